@@ -1,0 +1,105 @@
+//! `rookwise check`
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use rookwise::{Accept, Budget, Puzzle, Report, Verdict};
+
+use crate::judges::{Call, Protocol};
+use crate::puzzles::{AnyPuzzle, BoardFlags, Name, with_puzzle};
+use crate::terminal::{is_standard_input, parse_seconds, read_from};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  rookwise check paint picture.txt answer.txt
+  ./a.out < picture.txt | rookwise check paint picture.txt -
+  rookwise check chips --protocol testlib test.in contestant.out jury.ans")]
+pub struct Arguments {
+    puzzle: Name,
+    /// The puzzle
+    input: PathBuf,
+    /// The answer to judge, as text or JSON; `-` is standard input
+    output: PathBuf,
+    /// The jury's answer
+    answer: Option<PathBuf>,
+    /// Whatever else the judge passes
+    #[arg(allow_hyphen_values = true, hide = true)]
+    rest: Vec<PathBuf>,
+    /// The judge whose order of files, exit codes and messages to use
+    #[arg(long, value_enum, default_value_t)]
+    pub protocol: Protocol,
+    /// How long to look for a shorter answer
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    time_limit: Duration,
+    #[arg(long, alias = "group", hide = true)]
+    testset: Vec<String>,
+    #[command(flatten)]
+    board: BoardFlags,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let mut files: Vec<PathBuf> =
+            [&self.input, &self.output].into_iter().chain(&self.answer).cloned().collect();
+        let mut rest = self.rest.iter();
+        while let Some(word) = rest.next() {
+            // testlib's options may stand anywhere, and have a value each.
+            if matches!(word.to_str(), Some("--testset" | "--group")) {
+                rest.next();
+            } else {
+                files.push(word.clone());
+            }
+        }
+        let call = self.protocol.call(&files)?;
+        let (verdict, message) = self.judge(&call).inspect_err(|fault| call.note_fault(fault))?;
+        call.verdict(verdict, &message)
+    }
+
+    fn judge(&self, call: &Call) -> Result<(Verdict, String)> {
+        if is_standard_input(&call.input) && is_standard_input(&call.output) {
+            bail!("the puzzle and the answer cannot both be standard input");
+        }
+        let puzzle = self.board.read(self.puzzle, &call.input)?;
+        let wants_fewest = matches!(puzzle, AnyPuzzle::Toggle(_));
+        with_puzzle!(puzzle, puzzle => self.compare(&puzzle, call, wants_fewest))
+    }
+
+    fn compare<P: Puzzle>(&self, puzzle: &P, call: &Call, wants_fewest: bool) -> Result<(Verdict, String)> {
+        let check = |path: &Path, accept, limit| -> Result<Report> {
+            read_from(path, |answer| rookwise::check(puzzle, answer, accept, &Budget::within(limit)))
+        };
+        // Except under testlib, a test may come with an empty answer from the jury.
+        let is_given = |path: &&PathBuf| {
+            self.protocol == Protocol::Testlib
+                || !path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
+        };
+        let jury = call
+            .answer
+            .as_ref()
+            .filter(is_given)
+            .map(|path| check(path, Accept::TextOrJson, Duration::ZERO))
+            .transpose()?;
+        if let Some(jury) = jury.as_ref().filter(|jury| jury.verdict != Verdict::Accepted) {
+            bail!("the jury's answer is wrong: {}", jury.message);
+        }
+        if self.protocol == Protocol::Testlib && !is_standard_input(&call.output) && !call.output.exists() {
+            return Ok((Verdict::Malformed, "the output file is missing".into()));
+        }
+
+        let accept = if self.protocol == Protocol::Plain { Accept::TextOrJson } else { Accept::Text };
+        let report = check(&call.output, accept, self.time_limit)?;
+        match (report.count, jury.and_then(|jury| jury.count).filter(|_| wants_fewest)) {
+            (Some(count), Some(jury)) if count < jury && self.protocol != Protocol::Plain => {
+                bail!("the contestant's {count} presses beat the jury's {jury}")
+            }
+            (Some(count), Some(jury)) if count > jury && report.verdict == Verdict::Accepted => {
+                Ok((Verdict::Wrong, format!("{count} presses, but the jury has {jury}")))
+            }
+            _ => Ok((report.verdict, report.message)),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The command line: one module for each command.
+
+mod analyze;
+mod check;
+mod generate;
+mod manual;
+mod package;
+mod solve;
+mod stress;
+mod validate;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::judges::Protocol;
+
+/// Shortest answers, or proofs that there is none, for grid puzzles played along rows and columns
+#[derive(Parser)]
+#[command(
+    name = "rookwise",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  echo 011/100/101 | rookwise solve lights-out
+  rookwise stress paint -- ./a.out
+  rookwise serve
+
+Exit codes: 0 for solved, accepted or valid; 1 for impossible, wrong or invalid; 2 for bad usage or input."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the shortest answer, or prove that there is none
+    Solve(solve::Arguments),
+    /// Judge an answer by the rules
+    Check(check::Arguments),
+    /// Enforce a contest's limits and exact layout
+    Validate(validate::Arguments),
+    /// Make a test or a level from a seed
+    Gen(generate::Arguments),
+    /// Find the smallest input that breaks a solution
+    Stress(stress::Arguments),
+    /// Write an ICPC problem package
+    Package(package::Arguments),
+    /// Count the solvable boards, their solutions and their distances
+    Analyze(analyze::Arguments),
+    /// Print completions for a shell
+    Completions(manual::Completions),
+    /// Print a man page
+    Man(manual::Man),
+}
+
+impl Cli {
+    /// The protocol in which a failure is reported.
+    pub fn protocol(&self) -> Protocol {
+        match &self.command {
+            Command::Check(arguments) => arguments.protocol,
+            Command::Validate(arguments) => arguments.protocol,
+            _ => Protocol::Plain,
+        }
+    }
+
+    pub fn run(self) -> Result<ExitCode> {
+        match self.command {
+            Command::Solve(arguments) => arguments.run(),
+            Command::Check(arguments) => arguments.run(),
+            Command::Validate(arguments) => arguments.run(),
+            Command::Gen(arguments) => arguments.run(),
+            Command::Stress(arguments) => arguments.run(),
+            Command::Package(arguments) => arguments.run(),
+            Command::Analyze(arguments) => arguments.run(),
+            Command::Completions(arguments) => arguments.run(Self::command()),
+            Command::Man(arguments) => arguments.run(Self::command()),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Standard streams, files, Ctrl-C and progress bars.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, OnceLock};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use rookwise::Budget;
+use signal_hook::consts::SIGINT;
+
+/// Exit 0 for a yes and 1 for a no.
+pub fn exit_code(is_yes: bool) -> ExitCode {
+    ExitCode::from(u8::from(!is_yes))
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Lets `read` consume a file, or standard input for `-`. Its errors name the file.
+pub fn read_from<T>(
+    path: &Path,
+    read: impl FnOnce(&mut dyn Read) -> Result<T, rookwise::Error>,
+) -> Result<T> {
+    let result = if is_standard_input(path) {
+        if io::stdin().is_terminal() {
+            say("reading standard input; end it with Ctrl-D (Ctrl-Z on Windows)");
+        }
+        read(&mut io::stdin().lock())
+    } else {
+        read(&mut File::open(path).with_context(|| format!("cannot open {}", path.display()))?)
+    };
+    result.map_err(|error| match error {
+        rookwise::Error::Input { .. } | rookwise::Error::Io(_) if !is_standard_input(path) => {
+            anyhow::Error::new(error).context(path.display().to_string())
+        }
+        error => error.into(),
+    })
+}
+
+/// Writes the result. A reader that has stopped listening is no error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut output = BufWriter::new(io::stdout().lock());
+    match write(&mut output).and_then(|()| output.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(error).context("cannot write the output")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub fn say(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn is_watched() -> bool {
+    io::stderr().is_terminal()
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "give a number of seconds, such as 10 or 0.5".into())
+}
+
+/// A bar on standard error, which is drawn only on a terminal.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%").expect("the template is valid");
+    ProgressBar::new(length).with_style(style.progress_chars("=> "))
+}
+
+/// Set by Ctrl-C during a search. While it is set, Ctrl-C ends the program as usual.
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let flag = Arc::new(AtomicBool::new(false));
+    // Without a handler Ctrl-C merely loses the best answer so far, which is no reason to refuse to work.
+    let _ = signal_hook::flag::register_conditional_default(SIGINT, flag.clone())
+        .and_then(|_| signal_hook::flag::register(SIGINT, flag.clone()));
+    flag
+});
+
+/// Runs a search within a time limit, with a progress bar if it takes long. The first Ctrl-C ends the budget,
+/// and the second the program. Also says whether Ctrl-C came.
+pub fn search<T>(limit: Duration, work: impl FnOnce(&Budget) -> T) -> (T, bool) {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    const STEPS: u64 = 1000;
+    INTERRUPTED.store(false, Ordering::Relaxed);
+    let mut budget = Budget::within(limit).stop_on(INTERRUPTED.clone());
+    let bar = Arc::new(OnceLock::new());
+    if is_watched() {
+        let (bar, began) = (bar.clone(), Instant::now());
+        budget = budget.on_progress(move |progress| {
+            if began.elapsed() > PATIENCE {
+                let bar = bar.get_or_init(|| progress_bar(STEPS));
+                bar.set_message(progress.stage);
+                bar.set_position((progress.share * STEPS as f64) as u64);
+            }
+        });
+    }
+    let result = work(&budget);
+    bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    (result, INTERRUPTED.swap(true, Ordering::Relaxed))
+}
+
+/// A flag that any request to end sets, for commands that must clean up first.
+pub fn catch_termination() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, flag.clone())?;
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, flag.clone())?;
+    }
+    Ok(flag)
+}

@@ -1,0 +1,127 @@
+//! Gauss–Jordan elimination modulo 2, by the method of the four Russians.
+//!
+//! Pivots are found 64 columns at a time. All sums of each eight pivot rows are tabled, so a row is cleared
+//! in those columns by eight look-ups. The matrix is kept in vertical strips, so that the tables for one
+//! strip fit the cache and each thread can take strips of its own.
+
+use super::{Digits, Matrix};
+use crate::machine::{for_each, vectorized};
+
+const STRIP_WORDS: usize = 8;
+/// With fewer rows than this, threads cost more than they save.
+const PARALLEL_ROWS: usize = 1500;
+
+/// A row's part of a strip: one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Piece([u64; STRIP_WORDS]);
+
+impl Piece {
+    #[inline(always)]
+    fn plus(self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
+    }
+}
+
+/// The pivots of 64 columns.
+struct Panel {
+    /// The rows that were chosen, with the bit that each becomes the pivot row of.
+    chosen: Vec<(usize, usize)>,
+    /// For each pivot bit, which of the chosen rows add up to its reduced row.
+    recipes: [u64; 64],
+    /// For each row, the pivot bits that it has.
+    keys: Vec<u64>,
+}
+
+/// For each column, the reduced row whose pivot it is.
+pub fn reduce(matrix: &Matrix) -> Vec<Option<Digits>> {
+    let (rows, columns) = (matrix.size.rows, matrix.size.columns);
+    let words = columns.div_ceil(64);
+    let mut strips = vec![vec![Piece::default(); rows]; words.div_ceil(STRIP_WORDS)];
+    for (index, row) in matrix.rows().enumerate() {
+        for (strip, words) in strips.iter_mut().zip(row.words().chunks(STRIP_WORDS)) {
+            strip[index].0[..words.len()].copy_from_slice(words);
+        }
+    }
+
+    let (mut pivot_rows, mut is_used) = (vec![None; columns], vec![false; rows]);
+    for word in 0..words {
+        let panel = Panel::new(
+            strips[word / STRIP_WORDS].iter().map(|piece| piece.0[word % STRIP_WORDS]).collect(),
+            &is_used,
+        );
+        for &(row, bit) in &panel.chosen {
+            (pivot_rows[64 * word + bit], is_used[row]) = (Some(row), true);
+        }
+        // The chosen rows are zero in all earlier columns, so the strips before this one do not change.
+        if !panel.chosen.is_empty() {
+            for_each(&mut strips[word / STRIP_WORDS..], rows >= PARALLEL_ROWS, |strip| {
+                vectorized(
+                    #[inline(always)]
+                    || panel.clear(strip),
+                );
+            });
+        }
+    }
+    let gathered =
+        |row: usize| Digits::from_words(strips.iter().flat_map(|strip| strip[row].0).collect(), columns);
+    pivot_rows.into_iter().map(|row| row.map(gathered)).collect()
+}
+
+fn bits(word: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
+impl Panel {
+    /// Eliminates on one word of each row, and notes what was added to what.
+    fn new(mut words: Vec<u64>, is_used: &[bool]) -> Self {
+        let (mut chosen, mut recipes, mut reduced, mut pivots) =
+            (Vec::new(), [0_u64; 64], [0_u64; 64], 0_u64);
+        for (row, &word) in words.iter().enumerate().filter(|(row, _)| !is_used[*row]) {
+            let (word, recipe) = bits(word & pivots)
+                .fold((word, 1 << chosen.len()), |(word, recipe), bit| {
+                    (word ^ reduced[bit], recipe ^ recipes[bit])
+                });
+            let Some(bit) = bits(word).next() else { continue };
+            for other in bits(pivots) {
+                if reduced[other] >> bit & 1 == 1 {
+                    (reduced[other], recipes[other]) = (reduced[other] ^ word, recipes[other] ^ recipe);
+                }
+            }
+            (reduced[bit], recipes[bit], pivots) = (word, recipe, pivots | 1 << bit);
+            chosen.push((row, bit));
+            if chosen.len() == 64 {
+                break;
+            }
+        }
+        words.iter_mut().for_each(|word| *word &= pivots);
+        Self { chosen, recipes, keys: words }
+    }
+
+    #[inline(always)]
+    fn clear(&self, strip: &mut [Piece]) {
+        let mut reduced = [Piece::default(); 64];
+        for (reduced, &recipe) in reduced.iter_mut().zip(&self.recipes) {
+            for place in bits(recipe) {
+                *reduced = reduced.plus(&strip[self.chosen[place].0]);
+            }
+        }
+        let mut tables = [[Piece::default(); 256]; 8];
+        for (table, reduced) in tables.iter_mut().zip(reduced.chunks_exact(8)) {
+            for key in 1..256_usize {
+                table[key] = table[key & (key - 1)].plus(&reduced[key.trailing_zeros() as usize]);
+            }
+        }
+        for (piece, key) in strip.iter_mut().zip(&self.keys) {
+            let mut sum = *piece;
+            for (table, byte) in tables.iter().zip(key.to_le_bytes()) {
+                sum = sum.plus(&table[usize::from(byte)]);
+            }
+            *piece = sum;
+        }
+        for &(row, bit) in &self.chosen {
+            strip[row] = reduced[bit];
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Sparse systems, by chasing: an equation with one unknown left forces it. Where none has, an unknown
+//! becomes a seed. What remains is a small dense system in the seeds.
+//!
+//! On a Lights Out board the seeds are the first row. The same steps cope with holes, a torus and any stencil.
+
+use super::linear::{self, Coset, Solved};
+use super::{Digits, Matrix, Modulus};
+use crate::error::{Error, Result};
+use crate::limits::CHASED_WORK;
+
+/// Lists of terms, each a place and a coefficient.
+pub struct Sparse {
+    bounds: Vec<u32>,
+    terms: Vec<(u32, u8)>,
+}
+
+impl Sparse {
+    pub fn new() -> Self {
+        Self { bounds: vec![0], terms: Vec::new() }
+    }
+
+    /// Appends a list, and gives its length once the terms for the same place are added up.
+    pub fn push(&mut self, modulus: Modulus, terms: &mut [(usize, u8)]) -> usize {
+        terms.sort_unstable();
+        let merged = terms.chunk_by(|a, b| a.0 == b.0).map(|same| {
+            (same[0].0 as u32, same.iter().fold(0, |sum, &(_, coefficient)| modulus.add(sum, coefficient)))
+        });
+        self.terms.extend(merged.filter(|&(_, coefficient)| coefficient != 0));
+        self.bounds.push(self.terms.len() as u32);
+        self.list(self.len() - 1).len()
+    }
+
+    pub fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    #[inline]
+    fn list(&self, index: usize) -> impl DoubleEndedIterator<Item = (usize, u8)> + ExactSizeIterator + Clone {
+        let terms = &self.terms[self.bounds[index] as usize..self.bounds[index + 1] as usize];
+        terms.iter().map(|&(place, coefficient)| (place as usize, coefficient))
+    }
+
+    fn transposed(&self, places: usize) -> Self {
+        let mut bounds = vec![0; places + 1];
+        self.terms.iter().for_each(|&(place, _)| bounds[place as usize + 1] += 1);
+        (0..places).for_each(|place| bounds[place + 1] += bounds[place]);
+        let (mut next, mut terms) = (bounds.clone(), vec![(0, 0); self.terms.len()]);
+        for index in 0..self.len() {
+            for (place, coefficient) in self.list(index) {
+                terms[next[place] as usize] = (index as u32, coefficient);
+                next[place] += 1;
+            }
+        }
+        Self { bounds, terms }
+    }
+}
+
+/// Finds the multiples of `effects`, one for each unknown, that add up to `target`.
+///
+/// The `first_seeds` are never forced. Any other unknown that has no effect stays zero. At most
+/// `most_generators` are spelled out.
+pub fn solve(
+    effects: Sparse,
+    target: &Digits,
+    first_seeds: Vec<usize>,
+    most_generators: usize,
+) -> Result<Solved> {
+    let modulus = target.modulus();
+    let chase = Chase::new(effects, target, first_seeds);
+    linear::check_size(modulus, chase.seeds.len(), chase.leftovers.len())?;
+    let work = chase.equations.terms.len() as u64 * chase.seeds.len() as u64;
+    if work > if modulus.is_two() { CHASED_WORK } else { CHASED_WORK / 8 } {
+        let cause = format!(
+            "chasing {} unknowns through this board is past the limit; use a smaller one",
+            chase.seeds.len()
+        );
+        return Err(Error::TooLarge(cause));
+    }
+
+    let effects =
+        if modulus.is_two() { chase.seed_effects::<u64>() } else { chase.seed_effects::<[u8; 16]>() };
+    let values = chase.run::<u8>(|_| 0, |equation| target.get(equation));
+    let shortfall = |&equation: &usize| modulus.subtract(target.get(equation), chase.sum(equation, &values));
+    Ok(match linear::solve(&effects, &Digits::of(modulus, chase.leftovers.iter().map(shortfall))) {
+        Solved::Refuted(weights) => Solved::Refuted(chase.lift(&weights)),
+        Solved::Coset(Coset { member, generators, orders }) => {
+            let member = chase.run(|seed| member.get(seed), |equation| target.get(equation));
+            let generators =
+                generators.iter().take(most_generators).map(|seeds| chase.run(|seed| seeds.get(seed), |_| 0));
+            let generators = generators.map(|values| Digits::of(modulus, values)).collect();
+            Solved::Coset(Coset { member: Digits::of(modulus, member), generators, orders })
+        }
+    })
+}
+
+/// An equation that forces an unknown, and the inverse of its coefficient there.
+struct Step {
+    equation: u32,
+    unknown: u32,
+    inverse: u8,
+}
+
+struct Chase {
+    modulus: Modulus,
+    effects: Sparse,
+    equations: Sparse,
+    seeds: Vec<usize>,
+    steps: Vec<Step>,
+    /// The equations that force nothing.
+    leftovers: Vec<usize>,
+}
+
+impl Chase {
+    fn new(effects: Sparse, target: &Digits, mut seeds: Vec<usize>) -> Self {
+        let (modulus, equations) = (target.modulus(), effects.transposed(target.len()));
+        let inverses: Vec<Option<u8>> =
+            (0..modulus.get()).map(|a| modulus.is_unit(a).then(|| modulus.normalizer(a))).collect();
+        let mut open: Vec<u32> =
+            (0..equations.len()).map(|equation| equations.list(equation).len() as u32).collect();
+        let (mut is_known, mut is_used) = (vec![false; effects.len()], vec![false; equations.len()]);
+        let mut ready: Vec<usize> = (0..equations.len()).filter(|&equation| open[equation] == 1).collect();
+        let (mut steps, mut next) = (Vec::new(), 0);
+        let mut learned = seeds.clone();
+        loop {
+            for unknown in learned.drain(..) {
+                is_known[unknown] = true;
+                for (equation, _) in effects.list(unknown) {
+                    open[equation] -= 1;
+                    ready.extend((open[equation] == 1).then_some(equation));
+                }
+            }
+            let (equation, may_seed) = match ready.pop() {
+                Some(equation) => (equation, false),
+                None if next < equations.len() => (next, true),
+                None => break,
+            };
+            next += usize::from(may_seed);
+            let unknowns = equations.list(equation).filter(|&(unknown, _)| !is_known[unknown]);
+            let forced = unknowns
+                .clone()
+                .rev()
+                .find_map(|(unknown, coefficient)| Some((unknown, inverses[usize::from(coefficient)]?)));
+            if may_seed {
+                learned.extend(
+                    unknowns
+                        .map(|(unknown, _)| unknown)
+                        .filter(|&unknown| Some(unknown) != forced.map(|forced| forced.0)),
+                );
+                seeds.extend(&learned);
+            }
+            if let Some((unknown, inverse)) = forced {
+                steps.push(Step { equation: equation as u32, unknown: unknown as u32, inverse });
+                is_used[equation] = true;
+                learned.push(unknown);
+            }
+        }
+        let says_something =
+            |equation: usize| equations.list(equation).len() > 0 || target.get(equation) != 0;
+        let leftovers =
+            (0..equations.len()).filter(|&equation| !is_used[equation] && says_something(equation)).collect();
+        Self { modulus, effects, equations, seeds, steps, leftovers }
+    }
+
+    #[inline]
+    fn sum<L: Lanes>(&self, equation: usize, values: &[L]) -> L {
+        let terms = self.equations.list(equation);
+        terms
+            .fold(L::ZERO, |sum, (unknown, coefficient)| sum.plus(values[unknown], coefficient, self.modulus))
+    }
+
+    /// The values of all unknowns, from those of the seeds.
+    fn run<L: Lanes>(&self, seed: impl Fn(usize) -> L, target: impl Fn(usize) -> L) -> Vec<L> {
+        let mut values = vec![L::ZERO; self.effects.len()];
+        self.seeds.iter().enumerate().for_each(|(index, &unknown)| values[unknown] = seed(index));
+        for &Step { equation, unknown, inverse } in &self.steps {
+            let equation = equation as usize;
+            let missing =
+                target(equation).plus(self.sum(equation, &values), self.modulus.negate(1), self.modulus);
+            values[unknown as usize] = L::ZERO.plus(missing, inverse, self.modulus);
+        }
+        values
+    }
+
+    /// What each seed does to the leftover equations, many seeds to a run.
+    fn seed_effects<L: Lanes>(&self) -> Matrix {
+        let rows = (0..self.seeds.len()).step_by(L::WIDTH).flat_map(|first| {
+            let lanes = first..self.seeds.len().min(first + L::WIDTH);
+            let values = self
+                .run(|seed| if lanes.contains(&seed) { L::unit(seed - first) } else { L::ZERO }, |_| L::ZERO);
+            let sums: Vec<L> = self.leftovers.iter().map(|&equation| self.sum(equation, &values)).collect();
+            (0..lanes.len()).map(move |lane| Digits::of(self.modulus, sums.iter().map(|sum| sum.lane(lane))))
+        });
+        Matrix::from_rows(self.modulus, self.leftovers.len(), rows)
+    }
+
+    /// Extends weights on the leftovers to all equations. Going backwards, each step's equation gets the
+    /// weight that cancels its unknown.
+    fn lift(&self, leftover_weights: &Digits) -> Digits {
+        let modulus = self.modulus;
+        let mut weights = Digits::zeros(modulus, self.equations.len());
+        leftover_weights.nonzero().for_each(|(index, weight)| weights.add_at(self.leftovers[index], weight));
+        for step in self.steps.iter().rev() {
+            let effects = self.effects.list(step.unknown as usize);
+            let sum = effects.fold(0, |sum, (equation, coefficient)| {
+                modulus.add_product(sum, weights.get(equation), coefficient)
+            });
+            weights.add_at(step.equation as usize, modulus.multiply(modulus.negate(sum), step.inverse));
+        }
+        weights
+    }
+}
+
+/// Residues that are chased side by side.
+trait Lanes: Copy {
+    const WIDTH: usize;
+    const ZERO: Self;
+    fn unit(lane: usize) -> Self;
+    fn lane(self, lane: usize) -> u8;
+    fn plus(self, other: Self, factor: u8, modulus: Modulus) -> Self;
+}
+
+impl Lanes for u8 {
+    const WIDTH: usize = 1;
+    const ZERO: Self = 0;
+
+    fn unit(_: usize) -> Self {
+        1
+    }
+
+    fn lane(self, _: usize) -> u8 {
+        self
+    }
+
+    fn plus(self, other: Self, factor: u8, modulus: Modulus) -> Self {
+        modulus.add_product(self, other, factor)
+    }
+}
+
+impl Lanes for [u8; 16] {
+    const WIDTH: usize = 16;
+    const ZERO: Self = [0; 16];
+
+    fn unit(lane: usize) -> Self {
+        std::array::from_fn(|index| u8::from(index == lane))
+    }
+
+    fn lane(self, lane: usize) -> u8 {
+        self[lane]
+    }
+
+    #[inline]
+    fn plus(self, other: Self, factor: u8, modulus: Modulus) -> Self {
+        std::array::from_fn(|lane| modulus.add_product(self[lane], other[lane], factor))
+    }
+}
+
+/// For modulus 2, where every factor that occurs is 1.
+impl Lanes for u64 {
+    const WIDTH: usize = 64;
+    const ZERO: Self = 0;
+
+    fn unit(lane: usize) -> Self {
+        1 << lane
+    }
+
+    fn lane(self, lane: usize) -> u8 {
+        (self >> lane & 1) as u8
+    }
+
+    fn plus(self, other: Self, _: u8, _: Modulus) -> Self {
+        self ^ other
+    }
+}

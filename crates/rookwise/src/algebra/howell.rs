@@ -1,0 +1,78 @@
+//! Row echelon form modulo any k.
+//!
+//! A pivot need not be a unit, so it cannot be divided by. Howell's form makes up for that: the multiple of
+//! a pivot row that loses its pivot is reduced too. Every vector in the span is then one combination of the
+//! rows, with each row taken fewer times than its order.
+
+use super::Digits;
+
+#[derive(Clone)]
+pub struct Pivot {
+    pub column: usize,
+    /// Zero before `column`, and a divisor of the modulus there.
+    pub row: Digits,
+}
+
+impl Pivot {
+    /// How many multiples of this row differ in its column.
+    pub fn order(&self) -> u8 {
+        self.row.modulus().get() / self.row.get(self.column)
+    }
+
+    /// Makes `vector` as small in this column as multiples of the row can.
+    pub fn reduce(&self, vector: &mut Digits) {
+        let times = vector.get(self.column) / self.row.get(self.column);
+        if times > 0 {
+            vector.add_multiple(&self.row, vector.modulus().negate(times), self.column);
+        }
+    }
+}
+
+pub fn echelon(rows: impl IntoIterator<Item = Digits>) -> Vec<Pivot> {
+    let leading = |row: Digits, from: usize| row.first_nonzero(from).map(|column| Pivot { column, row });
+    let mut pool: Vec<Pivot> = rows.into_iter().filter_map(|row| leading(row, 0)).collect();
+    let mut pivots = Vec::new();
+    while let Some(column) = pool.iter().map(|candidate| candidate.column).min() {
+        let mut rows: Vec<Digits> =
+            pool.extract_if(.., |candidate| candidate.column == column).map(|found| found.row).collect();
+        let pivot = take_pivot(&mut rows, column);
+        let modulus = pivot.row.modulus();
+        if pivot.order() < modulus.get() {
+            rows.push(pivot.row.scaled(pivot.order()));
+        }
+        for mut row in rows {
+            pivot.reduce(&mut row);
+            pool.extend(leading(row, column + 1));
+        }
+        pivots.push(pivot);
+    }
+    pivots
+}
+
+/// The same, with each row also reduced by the rows below it.
+pub fn reduced_echelon(rows: impl IntoIterator<Item = Digits>) -> Vec<Pivot> {
+    let mut pivots = echelon(rows);
+    for next in 1..pivots.len() {
+        let (above, rest) = pivots.split_at_mut(next);
+        above.iter_mut().for_each(|pivot| rest[0].reduce(&mut pivot.row));
+    }
+    pivots
+}
+
+/// Takes out one row, and makes its entry in `column` divide all of theirs.
+fn take_pivot(rows: &mut Vec<Digits>, column: usize) -> Pivot {
+    let mut row = rows.swap_remove(0);
+    let modulus = row.modulus();
+    let mut divisor = modulus.divisor(row.get(column));
+    for other in rows {
+        let (own, theirs) = (row.get(column), other.get(column));
+        if !theirs.is_multiple_of(divisor) {
+            // Some multiple of the other row brings the divisor down to the one that both entries share.
+            let divisor_with = |times: u8| modulus.divisor(modulus.add_product(own, theirs, times));
+            let times = (1..modulus.get()).min_by_key(|&times| divisor_with(times)).unwrap_or(1);
+            row.add_multiple(other, times, column);
+            divisor = divisor_with(times);
+        }
+    }
+    Pivot { column, row: row.scaled(modulus.normalizer(row.get(column))) }
+}

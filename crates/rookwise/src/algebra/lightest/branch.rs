@@ -1,0 +1,39 @@
+//! Branch and bound over the multiples of each basis row, for any modulus.
+
+use super::{Lightest, Part};
+use crate::budget::Budget;
+
+/// Proves `best` unless it runs out of steps or time.
+pub fn search(part: &Part, best: &mut Lightest, most_steps: u64, budget: &Budget) {
+    let (basis, modulus) = (&part.basis, part.origin.modulus());
+    // No row from `level` on touches a place before `settled[level]`.
+    let mut settled = vec![part.origin.len(); basis.len() + 1];
+    for (level, pivot) in basis.iter().enumerate().rev() {
+        settled[level] = settled[level + 1].min(pivot.row.first_nonzero(0).unwrap_or(0));
+    }
+    let mut member = part.origin.clone();
+    let mut times = vec![0; basis.len()];
+    let mut weight_before = vec![member.weight_in(0..settled[0]); basis.len()];
+    let between_checks = 1 + (1 << 18) / part.vector_cost();
+    let mut level = 0;
+    for step in 1..most_steps {
+        if step.is_multiple_of(between_checks) && most_steps == u64::MAX && !budget.allows("branching") {
+            return;
+        }
+        let weight = weight_before[level] + member.weight_in(settled[level]..settled[level + 1]);
+        if weight < best.weight && level + 1 < basis.len() {
+            level += 1;
+            weight_before[level] = weight;
+            continue;
+        }
+        best.offer(&member, weight);
+        while times[level] + 1 == basis[level].order() {
+            member.add_multiple(&basis[level].row, modulus.negate(times[level]), settled[level]);
+            times[level] = 0;
+            let Some(above) = level.checked_sub(1) else { return best.prove() };
+            level = above;
+        }
+        times[level] += 1;
+        member.add_multiple(&basis[level].row, 1, settled[level]);
+    }
+}

@@ -1,0 +1,107 @@
+//! Searches that move the pivots. One member is zero at all pivots, and a light member is likely to be
+//! zero, or nearly so, at some other choice of them.
+
+use super::{Lightest, Part};
+use crate::algebra::Digits;
+use crate::budget::Budget;
+use crate::random::Random;
+
+struct Tableau {
+    member: Digits,
+    rows: Vec<Digits>,
+}
+
+impl Tableau {
+    fn new(part: &Part) -> Self {
+        Self { member: part.origin.clone(), rows: part.basis.iter().map(|pivot| pivot.row.clone()).collect() }
+    }
+
+    /// A place from `from` on that is `free` and where a row has a unit.
+    fn unit_in(&self, row: usize, from: usize, free: impl Fn(usize) -> bool) -> Option<usize> {
+        let row = &self.rows[row];
+        let mut places =
+            std::iter::successors(row.first_nonzero(from), |&place| row.first_nonzero(place + 1));
+        places.find(|&place| free(place) && row.modulus().is_unit(row.get(place)))
+    }
+
+    /// Makes `row` 1 at `place`, and all else 0 there.
+    fn pivot(&mut self, row: usize, place: usize) {
+        let modulus = self.member.modulus();
+        let pivot = self.rows[row].scaled(modulus.normalizer(self.rows[row].get(place)));
+        for other in self.rows.iter_mut().chain([&mut self.member]) {
+            other.add_multiple(&pivot, modulus.negate(other.get(place)), 0);
+        }
+        self.rows[row] = pivot;
+    }
+}
+
+/// The bound of Brouwer and Zimmermann. All members of weight up to w on a set of pivots are tried, so any
+/// other weighs more than w there, and that adds up over sets that share no place.
+pub fn bound(part: &Part, best: &mut Lightest, most_steps: u64) {
+    let (rows, mut tableau) = (part.basis.len() as u64, Tableau::new(part));
+    let sets = (part.origin.len() as u64 / rows).min(most_steps / (rows * rows));
+    // There are at most (rows + depth) choose depth such members.
+    let (mut depth, mut members) = (0, 1);
+    while depth < 8 && sets * (members * (rows + depth + 1) / (depth + 1)) <= most_steps {
+        (depth, members) = (depth + 1, members * (rows + depth + 1) / (depth + 1));
+    }
+    let mut is_used = vec![false; part.origin.len()];
+    for set in 1..=sets {
+        for row in 0..tableau.rows.len() {
+            let Some(place) = tableau.unit_in(row, 0, |place| !is_used[place]) else { return };
+            is_used[place] = true;
+            tableau.pivot(row, place);
+        }
+        try_near(&tableau.member, &tableau.rows, depth, best);
+        best.bound = best.weight.min(set * (depth + 1));
+        if best.bound == best.weight {
+            return;
+        }
+    }
+}
+
+/// Offers `member` plus every sum of at most `depth` rows, a row more than once included.
+fn try_near(member: &Digits, rows: &[Digits], depth: u64, best: &mut Lightest) {
+    best.offer(member, member.weight());
+    for first in (0..rows.len()).filter(|_| depth > 0) {
+        let mut next = member.clone();
+        next.add(&rows[first]);
+        try_near(&next, &rows[first..], depth - 1, best);
+    }
+}
+
+/// Local search: moves a random pivot, and descends along the new rows from both the member that is zero
+/// at the pivots and the best so far.
+pub fn walk(part: &Part, best: &mut Lightest, enough: u64, most_steps: u64, budget: &Budget) {
+    let (mut tableau, mut random) = (Tableau::new(part), Random::new(most_steps));
+    let steps_in_round = 4 * part.basis.len() as u64 * u64::from(part.origin.modulus().get());
+    for _ in 0..=most_steps / steps_in_round {
+        for start in [tableau.member.clone(), best.member.clone()] {
+            let reached = descend(start, &tableau.rows, budget);
+            best.offer(&reached.member, reached.weight);
+        }
+        if best.weight <= best.bound.max(enough) || !budget.allows("local search") {
+            return;
+        }
+        let row = random.below(tableau.rows.len());
+        if let Some(place) = tableau.unit_in(row, random.below(part.origin.len()), |_| true) {
+            tableau.pivot(row, place);
+        }
+    }
+}
+
+fn descend(start: Digits, rows: &[Digits], budget: &Budget) -> Lightest {
+    let is_slow = start.len() > 1 << 16;
+    let mut reached = Lightest::new(start);
+    for row in rows.iter().take_while(|_| !(is_slow && budget.is_over())) {
+        if row.modulus().is_two() && reached.member.weight_of_sum(row, 0) >= reached.weight {
+            continue;
+        }
+        let mut trial = reached.member.clone();
+        for _ in 1..row.modulus().get() {
+            trial.add(row);
+            reached.offer(&trial, trial.weight());
+        }
+    }
+    reached
+}

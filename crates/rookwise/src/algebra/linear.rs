@@ -1,0 +1,163 @@
+//! Dense systems of equations: all of their solutions, or weights that refute them.
+
+use super::{Digits, Matrix, Modulus, binary, howell};
+use crate::error::{Error, Result};
+use crate::limits::{BINARY_UNKNOWNS, MODULAR_UNKNOWNS};
+
+pub enum Solved {
+    Coset(Coset),
+    /// Weights on the equations, under which every unknown adds up to zero and the target does not.
+    Refuted(Digits),
+}
+
+/// All solutions of a system.
+pub struct Coset {
+    pub member: Digits,
+    /// Solutions for a target of zero. They generate all such if there are as many as `orders`.
+    pub generators: Vec<Digits>,
+    /// The number of solutions is the product of these.
+    pub orders: Vec<u8>,
+}
+
+impl Coset {
+    pub fn is_complete(&self) -> bool {
+        self.generators.len() == self.orders.len()
+    }
+}
+
+/// Refuses a system that is too large, before it is built.
+pub fn check_size(modulus: Modulus, unknowns: usize, equations: usize) -> Result<()> {
+    let most = if modulus.is_two() { BINARY_UNKNOWNS } else { MODULAR_UNKNOWNS };
+    if unknowns.max(equations) <= most {
+        return Ok(());
+    }
+    Err(Error::TooLarge(format!(
+        "this puzzle leaves {equations} equations in {unknowns} unknowns, past the limit of {most} for {} states; \
+         use a smaller puzzle, or one with fewer holes and `?`",
+        modulus.get()
+    )))
+}
+
+/// Finds the multiples of the rows of `effects`, one for each unknown, that add up to `target`.
+pub fn solve(effects: &Matrix, target: &Digits) -> Solved {
+    if let Some(coset) = coset(effects, target) {
+        return Solved::Coset(coset);
+    }
+    // Modulo any k, a vector outside a span is told apart from it by some weights that vanish on the span.
+    let zero = Digits::zeros(effects.modulus(), effects.size.rows);
+    let vanishing = coset(&effects.transposed(), &zero).into_iter().flat_map(|coset| coset.generators);
+    let refuting = vanishing.filter(|weights| weights.dot(target) != 0).min_by_key(Digits::weight);
+    Solved::Refuted(refuting.expect("a system without a solution has refuting weights"))
+}
+
+fn coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
+    if effects.modulus().is_two() { binary_coset(effects, target) } else { modular_coset(effects, target) }
+}
+
+fn binary_coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
+    let unknowns = effects.size.rows;
+    let mut augmented = effects.clone();
+    augmented.push_row(target);
+    let mut reduced = binary::reduce(&augmented.transposed());
+    if reduced.pop().flatten().is_some() {
+        return None;
+    }
+    // With each pivot's row in the place of its unknown, the column of a free unknown is a generator but for
+    // its own bit, and the last column is a solution.
+    let free: Vec<usize> = (0..unknowns).filter(|&unknown| reduced[unknown].is_none()).collect();
+    let rows =
+        reduced.into_iter().map(|row| row.unwrap_or_else(|| Digits::zeros(Modulus::TWO, unknowns + 1)));
+    let columns = Matrix::from_rows(Modulus::TWO, unknowns + 1, rows).transposed();
+    let generators = free.iter().map(|&unknown| {
+        let mut generator = columns.row(unknown);
+        generator.add_at(unknown, 1);
+        generator
+    });
+    Some(Coset {
+        member: columns.row(unknowns),
+        generators: generators.collect(),
+        orders: vec![2; free.len()],
+    })
+}
+
+/// Each row carries a record of the unknowns that it is made of.
+fn modular_coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
+    let (modulus, unknowns, equations) = (effects.modulus(), effects.size.rows, effects.size.columns);
+    let record = |row: &Digits| row.slice(equations..equations + unknowns);
+    let pivots = howell::echelon(effects.rows().enumerate().map(|(unknown, mut row)| {
+        row.grow(unknowns);
+        row.add_at(equations + unknown, 1);
+        row
+    }));
+    let (image, kernel) = pivots.split_at(pivots.partition_point(|pivot| pivot.column < equations));
+    let mut rest = target.scaled(modulus.negate(1));
+    rest.grow(unknowns);
+    image.iter().for_each(|pivot| pivot.reduce(&mut rest));
+    (rest.weight_in(0..equations) == 0).then(|| Coset {
+        member: record(&rest),
+        generators: kernel.iter().map(|pivot| record(&pivot.row)).collect(),
+        orders: kernel.iter().map(howell::Pivot::order).collect(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+    use crate::random::Random;
+
+    /// A product through `rank` dimensions, so that the rank is at most that.
+    fn low_rank(size: Size, rank: usize, random: &mut Random) -> Matrix {
+        let mut noise = |length| Digits::of(Modulus::TWO, (0..length).map(|_| random.below(2) as u8));
+        let basis: Vec<Digits> = (0..rank).map(|_| noise(size.columns)).collect();
+        let rows = (0..size.rows).map(|_| {
+            let mut row = Digits::zeros(Modulus::TWO, size.columns);
+            noise(rank).nonzero().for_each(|(index, _)| row.add(&basis[index]));
+            row
+        });
+        Matrix::from_rows(Modulus::TWO, size.columns, rows.collect::<Vec<_>>())
+    }
+
+    fn combined(effects: &Matrix, times: &Digits) -> Digits {
+        Digits::of(effects.modulus(), effects.transposed().rows().map(|equation| equation.dot(times)))
+    }
+
+    #[test]
+    fn packed_elimination_agrees_with_howell_and_with_binar() {
+        let mut random = Random::new(1);
+        for (rows, columns, rank) in
+            [(1, 1, 1), (63, 65, 70), (64, 64, 30), (200, 130, 129), (600, 1600, 550)]
+        {
+            let effects = low_rank(Size::new(rows, columns), rank, &mut random);
+            let target =
+                combined(&effects, &Digits::of(Modulus::TWO, (0..rows).map(|_| random.below(2) as u8)));
+            let (packed, plain) =
+                (binary_coset(&effects, &target).unwrap(), modular_coset(&effects, &target).unwrap());
+            assert_eq!(combined(&effects, &packed.member), target);
+            assert!(packed.generators.iter().all(|generator| combined(&effects, generator).weight() == 0));
+            assert_eq!(howell::echelon(packed.generators).len(), plain.generators.len());
+
+            let mut second_opinion = binar::BitMatrix::zeros(rows, columns);
+            effects
+                .digits
+                .nonzero()
+                .for_each(|(index, _)| second_opinion.set((index / columns, index % columns), true));
+            assert_eq!(packed.orders.len(), rows - second_opinion.rank());
+        }
+    }
+
+    #[test]
+    fn products_are_reduced_for_every_modulus() {
+        for value in 2..=255_u8 {
+            let modulus = Modulus::new(value).unwrap();
+            for (a, b, c) in
+                (0..value).flat_map(|b| (0..value).flat_map(move |c| [(0, b, c), (value - 1, b, c)]))
+            {
+                assert_eq!(
+                    u32::from(modulus.add_product(a, b, c)),
+                    (u32::from(a) + u32::from(b) * u32::from(c)) % u32::from(value)
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Linear algebra modulo k, for any k from 2 to 255. Nothing here knows a puzzle.
+
+mod binary;
+pub mod chase;
+mod digits;
+pub mod howell;
+pub mod lightest;
+pub mod linear;
+mod matrix;
+mod modulus;
+pub mod polynomial;
+
+pub use digits::Digits;
+pub use matrix::Matrix;
+pub use modulus::Modulus;

@@ -1,0 +1,81 @@
+//! Breadth-first search over any puzzle's rules.
+
+use rustc_hash::FxHashSet;
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::limits::{SEARCH_BYTES, SEARCH_STATES};
+use crate::puzzle::Rules;
+
+pub enum Search<Move> {
+    /// A shortest plan.
+    Found(Vec<Move>),
+    /// The budget, or the positions, ran out at this depth.
+    NoneShorterThan(u64),
+}
+
+/// Positions keep only a link to their parent. Replaying a short path costs less than trying the moves
+/// that leave it, and much less memory than keeping the state.
+struct Link<Move> {
+    parent: usize,
+    step: Move,
+}
+
+pub fn search<P: Rules>(puzzle: &P, budget: &Budget) -> Result<Search<P::Move>> {
+    let start = puzzle.start();
+    if puzzle.wrong_cells(&start).next().is_none() {
+        return Ok(Search::Found(Vec::new()));
+    }
+    let mut print = Vec::new();
+    puzzle.fingerprint(&start, &mut print);
+    let most_states = SEARCH_STATES.min(SEARCH_BYTES / print.len().max(1));
+    let mut seen: FxHashSet<Box<[u8]>> = FxHashSet::from_iter([print.as_slice().into()]);
+
+    // Position 0 is the start, and position `k` is reached by `links[k - 1]`.
+    let mut links: Vec<Link<P::Move>> = Vec::new();
+    let mut position = 0;
+    loop {
+        let mut path = path_to(&links, position);
+        let mut state = start.clone();
+        for &step in &path {
+            puzzle.play(&mut state, step).expect("the path was played before");
+        }
+        for step in puzzle.options(&state) {
+            let mut next = state.clone();
+            puzzle.play(&mut next, step).expect("options are legal");
+            print.clear();
+            puzzle.fingerprint(&next, &mut print);
+            if seen.contains(print.as_slice()) {
+                continue;
+            }
+            if puzzle.wrong_cells(&next).next().is_none() {
+                path.push(step);
+                return Ok(Search::Found(path));
+            }
+            if seen.len() >= most_states {
+                return Err(Error::TooLarge(format!(
+                    "breadth-first search would keep more than {most_states} positions of this puzzle, \
+                     which is past its budget; use --method best"
+                )));
+            }
+            seen.insert(print.as_slice().into());
+            links.push(Link { parent: position, step });
+        }
+        position += 1;
+        budget.report("searching positions", seen.len() as f64 / most_states as f64);
+        if position > links.len() || budget.is_over() {
+            return Ok(Search::NoneShorterThan(path.len() as u64 + 1));
+        }
+    }
+}
+
+fn path_to<Move: Copy>(links: &[Link<Move>], mut position: usize) -> Vec<Move> {
+    let mut path = Vec::new();
+    while position > 0 {
+        let link = &links[position - 1];
+        path.push(link.step);
+        position = link.parent;
+    }
+    path.reverse();
+    path
+}

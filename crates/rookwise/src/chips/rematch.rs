@@ -1,0 +1,140 @@
+//! Gets direct delivery going again by changing earlier choices.
+//!
+//! A stuck offer takes over a want that another cell has served, and that cell has to look for a new
+//! one. The gap walks through the table until it meets a stuck want. Stuck wants walk likewise.
+
+use super::direct::Market;
+use super::ledger::{GIVER, TAKER};
+use crate::random::Random;
+
+const NONE: u32 = u32::MAX;
+
+struct Walk<'m, 'a> {
+    market: &'m mut Market<'a>,
+    /// For each cell and side, its last hop.
+    last: Vec<[u32; 2]>,
+    /// For each hop and side, the hop of the same cell before it.
+    earlier: Vec<[u32; 2]>,
+    /// For each line and side, the cells that take part, where few do.
+    members: Vec<[Vec<u32>; 2]>,
+    /// Sides of cells that may be stuck, and which of them this list holds.
+    stuck: Vec<(usize, usize)>,
+    is_listed: Vec<[bool; 2]>,
+}
+
+pub fn rematch(market: &mut Market<'_>) {
+    if market.ledger.remaining == 0 || market.hops.is_empty() {
+        return;
+    }
+    // Patience is renewed by each success, but the whole stays linear in the size of the plan.
+    let patience = 2_000 + 100 * market.hops.len().min(500) + 40 * market.ledger.size.lines();
+    let most_steps = 2 * patience + 4 * market.hops.len();
+    let mut walk = Walk::new(market);
+    let mut random = Random::new(0);
+    let (mut least, mut deadline) = (usize::MAX, 0);
+    for step in 0..most_steps {
+        if walk.market.ledger.remaining < least {
+            (least, deadline) = (walk.market.ledger.remaining, step + patience);
+        }
+        if least == 0 || step > deadline {
+            break;
+        }
+        walk.step(&mut random);
+    }
+    market.hops.retain(|hop| hop[GIVER] != NONE);
+}
+
+impl<'m, 'a> Walk<'m, 'a> {
+    fn new(market: &'m mut Market<'a>) -> Self {
+        let size = market.ledger.size;
+        let mut walk = Self {
+            last: vec![[NONE; 2]; size.cells()],
+            earlier: Vec::with_capacity(market.hops.len()),
+            members: Vec::new(),
+            stuck: Vec::new(),
+            is_listed: vec![[false; 2]; size.cells()],
+            market,
+        };
+        walk.link_new_hops();
+        let is_sparse = walk.market.hops.len() < size.cells() / 4;
+        if is_sparse {
+            walk.members = vec![Default::default(); size.lines()];
+        }
+        for cell in 0..size.cells() {
+            for side in [GIVER, TAKER] {
+                let is_stuck = !walk.market.ledger.due(side, cell).is_empty();
+                if is_stuck {
+                    walk.note_stuck(side, cell);
+                }
+                if is_sparse && (is_stuck || walk.last[cell][side] != NONE) {
+                    size.lines_through(cell)
+                        .into_iter()
+                        .for_each(|line| walk.members[line][side].push(cell as u32));
+                }
+            }
+        }
+        walk
+    }
+
+    fn link_new_hops(&mut self) {
+        for (number, hop) in self.market.hops.iter().enumerate().skip(self.earlier.len()) {
+            let relink =
+                |side: usize| std::mem::replace(&mut self.last[hop[side] as usize][side], number as u32);
+            self.earlier.push([GIVER, TAKER].map(relink));
+        }
+    }
+
+    fn note_stuck(&mut self, side: usize, cell: usize) {
+        if !std::mem::replace(&mut self.is_listed[cell][side], true) {
+            self.stuck.push((side, cell));
+        }
+    }
+
+    /// A cell in a line with `cell` that may have a hop on `side`.
+    fn neighbour(&self, side: usize, cell: usize, random: &mut Random) -> Option<usize> {
+        let size = self.market.ledger.size;
+        let line = random.pick(&size.lines_through(cell));
+        match self.members.get(line) {
+            Some(members) if members[side].is_empty() => None,
+            Some(members) => Some(random.pick(&members[side]) as usize),
+            None => {
+                let line = size.line(line);
+                Some(size.on(line, random.below(size.length(line))))
+            }
+        }
+    }
+
+    fn step(&mut self, random: &mut Random) {
+        let place = random.below(self.stuck.len());
+        let (side, cell) = self.stuck[place];
+        let Some(digit) = self.market.ledger.next(side, cell) else {
+            self.is_listed[cell][side] = false;
+            self.stuck.swap_remove(place);
+            return;
+        };
+        let Some(partner) = self.neighbour(1 - side, cell, random).filter(|&partner| partner != cell) else {
+            return;
+        };
+        let number = self.last[partner][1 - side];
+        if number == NONE || self.market.ledger.previous(1 - side, partner) != digit {
+            return;
+        }
+        let mut cells = self.market.hops[number as usize].map(|cell| cell as usize);
+        let rival = cells[side];
+        // Only a hop that is the last of both its cells can be taken back without disturbing others.
+        if rival == cell || self.last[rival][side] != number {
+            return;
+        }
+        self.market.hops[number as usize] = [NONE; 2];
+        for side in [GIVER, TAKER] {
+            self.last[cells[side]][side] = self.earlier[number as usize][side];
+        }
+        self.market.ledger.retreat(cells);
+        self.market.revisit(cells);
+        self.note_stuck(side, rival);
+        cells[side] = cell;
+        self.market.deliver(cells);
+        self.market.settle();
+        self.link_new_hops();
+    }
+}

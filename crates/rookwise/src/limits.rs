@@ -1,0 +1,50 @@
+//! Every size limit of the library. The manual states them in `docs/formats.md`.
+
+use crate::grid::Size;
+
+/// Rows or columns of any grid.
+pub const SIDE: usize = 1_000_000;
+/// Cells of a picture or a toggle board.
+pub const CELLS: usize = 250_000_000;
+/// Chips in one table, and so also its cells.
+pub const CHIPS: usize = 10_000_000;
+/// Buttons, and lights, of a wired puzzle or a Flip game.
+pub const WIRED: usize = 20_000;
+/// Bytes of a wired puzzle or a Flip game ID.
+pub const WIRING_BYTES: usize = 1 << 30;
+/// Rows or columns of a stencil.
+pub const STENCIL_SIDE: usize = 99;
+/// Bytes of one row of a grid.
+pub const ROW_BYTES: usize = 1 << 25;
+/// Lists inside lists in a grid.
+pub const NESTING: usize = 3;
+/// Pairs of a button and a light that it turns, on a board that is chased.
+pub const CHASED_LINKS: usize = 64_000_000;
+/// The links of a chased board times the unknowns that are left, for two states. Other moduli get an
+/// eighth of it.
+pub const CHASED_WORK: u64 = 1 << 39;
+/// Unknowns, and equations, that are left for elimination with two states.
+pub const BINARY_UNKNOWNS: usize = 32_768;
+/// The same with more states.
+pub const MODULAR_UNKNOWNS: usize = 6_000;
+/// Boards that a table of distances can index.
+pub const DISTANCE_BOARDS: u64 = 1 << 27;
+/// The side of a plain Lights Out board whose nullity is computed.
+pub const NULLITY_SIDE: usize = 100_000;
+/// Positions that breadth-first search keeps.
+pub const SEARCH_STATES: usize = 3_000_000;
+/// Bytes that those positions take.
+pub const SEARCH_BYTES: usize = 256 << 20;
+
+/// Why a grid of this size is refused, when it may have `most_cells`.
+pub fn check(size: Size, most_cells: usize) -> Result<(), String> {
+    if size.rows == 0 || size.columns == 0 {
+        Err(format!("a grid of {size} has no cells"))
+    } else if size.rows.max(size.columns) > SIDE {
+        Err(format!("{size} is past the limit of {SIDE} rows or columns"))
+    } else if size.rows.saturating_mul(size.columns) > most_cells {
+        Err(format!("{size} is past the limit of {most_cells} cells"))
+    } else {
+        Ok(())
+    }
+}

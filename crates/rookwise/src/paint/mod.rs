@@ -1,0 +1,113 @@
+//! Make a picture from strokes that each paint a whole row or column.
+//!
+//! ```
+//! use rookwise::{Budget, Line, Method, paint::Paint};
+//!
+//! let picture: Paint = "ABA\nCCC\nABA".parse()?;
+//! let outcome = rookwise::solve(&picture, Method::Best, &Budget::default())?;
+//! let last = outcome.solution().and_then(|solution| solution.moves().last()).unwrap();
+//! assert_eq!((last.line, last.color), (Line::Row(1), 'C'));
+//! # Ok::<(), rookwise::Error>(())
+//! ```
+
+mod fewest;
+mod generate;
+mod notation;
+mod peel;
+mod proof;
+mod read;
+mod rules;
+mod setter;
+mod solvers;
+mod sums;
+mod wildcards;
+
+use crate::grid::{Line, Size};
+use crate::puzzle::Puzzle;
+
+/// A cell that must stay blank, and a blank cell of the canvas.
+const BLANK: u8 = b'.';
+/// A cell that may end as anything.
+const ANY: u8 = b'?';
+
+/// A picture to paint: letters `A` to `Z`, `.` for a cell that stays blank and `?` for anything.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Paint {
+    size: Size,
+    /// The characters of the picture, in reading order.
+    cells: Vec<u8>,
+}
+
+/// One move: a whole line is painted over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stroke {
+    /// The row or column.
+    pub line: Line,
+    /// A letter from `A` to `Z`.
+    pub color: char,
+}
+
+/// Rows and columns that block each other. Some cell where they cross needs paint, yet none of them can
+/// be painted last: each has two colours at those crossings, or a cell that must stay blank.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deadlock {
+    /// The rows, counted from 0.
+    pub rows: Vec<usize>,
+    /// The columns, counted from 0.
+    pub columns: Vec<usize>,
+}
+
+impl Stroke {
+    fn new(line: Line, color: u8) -> Self {
+        Self { line, color: char::from(color) }
+    }
+}
+
+impl Paint {
+    /// The size of the picture.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    fn at(&self, row: usize, column: usize) -> u8 {
+        self.cells[row * self.size.columns + column]
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.cells.chunks_exact(self.size.columns)
+    }
+
+    fn has(&self, symbol: u8) -> bool {
+        memchr::memchr(symbol, &self.cells).is_some()
+    }
+
+    /// The colours that the picture uses, in order.
+    fn colors(&self) -> impl Iterator<Item = u8> {
+        (b'A'..=b'Z').filter(|&color| self.has(color))
+    }
+
+    /// For each line by its number, whether a cell that must stay blank forbids it.
+    fn forbidden(&self) -> Vec<bool> {
+        let mut forbidden = vec![false; self.size.lines()];
+        for cell in memchr::memchr_iter(BLANK, &self.cells) {
+            for line in self.size.lines_through(cell) {
+                forbidden[line] = true;
+            }
+        }
+        forbidden
+    }
+
+    /// The picture that is left where these rows and columns cross.
+    fn part(&self, rows: &[usize], columns: &[usize]) -> Self {
+        let cells = rows.iter().flat_map(|&row| columns.iter().map(move |&column| self.at(row, column)));
+        Self { size: Size::new(rows.len(), columns.len()), cells: cells.collect() }
+    }
+}
+
+impl Puzzle for Paint {
+    fn describe(&self) -> String {
+        format!("{} picture", self.size)
+    }
+}

@@ -1,0 +1,138 @@
+//! What a stroke does, and what a deadlock proves.
+
+use super::{ANY, BLANK, Deadlock, Paint, Stroke};
+use crate::grid::{Line, Size};
+use crate::puzzle::Rules;
+use crate::words::Noun;
+
+/// The board while it is painted. A cell shows the later stroke of its row and its column, so a stroke
+/// takes constant time.
+#[derive(Clone)]
+pub struct Canvas {
+    size: Size,
+    /// For each line by its number, when it was last painted and in what colour.
+    lines: Vec<(u64, u8)>,
+    strokes: u64,
+}
+
+impl Canvas {
+    pub(super) fn blank(size: Size) -> Self {
+        Self { size, lines: vec![(0, BLANK); size.lines()], strokes: 0 }
+    }
+
+    pub(super) fn after(size: Size, strokes: impl IntoIterator<Item = Stroke>) -> Self {
+        let mut canvas = Self::blank(size);
+        strokes.into_iter().for_each(|stroke| canvas.paint(stroke));
+        canvas
+    }
+
+    fn paint(&mut self, stroke: Stroke) {
+        self.strokes += 1;
+        self.lines[self.size.number(stroke.line)] = (self.strokes, stroke.color as u8);
+    }
+
+    pub(super) fn at(&self, cell: usize) -> u8 {
+        let [row, column] = self.size.lines_through(cell);
+        self.lines[row].max(self.lines[column]).1
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = u8> {
+        let (rows, columns) = self.lines.split_at(self.size.rows);
+        rows.iter().flat_map(move |row| {
+            columns.iter().map(move |column| if row.0 > column.0 { row.1 } else { column.1 })
+        })
+    }
+
+    pub(super) fn picture(&self) -> Paint {
+        let mut cells = Vec::with_capacity(self.size.cells());
+        self.cells().for_each(|cell| cells.push(cell));
+        Paint { size: self.size, cells }
+    }
+}
+
+pub fn satisfies(shown: u8, wanted: u8) -> bool {
+    shown == wanted || wanted == ANY
+}
+
+impl Rules for Paint {
+    type Move = Stroke;
+    type Plan = Vec<Stroke>;
+    type Proof = Deadlock;
+    type State = Canvas;
+
+    const MOVE: Noun = Noun("stroke", "strokes");
+
+    fn move_limit(&self) -> Option<u64> {
+        Some(self.size.lines() as u64)
+    }
+
+    fn start(&self) -> Canvas {
+        Canvas::blank(self.size)
+    }
+
+    fn play(&self, canvas: &mut Canvas, stroke: Stroke) -> Result<(), String> {
+        canvas.paint(stroke);
+        Ok(())
+    }
+
+    fn wrong_cells(&self, canvas: &Canvas) -> impl Iterator<Item = usize> {
+        let cells = canvas.cells().zip(&self.cells).enumerate();
+        cells.filter(|&(_, (shown, &wanted))| !satisfies(shown, wanted)).map(|(cell, _)| cell)
+    }
+
+    fn describe_wrong(&self, canvas: &Canvas, cell: usize) -> String {
+        let place = self.size.cell(cell);
+        match (canvas.at(cell), self.cells[cell]) {
+            (BLANK, wanted) => format!("cell {place} ends blank, but {} is wanted", char::from(wanted)),
+            (shown, BLANK) => format!("cell {place} ends as {}, but must stay blank", char::from(shown)),
+            (shown, wanted) => {
+                format!("cell {place} ends as {}, but {} is wanted", char::from(shown), char::from(wanted))
+            }
+        }
+    }
+
+    // A stroke in a colour that the picture lacks shows nowhere that matters, and can be left out.
+    fn options(&self, _: &Canvas) -> impl Iterator<Item = Stroke> {
+        let size = self.size;
+        self.colors()
+            .flat_map(move |color| (0..size.lines()).map(move |line| Stroke::new(size.line(line), color)))
+    }
+
+    fn fingerprint(&self, canvas: &Canvas, bytes: &mut Vec<u8>) {
+        canvas.cells().for_each(|cell| bytes.push(cell));
+    }
+
+    fn plan(&self, strokes: Vec<Stroke>) -> Vec<Stroke> {
+        strokes
+    }
+
+    fn moves(plan: &Vec<Stroke>) -> impl Iterator<Item = Stroke> {
+        plan.iter().copied()
+    }
+
+    fn count(plan: &Vec<Stroke>) -> u64 {
+        plan.len() as u64
+    }
+
+    fn verify(&self, deadlock: &Deadlock) -> Result<(), String> {
+        let crossings = self.part(&deadlock.rows, &deadlock.columns);
+        if crossings.colors().next().is_none() {
+            return Err("no cell where its rows and columns cross needs paint".into());
+        }
+        let forbidden = self.forbidden();
+        let lines = deadlock
+            .rows
+            .iter()
+            .map(|&row| Line::Row(row))
+            .chain(deadlock.columns.iter().map(|&column| Line::Column(column)));
+        for (number, line) in lines.enumerate() {
+            let cells = crossings.size.along(crossings.size.line(number)).map(|cell| crossings.cells[cell]);
+            let mut colors = cells.filter(u8::is_ascii_uppercase);
+            let first = colors.next();
+            if !forbidden[self.size.number(line)] && colors.all(|color| Some(color) == first) {
+                return Err(format!("{line} could be painted last"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! The choice of a method.
+
+use crate::bfs::{self, Search};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::puzzle::{Outcome, Puzzle, Solution};
+
+/// How to solve a puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The shortest plan that can be found within the budget.
+    #[default]
+    Best,
+    /// The textbook construction, with no search for a shorter plan.
+    Classic,
+    /// Breadth-first search, for small puzzles only.
+    Bfs,
+}
+
+/// Finds a plan, or proves that there is none.
+///
+/// ```
+/// use rookwise::{Budget, Method, paint::Paint};
+///
+/// let picture: Paint = "AAA\nPPP".parse()?;
+/// let outcome = rookwise::solve(&picture, Method::Best, &Budget::default())?;
+/// assert_eq!(outcome.summary(&picture), "2 strokes, the fewest possible");
+/// # Ok::<(), rookwise::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::TooLarge`] if the puzzle is past a limit of the method.
+pub fn solve<P: Puzzle>(puzzle: &P, method: Method, budget: &Budget) -> Result<Outcome<P>, Error> {
+    match method {
+        Method::Best => puzzle.best(budget),
+        Method::Classic => puzzle.classic(),
+        // A search that finds nothing leaves no proof to check, so the construction speaks first.
+        Method::Bfs => match puzzle.classic()? {
+            Outcome::Solved(known) => Ok(Outcome::Solved(match bfs::search(puzzle, budget)? {
+                Search::Found(moves) => {
+                    let fewest = moves.len() as u64;
+                    Solution::new(puzzle.plan(moves), fewest)
+                }
+                Search::NoneShorterThan(depth) => {
+                    let bound = known.lower_bound().max(depth);
+                    Solution::new(known.plan, bound)
+                }
+            })),
+            impossible => Ok(impossible),
+        },
+    }
+}

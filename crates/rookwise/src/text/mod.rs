@@ -1,0 +1,114 @@
+//! Reading and writing text, with no knowledge of any puzzle.
+
+pub mod rows;
+pub mod sheet;
+pub mod source;
+pub mod strict;
+pub mod tokens;
+
+use std::io::{self, Read, Write};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::error::Error;
+use crate::grid::Cell;
+
+/// A place in a text, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Position {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    /// The position that follows `text`.
+    pub fn after(text: &[u8]) -> Self {
+        let line_start = memchr::memrchr(b'\n', text).map_or(0, |newline| newline + 1);
+        let is_first_byte = |byte: &&u8| !(0x80..0xC0).contains(*byte);
+        Self {
+            line: memchr::memchr_iter(b'\n', text).count() + 1,
+            column: text[line_start..].iter().filter(is_first_byte).count() + 1,
+        }
+    }
+
+    pub fn shifted(self, columns: usize) -> Self {
+        Self { column: self.column + columns, ..self }
+    }
+
+    pub fn error(self, cause: impl Into<String>) -> Error {
+        Error::Input { line: self.line, column: self.column, cause: cause.into() }
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::START
+    }
+}
+
+pub fn empty_input() -> Error {
+    Position::START.error("the input is empty")
+}
+
+/// The input as UTF-8, whichever byte order mark it starts with.
+pub fn decoded(input: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+}
+
+/// All of a text that has no rows to read one by one.
+pub fn read_whole(input: impl Read, most_bytes: usize) -> Result<Vec<u8>, Error> {
+    let mut text = Vec::new();
+    let mut input = decoded(input);
+    input.by_ref().take(most_bytes as u64).read_to_end(&mut text)?;
+    if input.read(&mut [0; 4])? > 0 {
+        Err(Position::after(&text).error(format!("the input is past the limit of {most_bytes} bytes")))
+    } else if text.trim_ascii().is_empty() {
+        Err(empty_input())
+    } else {
+        Ok(text)
+    }
+}
+
+/// A JSON error without its position, and short even if it repeats a long string.
+pub fn json_complaint(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    cause.chars().take(200).map(|character| if character.is_control() { ' ' } else { character }).collect()
+}
+
+#[inline]
+pub fn push_number(text: &mut Vec<u8>, number: usize) {
+    text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+/// Appends a cell's row and column, counted from 1.
+#[inline]
+pub fn push_cell(text: &mut Vec<u8>, cell: Cell, separator: &[u8]) {
+    push_number(text, cell.row + 1);
+    text.extend_from_slice(separator);
+    push_number(text, cell.column + 1);
+}
+
+/// Writes the text of each item, with `separator` between them, in pieces that stay in the cache.
+pub fn write_in_pieces<T>(
+    output: &mut (impl Write + ?Sized),
+    items: impl Iterator<Item = T>,
+    separator: &[u8],
+    mut append: impl FnMut(T, &mut Vec<u8>),
+) -> io::Result<()> {
+    const PIECE: usize = 64 << 10;
+    let mut piece = Vec::new();
+    for (index, item) in items.enumerate() {
+        if index > 0 && !separator.is_empty() {
+            piece.extend_from_slice(separator);
+        }
+        append(item, &mut piece);
+        if piece.len() >= PIECE {
+            output.write_all(&piece)?;
+            piece.clear();
+        }
+    }
+    output.write_all(&piece)
+}

@@ -1,0 +1,106 @@
+//! The fridge as a contest: POJ 2965, "The Pilots Brothers' refrigerator".
+
+use super::{Rule, Setup, Spelling, Toggle};
+use crate::algebra::{Digits, Modulus};
+use crate::contest::sealed::Setter;
+use crate::contest::{Contest, Recipe, Shape};
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::random::Random;
+use crate::text::Position;
+use crate::text::strict::Strict;
+
+const SIDE: usize = 4;
+
+impl Contest for Toggle {
+    const SHAPES: &'static [Shape] = &[
+        Shape::new("random", "a random board that can be opened"),
+        Shape::new("one-switch", "one switch opens it"),
+        Shape::new("one-closed", "a single closed handle"),
+        Shape::new("all-closed", "every handle closed: the longest answer"),
+        Shape::new("nearly-closed", "all but one switch are needed"),
+        Shape::beyond_contest("solved", "already open"),
+        Shape::beyond_contest("impossible", "cannot be opened; needs an odd side"),
+    ];
+}
+
+impl Setter for Toggle {
+    /// The closed handles of another fridge, as bits.
+    type Reduction = u16;
+
+    const SIDES: (usize, usize) = (SIDE, SIDE);
+
+    fn check_layout(text: &mut Strict<'_>) -> Result<()> {
+        (0..SIDE).try_for_each(|_| {
+            text.run("`+` or `-`", SIDE..=SIDE, |byte| matches!(byte, b'+' | b'-'))?;
+            text.line_end()
+        })
+    }
+
+    fn check_promises(text: &[u8]) -> Result<Self> {
+        let fridge = Self::read(text, &Setup::new(Rule::Rook))?;
+        if fridge.bulk() == 0 {
+            Err(Position::START.error("the contest has at least one `+`"))
+        } else {
+            Ok(fridge)
+        }
+    }
+
+    fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Self> {
+        if recipe.chips.or(recipe.colors).is_some() {
+            return Err(Error::Request(
+                "a fridge has no chips or colours; leave out --chips and --colors".into(),
+            ));
+        }
+        let side = if shape == "impossible" { 3 } else { SIDE };
+        let size = recipe.size.unwrap_or(Size::new(side, side));
+        let open = Self { spelling: Spelling::signs(), ..Self::blank(size, &Setup::new(Rule::Rook))? };
+        let mut cells = Digits::filled(
+            Modulus::TWO,
+            size.cells(),
+            u8::from(matches!(shape, "all-closed" | "nearly-closed")),
+        );
+        if shape != "all-closed" {
+            cells.add_at(random.below(size.cells()), 1);
+        }
+        // Two parallel lines of odd length always change alike, so a lone closed handle cannot be opened.
+        let has_odd_lines = size.rows > 1 && size.columns % 2 == 1 || size.columns > 1 && size.rows % 2 == 1;
+        Ok(match shape {
+            "random" => open.random_level(random.word()),
+            "one-switch" | "nearly-closed" => open.scrambled_by(&cells),
+            "solved" => open,
+            "impossible" if !has_odd_lines => {
+                return Err(Error::Request(format!(
+                    "every {size} fridge can be opened; give --size an odd side"
+                )));
+            }
+            _ => open.starting_at(cells),
+        })
+    }
+
+    fn bulk(&self) -> u64 {
+        self.start.digits.weight()
+    }
+
+    fn reductions(&self) -> Vec<u16> {
+        if self.size() != Size::new(SIDE, SIDE) || !self.modulus().is_two() {
+            return Vec::new();
+        }
+        let closed = self.start.digits.word_at(0, SIDE * SIDE) as u16;
+        let handles = || (0..SIDE * SIDE).map(|handle| 1_u16 << handle);
+        let pairs = handles().flat_map(|first| {
+            handles().filter(move |&second| second > first).map(move |second| first | second)
+        });
+        let rows = (0..SIDE).map(|row| 0xF << (SIDE * row));
+        let opened = rows
+            .chain(handles())
+            .chain(pairs)
+            .filter(|opened| opened & closed != 0)
+            .map(|opened| closed & !opened);
+        handles().chain(opened).collect()
+    }
+
+    fn reduced(&self, closed: u16) -> Option<Self> {
+        Some(self.starting_at(Digits::from_words(vec![closed.into()], SIDE * SIDE)))
+    }
+}

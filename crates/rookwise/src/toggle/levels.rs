@@ -1,0 +1,128 @@
+//! New levels for a puzzle's wiring and goal.
+//!
+//! Every choice here depends on the seed and on proved counts, never on which of several shortest plans a
+//! solver returns. That keeps a seed's level the same in every release.
+
+use super::Toggle;
+use crate::algebra::Digits;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::puzzle::{Rules, Solvers};
+use crate::random::Random;
+
+/// How many boards are solved in the search for one level.
+const MOST_TRIES: usize = 200_000;
+/// After this many, it is worth counting distances to see whether there is such a level at all.
+const TRIES_BEFORE_COUNTING: usize = 5_000;
+
+/// The result of looking for a level of an exact difficulty.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Level {
+    /// A level whose fewest presses are proved to be the number asked for.
+    Found(Toggle),
+    /// No level needs more presses than this.
+    NoneAbove(u64),
+    /// None was found within the budget, which proves nothing.
+    NotFound,
+}
+
+impl Level {
+    /// One line for a person, about the search for a level of this many presses.
+    pub fn summary(&self, presses: u64) -> String {
+        let presses = Toggle::MOVE.counted(presses);
+        match self {
+            Self::Found(_) => format!("a level of {presses}"),
+            Self::NoneAbove(most) => format!("no level needs {presses}: none needs more than {most}"),
+            Self::NotFound => {
+                format!("no level of {presses} was found; one may exist, so try another seed or more time")
+            }
+        }
+    }
+}
+
+impl Toggle {
+    /// The board that these presses solve.
+    pub(super) fn scrambled_by(&self, presses: &Digits) -> Self {
+        let modulus = self.modulus();
+        let mut turns = Digits::zeros(modulus, self.cells() + self.lines());
+        for (button, times) in presses.nonzero() {
+            self.reach(button, |place, amount| turns.add_at(place, modulus.multiply(amount, times)));
+        }
+        let mut states = self.starting_at(Digits::zeros(modulus, self.cells())).needs(0).digits;
+        states.add_multiple(&self.settled(&turns), modulus.negate(1), 0);
+        self.starting_at(states)
+    }
+
+    pub(super) fn random_digits(&self, count: usize, random: &mut Random) -> Digits {
+        Digits::of(self.modulus(), (0..count).map(|_| random.below(self.modulus().get().into()) as u8))
+    }
+
+    /// A random solvable level with this puzzle's wiring, holes and goal. It is unsolved if any can be.
+    pub fn random_level(&self, seed: u64) -> Self {
+        let mut random = Random::new(seed);
+        let mut levels =
+            std::iter::repeat_with(|| self.scrambled_by(&self.random_digits(self.buttons(), &mut random)))
+                .take(64);
+        levels
+            .find(|level| level.wrong_cells(&level.start()).next().is_some())
+            .unwrap_or_else(|| self.scrambled_by(&Digits::zeros(self.modulus(), self.buttons())))
+    }
+
+    /// A level with this puzzle's wiring, holes and goal whose fewest presses are exactly `presses`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the puzzle is too large to solve.
+    pub fn level_of(&self, presses: u64, seed: u64, budget: &Budget) -> Result<Level, Error> {
+        let (modulus, mut random) = (self.modulus(), Random::new(seed));
+        let mut buttons: Vec<usize> = self.options(&self.start()).map(|press| press.button).collect();
+        let most_times = usize::from(modulus.get() - 1);
+        let ceiling = buttons.len() as u64 * most_times as u64;
+        if presses > ceiling {
+            return Ok(Level::NoneAbove(self.hardest(budget).unwrap_or(ceiling)));
+        }
+
+        // Start from that many random presses. They are often the fewest already.
+        let mut scramble = Digits::zeros(modulus, self.buttons());
+        let mut open = buttons.len();
+        for _ in 0..presses {
+            let place = random.below(open);
+            scramble.add_at(buttons[place], 1);
+            if usize::from(scramble.get(buttons[place])) == most_times {
+                open -= 1;
+                buttons.swap(place, open);
+            }
+        }
+        // Then climb. One more press raises the fewest by at most one, so no count is jumped over.
+        let (mut trial, mut reached) = (scramble.clone(), 0);
+        for tries in 0..MOST_TRIES {
+            let level = self.scrambled_by(&trial);
+            let Some(solution) = level.best(budget)?.into_solution().filter(|solution| solution.is_optimal())
+            else {
+                break;
+            };
+            if solution.count() == presses {
+                return Ok(Level::Found(level));
+            } else if solution.count() >= reached || random.below(32) == 0 {
+                (scramble, reached) = (trial, solution.count());
+            }
+            if tries == TRIES_BEFORE_COUNTING
+                && let Some(hardest) = self.hardest(budget).filter(|&hardest| hardest < presses)
+            {
+                return Ok(Level::NoneAbove(hardest));
+            } else if !budget.allows("looking for a level") {
+                break;
+            }
+            trial = scramble.clone();
+            trial.add_at(random.pick(&buttons), 1);
+        }
+        Ok(Level::NotFound)
+    }
+
+    /// A count that no level needs more than, if the distances can be counted. A looser goal only
+    /// shortens solutions.
+    fn hardest(&self, budget: &Budget) -> Option<u64> {
+        self.distances(budget).ok().map(|counts| counts.len() as u64 - 1)
+    }
+}

@@ -1,0 +1,94 @@
+//! Boards, targets and stencils, which are all grids of states.
+
+use std::io::Read;
+
+use super::states::States;
+use crate::algebra::{Matrix, Modulus};
+use crate::error::{Error, Result};
+use crate::limits::STENCIL_SIDE;
+use crate::text::sheet::Sheet;
+use crate::text::{Position, empty_input};
+use crate::toggle::{Setup, Stencil, Target, Toggle};
+
+impl Toggle {
+    /// Reads a board as people type or save one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] gives the line, the column and the cause. [`Error::Request`] is a setup that
+    /// contradicts itself.
+    pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
+        next_board(&mut Sheet::new(input).with_size_line(setup.size_line), setup)?.ok_or_else(empty_input)
+    }
+
+    /// Reads boards that are parted by blank lines.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Toggle::read`].
+    pub fn read_pack(input: impl Read, setup: &Setup) -> Result<Vec<Self>, Error> {
+        let mut sheet = Sheet::new(input).with_size_line(setup.size_line).parted_by_blank_lines();
+        let boards: Vec<Self> =
+            std::iter::from_fn(|| next_board(&mut sheet, setup).transpose()).collect::<Result<_>>()?;
+        if boards.is_empty() { Err(empty_input()) } else { Ok(boards) }
+    }
+}
+
+fn next_board(sheet: &mut Sheet<'_>, setup: &Setup) -> Result<Option<Toggle>> {
+    let (modulus, symbols) = setup.checked()?;
+    let mut states = States::new(modulus, symbols);
+    let Some(size) = sheet.next_grid(&mut states)? else { return Ok(None) };
+    let spelling = states.spelling();
+    setup
+        .apply(Matrix::new(size, states.digits), states.holes, spelling)
+        .map(Some)
+        .map_err(|cause| sheet.start().error(cause))
+}
+
+impl Target {
+    /// Reads a board in which `?` is any state, with the modulus and the symbols of `setup`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Toggle::read`].
+    pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
+        let (modulus, symbols) = setup.checked()?;
+        let mut states = States::new(modulus, symbols);
+        states.any = Some(Default::default());
+        let size = Sheet::new(input).with_size_line(setup.size_line).grid(&mut states)?;
+        Ok(Self {
+            states: Matrix::new(size, states.digits),
+            any: states.any.unwrap_or_default(),
+            holes: states.holes,
+        })
+    }
+}
+
+impl Stencil {
+    /// Reads a grid of digits with odd sides.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] gives the line, the column and the cause.
+    pub fn read(input: impl Read) -> Result<Self, Error> {
+        let mut states = States::new(Modulus::new(10).expect("10 is a modulus"), None);
+        let mut sheet = Sheet::new(input);
+        let size = sheet.grid(&mut states).map_err(|error| match error {
+            // The advice for a board's cells would mislead here.
+            Error::Input { line, column, cause } if cause.contains(" --") => Position { line, column }
+                .error("a stencil holds one digit for each cell, and 0 where nothing turns"),
+            error => error,
+        })?;
+        if size.rows % 2 == 0 || size.columns % 2 == 0 {
+            Err(sheet
+                .start()
+                .error(format!("the stencil is {size} and has no centre; pad it with zeros to odd sides")))
+        } else if size.rows.max(size.columns) > STENCIL_SIDE {
+            Err(sheet
+                .start()
+                .error(format!("the stencil is {size}, past the limit of {STENCIL_SIDE} a side")))
+        } else {
+            Ok(Self(Matrix::new(size, states.digits)))
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The three ways to write a toggle puzzle down.
+
+mod board;
+mod flip;
+mod states;
+mod wired;

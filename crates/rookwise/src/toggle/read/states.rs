@@ -1,0 +1,183 @@
+//! What a cell of a board can be.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+use crate::algebra::{Digits, Modulus};
+use crate::error::Result;
+use crate::limits;
+use crate::text::rows::Row;
+use crate::text::sheet::{AsRow, Cells};
+use crate::toggle::{Marks, Spelling};
+use crate::words::quoted;
+
+/// The families of cells that need no `--symbols`. A board keeps to one, since a `-` among digits might as
+/// well be a hole.
+#[derive(Clone, Copy, PartialEq)]
+enum Family {
+    Numbers,
+    Signs,
+    Words,
+}
+
+enum Meaning {
+    State(u8, Option<Family>),
+    Hole,
+    Any,
+}
+
+pub struct States {
+    pub digits: Digits,
+    pub holes: Marks,
+    /// The cells that hold `?`, where that is allowed.
+    pub any: Option<Marks>,
+    symbols: Option<Vec<char>>,
+    family: Option<Family>,
+    /// Whether a number can have more than one digit.
+    has_long_numbers: bool,
+}
+
+fn word_state(word: &str) -> Option<u8> {
+    let words = [("off", 0), ("on", 1), ("false", 0), ("true", 1)];
+    words.into_iter().find(|(known, _)| word.eq_ignore_ascii_case(known)).map(|(_, state)| state)
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl States {
+    pub fn new(modulus: Modulus, symbols: Option<Vec<char>>) -> Self {
+        let has_long_numbers = modulus.get() > 10 && symbols.is_none();
+        Self {
+            digits: Digits::zeros(modulus, 0),
+            holes: Marks::default(),
+            any: None,
+            symbols,
+            family: None,
+            has_long_numbers,
+        }
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        match (&self.symbols, self.family) {
+            (Some(symbols), _) => Spelling::Symbols(symbols.clone()),
+            (None, Some(Family::Signs)) if self.digits.modulus().is_two() => Spelling::signs(),
+            (None, _) => Spelling::Numbers,
+        }
+    }
+
+    fn meaning(&self, cell: &str) -> Result<Meaning, String> {
+        let modulus = self.digits.modulus().get();
+        let is_cell = |symbol: &char| *symbol.encode_utf8(&mut [0; 4]) == *cell;
+        if let Some(state) = self.symbols.iter().flatten().position(is_cell) {
+            return Ok(Meaning::State(state as u8, None));
+        }
+        match cell {
+            "_" => Ok(Meaning::Hole),
+            "?" if self.any.is_some() => Ok(Meaning::Any),
+            "?" => Err("`?` belongs in a --target; a board gives the state of every light".into()),
+            _ if self.symbols.is_some() => Err(format!("{} is not one of the --symbols", quoted(cell))),
+            "+" => Ok(Meaning::State(1, Some(Family::Signs))),
+            // The minus sign, and the dashes that word processors make of a hyphen.
+            "-" | "−" | "–" | "—" => Ok(Meaning::State(0, Some(Family::Signs))),
+            _ if is_number(cell) && cell.len() > 1 && (cell.starts_with('0') || !self.has_long_numbers) => {
+                Err(format!(
+                    "{} is not one state; part all cells of a row or none (above 10 states all, with --modulus)",
+                    quoted(cell)
+                ))
+            }
+            _ if is_number(cell) => match cell.parse() {
+                Ok(state) if state < modulus => Ok(Meaning::State(state, Some(Family::Numbers))),
+                _ => Err(format!(
+                    "state {} is outside 0 to {}; give the number of states with --modulus{}",
+                    quoted(cell),
+                    modulus - 1,
+                    if self.has_long_numbers { ", and part the cells with spaces" } else { "" }
+                )),
+            },
+            _ => word_state(cell).map(|state| Meaning::State(state, Some(Family::Words))).ok_or_else(|| {
+                format!(
+                    "{} is not a state; name the symbols, state 0 first, as in --symbols .x",
+                    quoted(cell)
+                )
+            }),
+        }
+    }
+
+    /// The bytes for states 0 and 1, where a clean row of a two-state board is made of just those.
+    fn binary_symbols(&self) -> Option<[u8; 2]> {
+        match (self.symbols.as_deref(), self.family) {
+            _ if !self.digits.modulus().is_two() => None,
+            (Some(&[off, on]), _) if off.is_ascii() && on.is_ascii() => Some([off as u8, on as u8]),
+            (None, Some(Family::Numbers)) => Some(*b"01"),
+            (None, Some(Family::Signs)) => Some(*b"-+"),
+            _ => None,
+        }
+    }
+}
+
+/// A row's bits, if all of its bytes are `off` or `on`.
+#[inline(always)]
+fn packed<S: Simd>(simd: S, line: &[u8], [off, on]: [u8; 2]) -> Option<Digits> {
+    let (whole, rest) = line.as_chunks::<64>();
+    let mut last = [off; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    let (mut words, mut known) = (Vec::with_capacity(whole.len() + 1), u64::MAX);
+    for chunk in whole.iter().chain([&last]) {
+        let bytes = u8x64::from_slice(simd, chunk);
+        let lit = bytes.simd_eq(on).to_bitmask();
+        known &= lit | bytes.simd_eq(off).to_bitmask();
+        words.push(lit);
+    }
+    (known == u64::MAX).then(|| Digits::from_words(words, line.len()))
+}
+
+impl Cells for States {
+    const MOST_CELLS: usize = limits::CELLS;
+
+    fn take_clean(&mut self, line: &[u8], width: usize) -> bool {
+        let Some(symbols) = self.binary_symbols().filter(|_| line.len() == width) else { return false };
+        dispatch!(Level::new(), simd => packed(simd, line, symbols))
+            .map(|row| self.digits.extend(&row))
+            .is_some()
+    }
+
+    fn take(&mut self, row: &Row) -> Result<()> {
+        for (cell, position) in row.cells(self.is_packed(row)) {
+            let index = self.digits.len();
+            self.digits.grow(1);
+            match self.meaning(cell).map_err(|cause| position.error(cause))? {
+                Meaning::Hole => self.holes.insert(index),
+                Meaning::Any => self.any.get_or_insert_default().insert(index),
+                Meaning::State(_, family) if self.family.is_some_and(|known| Some(known) != family) => {
+                    return Err(position.error(format!(
+                        "{} is not like the cells before it; keep to digits, to `+` and `-`, or to `on` and `off`, \
+                         and write a hole as `_`",
+                        quoted(cell)
+                    )));
+                }
+                Meaning::State(state, family) => {
+                    self.family = family;
+                    self.digits.add_at(index, state);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_packed(&self, row: &Row) -> bool {
+        row.only_word().is_some_and(|word| {
+            self.symbols.is_some() || !self.has_long_numbers && word_state(word).is_none()
+        })
+    }
+
+    fn numbers_as_row(&self, row: &Row) -> AsRow {
+        if row.cells(self.is_packed(row)).all(|(cell, _)| self.meaning(cell).is_ok()) {
+            AsRow::Valid
+        } else if self.symbols.is_none() && row.words().all(|(word, _)| is_number(word)) {
+            AsRow::Faulty
+        } else {
+            AsRow::Never
+        }
+    }
+}
