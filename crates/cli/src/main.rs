@@ -4,6 +4,7 @@ mod commands;
 mod judges;
 mod puzzles;
 mod terminal;
+mod web;
 
 use std::process::ExitCode;
 

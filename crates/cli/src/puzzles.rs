@@ -114,7 +114,8 @@ impl Name {
     }
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum MethodName {
     /// The shortest answer that can be found
     #[default]
@@ -167,9 +168,10 @@ pub struct BoardFlags {
 impl BoardFlags {
     /// How to read the board, or `None` for a puzzle that is no board.
     pub fn setup(&self, name: Name) -> Result<Option<Setup>> {
-        if !name.is_board() && *self == Self::default() {
-            return Ok(None);
-        }
+        (name.is_board() || *self != Self::default()).then(|| self.board_setup(name)).transpose()
+    }
+
+    pub fn board_setup(&self, name: Name) -> Result<Setup> {
         let rule = match (name, &self.rule, &self.stencil) {
             (Name::Fridge, None | Some(Rule::Rook), None) => Rule::Rook,
             (Name::LightsOut, None | Some(Rule::Plus), None) => Rule::Plus,
@@ -197,7 +199,7 @@ impl BoardFlags {
         } else if let Some(path) = &self.target {
             setup.goal = Goal::Target(read_from(path, |input| Target::read(input, &setup))?);
         }
-        Ok(Some(setup))
+        Ok(setup)
     }
 
     fn goal(&self, text: &str) -> Option<Goal> {

@@ -80,7 +80,7 @@ pub(crate) fn judge<P: Puzzle>(
 ) -> Result<Report, Error> {
     let mut state = puzzle.start();
     let report = |verdict, message| Report { verdict, message, count: None };
-    Ok(match read::read(puzzle, answer, accept, |step| puzzle.play(&mut state, step)) {
+    Ok(match read::read(puzzle, answer, accept, puzzle.move_limit(), |step| puzzle.play(&mut state, step)) {
         Err(fault) => fault.into(),
         Ok(Claim::Plan { count }) => match puzzle.wrong_cells(&state).next() {
             Some(cell) => report(Verdict::Wrong, puzzle.describe_wrong(&state, cell)),

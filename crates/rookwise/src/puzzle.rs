@@ -9,6 +9,8 @@ use serde::de::DeserializeOwned;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::frame::{Frame, Panel, Tile, Window};
+use crate::grid::Size;
 use crate::text::tokens::{Fault, Tokens};
 use crate::words::Noun;
 
@@ -17,7 +19,7 @@ use crate::words::Noun;
 ///
 /// Each has a type `Move` and a type `Proof` of impossibility, and displays as its text form. The
 /// trait is sealed.
-pub trait Puzzle: Rules + Solvers + Notation + Display + Clone + Debug {
+pub trait Puzzle: Rules + Solvers + Notation + Drawing + Display + Clone + Debug {
     /// How the puzzle was read, such as "5x5 board, plus rule, 2 states, goal 0".
     fn describe(&self) -> String;
 }
@@ -103,6 +105,27 @@ pub trait Notation: Rules {
 
     /// A sentence that lets a person check the proof.
     fn describe_proof(&self, proof: &Self::Proof) -> String;
+}
+
+/// How a puzzle looks, and how its method is taught.
+pub trait Drawing: Rules {
+    /// The most rows and columns that are drawn at once.
+    const WINDOW: Size;
+
+    fn board(&self) -> Size;
+
+    fn tile(&self, state: &Self::State, cell: usize) -> Tile;
+
+    /// The cells that a move is made on. The first ones decide where a window lies.
+    fn acted_on(&self, step: Self::Move) -> Vec<usize>;
+
+    /// What stands beside the board: a target, or a wiring with the button of `step` marked.
+    fn asides(&self, window: &Window, step: Option<Self::Move>) -> Vec<Panel>;
+
+    fn draw_proof(&self, proof: &Self::Proof) -> Vec<Panel>;
+
+    /// Frames that explain why a solution is what it is. `is_classic` says which method made it.
+    fn lesson(&self, solution: &Solution<Self>, is_classic: bool) -> Vec<Frame>;
 }
 
 /// A plan, or a proof that there is none.

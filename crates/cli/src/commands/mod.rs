@@ -5,6 +5,8 @@ mod check;
 mod generate;
 mod manual;
 mod package;
+mod serve;
+mod show;
 mod solve;
 mod stress;
 mod validate;
@@ -51,6 +53,10 @@ enum Command {
     Package(package::Arguments),
     /// Count the solvable boards, their solutions and their distances
     Analyze(analyze::Arguments),
+    /// Draw the answer move by move, or the proof
+    Show(show::Arguments),
+    /// Play, edit and solve puzzles in the browser
+    Serve(serve::Arguments),
     /// Print completions for a shell
     Completions(manual::Completions),
     /// Print a man page
@@ -76,6 +82,8 @@ impl Cli {
             Command::Stress(arguments) => arguments.run(),
             Command::Package(arguments) => arguments.run(),
             Command::Analyze(arguments) => arguments.run(),
+            Command::Show(arguments) => arguments.run(),
+            Command::Serve(arguments) => arguments.run(),
             Command::Completions(arguments) => arguments.run(Self::command()),
             Command::Man(arguments) => arguments.run(Self::command()),
         }

@@ -48,12 +48,13 @@ pub fn read<P: Puzzle>(
     puzzle: &P,
     answer: &[u8],
     accept: Accept,
+    move_limit: Option<u64>,
     mut play: impl FnMut(P::Move) -> Result<(), String>,
 ) -> Result<Claim<P::Proof>, Fault> {
     if accept == Accept::TextOrJson && answer.trim_ascii_start().starts_with(b"{") {
-        read_json(puzzle, answer, &mut play)
+        read_json(puzzle, answer, move_limit, &mut play)
     } else {
-        read_text(puzzle, answer, &mut play)
+        read_text(puzzle, answer, move_limit, &mut play)
     }
 }
 
@@ -62,6 +63,7 @@ type Play<'a, Move> = &'a mut dyn FnMut(Move) -> Result<(), String>;
 fn read_text<P: Puzzle>(
     puzzle: &P,
     answer: &[u8],
+    move_limit: Option<u64>,
     play: Play<'_, P::Move>,
 ) -> Result<Claim<P::Proof>, Fault> {
     let mut tokens = Tokens::new(answer);
@@ -75,7 +77,7 @@ fn read_text<P: Puzzle>(
     }
     let count = tokens.integer(&format!("the number of {}", P::MOVE.1))?;
     let count = u64::try_from(count).map_err(|_| Fault::wrong(format!("the count {count} is negative")))?;
-    check_limit(puzzle, count)?;
+    check_limit::<P>(count, move_limit)?;
     for number in 1..=count {
         let played = puzzle.read_move(&mut tokens).and_then(|step| play(step).map_err(Fault::wrong));
         played.map_err(|fault| fault.in_move(number))?;
@@ -84,8 +86,8 @@ fn read_text<P: Puzzle>(
     Ok(Claim::Plan { count })
 }
 
-fn check_limit<P: Puzzle>(puzzle: &P, count: u64) -> Result<(), Fault> {
-    match puzzle.move_limit() {
+fn check_limit<P: Puzzle>(count: u64, move_limit: Option<u64>) -> Result<(), Fault> {
+    match move_limit {
         Some(limit) if count > limit => {
             Err(Fault::wrong(format!("{}, but at most {limit} are allowed", P::MOVE.counted(count))))
         }
@@ -106,6 +108,7 @@ struct JsonAnswer<'a> {
 fn read_json<P: Puzzle>(
     puzzle: &P,
     answer: &[u8],
+    move_limit: Option<u64>,
     play: Play<'_, P::Move>,
 ) -> Result<Claim<P::Proof>, Fault> {
     let answer: JsonAnswer<'_> = serde_json::from_slice(answer).map_err(|error| {
@@ -133,7 +136,7 @@ fn read_json<P: Puzzle>(
             if let Some(stated) = answer.count.filter(|&stated| stated != count) {
                 return Err(Fault::wrong(format!("`count` is {stated}, but the moves add up to {count}")));
             }
-            check_limit(puzzle, count)?;
+            check_limit::<P>(count, move_limit)?;
             Ok(Claim::Plan { count })
         }
         Some(other) => {

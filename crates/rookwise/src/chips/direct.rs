@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 
 use super::ledger::{GIVER, Ledger, TAKER};
 use super::{Hop, hop};
+use crate::grid::Line;
+use crate::random::Random;
 
 pub struct Market<'a> {
     pub ledger: Ledger<'a>,
@@ -18,16 +20,18 @@ pub struct Market<'a> {
 }
 
 impl<'a> Market<'a> {
-    /// Makes every direct delivery that it comes across.
-    pub fn new(ledger: Ledger<'a>) -> Self {
+    /// Makes every direct delivery that it comes across, after the `hops` that led to this ledger.
+    pub fn new(ledger: Ledger<'a>, mut hops: Vec<Hop>) -> Self {
+        hops.reserve(ledger.remaining);
         let size = ledger.size;
         let mut market = Self {
-            hops: Vec::with_capacity(ledger.remaining),
+            hops,
             waiting: vec![Default::default(); size.lines()],
             listed: vec![0; size.cells()],
             changed: VecDeque::new(),
             ledger,
         };
+        market.pair_off_rows();
         for row in 0..size.rows {
             for column in 0..size.columns {
                 for side in [GIVER, TAKER] {
@@ -39,9 +43,46 @@ impl<'a> Market<'a> {
         market
     }
 
+    /// Pairs the offers of each row with its wants in one sweep. On a table of shallow cells that is most of
+    /// the work, and it needs no lists.
+    fn pair_off_rows(&mut self) {
+        let size = self.ledger.size;
+        let mut sorted = [GIVER, TAKER].map(|_| [0, 1, 2].map(|_| vec![0; size.columns]));
+        for row in 0..size.rows {
+            let mut counts = [[0; 3]; 2];
+            for cell in size.along(Line::Row(row)) {
+                for side in [GIVER, TAKER] {
+                    let digit = usize::from(self.ledger.next_or_two(side, cell));
+                    sorted[side][digit][counts[side][digit]] = cell;
+                    counts[side][digit] += 1;
+                }
+            }
+            for digit in [0, 1] {
+                // Each row starts somewhere else, so that what is left spreads over all columns.
+                let [givers, takers] = [GIVER, TAKER].map(|side| {
+                    let cells = &sorted[side][digit][..counts[side][digit]];
+                    let (before, after) = cells.split_at(row * cells.len() / size.rows);
+                    after.iter().chain(before)
+                });
+                for (&giver, &taker) in givers.zip(takers).filter(|(giver, taker)| giver != taker) {
+                    self.hops.push(hop(giver, taker));
+                    self.ledger.advance([giver, taker]);
+                }
+            }
+        }
+    }
+
     /// Delivers until no offer shares a line with a want for it.
     pub fn settle(&mut self) {
         while let Some(entry) = self.changed.pop_front() {
+            let (side, cell) = (entry as usize % 2, entry as usize / 2);
+            self.visit(side, cell, self.ledger.size.lines_through(cell));
+        }
+    }
+
+    /// The same, but not in turns.
+    pub fn settle_in_any_order(&mut self, random: &mut Random) {
+        while let Some(entry) = self.changed.swap_remove_back(random.below(self.changed.len())) {
             let (side, cell) = (entry as usize % 2, entry as usize / 2);
             self.visit(side, cell, self.ledger.size.lines_through(cell));
         }

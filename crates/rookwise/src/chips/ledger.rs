@@ -25,13 +25,16 @@ pub struct Ledger<'a> {
 impl<'a> Ledger<'a> {
     pub fn new(chips: &'a Chips) -> Self {
         let (mut borders, mut remaining) = (Vec::new(), 0);
-        let spans = (0..chips.size.cells()).map(|cell| {
-            let (start, target) = (chips.start.span(cell), chips.target.span(cell));
-            let kept = overlap(chips.start.cell(cell), chips.target.cell(cell), &mut borders);
-            remaining += start.len() - kept;
-            [[start.start + kept, start.end], [target.start, target.end - kept]]
-                .map(|span| span.map(|end| end as u32))
-        });
+        let spans =
+            chips.start.bounds.windows(2).zip(chips.target.bounds.windows(2)).map(|(start, target)| {
+                let (from, to) = (
+                    &chips.start.digits[start[0] as usize..start[1] as usize],
+                    &chips.target.digits[target[0] as usize..target[1] as usize],
+                );
+                let kept = overlap(from, to, &mut borders) as u32;
+                remaining += from.len() - kept as usize;
+                [[start[0] + kept, start[1]], [target[0], target[1] - kept]]
+            });
         Self { size: chips.size, tables: [&chips.start, &chips.target], spans: spans.collect(), remaining }
     }
 
@@ -45,6 +48,14 @@ impl<'a> Ledger<'a> {
     pub fn next(&self, side: usize, cell: usize) -> Option<u8> {
         let [floor, top] = self.spans[cell][side];
         (floor < top).then(|| self.tables[side].digits[top as usize - 1])
+    }
+
+    /// The next digit, or 2 if there is none, without a branch to mispredict.
+    #[inline]
+    pub fn next_or_two(&self, side: usize, cell: usize) -> u8 {
+        let [floor, top] = self.spans[cell][side];
+        let digit = self.tables[side].digits[(top as usize).saturating_sub(1)];
+        std::hint::select_unpredictable(floor < top, digit, 2)
     }
 
     /// The digit that a cell gave or took last.
@@ -85,6 +96,7 @@ impl<'a> Ledger<'a> {
 }
 
 /// The length of the longest start of `start` that is an end of `target`, by Knuth, Morris and Pratt.
+#[inline]
 fn overlap(start: &[u8], target: &[u8], borders: &mut Vec<u32>) -> usize {
     let most = start.len().min(target.len());
     let (start, target) = (&start[..most], &target[target.len() - most..]);

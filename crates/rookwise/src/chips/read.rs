@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::Chips;
 use super::table::{Table, spelled};
 use crate::error::{Error, Result};
+use crate::grid::Size;
 use crate::limits;
 use crate::text::rows::Row;
 use crate::text::sheet::{AsRow, Cells, Sheet};
@@ -60,6 +61,10 @@ impl fmt::Display for Chips {
 impl Cells for Table {
     const TABLES: usize = 2;
     const MOST_CELLS: usize = limits::CHIPS;
+
+    fn reserve(&mut self, size: Size) {
+        self.bounds.reserve(Self::TABLES * size.cells() + 4 * size.columns);
+    }
 
     fn take_clean(&mut self, line: &[u8], width: usize) -> bool {
         let (first_chip, first_bound) = (self.chips(), self.bounds.len());

@@ -8,6 +8,7 @@ use super::ledger::{GIVER, TAKER};
 use crate::random::Random;
 
 const NONE: u32 = u32::MAX;
+const STEPS_BETWEEN_SHAKES: usize = 256;
 
 struct Walk<'m, 'a> {
     market: &'m mut Market<'a>,
@@ -27,19 +28,24 @@ pub fn rematch(market: &mut Market<'_>) {
         return;
     }
     // Patience is renewed by each success, but the whole stays linear in the size of the plan.
-    let patience = 2_000 + 100 * market.hops.len().min(500) + 40 * market.ledger.size.lines();
+    let patience = 20_000 + 400 * market.hops.len().min(200) + 40 * market.ledger.size.lines();
     let most_steps = 2 * patience + 4 * market.hops.len();
     let mut walk = Walk::new(market);
     let mut random = Random::new(0);
-    let (mut least, mut deadline) = (usize::MAX, 0);
+    let (mut least, mut last_success) = (usize::MAX, 0);
     for step in 0..most_steps {
-        if walk.market.ledger.remaining < least {
-            (least, deadline) = (walk.market.ledger.remaining, step + patience);
+        let remaining = walk.market.ledger.remaining;
+        if remaining < least {
+            (least, last_success) = (remaining, step);
         }
-        if least == 0 || step > deadline {
+        let waited = step - last_success;
+        if remaining == 0 || waited > patience && remaining == least {
             break;
+        } else if (waited + 1).is_multiple_of(STEPS_BETWEEN_SHAKES) {
+            walk.shake(&mut random);
+        } else {
+            walk.step(&mut random);
         }
-        walk.step(&mut random);
     }
     market.hops.retain(|hop| hop[GIVER] != NONE);
 }
@@ -104,6 +110,34 @@ impl<'m, 'a> Walk<'m, 'a> {
         }
     }
 
+    /// Takes back a hop that is the last of both its cells.
+    fn take_back(&mut self, number: usize) {
+        let cells = std::mem::replace(&mut self.market.hops[number], [NONE; 2]).map(|cell| cell as usize);
+        for side in [GIVER, TAKER] {
+            self.last[cells[side]][side] = self.earlier[number][side];
+            self.note_stuck(side, cells[side]);
+        }
+        self.market.ledger.retreat(cells);
+        self.market.revisit(cells);
+    }
+
+    /// A walk cannot reach a wrong choice that others are built on, so the latest hops are made anew in
+    /// another order.
+    fn shake(&mut self, random: &mut Random) {
+        let mut count = 1 << random.between(1, 7);
+        while count > 0 && !self.market.hops.is_empty() {
+            let number = self.market.hops.len() - 1;
+            if self.market.hops[number][GIVER] != NONE {
+                self.take_back(number);
+                count -= 1;
+            }
+            self.market.hops.pop();
+            self.earlier.pop();
+        }
+        self.market.settle_in_any_order(random);
+        self.link_new_hops();
+    }
+
     fn step(&mut self, random: &mut Random) {
         let place = random.below(self.stuck.len());
         let (side, cell) = self.stuck[place];
@@ -125,13 +159,7 @@ impl<'m, 'a> Walk<'m, 'a> {
         if rival == cell || self.last[rival][side] != number {
             return;
         }
-        self.market.hops[number as usize] = [NONE; 2];
-        for side in [GIVER, TAKER] {
-            self.last[cells[side]][side] = self.earlier[number as usize][side];
-        }
-        self.market.ledger.retreat(cells);
-        self.market.revisit(cells);
-        self.note_stuck(side, rival);
+        self.take_back(number as usize);
         cells[side] = cell;
         self.market.deliver(cells);
         self.market.settle();

@@ -6,10 +6,13 @@ use super::ledger::Ledger;
 use super::relay::{Corners, relay};
 use super::rematch::rematch;
 use super::rules::{Plan, Queues};
-use super::{Chips, Hop, classic, depots, exact};
+use super::{Chips, Hop, classic, depots, exact, paced};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::puzzle::{Outcome, Solution, Solvers};
+
+/// With more chips to move than this for each cell, the order of deliveries matters.
+const DEEP: usize = 2;
 
 impl Chips {
     /// Runs a planner, which gives a plan and a lower bound, unless the counts rule out every plan.
@@ -23,7 +26,10 @@ impl Chips {
     }
 
     fn shortest(&self) -> (Vec<Hop>, u64) {
-        let mut market = Market::new(Ledger::new(self));
+        let mut ledger = Ledger::new(self);
+        let is_deep = ledger.remaining > DEEP * self.size.cells();
+        let hops = if is_deep { paced::deliver(&mut ledger) } else { Vec::new() };
+        let mut market = Market::new(ledger, hops);
         rematch(&mut market);
         if market.ledger.remaining == 0 {
             // Only chips that had to move have moved, and each of them once.

@@ -10,6 +10,7 @@
 //! # Ok::<(), rookwise::Error>(())
 //! ```
 
+mod drawing;
 mod fewest;
 mod generate;
 mod notation;

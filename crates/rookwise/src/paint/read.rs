@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::{ANY, BLANK, Paint};
 use crate::error::{Error, Result};
+use crate::grid::Size;
 use crate::limits;
 use crate::machine::vectorized;
 use crate::text::rows::Row;
@@ -65,6 +66,10 @@ impl Letters {
 
 impl Cells for Letters {
     const MOST_CELLS: usize = limits::CELLS;
+
+    fn reserve(&mut self, size: Size) {
+        self.cells.reserve_exact(size.cells());
+    }
 
     fn take_clean(&mut self, line: &[u8], width: usize) -> bool {
         let is_cell = |byte: u8| byte.is_ascii_uppercase() | (byte == BLANK) | (byte == ANY);

@@ -17,6 +17,9 @@ pub trait Cells {
     const TABLES: usize = 1;
     const MOST_CELLS: usize;
 
+    /// Makes room for a grid of the size that its size line states, which is within the limits.
+    fn reserve(&mut self, _size: Size) {}
+
     /// The fast path: takes a line that is a clean row of `width` cells, or takes nothing.
     fn take_clean(&mut self, line: &[u8], width: usize) -> bool;
 
@@ -98,6 +101,7 @@ impl<'a> Sheet<'a> {
             Some(size) => {
                 limits::check(size, C::MOST_CELLS).map_err(|cause| self.start.error(cause))?;
                 shape.columns = size.columns;
+                cells.reserve(size);
             }
             None => shape.add(cells, &first)?,
         }

@@ -15,8 +15,10 @@
 
 mod analysis;
 mod distances;
+mod drawing;
 mod floor;
 mod fridge;
+mod lesson;
 mod levels;
 mod notation;
 mod plus;
@@ -134,6 +136,15 @@ impl Toggle {
     /// The size of the board. A wired puzzle has its lights in one row.
     pub fn size(&self) -> Size {
         self.start.size
+    }
+
+    /// The state of each light at the start, and `None` for a hole.
+    pub fn states(&self) -> impl Iterator<Item = Option<u8>> {
+        self.start
+            .digits
+            .iter()
+            .enumerate()
+            .map(|(cell, state)| (!self.holes.contains(cell)).then_some(state))
     }
 
     /// The name of a button of a wired puzzle.

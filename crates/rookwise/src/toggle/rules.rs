@@ -19,6 +19,12 @@ impl Toggle {
         self.settled(&lights.0)
     }
 
+    /// The state of one light.
+    pub(super) fn state_of(&self, lights: &Lights, light: usize) -> u8 {
+        self.lines_of(light)
+            .fold(lights.0.get(light), |state, line| self.modulus().add(state, lights.0.get(line)))
+    }
+
     /// The puzzle with another start.
     pub(super) fn starting_at(&self, states: Digits) -> Self {
         Self { start: Matrix::new(self.size(), states), ..self.clone() }

@@ -158,7 +158,9 @@ impl Arguments {
             match fs::create_dir(&folder) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
                 made => {
-                    return made.map(|()| folder).context("cannot create a folder here; name one with --save");
+                    return made
+                        .map(|()| folder)
+                        .context("cannot create a folder here; name one with --save");
                 }
             }
         }

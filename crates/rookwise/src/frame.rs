@@ -1,0 +1,163 @@
+//! Pictures of boards, as data. Puzzles make them; renderers and the page only draw them.
+
+use serde::Serialize;
+
+use crate::grid::Size;
+
+/// Light colours, so that dark text reads on all of them. Every tile has its text too.
+pub const PALETTE: [&str; 26] = [
+    "#f4a6a0", "#9ec5f0", "#f6d365", "#a5d9a7", "#cdb4ec", "#f7b97e", "#8fd8d2", "#f3b3d8", "#cfdc7e",
+    "#b3b9f5", "#dcc3a2", "#b6e3f7", "#e8939f", "#7fcfae", "#fbe7a1", "#d9a3e0", "#c3ccd6", "#ffcdb8",
+    "#86b6d9", "#d2f0c0", "#d8b96a", "#e6d9fb", "#a9c48c", "#fbd5e0", "#c9a9a6", "#bdeee0",
+];
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Frame {
+    pub caption: String,
+    pub panels: Vec<Panel>,
+}
+
+/// A board, or the part of one that a window shows.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Panel {
+    pub title: String,
+    /// Whether it is there for reference, and need not be repeated while it stays the same.
+    pub aside: bool,
+    pub rows: Vec<Heading>,
+    pub columns: Vec<Heading>,
+    /// In reading order.
+    pub tiles: Vec<Tile>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Heading {
+    /// The row or column in the whole board, counted from 0.
+    pub index: usize,
+    pub label: String,
+    /// Written at the far end of the line.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub note: String,
+}
+
+/// Its JSON is a list, since a replay holds a great many.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Tile(pub String, pub Tone, pub Mark);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Hole,
+    Plain,
+    Off,
+    On,
+    /// A place in the palette.
+    #[serde(untagged)]
+    Color(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    #[serde(rename = "")]
+    None,
+    /// The move was made here.
+    Acted,
+    Changed,
+    Wrong,
+    /// What a proof or an explanation points at.
+    Key,
+    /// Out of the picture by now.
+    Faded,
+}
+
+impl Tile {
+    pub fn new(text: impl Into<String>, tone: Tone) -> Self {
+        Self(text.into(), tone, Mark::None)
+    }
+
+    pub fn marked(self, mark: Mark) -> Self {
+        Self(self.0, self.1, mark)
+    }
+
+    pub fn marked_if(self, condition: bool, mark: Mark) -> Self {
+        if condition { self.marked(mark) } else { self }
+    }
+}
+
+impl Frame {
+    pub fn new(caption: impl Into<String>, panels: Vec<Panel>) -> Self {
+        Self { caption: caption.into(), panels }
+    }
+}
+
+impl Panel {
+    pub fn as_aside(self) -> Self {
+        Self { aside: true, ..self }
+    }
+
+    pub fn has_notes(&self) -> bool {
+        self.rows.iter().any(|row| !row.note.is_empty())
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = (&Heading, &[Tile])> {
+        self.rows.iter().zip(self.tiles.chunks(self.columns.len().max(1)))
+    }
+}
+
+/// The rows and columns of a board that are drawn.
+#[derive(Clone)]
+pub struct Window {
+    board: Size,
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+}
+
+impl Window {
+    /// At most `most` rows and columns: those of the first cells of `focus`, and then their neighbours.
+    pub fn new(board: Size, most: Size, focus: impl IntoIterator<Item = usize>) -> Self {
+        let focus: Vec<_> = focus.into_iter().take(most.cells()).map(|cell| board.cell(cell)).collect();
+        let rows = around(focus.iter().map(|cell| cell.row).collect(), board.rows, most.rows);
+        let columns = around(focus.iter().map(|cell| cell.column).collect(), board.columns, most.columns);
+        Self { board, rows, columns }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        self.rows
+            .iter()
+            .flat_map(move |row| self.columns.iter().map(move |column| row * self.board.columns + column))
+    }
+
+    pub fn panel(&self, title: &str, tile: impl FnMut(usize) -> Tile) -> Panel {
+        let headings = |lines: &[usize]| {
+            lines
+                .iter()
+                .map(|&index| Heading { index, label: (index + 1).to_string(), note: String::new() })
+                .collect()
+        };
+        let is_whole = self.rows.len() * self.columns.len() == self.board.cells();
+        Panel {
+            title: if is_whole { title.into() } else { format!("{title} (part of {})", self.board) },
+            aside: false,
+            rows: headings(&self.rows),
+            columns: headings(&self.columns),
+            tiles: self.cells().map(tile).collect(),
+        }
+    }
+}
+
+fn around(mut centres: Vec<usize>, count: usize, most: usize) -> Vec<usize> {
+    centres.dedup();
+    if centres.is_empty() {
+        centres.push(0);
+    }
+    let mut lines = Vec::new();
+    for distance in 0..most {
+        for line in centres.iter().flat_map(|centre| [centre.wrapping_sub(distance), centre + distance]) {
+            if line < count && lines.len() < most && !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+    }
+    lines.sort_unstable();
+    lines
+}

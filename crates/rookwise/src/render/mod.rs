@@ -1,0 +1,63 @@
+//! Frames as text and as SVG. Nothing here knows a puzzle or makes a move.
+
+pub mod svg;
+pub mod text;
+
+use crate::frame::{Frame, Mark, Panel};
+
+/// Each frame's caption and panels, without the asides that the frame before it had too.
+fn without_repeats(frames: &[Frame]) -> Vec<(&str, Vec<&Panel>)> {
+    let (mut kept, mut before): (_, &[Panel]) = (Vec::new(), &[]);
+    for frame in frames {
+        let is_wrong = frame.panels.iter().flat_map(|panel| &panel.tiles).any(|tile| tile.2 == Mark::Wrong);
+        let panels = frame.panels.iter().filter(|panel| !panel.aside || is_wrong || !before.contains(panel));
+        kept.push((frame.caption.as_str(), panels.collect()));
+        before = &frame.panels;
+    }
+    kept
+}
+
+/// The marks that some frame uses, with what they mean.
+fn legend(frames: &[Frame]) -> Vec<(Mark, &'static str)> {
+    let meanings = [
+        (Mark::Acted, "the move"),
+        (Mark::Changed, "changed"),
+        (Mark::Wrong, "wrong"),
+        (Mark::Key, "see the caption"),
+    ];
+    let tiles = || frames.iter().flat_map(|frame| &frame.panels).flat_map(|panel| &panel.tiles);
+    meanings.into_iter().filter(|(mark, _)| tiles().any(|tile| tile.2 == *mark)).collect()
+}
+
+fn width_of(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// The most characters in a tile, or in the heading above one.
+fn tile_width(panel: &Panel) -> usize {
+    let headings = panel.columns.iter().flat_map(|column| [&column.label, &column.note]);
+    panel.tiles.iter().map(|tile| &tile.0).chain(headings).map(|text| width_of(text)).max().unwrap_or(1)
+}
+
+fn label_width(panel: &Panel) -> usize {
+    panel.rows.iter().map(|row| width_of(&row.label)).max().unwrap_or(0)
+}
+
+/// Breaks a caption between words.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            // A cell such as (2, 3) stays on one line.
+            Some(line)
+                if width_of(line) + 1 + width_of(word) <= width
+                    || word.trim_end_matches([',', '.']).ends_with(')') =>
+            {
+                line.push(' ');
+                line.push_str(word);
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}

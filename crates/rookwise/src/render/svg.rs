@@ -1,0 +1,189 @@
+//! Frames as a storyboard: a grid of cards in one SVG, with no style sheet that a blog could strip.
+
+use std::io::{self, Write};
+
+use super::{label_width, legend, tile_width, width_of, without_repeats, wrapped};
+use crate::frame::{Frame, Mark, PALETTE, Panel, Tile, Tone};
+
+const TILE: usize = 28;
+/// About the width of a character.
+const CHARACTER: usize = 8;
+const LINE: usize = 18;
+const PADDING: usize = 16;
+const PAGE: usize = 1100;
+const LEAST_CARD: usize = 240;
+const INK: &str = "#1d2433";
+const MUTED: &str = "#5d6679";
+
+pub fn write(title: &str, frames: &[Frame], output: &mut dyn Write) -> io::Result<()> {
+    let cards: Vec<Card<'_>> =
+        without_repeats(frames).into_iter().map(|(caption, panels)| Card { caption, panels }).collect();
+    // Cards are as wide as the narrowest, or span several such columns.
+    let column = cards.iter().map(Card::least_width).min().unwrap_or(LEAST_CARD) + PADDING;
+    let span = |card: &Card<'_>| (card.least_width() + PADDING).div_ceil(column);
+    let columns =
+        cards.iter().map(span).max().unwrap_or(1).max((PAGE / column).min(cards.iter().map(span).sum()));
+    let mut rows: Vec<Vec<&Card<'_>>> = Vec::new();
+    for card in &cards {
+        match rows.last_mut() {
+            Some(row) if row.iter().copied().chain([card]).map(span).sum::<usize>() <= columns => {
+                row.push(card)
+            }
+            _ => rows.push(vec![card]),
+        }
+    }
+
+    let (mut body, mut top) = (label(PADDING, 30, title, r#"font-size="18" font-weight="600""#), 46);
+    for row in rows {
+        let width = |card: &Card<'_>| span(card) * column - PADDING;
+        let (mut left, height) =
+            (PADDING, row.iter().map(|card| card.height(width(card))).max().unwrap_or(0));
+        for card in row {
+            body += &format!(
+                "<g transform=\"translate({left} {top})\">\n{}</g>\n",
+                card.draw(width(card), height)
+            );
+            left += width(card) + PADDING;
+        }
+        top += height + PADDING;
+    }
+    let mut left = PADDING;
+    for (mark, meaning) in legend(frames) {
+        body += &tile(&Tile(String::new(), Tone::Plain, mark), left, top, TILE);
+        body += &label(left + TILE + 4, top + 17, meaning, &format!(r#"fill="{MUTED}""#));
+        left += TILE + PADDING + CHARACTER * width_of(meaning);
+    }
+    let width = (columns * column + PADDING).max(left).max(2 * PADDING + 10 * width_of(title));
+    let height = top + if left > PADDING { TILE + PADDING } else { 0 };
+    writeln!(
+        output,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="{INK}">"#
+    )?;
+    writeln!(
+        output,
+        "<title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#f4f2ec\"/>\n{body}</svg>",
+        escaped(title)
+    )
+}
+
+struct Card<'a> {
+    caption: &'a str,
+    panels: Vec<&'a Panel>,
+}
+
+impl Card<'_> {
+    fn least_width(&self) -> usize {
+        let panels =
+            PADDING + self.panels.iter().map(|panel| Layout::new(panel).width + PADDING).sum::<usize>();
+        // A long explanation gets a wide card rather than a tall one.
+        panels.max(if width_of(self.caption) > 120 { 2 * LEAST_CARD } else { LEAST_CARD })
+    }
+
+    fn caption(&self, width: usize) -> Vec<String> {
+        wrapped(self.caption, (width - 2 * PADDING) * 10 / 72)
+    }
+
+    fn panel_height(&self) -> usize {
+        self.panels.iter().map(|panel| Layout::new(panel).height).max().unwrap_or(0)
+    }
+
+    fn height(&self, width: usize) -> usize {
+        2 * PADDING + self.panel_height() + LINE * self.caption(width).len()
+    }
+
+    fn draw(&self, width: usize, height: usize) -> String {
+        let mut svg = format!(
+            "<rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#fff\" stroke=\"#dedacf\"/>\n"
+        );
+        let mut left = PADDING;
+        for panel in &self.panels {
+            let layout = Layout::new(panel);
+            svg += &layout.draw(panel, left, PADDING / 2);
+            left += layout.width + PADDING;
+        }
+        for (line, text) in (1..).zip(self.caption(width)) {
+            svg += &label(PADDING, PADDING + self.panel_height() + LINE * line, &text, "");
+        }
+        svg
+    }
+}
+
+struct Layout {
+    margin: usize,
+    step: usize,
+    width: usize,
+    height: usize,
+}
+
+impl Layout {
+    fn new(panel: &Panel) -> Self {
+        let (margin, step) =
+            (CHARACTER * label_width(panel) + 8, TILE.max(CHARACTER * tile_width(panel) + 12));
+        let notes = usize::from(panel.has_notes());
+        let width = (margin + step * panel.columns.len() + notes * TILE).max(7 * width_of(&panel.title));
+        Self { margin, step, width, height: 2 * LINE + TILE * panel.rows.len() + notes * LINE }
+    }
+
+    fn draw(&self, panel: &Panel, left: usize, top: usize) -> String {
+        let small = |anchor: &str| format!(r#"font-size="11" fill="{MUTED}" text-anchor="{anchor}""#);
+        let note = r#"font-weight="600" text-anchor="middle""#;
+        let mut svg = label(left, top + 13, &panel.title, &small("start"));
+        let (left, top) = (left + self.margin, top + 2 * LINE);
+        for (place, column) in panel.columns.iter().enumerate() {
+            let middle = left + place * self.step + self.step / 2 - 1;
+            svg += &label(middle, top - 5, &column.label, &small("middle"));
+            svg += &label(middle, top + TILE * panel.rows.len() + 13, &column.note, note);
+        }
+        for (place, (row, tiles)) in panel.lines().enumerate() {
+            let top = top + place * TILE;
+            svg += &label(left - 6, top + 17, &row.label, &small("end"));
+            svg.extend(
+                tiles
+                    .iter()
+                    .enumerate()
+                    .map(|(place, drawn)| tile(drawn, left + place * self.step, top, self.step)),
+            );
+            svg += &label(left + tiles.len() * self.step + TILE / 2 - 2, top + 17, &row.note, note);
+        }
+        svg
+    }
+}
+
+fn tile(Tile(text, tone, mark): &Tile, left: usize, top: usize, step: usize) -> String {
+    let (fill, ink) = match tone {
+        Tone::Hole => return String::new(),
+        _ if *mark == Mark::Faded => ("#f6f6f6", "#b5bac4"),
+        Tone::Plain => ("#eef0f4", INK),
+        Tone::Off => ("#d9dde6", MUTED),
+        Tone::On => ("#ffc53d", INK),
+        Tone::Color(color) => (PALETTE[usize::from(*color)], INK),
+    };
+    // The marks differ in their line as well as in their colour.
+    let outline = match mark {
+        Mark::None | Mark::Faded => "",
+        Mark::Acted => r##" stroke="#1d2433" stroke-width="2.5""##,
+        Mark::Changed => r##" stroke="#1d2433" stroke-width="1.2" stroke-dasharray="3 2""##,
+        Mark::Wrong => r##" stroke="#c4122f" stroke-width="3" stroke-dasharray="7 3""##,
+        Mark::Key => r##" stroke="#2350c8" stroke-width="2.5""##,
+    };
+    let radius = if *mark == Mark::Key { 12 } else { 5 };
+    format!(
+        r#"<rect x="{left}" y="{top}" width="{}" height="{}" rx="{radius}" fill="{fill}"{outline}/>"#,
+        step - 3,
+        TILE - 3
+    ) + &label(left + step / 2 - 1, top + 17, text, &format!(r#"text-anchor="middle" fill="{ink}""#))
+}
+
+fn label(x: usize, y: usize, text: &str, attributes: &str) -> String {
+    if text.is_empty() {
+        String::new()
+    } else {
+        format!("<text x=\"{x}\" y=\"{y}\" {attributes}>{}</text>\n", escaped(text))
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let is_outside_xml =
+        |character: char| character.is_control() || matches!(character, '\u{FFFE}' | '\u{FFFF}');
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_outside_xml, "\u{FFFD}")
+}

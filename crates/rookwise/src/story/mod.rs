@@ -1,0 +1,181 @@
+//! Replays, proofs and explanations as frames, and games played by hand.
+//!
+//! ```
+//! use rookwise::story::{Story, Telling};
+//! use rookwise::{Budget, paint::Paint};
+//!
+//! let picture: Paint = "AB\nAB".parse()?;
+//! let story = Story::of_solution(&picture, &Telling::default(), &Budget::default())?;
+//! let mut text = Vec::new();
+//! story.write_text(&mut text, false)?;
+//! assert!(String::from_utf8_lossy(&text).contains("2 strokes, the fewest possible"));
+//! # Ok::<(), rookwise::Error>(())
+//! ```
+
+mod game;
+mod replay;
+
+use std::io::{self, Read, Write};
+
+use serde::Serialize;
+
+pub use self::game::{Game, Hint};
+use self::replay::Replay;
+use crate::answer::read::{self, Accept, Claim};
+use crate::budget::Budget;
+use crate::check::{self, Verdict};
+use crate::error::Error;
+use crate::frame::{Frame, PALETTE};
+use crate::puzzle::{Outcome, Puzzle};
+use crate::render;
+use crate::solve::{Method, solve};
+use crate::words::capitalized;
+
+/// What a story tells.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Telling {
+    /// How the puzzle is solved.
+    pub method: Method,
+    /// Whether to teach the method on this puzzle first.
+    pub explain: bool,
+    /// How many moves get a frame. The rest are summed up in one.
+    pub most_moves: usize,
+}
+
+impl Default for Telling {
+    fn default() -> Self {
+        Self { method: Method::Best, explain: false, most_moves: 40 }
+    }
+}
+
+/// Captioned pictures of a puzzle. A large board is shown through a window, so a story stays small.
+///
+/// Its serialized form feeds Rookwise's own player, and may change with it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Story {
+    title: String,
+    palette: &'static [&'static str],
+    /// How many of the first frames explain the method.
+    lesson: usize,
+    frames: Vec<Frame>,
+    #[serde(skip)]
+    ends_well: bool,
+}
+
+impl Story {
+    fn new<P: Puzzle>(puzzle: &P, lesson: Vec<Frame>, frames: Vec<Frame>, ends_well: bool) -> Self {
+        Self {
+            title: puzzle.describe(),
+            palette: &PALETTE,
+            lesson: lesson.len(),
+            frames: [lesson, frames].concat(),
+            ends_well,
+        }
+    }
+
+    /// Solves a puzzle, and tells of its plan move by move or of its proof.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solve`].
+    pub fn of_solution<P: Puzzle>(puzzle: &P, telling: &Telling, budget: &Budget) -> Result<Self, Error> {
+        let outcome = solve(puzzle, telling.method, budget)?;
+        let lesson = lesson(puzzle, &outcome, telling);
+        let mut replay = Replay::new(puzzle, telling.most_moves);
+        Ok(match &outcome {
+            Outcome::Solved(solution) => {
+                solution.moves().try_for_each(|step| replay.play(step)).expect("a solver's moves are legal");
+                Self::new(puzzle, lesson, replay.finish(&format!("Solved in {}", solution.summary())), true)
+            }
+            Outcome::Impossible(proof) => Self::new(puzzle, lesson, vec![proof_frame(puzzle, proof)], false),
+        })
+    }
+
+    /// Replays someone's answer, as text or JSON. It stops at a move that goes wrong, or marks the cells
+    /// that end wrong.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`check`](crate::check()).
+    pub fn of_answer<P: Puzzle>(
+        puzzle: &P,
+        answer: impl Read,
+        telling: &Telling,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut replay = Replay::new(puzzle, telling.most_moves);
+        let (claim, report) = match read::load(puzzle, answer, Accept::TextOrJson)? {
+            Ok(answer) => (
+                read::read(puzzle, &answer, Accept::TextOrJson, puzzle.move_limit(), |step| {
+                    replay.play(step)
+                })
+                .ok(),
+                check::judge(puzzle, &answer, Accept::TextOrJson, budget)?,
+            ),
+            Err(fault) => (None, fault.into()),
+        };
+        let is_accepted = report.verdict == Verdict::Accepted;
+        let ending = format!("{}: {}", if is_accepted { "Accepted" } else { "Rejected" }, report.message);
+        let frames = match claim {
+            Some(Claim::Plan { .. }) => replay.finish(&ending),
+            Some(Claim::Impossible(Some(proof))) if is_accepted => vec![proof_frame(puzzle, &proof)],
+            Some(Claim::Impossible(None)) if is_accepted => {
+                return Self::of_solution(puzzle, telling, budget).map(Story::ending_well);
+            }
+            Some(Claim::Impossible(_)) | None => replay.break_off(&ending),
+        };
+        let lesson = if telling.explain {
+            lesson(puzzle, &solve(puzzle, telling.method, budget)?, telling)
+        } else {
+            Vec::new()
+        };
+        Ok(Self::new(puzzle, lesson, frames, is_accepted))
+    }
+
+    fn ending_well(self) -> Self {
+        Self { ends_well: true, ..self }
+    }
+
+    /// Whether the puzzle was solved, or the answer accepted.
+    pub fn ends_well(&self) -> bool {
+        self.ends_well
+    }
+
+    /// Writes the frames for a terminal.
+    ///
+    /// # Errors
+    ///
+    /// Those of `output`.
+    pub fn write_text(&self, mut output: impl Write, in_color: bool) -> io::Result<()> {
+        render::text::write(&self.title, &self.frames, in_color, &mut output)
+    }
+
+    /// Writes the frames as one SVG storyboard.
+    ///
+    /// # Errors
+    ///
+    /// Those of `output`.
+    pub fn write_svg(&self, mut output: impl Write) -> io::Result<()> {
+        render::svg::write(&self.title, &self.frames, &mut output)
+    }
+}
+
+fn lesson<P: Puzzle>(puzzle: &P, outcome: &Outcome<P>, telling: &Telling) -> Vec<Frame> {
+    match outcome {
+        _ if !telling.explain => Vec::new(),
+        Outcome::Solved(solution) => puzzle.lesson(solution, telling.method == Method::Classic),
+        Outcome::Impossible(_) => {
+            let idea = "No search is needed to show that this is impossible. The next frame points at something that \
+                        no move can overcome, and that can be checked by hand.";
+            vec![Replay::new(puzzle, 0).picture(idea, None)]
+        }
+    }
+}
+
+fn proof_frame<P: Puzzle>(puzzle: &P, proof: &P::Proof) -> Frame {
+    Frame::new(
+        capitalized(&format!("impossible: {}", puzzle.describe_proof(proof))),
+        puzzle.draw_proof(proof),
+    )
+}

@@ -1,0 +1,113 @@
+//! Plays moves by the rules, and takes a picture after each.
+
+use crate::frame::{Frame, Mark, Tile, Window};
+use crate::puzzle::Puzzle;
+
+pub struct Replay<'a, P: Puzzle> {
+    puzzle: &'a P,
+    pub state: P::State,
+    frames: Vec<Frame>,
+    /// How many more moves get a frame.
+    room: usize,
+    /// The moves made so far, and how many of them have been shown.
+    pub made: u64,
+    shown: u64,
+    refused: Option<P::Move>,
+}
+
+impl<'a, P: Puzzle> Replay<'a, P> {
+    pub fn new(puzzle: &'a P, most_moves: usize) -> Self {
+        let mut replay = Self {
+            puzzle,
+            state: puzzle.start(),
+            frames: Vec::new(),
+            room: most_moves,
+            made: 0,
+            shown: 0,
+            refused: None,
+        };
+        replay.frames.push(replay.picture("Start", None));
+        replay
+    }
+
+    pub fn play(&mut self, step: P::Move) -> Result<(), String> {
+        let before = (self.room > 0).then(|| self.tiles(&self.window(self.puzzle.acted_on(step))));
+        self.puzzle.play(&mut self.state, step).inspect_err(|_| self.refused = Some(step))?;
+        self.made += P::cost(step);
+        if let Some(before) = before {
+            let mut frame = self.picture(
+                &format!("Move {}: {}", self.shown + 1, self.puzzle.describe_move(step)),
+                Some(step),
+            );
+            for (tile, before) in frame.panels[0].tiles.iter_mut().zip(before) {
+                if tile.2 == Mark::None && *tile != before {
+                    tile.2 = Mark::Changed;
+                }
+            }
+            self.frames.push(frame);
+            (self.room, self.shown) = (self.room - 1, self.made);
+        }
+        Ok(())
+    }
+
+    fn window(&self, focus: impl IntoIterator<Item = usize>) -> Window {
+        Window::new(self.puzzle.board(), P::WINDOW, focus.into_iter().take(2))
+    }
+
+    fn tiles(&self, window: &Window) -> Vec<Tile> {
+        window.cells().map(|cell| self.puzzle.tile(&self.state, cell)).collect()
+    }
+
+    /// The board as it is, with the cells of `step` marked.
+    pub fn picture(&self, caption: &str, step: Option<P::Move>) -> Frame {
+        self.marked(
+            caption,
+            &step.map_or_else(Vec::new, |step| self.puzzle.acted_on(step)),
+            Mark::Acted,
+            step,
+        )
+    }
+
+    fn marked(&self, caption: &str, cells: &[usize], mark: Mark, step: Option<P::Move>) -> Frame {
+        let window = self.window(cells.iter().copied());
+        let mut sorted = cells.to_vec();
+        sorted.sort_unstable();
+        let board = window.panel("Board", |cell| {
+            self.puzzle.tile(&self.state, cell).marked_if(sorted.binary_search(&cell).is_ok(), mark)
+        });
+        Frame::new(caption, [vec![board], self.puzzle.asides(&window, step)].concat())
+    }
+
+    /// Ends with the board after the last move, and marks what is wrong on it.
+    pub fn finish(self, ending: &str) -> Vec<Frame> {
+        // A window lies around the first wrong cell, so later rows than it has cannot show.
+        let most = P::WINDOW.rows.saturating_mul(self.puzzle.board().columns);
+        let wrong: Vec<usize> = self.puzzle.wrong_cells(&self.state).take(most).collect();
+        self.end(ending, &wrong)
+    }
+
+    /// Ends before a move that cannot be made or read.
+    pub fn break_off(self, ending: &str) -> Vec<Frame> {
+        let cells = self.refused.map_or_else(Vec::new, |step| self.puzzle.acted_on(step));
+        self.end(ending, &cells)
+    }
+
+    fn end(mut self, ending: &str, wrong: &[usize]) -> Vec<Frame> {
+        let caption = match self.made - self.shown {
+            0 => ending.into(),
+            skipped => format!("After {skipped} more {}, not shown. {ending}", P::MOVE.for_count(skipped)),
+        };
+        self.frames.push(self.marked(&caption, wrong, Mark::Wrong, None));
+        self.frames
+    }
+
+    /// The frame of the last move that got one.
+    pub fn last_frame(&self) -> Frame {
+        self.frames[self.frames.len() - 1].clone()
+    }
+
+    /// Lets the next move get a frame.
+    pub fn watch_next(&mut self) {
+        (self.room, self.shown) = (1, self.made);
+    }
+}
