@@ -47,11 +47,13 @@ impl Arguments {
             [&self.input, &self.output].into_iter().chain(&self.answer).cloned().collect();
         let mut rest = self.rest.iter();
         while let Some(word) = rest.next() {
-            // testlib's options may stand anywhere, and have a value each.
-            if matches!(word.to_str(), Some("--testset" | "--group")) {
-                rest.next();
-            } else {
-                files.push(word.clone());
+            match word.to_string_lossy() {
+                // testlib's options may stand anywhere, and have a value each.
+                option if option == "--testset" || option == "--group" => _ = rest.next(),
+                option if option.starts_with("--") && self.protocol != Protocol::Kattis => {
+                    bail!("unexpected {option}; a flag must come before the fourth file")
+                }
+                _ => files.push(word.clone()),
             }
         }
         let call = self.protocol.call(&files)?;

@@ -47,7 +47,7 @@ impl Notation for Chips {
     }
 
     fn describe_move(&self, step: Transfer) -> String {
-        format!("move the last chip of {} to the front of {}", step.from, step.to)
+        format!("take the last chip of {} to the front of {}", step.from, step.to)
     }
 
     fn write_proof(&self, counts: &Counts, output: &mut dyn Write) -> io::Result<()> {

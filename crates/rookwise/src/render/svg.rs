@@ -11,7 +11,7 @@ const CHARACTER: usize = 8;
 const LINE: usize = 18;
 const PADDING: usize = 16;
 const PAGE: usize = 1100;
-const LEAST_CARD: usize = 240;
+const LEAST_CARD: usize = 254;
 const INK: &str = "#1d2433";
 const MUTED: &str = "#5d6679";
 

@@ -185,7 +185,7 @@ fn stated_size<'a>(words: impl Iterator<Item = &'a str>) -> Option<Size> {
 fn is_size_line<C: Cells>(cells: &C, size: Size, first: &Row, second: Option<&Row>) -> bool {
     let as_row = cells.numbers_as_row(first);
     let Some(second) = second.filter(|_| as_row != AsRow::Never) else { return as_row == AsRow::Never };
-    let is_pair = first.word_count() == 2;
+    let is_pair = first.word_count() == 2 && size.rows > 0 && size.columns > 0;
     let fits = width(cells, second) == size.columns;
     if width(cells, first) == width(cells, second) {
         is_pair && fits && (as_row == AsRow::Faulty || cells.is_packed(second))

@@ -1,0 +1,59 @@
+use crate::support::{Desk, run};
+
+const RIGHT: &str = "2\nR 2 P\nR 1 A\n";
+
+#[test]
+fn each_judge_gets_its_verdict() {
+    let json = r#"{"moves": [{"line": "row", "index": 2, "color": "P"}, {"line": "row", "index": 1, "color": "A"}]}"#;
+    let outputs = [
+        (RIGHT, 0, "ok "),
+        ("1\nR 1 A", 1, "wrong answer "),
+        ("\u{1b}[2J§<", 2, "wrong output format "),
+        (json, 2, "wrong output format "),
+    ];
+    for (output, code, prefix) in outputs {
+        let desk = Desk::with(&[("in", "2 3\nAAA\nPPP\n"), ("ans", RIGHT), ("out", output), ("empty", "")]);
+        let testlib = desk.run(
+            "check paint --protocol testlib --testset tests in out --group 1 ans report -appes --group 2",
+            "",
+        );
+        assert!(testlib.code == code && testlib.err.starts_with(prefix), "{testlib:?}");
+        assert_eq!(desk.read("report").matches('<').count(), 3);
+
+        assert_eq!(
+            desk.run("check paint --protocol kattis in empty . case_sensitive", output).code,
+            if code == 0 { 42 } else { 43 }
+        );
+        assert_eq!(prefix.to_string() + &desk.read("judgemessage.txt"), testlib.err);
+
+        let sio2 = desk.run("check paint --protocol sio2 in out ans", "");
+        assert!(sio2.code == 0 && sio2.out.starts_with(if code == 0 { "OK\n" } else { "WRONG\n" }));
+
+        let cms = desk.run("check paint --protocol cms in ans out", "");
+        assert_eq!((cms.code, &*cms.out), (0, if code == 0 { "1.0\n" } else { "0.0\n" }));
+        assert!(cms.err.trim_end().bytes().all(|byte| (b' '..=b'~').contains(&byte)));
+
+        assert_eq!(desk.run("check paint in -", output).code, i32::from(code != 0 && output != json));
+    }
+}
+
+#[test]
+fn a_fault_of_the_jury_or_the_call_is_never_a_verdict() {
+    let desk =
+        Desk::with(&[("in", "2 3\nAAA\nPPP\n"), ("cut", "2 3\nAAA\n"), ("ans", RIGHT), ("bad", "0\n")]);
+    for (protocol, code) in [("plain", 2), ("testlib", 3), ("sio2", 3), ("cms", 2), ("kattis", 2)] {
+        for files in ["cut ans ans", "in bad bad", "in", "in ans ans --unknown"] {
+            let ran = desk.run(&format!("check paint --protocol {protocol} {files}"), RIGHT);
+            assert!(ran.code == code && ran.out.is_empty(), "{protocol} {files}: {ran:?}");
+            assert_eq!(ran.err.starts_with("FAIL "), protocol == "testlib");
+        }
+    }
+}
+
+#[test]
+fn validators_have_their_own_exit_codes() {
+    for (protocol, valid, invalid) in [("plain", 0, 1), ("testlib", 0, 3), ("kattis", 42, 43)] {
+        let code = |input| run(&format!("validate paint --protocol {protocol}"), input).code;
+        assert_eq!((code("1 1\nA\n"), code("1 1\nA")), (valid, invalid));
+    }
+}

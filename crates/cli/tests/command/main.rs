@@ -1,0 +1,8 @@
+//! Tests of the real binary, in one test binary so that they link once.
+
+mod judges;
+mod package;
+mod serve;
+mod solve;
+mod stress;
+mod support;

@@ -1,0 +1,109 @@
+use std::process::{Command, Stdio};
+
+use crate::support::{Desk, ROOKWISE, run};
+
+#[test]
+fn a_proved_answer_is_all_that_a_pipe_gets() {
+    for method in ["best", "classic", "bfs"] {
+        let ran = run(&format!("solve fridge --method {method}"), "-+--\n----\n----\n-+--\n");
+        assert_eq!((ran.code, &*ran.out, &*ran.err), (0, "6\n1 1\n1 3\n1 4\n4 1\n4 3\n4 4\n", ""));
+    }
+}
+
+#[test]
+fn an_impossible_puzzle_exits_1_with_its_reason() {
+    let ran = run("solve paint --format json", "AB\nBA");
+    assert_eq!(
+        (ran.code, &*ran.out),
+        (1, "{\"status\": \"impossible\", \"proof\": {\"rows\": [1, 2], \"columns\": [1, 2]}}\n")
+    );
+    assert!(ran.err.contains("can be painted last"));
+}
+
+#[test]
+fn an_answer_that_is_not_proved_says_so() {
+    let board = run("gen fridge --size 61x61", "").out;
+    assert!(run("solve fridge --time-limit 0", &board).err.contains("not proved the fewest"));
+    assert!(run("solve fridge --time-limit 0 --batch", &board).out.contains("(not proved fewest; at least "));
+}
+
+#[test]
+fn board_flags_are_followed() {
+    let desk = Desk::with(&[("target", "?x?\nxxx\n?x?"), ("stencil", "121")]);
+    for (line, board, expected) in [
+        ("lights-out --symbols .x --target target", ".../.../...", "000\n010\n000\n"),
+        ("lights-out --symbols RGB --goal B", "GGB", "100\n"),
+        ("toggle --stencil stencil --modulus 12 --wrap", "10 11 _ 11", "1 0 _ 0\n"),
+        ("fridge --goal equal", "++\n++", "00\n00\n"),
+    ] {
+        assert_eq!(desk.run(&format!("solve {line} --format grid"), board).out, expected, "{line}");
+    }
+}
+
+#[test]
+fn bad_usage_and_bad_input_exit_2_and_print_nothing() {
+    for (line, input, cause) in [
+        ("solve paint", "2 2\nAB\nA", "line 3, column 2"),
+        ("solve paint missing.txt", "", "cannot open missing.txt"),
+        ("solve toggle", "1", "--rule"),
+        ("solve paint --wrap", "A", "takes its rules from its input"),
+        ("solve paint --format grid", "A", "toggle puzzle"),
+        ("solve lights-out --goal 2", "1", "--modulus 2"),
+        ("solve lights-out --symbols aa", "a", "same symbol"),
+        ("solve lights-out --batch", "1\n\n12", "line 3, column 2"),
+        ("solve lights-out --time-limit=-1", "1", "seconds"),
+        ("gen paint --size 1000000x1000000", "", "past the limit"),
+        ("gen chips --shape round", "", "the shapes are"),
+        ("analyze lights-out --size 9x9 --distances", "", "smaller size"),
+    ] {
+        let ran = run(line, input);
+        assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(cause), "{line}: {ran:?}");
+    }
+    let ran = run("solve paint --method bfs", &run("gen paint --size 200x200", "").out);
+    assert!(ran.code == 2 && ran.err.contains("past its budget"), "{ran:?}");
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
+    let generate = || {
+        let mut command = Command::new(ROOKWISE);
+        command.args(["gen", "paint", "--size", "1000x1000"]).stderr(Stdio::piped());
+        command
+    };
+    let mut child = generate().stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+    if cfg!(target_os = "linux") {
+        assert_eq!(
+            generate().stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap().status.code(),
+            Some(2)
+        );
+    }
+}
+
+#[test]
+fn every_command_has_examples_a_man_page_and_completions() {
+    let completions = run("completions bash", "").out;
+    for command in [
+        "solve",
+        "check",
+        "validate",
+        "gen",
+        "stress",
+        "package",
+        "analyze",
+        "show",
+        "serve",
+        "completions",
+        "man",
+    ] {
+        assert!(
+            run(&format!("{command} --help"), "").out.contains(&format!("\n  rookwise {command} ")),
+            "{command}"
+        );
+        assert!(
+            run(&format!("man {command}"), "").out.contains(".SH SYNOPSIS") && completions.contains(command)
+        );
+    }
+}

@@ -1,0 +1,120 @@
+//! What must hold for any bytes at all. The property tests and the fuzz targets share these.
+
+use std::io::sink;
+use std::time::Duration;
+
+use rookwise::chips::Chips;
+use rookwise::contest;
+use rookwise::paint::Paint;
+use rookwise::story::{Game, Story, Telling};
+use rookwise::toggle::{Analysis, Goal, Rule, Setup, Stencil, Target, Toggle};
+use rookwise::{Accept, Budget, Method, Puzzle, Verdict};
+
+fn no_time() -> Budget {
+    Budget::within(Duration::ZERO)
+}
+
+/// A puzzle that was read can be solved, checked and drawn, and its answer holds.
+fn survives<P: Puzzle>(puzzle: &P) {
+    for method in [Method::Classic, Method::Best] {
+        let Ok(outcome) = rookwise::solve(puzzle, method, &no_time()) else { return };
+        assert!(outcome.solution().is_none_or(|solution| solution.lower_bound() <= solution.count()));
+        let mut answer = Vec::new();
+        outcome.write_json(puzzle, &mut answer).unwrap();
+        let report = rookwise::check(puzzle, answer.as_slice(), Accept::TextOrJson, &no_time()).unwrap();
+        // A toggle plan may be turned down for its length, but it must reach the goal.
+        assert!(report.verdict == Verdict::Accepted || report.count.is_some(), "{}", report.message);
+    }
+    let mut telling = Telling::default();
+    (telling.method, telling.explain, telling.most_moves) = (Method::Classic, true, 1);
+    let story = Story::of_solution(puzzle, &telling, &no_time()).unwrap();
+    story.write_text(sink(), true).and_then(|()| story.write_svg(sink())).unwrap();
+}
+
+fn survives_and_round_trips<P: Puzzle + PartialEq>(bytes: &[u8], read: impl Fn(&[u8]) -> Option<P>) {
+    if let Some(puzzle) = read(bytes) {
+        assert!(
+            read(puzzle.to_string().as_bytes()).is_some_and(|again| again.to_string() == puzzle.to_string())
+        );
+        survives(&puzzle);
+    }
+}
+
+pub fn paint(bytes: &[u8]) {
+    survives_and_round_trips(bytes, |bytes| Paint::read(bytes).ok());
+}
+
+pub fn chips(bytes: &[u8]) {
+    survives_and_round_trips(bytes, |bytes| Chips::read(bytes).ok());
+}
+
+pub fn flip(bytes: &[u8]) {
+    survives_and_round_trips(bytes, |bytes| Toggle::read_flip(bytes).ok());
+    Toggle::read_flip_pack(bytes).iter().flatten().for_each(survives);
+}
+
+pub fn wired(bytes: &[u8]) {
+    survives_and_round_trips(bytes, |bytes| Toggle::read_wired(bytes).ok());
+    if let Ok(puzzle) = Toggle::read_wired(bytes) {
+        Analysis::of(&puzzle).unwrap();
+    }
+}
+
+/// The first two bytes choose the setup, and `|` parts the board from a stencil or a target.
+pub fn board(bytes: &[u8]) {
+    let [choices, flags, text @ ..] = bytes else { return };
+    let mut parts = text.split(|&byte| byte == b'|');
+    let (text, other) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let rules = [Rule::Rook, Rule::Plus, Rule::X, Rule::King, Rule::Knight, Rule::Ring];
+    let rule =
+        rules.get(usize::from(choices % 8)).cloned().or_else(|| Stencil::read(other).ok().map(Rule::Stencil));
+    let mut setup = Setup::new(rule.unwrap_or(Rule::Plus));
+    setup.modulus = [2, 2, 2, 3, 4, 6, 12, 255][usize::from(choices / 8 % 8)];
+    setup.wrap = flags & 1 != 0;
+    setup.symbols = (flags & 2 != 0 && setup.modulus == 2).then(|| ".●".into());
+    setup.goal = match flags >> 2 & 3 {
+        0 => Goal::State(0),
+        1 => Goal::Equal,
+        _ => Target::read(other, &setup).map_or(Goal::State(1), Goal::Target),
+    };
+    if flags & 16 != 0 {
+        Toggle::read_pack(text, &setup).iter().flatten().for_each(survives);
+    } else if let Ok(board) = Toggle::read(text, &setup) {
+        survives(&board);
+        Analysis::of(&board).unwrap();
+    }
+}
+
+/// Whatever the strict reader accepts is the puzzle's own text, byte for byte.
+pub fn validate(bytes: &[u8]) {
+    let texts = [
+        contest::validate::<Toggle>(bytes).map(|puzzle| puzzle.to_string()),
+        contest::validate::<Chips>(bytes).map(|puzzle| puzzle.to_string()),
+        contest::validate::<Paint>(bytes).map(|puzzle| puzzle.to_string()),
+    ];
+    assert!(texts.into_iter().flatten().all(|text| text.as_bytes() == bytes));
+}
+
+/// Any answer gets a verdict in one short line, and can be drawn.
+pub fn answer(bytes: &[u8]) {
+    fn judged<P: Puzzle>(puzzle: &P, bytes: &[u8]) {
+        let report = rookwise::check(puzzle, bytes, Accept::TextOrJson, &no_time()).unwrap();
+        assert!(
+            report.message.len() < 1000 && !report.message.contains(char::is_control),
+            "{:?}",
+            report.message
+        );
+        let story = Story::of_answer(puzzle, bytes, &Telling::default(), &no_time()).unwrap();
+        assert_eq!(story.ends_well(), report.verdict == Verdict::Accepted);
+        if let Ok(game) = Game::after(puzzle, &String::from_utf8_lossy(bytes)) {
+            game.hint(&no_time()).unwrap();
+        }
+    }
+    judged(&"AB?\nAC.".parse::<Paint>().unwrap(), bytes);
+    judged(&"0 1\n1 0\n1 0\n0 1".parse::<Chips>().unwrap(), bytes);
+    judged(&Toggle::read(&b"1_1\n011"[..], &Setup::new(Rule::Rook)).unwrap(), bytes);
+    judged(
+        &Toggle::read_wired(&br#"{"modulus": 4, "start": [1, 2], "buttons": {"A": [1, 2, 2]}}"#[..]).unwrap(),
+        bytes,
+    );
+}

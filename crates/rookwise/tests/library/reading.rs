@@ -1,0 +1,177 @@
+use std::io::{Read, repeat};
+
+use rookwise::Error;
+use rookwise::chips::Chips;
+use rookwise::paint::Paint;
+use rookwise::toggle::{Rule, Setup, Stencil, Toggle};
+
+use crate::support::setup;
+
+fn lights(input: impl Read) -> Result<String, Error> {
+    let board = Toggle::read(input, &Setup::new(Rule::Plus))?;
+    Ok(format!("{} {:?}", board.size(), board.states().collect::<Vec<_>>()))
+}
+
+fn picture(input: impl Read) -> Result<String, Error> {
+    Paint::read(input).map(|picture| picture.to_string())
+}
+
+fn tables(input: impl Read) -> Result<String, Error> {
+    Chips::read(input).map(|tables| tables.to_string())
+}
+
+/// Hands out one byte at a time, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let length = buffer.len().min(1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+/// All texts give what the first gives, however each is saved.
+fn all_read_alike(read: impl Fn(&mut dyn Read) -> Result<String, Error>, texts: &[&str]) {
+    let clean = read(&mut texts[0].as_bytes()).unwrap();
+    for text in texts {
+        let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
+        let forms: [Vec<u8>; 6] = [
+            format!("{text}\n").into(),
+            windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            windows.into(),
+            text.replace('\n', "\r").into(),
+            format!("\n{}", text.replace('\n', "  \n\n")).into(),
+        ];
+        for form in forms {
+            for result in [read(&mut form.as_slice()), read(&mut Trickle(&form))] {
+                assert_eq!(
+                    result.map_err(|error| error.to_string()),
+                    Ok(clean.clone()),
+                    "{:?}",
+                    String::from_utf8_lossy(&form)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn boards_as_people_type_them() {
+    let texts = [
+        "011\n100\n101",
+        "011/100/101",
+        "0 1 1\n1 0 0\n1 0 1",
+        "0\t1\t1\n1\t0\t0\n1\t0\t1",
+        "0;1;1\n1;0;0\n1;0;1",
+        "Level 1/2 (hard),,\n3,3,\n\"0\",\"1\",\"1\"\n1, 0, 0\n1,0,1,",
+        "[[0, 1, 1], [1, 0, 0], [1, 0, 1]]",
+        "[\n [\n  0,\n  1,\n  1\n ],\n [1, 0, 0],\n [1, 0, 1]\n]",
+        "[[False True True]\n [True False False]\n [True False True]]",
+        "3\n011\n100\n101",
+        "3x3\n−++\n+−−\n+−+",
+        "Off ON on\non off off\nOn\u{a0}off on",
+    ];
+    all_read_alike(|input| lights(input), &texts);
+    all_read_alike(|input| lights(input), &["11\n01", "1 1\n0 1", "2 2\n1 1\n0 1", "2 2\n11\n01"]);
+}
+
+#[test]
+fn pictures_and_tables_as_people_type_them() {
+    let pictures = [
+        "2 3\nAB.\n?CC",
+        "ab.\n?cc",
+        "aB.\n?CC",
+        "A;B;.\n?;C;C",
+        "My picture\n2 3\nA B .\n? C C",
+        "[['A', 'B', '.'], ['?', 'C', 'C']]",
+    ];
+    all_read_alike(|input| picture(input), &pictures);
+    let chips = [
+        "2 2\n10 11\n0 1\n11 10\n1 0",
+        "10,11\n0,1\n11,10\n1,0",
+        "2\t2\n10   11\n0 1\n\n11 10\n 1 0",
+        r#"[[["10","11"],["0","1"]],[["11","10"],["1","0"]]]"#,
+    ];
+    all_read_alike(|input| tables(input), &chips);
+}
+
+#[test]
+fn the_fast_path_packs_rows_of_any_width_as_the_slow_one_does() {
+    for width in [1, 63, 64, 65, 128, 200] {
+        let rows: Vec<Vec<&str>> = (0..6)
+            .map(|row| (0..width).map(|column| ["0", "1"][(row * 5 + column * column) % 3 % 2]).collect())
+            .collect();
+        let [packed, spaced] =
+            ["", " "].map(|gap| rows.iter().map(|row| row.join(gap) + gap + "\n").collect::<String>());
+        assert_eq!(lights(packed.as_bytes()).unwrap(), lights(spaced.as_bytes()).unwrap());
+    }
+}
+
+#[track_caller]
+fn refused<T: std::fmt::Debug>(result: Result<T, Error>, start: &str, word: &str) {
+    let message = result.unwrap_err().to_string();
+    assert!(message.starts_with(start) && message.contains(word), "{message}");
+}
+
+#[test]
+fn mistakes_are_named_with_their_place() {
+    refused(lights(&b"011\n101\n110\n10\n"[..]), "line 4, column 3", "row 4 has 2 cells, but row 1 has 3");
+    refused(lights(&b"OXO\nXXX"[..]), "line 1, column 1", "--symbols");
+    refused(lights(&b"011\n012"[..]), "line 2, column 3", "--modulus");
+    refused(lights(&b"0 2\n1 1"[..]), "line 1, column 3", "--modulus");
+    refused(lights(&b"1-1\n011"[..]), "line 1, column 2", "write a hole as `_`");
+    refused(lights(&b"[0 1; 1 0]"[..]), "line 1, column 7", "two ways");
+    refused(lights(&b"1,,0\n1,,1"[..]), "line 1, column 4", "empty");
+    refused(lights(&b",1,0\n1,0,"[..]), "line 2, column 1", "different columns");
+    refused(lights(&b"[[0, 1], [1, 0]"[..]), "line 1, column 16", "inside a list");
+    refused(lights(&b" \n\n"[..]), "line 1, column 1", "empty");
+    refused(picture(&b"ABA\nABA\nABA\nAaB"[..]), "line 4, column 2", "both `a` and `A`");
+    refused(picture(&b"3 3\nABA\nCCC\n"[..]), "line 3, column 4", "ends after 2 rows");
+    refused(picture(&b"3 1\nA\nB\nC\nD\n"[..]), "line 5, column 1", "one row too many");
+    refused(picture(&b"A\x1b[2J"[..]), "line 1, column 2", "`\\u{1b}`");
+    refused(tables(&b"2 2\n0 1\n1 0\n0 1\n1 02\n"[..]), "line 5, column 4", "`2` is not a chip");
+    refused(tables(&b"1 2\n0 1\n1 0"[..]), "line 1, column 1", "at least 2 rows");
+    refused(Stencil::read(&b"11\n11"[..]), "line 1, column 1", "no centre");
+    refused(Toggle::read_flip(&b"2x2:edb,a"[..]), "line 1, column 8", "needs 4");
+    refused(Toggle::read_flip(&b"5x5#12345"[..]), "line 1, column 1", "not the random seed");
+    refused(
+        Toggle::read_wired(&b"{\"start\": [1],\n\"buttons\": {\"A\": [1, 2]}}"[..]),
+        "line 2, column 22",
+        "from 1 to 1",
+    );
+    refused(
+        Toggle::read_wired(&br#"{"start": [1], "buttons": {"A": [], "A": []}}"#[..]),
+        "line 1",
+        "two buttons",
+    );
+    refused(Toggle::read_wired(&br#"{"start": [1], "modulo": 3, "buttons": {}}"#[..]), "line 1", "`modulo`");
+}
+
+#[test]
+fn a_first_row_that_could_be_a_size_is_never_guessed() {
+    let (text, mut setup) = (&b"2 2\n0 1\n1 0"[..], setup(Rule::Plus, 3));
+    refused(Toggle::read(text, &setup), "line 1, column 1", "--size-line");
+    for (size_line, rows) in [(true, 2), (false, 3)] {
+        setup.size_line = Some(size_line);
+        assert_eq!(Toggle::read(text, &setup).unwrap().size().rows, rows);
+    }
+}
+
+#[test]
+fn only_a_pack_is_parted_by_blank_lines() {
+    let boards =
+        Toggle::read_pack(&b"\n11\n01\n \n\nSecond\n1 3\n101\n\n1\n"[..], &Setup::new(Rule::Plus)).unwrap();
+    assert_eq!(boards.iter().map(Toggle::to_string).collect::<Vec<_>>(), ["11\n01\n", "101\n", "1\n"]);
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused_even_if_it_never_ends() {
+    refused(picture(b"2000000000 2000000000\nA\n".chain(repeat(b'A'))), "line 1", "past the limit");
+    refused(picture(&b"99999999999999999999999 1\nA"[..]), "line 1", "past the limit");
+    refused(tables(&b"100000 100000\n0\n"[..]), "line 1", "past the limit");
+    refused(lights(repeat(b'[')), "line 1, column 4", "nested");
+    refused(lights(repeat(0)), "line 1, column 1", "NUL");
+    refused(Toggle::read_flip(&b"60000x60000:0,0"[..]), "line 1", "past the limit");
+    refused(Toggle::read_wired(br#"{"start": "#.chain(repeat(b'[').take(100_000))), "line 1", "EOF");
+}

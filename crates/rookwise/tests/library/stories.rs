@@ -1,0 +1,95 @@
+use rookwise::chips::Chips;
+use rookwise::paint::Paint;
+use rookwise::story::{Game, Story, Telling};
+use rookwise::toggle::{Rule, Toggle};
+use rookwise::{Method, Puzzle};
+
+use crate::support::{board, generated, unhurried};
+
+fn told<P: Puzzle>(puzzle: &P, method: Method, explain: bool) -> Story {
+    let mut telling = Telling::default();
+    (telling.method, telling.explain, telling.most_moves) = (method, explain, 2);
+    Story::of_solution(puzzle, &telling, &unhurried()).unwrap()
+}
+
+fn text(story: &Story) -> String {
+    let mut text = Vec::new();
+    story.write_text(&mut text, false).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+fn svg(story: &Story) -> String {
+    let mut svg = Vec::new();
+    story.write_svg(&mut svg).unwrap();
+    String::from_utf8(svg).unwrap()
+}
+
+#[test]
+fn explanations() {
+    let chips: Chips = "00 10\n01 11\n10 01\n10 01".parse().unwrap();
+    insta::assert_snapshot!(
+        "fridge",
+        text(&told(&board("-+--/----/----/-+--", Rule::Rook), Method::Best, true))
+    );
+    insta::assert_snapshot!("lights_out", text(&told(&board("011/100/101", Rule::Plus), Method::Best, true)));
+    insta::assert_snapshot!(
+        "paint",
+        text(&told(&"ABA/CCC/ABA".parse::<Paint>().unwrap(), Method::Best, true))
+    );
+    insta::assert_snapshot!("chips", text(&told(&chips, Method::Classic, true)));
+}
+
+#[test]
+fn proofs_and_wrong_answers_are_marked_on_the_board() {
+    let picture: Paint = "AB\nAB".parse().unwrap();
+    let wrong = |answer: &str| {
+        text(&Story::of_answer(&picture, answer.as_bytes(), &Telling::default(), &unhurried()).unwrap())
+    };
+    let stories = [
+        text(&told(&board("100/000/000", Rule::Rook), Method::Best, false)),
+        text(&told(&"ABC/BAC".parse::<Paint>().unwrap(), Method::Best, false)),
+        wrong("1\nR 1 A"),
+        wrong("2\nK 1 A\nK 3 B"),
+    ];
+    insta::assert_snapshot!(stories.join("\n"));
+}
+
+#[test]
+fn a_storyboard_keeps_names_as_text() {
+    let puzzle = Toggle::read_wired(r#"{"start": [1], "buttons": {"<b>&": [1]}}"#.as_bytes()).unwrap();
+    insta::assert_snapshot!(svg(&told(&puzzle, Method::Best, false)));
+}
+
+#[test]
+fn large_puzzles_make_small_stories() {
+    let stories = [
+        told(&generated::<Paint>("staircase", 2000, 2000, 1), Method::Best, true),
+        told(&generated::<Chips>("huge-cell", 300, 300, 1), Method::Classic, true),
+        told(&generated::<Toggle>("random", 1000, 1000, 1), Method::Best, true),
+    ];
+    assert!(stories.iter().all(|story| text(story).len() < 100_000 && svg(story).len() < 3_000_000));
+}
+
+#[test]
+fn hints_lead_to_the_goal_one_move_at_a_time() {
+    fn follow<P: Puzzle>(puzzle: &P, first: &str) {
+        let (mut moves, mut remaining) = (vec![first.to_string()], None);
+        loop {
+            let game = Game::after(puzzle, &format!(r#"{{"moves": [{}]}}"#, moves.join(","))).unwrap();
+            let Some(hint) = game.hint(&unhurried()).unwrap() else { break assert!(game.is_solved()) };
+            assert!(
+                hint.is_optimal && remaining.is_none_or(|before| hint.remaining + 1 == before),
+                "{puzzle}"
+            );
+            remaining = Some(hint.remaining);
+            moves.push(hint.json);
+        }
+    }
+    for seed in 0..20 {
+        follow(&generated::<Paint>("random", 4, 5, seed), r#"{"line": "row", "index": 2, "color": "A"}"#);
+        follow(&generated::<Chips>("singles", 2, 3, seed), r#"{"from": [1, 1], "to": [1, 2]}"#);
+        follow(&generated::<Toggle>("random", 5, 5, seed), r#"{"row": 1, "column": 1}"#);
+    }
+    let picture: Paint = "AA\n..".parse().unwrap();
+    assert!(Game::after(&picture, "1\nK 1 A").unwrap().hint(&unhurried()).unwrap().is_none());
+}

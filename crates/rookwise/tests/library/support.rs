@@ -1,0 +1,75 @@
+use std::time::Duration;
+
+use rookwise::contest::{self, Contest, Recipe};
+use rookwise::toggle::{Rule, Setup, Toggle};
+use rookwise::{Accept, Budget, Method, Outcome, Puzzle, Size, Verdict};
+
+/// A budget that a slow machine does not change the results of.
+pub fn unhurried() -> Budget {
+    Budget::within(Duration::from_secs(3600))
+}
+
+pub fn board(text: &str, rule: Rule) -> Toggle {
+    Toggle::read(text.as_bytes(), &Setup::new(rule)).unwrap()
+}
+
+pub fn setup(rule: Rule, modulus: u8) -> Setup {
+    let mut setup = Setup::new(rule);
+    setup.modulus = modulus;
+    setup
+}
+
+pub fn recipe(shape: &str, rows: usize, columns: usize, seed: u64) -> Recipe {
+    let mut recipe = Recipe::default();
+    (recipe.shape, recipe.size, recipe.seed) = (Some(shape.into()), Some(Size::new(rows, columns)), seed);
+    recipe
+}
+
+pub fn generated<P: Contest>(shape: &str, rows: usize, columns: usize, seed: u64) -> P {
+    contest::generate(&recipe(shape, rows, columns, seed)).unwrap()
+}
+
+/// Solves a puzzle, and has the rules confirm the plan or the proof, as text and as JSON.
+pub fn solved<P: Puzzle>(puzzle: &P, method: Method) -> Outcome<P> {
+    let outcome = rookwise::solve(puzzle, method, &unhurried()).unwrap();
+    let (mut text, mut json) = (Vec::new(), Vec::new());
+    outcome.write_text(puzzle, &mut text).and_then(|()| outcome.write_json(puzzle, &mut json)).unwrap();
+    for answer in [text, json] {
+        let report =
+            rookwise::check(puzzle, answer.as_slice(), Accept::TextOrJson, &Budget::within(Duration::ZERO))
+                .unwrap();
+        assert_eq!(
+            report.count,
+            outcome.solution().map(|solution| solution.count()),
+            "{}\n{puzzle}",
+            report.message
+        );
+        assert!(
+            report.count.is_some() || report.verdict == Verdict::Accepted,
+            "{}\n{puzzle}",
+            report.message
+        );
+    }
+    outcome
+}
+
+/// The proved fewest moves, or `None` for an impossible puzzle.
+pub fn fewest<P: Puzzle>(puzzle: &P, method: Method) -> Option<u64> {
+    solved(puzzle, method).solution().map(|solution| {
+        assert!(solution.is_optimal(), "not proved by {method:?}:\n{puzzle}");
+        solution.count()
+    })
+}
+
+/// Every grid of a size over some symbols, with its rows parted by line breaks.
+pub fn all_grids(rows: usize, columns: usize, symbols: &str) -> impl Iterator<Item = String> {
+    (0..symbols.len().pow((rows * columns) as u32)).map(move |mut number| {
+        let mut text = String::new();
+        for cell in 1..=rows * columns {
+            text.push(char::from(symbols.as_bytes()[number % symbols.len()]));
+            text.extend((cell % columns == 0).then_some('\n'));
+            number /= symbols.len();
+        }
+        text
+    })
+}
