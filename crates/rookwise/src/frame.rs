@@ -91,7 +91,7 @@ impl Frame {
 }
 
 impl Panel {
-    pub fn as_aside(self) -> Self {
+    pub fn into_aside(self) -> Self {
         Self { aside: true, ..self }
     }
 

@@ -37,6 +37,7 @@ mod budget;
 mod check;
 pub mod chips;
 pub mod contest;
+mod cuts;
 mod error;
 mod frame;
 mod grid;

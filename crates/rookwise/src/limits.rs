@@ -23,9 +23,9 @@ pub const CHASED_LINKS: usize = 64_000_000;
 /// The links of a chased board times the unknowns that are left, for two states. Other moduli get an
 /// eighth of it.
 pub const CHASED_WORK: u64 = 1 << 39;
-/// Unknowns, and equations, that are left for elimination with two states.
-pub const BINARY_UNKNOWNS: usize = 32_768;
-/// The same with more states.
+/// Unknowns, and equations, that are left for elimination.
+pub const UNKNOWNS: usize = 32_768;
+/// The same with more than two states, where there are as many of each. Fewer of one allow more of the other.
 pub const MODULAR_UNKNOWNS: usize = 6_000;
 /// Boards that a table of distances can index.
 pub const DISTANCE_BOARDS: u64 = 1 << 27;

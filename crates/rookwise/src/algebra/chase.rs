@@ -3,7 +3,7 @@
 //!
 //! On a Lights Out board the seeds are the first row. The same steps cope with holes, a torus and any stencil.
 
-use super::linear::{self, Coset, Solved};
+use super::linear::{self, Coset, Solved, Wanted};
 use super::{Digits, Matrix, Modulus};
 use crate::error::{Error, Result};
 use crate::limits::CHASED_WORK;
@@ -57,13 +57,12 @@ impl Sparse {
 
 /// Finds the multiples of `effects`, one for each unknown, that add up to `target`.
 ///
-/// The `first_seeds` are never forced. Any other unknown that has no effect stays zero. At most
-/// `most_generators` are spelled out.
+/// The `first_seeds` are never forced. Any other unknown that has no effect stays zero.
 pub fn solve(
     effects: Sparse,
     target: &Digits,
     first_seeds: Vec<usize>,
-    most_generators: usize,
+    wanted: Wanted<'_>,
 ) -> Result<Solved> {
     let modulus = target.modulus();
     let chase = Chase::new(effects, target, first_seeds);
@@ -86,7 +85,7 @@ pub fn solve(
         Solved::Coset(Coset { member, generators, orders }) => {
             let member = chase.run(|seed| member.get(seed), |equation| target.get(equation));
             let generators =
-                generators.iter().take(most_generators).map(|seeds| chase.run(|seed| seeds.get(seed), |_| 0));
+                wanted.of(generators.iter()).map(|seeds| chase.run(|seed| seeds.get(seed), |_| 0));
             let generators = generators.map(|values| Digits::of(modulus, values)).collect();
             Solved::Coset(Coset { member: Digits::of(modulus, member), generators, orders })
         }

@@ -103,6 +103,12 @@ impl Digits {
         }
     }
 
+    /// The same with zeros in these places.
+    pub fn cleared_at(mut self, places: impl IntoIterator<Item = usize>) -> Self {
+        places.into_iter().for_each(|place| self.add_at(place, self.modulus.negate(self.get(place))));
+        self
+    }
+
     /// Appends zeros.
     pub fn grow(&mut self, count: usize) {
         self.length += count;

@@ -29,10 +29,15 @@ impl Pivot {
 }
 
 pub fn echelon(rows: impl IntoIterator<Item = Digits>) -> Vec<Pivot> {
+    echelon_while(rows, || true).0
+}
+
+/// The pivots that are found for as long as `go_on` allows, and whether they are all.
+fn echelon_while(rows: impl IntoIterator<Item = Digits>, go_on: impl Fn() -> bool) -> (Vec<Pivot>, bool) {
     let leading = |row: Digits, from: usize| row.first_nonzero(from).map(|column| Pivot { column, row });
     let mut pool: Vec<Pivot> = rows.into_iter().filter_map(|row| leading(row, 0)).collect();
     let mut pivots = Vec::new();
-    while let Some(column) = pool.iter().map(|candidate| candidate.column).min() {
+    while let Some(column) = pool.iter().map(|candidate| candidate.column).min().filter(|_| go_on()) {
         let mut rows: Vec<Digits> =
             pool.extract_if(.., |candidate| candidate.column == column).map(|found| found.row).collect();
         let pivot = take_pivot(&mut rows, column);
@@ -46,22 +51,25 @@ pub fn echelon(rows: impl IntoIterator<Item = Digits>) -> Vec<Pivot> {
         }
         pivots.push(pivot);
     }
-    pivots
+    (pivots, pool.is_empty())
 }
 
 /// The same, with each row also reduced by the rows below it.
-pub fn reduced_echelon(rows: impl IntoIterator<Item = Digits>) -> Vec<Pivot> {
-    let mut pivots = echelon(rows);
-    for next in 1..pivots.len() {
+pub fn reduced_echelon(
+    rows: impl IntoIterator<Item = Digits>,
+    go_on: impl Fn() -> bool,
+) -> (Vec<Pivot>, bool) {
+    let (mut pivots, is_whole) = echelon_while(rows, &go_on);
+    for next in (1..pivots.len()).take_while(|_| go_on()) {
         let (above, rest) = pivots.split_at_mut(next);
         above.iter_mut().for_each(|pivot| rest[0].reduce(&mut pivot.row));
     }
-    pivots
+    (pivots, is_whole)
 }
 
 /// Takes out one row, and makes its entry in `column` divide all of theirs.
 fn take_pivot(rows: &mut Vec<Digits>, column: usize) -> Pivot {
-    let mut row = rows.swap_remove(0);
+    let mut row = rows.remove(0);
     let modulus = row.modulus();
     let mut divisor = modulus.divisor(row.get(column));
     for other in rows {

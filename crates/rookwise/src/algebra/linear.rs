@@ -2,7 +2,7 @@
 
 use super::{Digits, Matrix, Modulus, binary, howell};
 use crate::error::{Error, Result};
-use crate::limits::{BINARY_UNKNOWNS, MODULAR_UNKNOWNS};
+use crate::limits::{MODULAR_UNKNOWNS, UNKNOWNS};
 
 pub enum Solved {
     Coset(Coset),
@@ -25,15 +25,30 @@ impl Coset {
     }
 }
 
+/// Says, given how many generators have been spelled out, whether one more is wanted. On a large board each
+/// costs as much as the solution did.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a>(pub &'a dyn Fn(usize) -> bool);
+
+impl Wanted<'_> {
+    pub const NONE: Self = Self(&|_| false);
+
+    pub fn of<T>(self, generators: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        generators.enumerate().take_while(move |&(count, _)| self.0(count)).map(|(_, generator)| generator)
+    }
+}
+
 /// Refuses a system that is too large, before it is built.
 pub fn check_size(modulus: Modulus, unknowns: usize, equations: usize) -> Result<()> {
-    let most = if modulus.is_two() { BINARY_UNKNOWNS } else { MODULAR_UNKNOWNS };
-    if unknowns.max(equations) <= most {
+    let (fewer, more) = (unknowns.min(equations) as u64, unknowns.max(equations) as u64);
+    let fits = |side: usize| fewer * more * (fewer + more) <= 2 * (side as u64).pow(3);
+    if more <= UNKNOWNS as u64 && (modulus.is_two() || fits(MODULAR_UNKNOWNS)) {
         return Ok(());
     }
+    let most = if modulus.is_two() { UNKNOWNS } else { MODULAR_UNKNOWNS };
     Err(Error::TooLarge(format!(
-        "this puzzle leaves {equations} equations in {unknowns} unknowns, past the limit of {most} for {} states; \
-         use a smaller puzzle, or one with fewer holes and `?`",
+        "this puzzle leaves {equations} equations in {unknowns} unknowns, past the limit of about {most} of each for \
+         {} states; use fewer buttons, or on a board fewer holes and `?`",
         modulus.get()
     )))
 }
@@ -80,13 +95,16 @@ fn binary_coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
     })
 }
 
-/// Each row carries a record of the unknowns that it is made of.
+/// Each row carries a record of the unknowns that it is made of. The record runs backwards, so that a row
+/// which cancels out leads with its own unknown and needs no more elimination.
 fn modular_coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
     let (modulus, unknowns, equations) = (effects.modulus(), effects.size.rows, effects.size.columns);
-    let record = |row: &Digits| row.slice(equations..equations + unknowns);
+    let record = |row: &Digits| {
+        Digits::of(modulus, (equations..equations + unknowns).rev().map(|place| row.get(place)))
+    };
     let pivots = howell::echelon(effects.rows().enumerate().map(|(unknown, mut row)| {
         row.grow(unknowns);
-        row.add_at(equations + unknown, 1);
+        row.add_at(equations + unknowns - 1 - unknown, 1);
         row
     }));
     let (image, kernel) = pivots.split_at(pivots.partition_point(|pivot| pivot.column < equations));

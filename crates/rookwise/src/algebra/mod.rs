@@ -3,6 +3,7 @@
 mod binary;
 pub mod chase;
 mod digits;
+pub mod distances;
 pub mod howell;
 pub mod lightest;
 pub mod linear;

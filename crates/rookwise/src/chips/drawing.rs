@@ -102,7 +102,7 @@ impl Drawing for Chips {
     }
 
     fn asides(&self, window: &Window, _: Option<Transfer>) -> Vec<Panel> {
-        vec![window.panel("Target", |cell| tile(self.target.cell(cell))).as_aside()]
+        vec![window.panel("Target", |cell| tile(self.target.cell(cell))).into_aside()]
     }
 
     fn draw_proof(&self, counts: &Counts) -> Vec<Panel> {

@@ -42,7 +42,7 @@ pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Chips> 
     };
     let cells = size.cells();
     let count = match (shape, recipe.chips) {
-        ("singles", _) => cells,
+        ("singles", None) => cells,
         (_, Some(count)) => count,
         ("largest", None) => CONTEST_CHIPS.max(cells),
         (_, None) => (asked.cells() + random.between(asked.cells() / 2, 2 * asked.cells()))

@@ -18,6 +18,7 @@ mod direct;
 mod drawing;
 mod exact;
 mod generate;
+mod handful;
 mod ledger;
 mod notation;
 mod paced;

@@ -97,8 +97,10 @@ impl Cells for Table {
     fn take(&mut self, row: &Row) -> Result<()> {
         for (word, position) in row.words() {
             if let Some((offset, stray)) = word.char_indices().find(|(_, chip)| !matches!(chip, '0' | '1')) {
-                let cause =
-                    format!("{} is not a chip; a cell is a run of 0 and 1", quoted(&stray.to_string()));
+                let cause = format!(
+                    "{} is not a chip; a cell is a run of 0 and 1, and each row has a line of its own",
+                    quoted(&stray.to_string())
+                );
                 return Err(position.shifted(offset).error(cause));
             } else if self.chips() + word.len() > 2 * limits::CHIPS {
                 return Err(position.error(too_many_chips()));

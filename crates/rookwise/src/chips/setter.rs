@@ -7,11 +7,11 @@ use super::generate::{self, CONTEST_CHIPS, CONTEST_SIDE};
 use super::table::Table;
 use crate::contest::sealed::Setter;
 use crate::contest::{Contest, Recipe, Shape};
+use crate::cuts::{Cut, cuts, line_cuts};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::puzzle::Notation;
 use crate::random::Random;
-use crate::shrink::{Cut, cuts, line_cuts};
 use crate::text::Position;
 use crate::text::strict::Strict;
 

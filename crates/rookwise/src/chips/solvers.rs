@@ -6,7 +6,7 @@ use super::ledger::Ledger;
 use super::relay::{Corners, relay};
 use super::rematch::rematch;
 use super::rules::{Plan, Queues};
-use super::{Chips, Hop, classic, depots, exact, paced};
+use super::{Chips, Hop, classic, depots, exact, handful, paced};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::puzzle::{Outcome, Solution, Solvers};
@@ -43,6 +43,7 @@ impl Chips {
         if hops.len() > 2 * self.start.chips() {
             hops = std::cmp::min_by_key(hops, classic::plan(self).0, Vec::len);
         }
+        hops = handful::improve(self, bound as usize, hops.len()).unwrap_or(hops);
         let (shorter, exact_bound) = exact::improve(self, hops.len());
         (shorter.unwrap_or(hops), bound.max(exact_bound as u64))
     }

@@ -17,6 +17,12 @@ fn tile(cell: u8) -> Tile {
     )
 }
 
+/// Lines of one direction in words: "rows 1, 2 and 5".
+fn named(lines: impl ExactSizeIterator<Item = Line> + Clone) -> String {
+    let noun = if lines.clone().all(Line::is_row) { ROW } else { COLUMN };
+    noun.listed(lines.map(|line| line.index() + 1))
+}
+
 impl Paint {
     /// The picture with the `peeled` lines faded and the `key` lines marked.
     fn peeled_panel(&self, peeled: &[bool], key: &[Line]) -> Panel {
@@ -54,7 +60,7 @@ impl Paint {
              so only identical lines can be spared, and only if the rest can be peeled without them.",
             other.0, noun.1
         );
-        let spared = noun.listed(unpainted.iter().map(|line| line.index() + 1));
+        let spared = named(unpainted.iter().copied());
         if solution.is_optimal() {
             format!(
                 "{rule} The largest such set is {spared}, so no stroke can be saved: {} lines less {} is {count}.",
@@ -85,7 +91,7 @@ impl Drawing for Paint {
     }
 
     fn asides(&self, window: &Window, _: Option<Stroke>) -> Vec<Panel> {
-        vec![window.panel("Picture", |cell| tile(self.cells[cell])).as_aside()]
+        vec![window.panel("Picture", |cell| tile(self.cells[cell])).into_aside()]
     }
 
     fn draw_proof(&self, Deadlock { rows, columns }: &Deadlock) -> Vec<Panel> {
@@ -109,8 +115,7 @@ impl Drawing for Paint {
         for (step, strokes) in solution.plan.chunk_by(alike).rev().enumerate() {
             if step < PEELED {
                 let lines: Vec<Line> = strokes.iter().rev().map(|stroke| stroke.line).take(1000).collect();
-                let noun = if lines[0].is_row() { ROW } else { COLUMN };
-                let named = noun.listed(strokes.iter().rev().map(|stroke| stroke.line.index() + 1));
+                let named = named(strokes.iter().rev().map(|stroke| stroke.line));
                 let caption = capitalized(&format!("peel {named}: only {} is left there", strokes[0].color));
                 frames.push(Frame::new(caption, vec![self.peeled_panel(&peeled, &lines)]));
             }
@@ -118,11 +123,16 @@ impl Drawing for Paint {
         }
         let unpainted: Vec<Line> =
             (0..peeled.len()).filter(|&line| !peeled[line]).map(|line| self.size.line(line)).collect();
-        let panel = self.peeled_panel(&vec![false; peeled.len()], &unpainted[..unpainted.len().min(1000)]);
-        frames.push(Frame::new(
-            format!("The marked lines get no stroke. {}", self.why_no_fewer(solution, &unpainted)),
-            vec![panel],
-        ));
+        // Rows and columns together would mark nearly every cell, so then they are only named.
+        let directions: Vec<&[Line]> = unpainted.chunk_by(|a, b| a.is_row() == b.is_row()).collect();
+        let marked = if let [lines] = directions[..] { &lines[..lines.len().min(1000)] } else { &[] };
+        let names: Vec<String> = directions.iter().map(|lines| named(lines.iter().copied())).collect();
+        let caption = format!(
+            "No stroke goes to {}. {}",
+            names.join(", or to "),
+            self.why_no_fewer(solution, &unpainted)
+        );
+        frames.push(Frame::new(caption, vec![self.peeled_panel(&vec![false; peeled.len()], marked)]));
         frames
     }
 }

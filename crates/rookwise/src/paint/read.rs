@@ -110,10 +110,6 @@ impl Cells for Letters {
         Ok(())
     }
 
-    fn is_packed(&self, row: &Row) -> bool {
-        row.word_count() == 1
-    }
-
     fn numbers_as_row(&self, _: &Row) -> AsRow {
         AsRow::Never
     }

@@ -4,11 +4,11 @@ use super::Paint;
 use super::generate::{self, CONTEST_SIDE};
 use crate::contest::sealed::Setter;
 use crate::contest::{Contest, Recipe, Shape};
+use crate::cuts::{Cut, line_cuts};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::puzzle::{Notation, Outcome, Solvers};
 use crate::random::Random;
-use crate::shrink::{Cut, line_cuts};
 use crate::text::Position;
 use crate::text::strict::Strict;
 

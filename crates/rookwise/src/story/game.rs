@@ -23,6 +23,7 @@ use crate::words::capitalized;
 /// ```
 pub struct Game<'a, P: Puzzle> {
     puzzle: &'a P,
+    moves: Vec<P::Move>,
     replay: Replay<'a, P>,
 }
 
@@ -64,7 +65,7 @@ impl<'a, P: Puzzle> Game<'a, P> {
             }
             replay.play(step).map_err(|cause| Error::Request(format!("move {number}: {cause}")))?;
         }
-        Ok(Self { puzzle, replay })
+        Ok(Self { puzzle, moves, replay })
     }
 
     /// The number of moves made.
@@ -89,18 +90,42 @@ impl<'a, P: Puzzle> Game<'a, P> {
     /// Those of [`solve`](crate::solve()).
     pub fn hint(&self, budget: &Budget) -> Result<Option<Hint>, Error> {
         let Some(solution) = self.puzzle.best_from(&self.replay.state, budget)? else { return Ok(None) };
-        Ok(solution.moves().next().map(|step| {
-            let (mut json, words) = (Vec::new(), self.puzzle.describe_move(step));
-            self.puzzle.write_json_move(step, &mut json);
-            let frame = self.replay.picture(&capitalized(&words), Some(step));
-            Hint {
-                json: String::from_utf8_lossy(&json).into(),
-                words,
-                remaining: solution.count(),
-                is_optimal: solution.is_optimal(),
-                picture: Story::new(self.puzzle, Vec::new(), vec![frame], false),
-            }
+        let Some(first) = solution.moves().next() else { return Ok(None) };
+        let mut best = (solution.count(), first);
+        if !solution.is_optimal() {
+            best = self
+                .followed_plans(budget)
+                .into_iter()
+                .fold(best, |best, plan| if plan.0 < best.0 { plan } else { best });
+        }
+        let (remaining, step) = best;
+        let (mut json, words) = (Vec::new(), self.puzzle.describe_move(step));
+        self.puzzle.write_json_move(step, &mut json);
+        let frame = self.replay.picture(&capitalized(&words), Some(step));
+        Ok(Some(Hint {
+            json: String::from_utf8_lossy(&json).into(),
+            words,
+            remaining,
+            is_optimal: remaining == solution.lower_bound(),
+            picture: Story::new(self.puzzle, Vec::new(), vec![frame], false),
         }))
+    }
+
+    /// What is left, and comes next, of each plan from an earlier position that has been followed since.
+    /// A fresh plan that is not the shortest may undo the last hint, and hints would then go in circles.
+    fn followed_plans(&self, budget: &Budget) -> Vec<(u64, P::Move)> {
+        let (mut state, mut plans) = (self.puzzle.start(), Vec::new());
+        for (made, &step) in self.moves.iter().enumerate().take_while(|_| !budget.is_over()) {
+            if let Ok(Some(plan)) = self.puzzle.best_from(&state, budget) {
+                let (since, mut rest) = (&self.moves[made..], plan.moves());
+                if rest.by_ref().take(since.len()).eq(since.iter().copied()) {
+                    let played: u64 = since.iter().map(|&step| P::cost(step)).sum();
+                    plans.extend(rest.next().map(|next| (plan.count() - played, next)));
+                }
+            }
+            self.puzzle.play(&mut state, step).expect("the moves were played before");
+        }
+        plans
     }
 }
 

@@ -3,7 +3,8 @@
 
 use std::io::Read;
 
-use super::rows::{Next, Row, Rows, is_layout};
+use super::header::{skip_title, stated_size};
+use super::rows::{Next, Row, Rows};
 use super::source::Source;
 use super::{Position, empty_input};
 use crate::error::Result;
@@ -21,12 +22,16 @@ pub trait Cells {
     fn reserve(&mut self, _size: Size) {}
 
     /// The fast path: takes a line that is a clean row of `width` cells, or takes nothing.
-    fn take_clean(&mut self, line: &[u8], width: usize) -> bool;
+    fn take_clean(&mut self, _line: &[u8], _width: usize) -> bool {
+        false
+    }
 
     fn take(&mut self, row: &Row) -> Result<()>;
 
     /// Whether a row's cells are its characters and not its words.
-    fn is_packed(&self, row: &Row) -> bool;
+    fn is_packed(&self, row: &Row) -> bool {
+        row.word_count() == 1
+    }
 
     /// What a line of numbers would be as a row of cells.
     fn numbers_as_row(&self, row: &Row) -> AsRow;
@@ -77,7 +82,7 @@ impl<'a> Sheet<'a> {
     pub fn next_grid<C: Cells>(&mut self, cells: &mut C) -> Result<Option<Size>> {
         let (mut first, mut row) = (Row::default(), Row::default());
         let titled = loop {
-            let titled = self.skip_title()?;
+            let titled = skip_title(&mut self.rows.source, self.parted)?;
             match self.rows.read(&mut first)? {
                 Next::Row => break titled,
                 Next::BlankLine => {}
@@ -135,50 +140,6 @@ impl<'a> Sheet<'a> {
             }
         }
     }
-
-    /// Skips a line of prose, but only above a size line: anywhere else it may be a mistyped row.
-    fn skip_title(&mut self) -> Result<bool> {
-        const LOOKAHEAD: usize = 1000;
-        let ahead = self.rows.source.ahead(LOOKAHEAD)?;
-        if matches!(ahead.first(), None | Some(b'\n' | b'\r')) {
-            return Ok(false);
-        }
-        let ahead = String::from_utf8_lossy(&ahead[..ahead.len().min(LOOKAHEAD)]);
-        let ahead = ahead.replace("\r\n", "\n");
-        let mut lines = ahead.split(['\n', '\r']).map(|line| line.trim_matches(is_layout));
-        let is_prose = |line: &str| {
-            line.starts_with('#')
-                || line.split(|character: char| !character.is_alphabetic()).any(|word| word.len() > 1)
-        };
-        let is_size =
-            |line: &str| stated_size(line.split(is_layout).filter(|word| !word.is_empty())).is_some();
-        let is_title = lines.next().is_some_and(is_prose)
-            && lines
-                .find(|line| self.parted || !line.is_empty())
-                .is_some_and(|line| is_size(line) && !line.bytes().all(|byte| byte.is_ascii_digit()));
-        while is_title && self.rows.source.next()?.is_some_and(|character| character != '\n') {}
-        if is_title && !self.parted {
-            let is_blank = |line: &[u8]| line.iter().all(|&byte| is_layout(char::from(byte))).then_some(());
-            while self.rows.source.take_line(is_blank)?.is_some() {}
-        }
-        Ok(is_title)
-    }
-}
-
-/// The size that a line would state: `3 4`, `3x4`, `3 x 4`, or `3` for a square.
-fn stated_size<'a>(words: impl Iterator<Item = &'a str>) -> Option<Size> {
-    let number = |word: &str| {
-        let is_number =
-            !word.starts_with('0') && !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-        // A number too long for its type is still a size, and is refused as past the limit.
-        (is_number || word == "0").then(|| word.parse().unwrap_or(usize::MAX))
-    };
-    let (rows, columns) = match *words.take(4).collect::<Vec<_>>() {
-        [word] => word.split_once(['x', 'X', '×']).unwrap_or((word, word)),
-        [rows, columns] | [rows, "x" | "X" | "×", columns] => (rows, columns),
-        _ => return None,
-    };
-    Some(Size::new(number(rows)?, number(columns)?))
 }
 
 /// Whether a first line of numbers states a size, judged by the row that follows it.
@@ -236,7 +197,7 @@ impl Shape {
         if width != self.columns {
             let extra = row.cells(cells.is_packed(row)).nth(self.columns);
             let expected = match self.stated {
-                Some(_) => format!("the size line says {}", COLUMN.counted(self.columns)),
+                Some(_) => format!("the size line, ROWS COLUMNS, says {}", COLUMN.counted(self.columns)),
                 None => format!("row 1 has {}", self.columns),
             };
             let position = extra.map_or(row.end, |(_, position)| position);

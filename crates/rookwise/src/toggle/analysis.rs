@@ -3,7 +3,7 @@
 use super::solvers::Route;
 use super::system::Idle;
 use super::{Goal, Setup, Spelling, Toggle, plus};
-use crate::algebra::linear::Solved;
+use crate::algebra::linear::{Solved, Wanted};
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -63,10 +63,12 @@ impl Analysis {
     pub fn of(puzzle: &Toggle) -> Result<Self, Error> {
         let cleared = puzzle.cleared();
         let most = if cleared.buttons() <= PATTERN_CELLS { MOST_PATTERNS } else { 0 };
-        let Solved::Coset(coset) = cleared.solutions(cleared.route(), Idle::Counted, most)? else {
+        let Solved::Coset(coset) =
+            cleared.solutions(cleared.route(), Idle::Counted, Wanted(&|count| count < most))?
+        else {
             unreachable!("a cleared board is solved")
         };
-        let patterns = coset.generators.iter().map(|pattern| pattern.iter().collect()).collect();
+        let patterns = coset.generators.iter().take(most).map(|pattern| pattern.iter().collect()).collect();
         Ok(Self::new(
             cleared.modulus(),
             &coset.orders,

@@ -1,16 +1,17 @@
-//! How many boards need each number of presses, by breadth-first search over all that can be solved.
-//!
-//! A solvable board is fixed by its lights at the pivots of the buttons' effects, so only those are kept.
+//! Puzzles with few enough boards to visit them all.
 
 use super::Toggle;
-use crate::algebra::{Digits, Modulus, howell};
+use crate::algebra::Digits;
+use crate::algebra::distances::Span;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits::DISTANCE_BOARDS;
 
-/// A puzzle with more links than this is far past the limit, or would take too long to find out.
-const MOST_LINKS: usize = 1 << 16;
-const UNSEEN: u16 = u16::MAX;
+/// A puzzle with more lights times buttons than this has far too many boards, or is too slow to size up.
+const MOST_ENTRIES: usize = 1 << 22;
+/// The boards, and the presses tried on all of them, that solving may visit: about a second of work.
+const SOLVING_BOARDS: u64 = 1 << 23;
+const SOLVING_WORK: u64 = 1 << 29;
 
 impl Toggle {
     /// How many boards need 0, 1, 2, … presses to be cleared. The start and the goal play no part.
@@ -19,70 +20,45 @@ impl Toggle {
     ///
     /// [`Error::TooLarge`] if there are too many boards, or if `budget` ends first.
     pub fn distances(&self, budget: &Budget) -> Result<Vec<u64>, Error> {
-        let too_many = || {
+        let span = self.span(|button| self.effect(button)).filter(|span| span.size() <= DISTANCE_BOARDS);
+        let span = span.ok_or_else(|| {
             Error::TooLarge(format!(
                 "counting distances is limited to {DISTANCE_BOARDS} boards; use a smaller size"
             ))
-        };
-        if self.links() > MOST_LINKS || self.buttons() > MOST_LINKS / 16 {
-            return Err(too_many());
-        }
-        let modulus = self.modulus();
-        let effects: Vec<Digits> = (0..self.buttons()).map(|button| self.effect(button)).collect();
-        let pivots = howell::echelon(effects.clone());
-        let boards = u64::from(modulus.get())
-            .checked_pow(pivots.len() as u32)
-            .filter(|&boards| boards <= DISTANCE_BOARDS);
-        let mut distances = vec![UNSEEN; boards.ok_or_else(too_many)? as usize];
-        let solvable: u64 = pivots.iter().map(|pivot| u64::from(pivot.order())).product();
-
-        // A board is a number with a digit for each pivot. Presses are tabled for each half of the digits.
-        let mut steps: Vec<Vec<u8>> = effects
-            .iter()
-            .map(|effect| pivots.iter().map(|pivot| effect.get(pivot.column)).collect())
-            .collect();
-        steps.sort_unstable();
-        steps.dedup();
-        let low_digits = pivots.len() / 2;
-        let low_boards = usize::from(modulus.get()).pow(low_digits as u32);
-        let tables: Vec<[Vec<u32>; 2]> = steps
-            .iter()
-            .map(|step| [sums(modulus, &step[..low_digits]), sums(modulus, &step[low_digits..])])
-            .collect();
-
-        distances[0] = 0;
-        let (mut counts, mut seen, mut lows) = (vec![1], 1, Vec::new());
-        while seen < solvable {
-            let (distance, seen_before) = (counts.len() as u16 - 1, seen);
-            for high in 0..distances.len() / low_boards {
-                lows.clear();
-                lows.extend((0..low_boards).filter(|low| distances[high * low_boards + low] == distance));
-                for [low_sums, high_sums] in tables.iter().filter(|_| !lows.is_empty()) {
-                    let reached = &mut distances[high_sums[high] as usize * low_boards..][..low_boards];
-                    for &low in &lows {
-                        let entry = &mut reached[low_sums[low] as usize];
-                        seen += u64::from(*entry == UNSEEN);
-                        *entry = (*entry).min(distance + 1);
-                    }
-                }
-            }
-            counts.push(seen - seen_before);
-            budget.report("counting distances", seen as f64 / solvable as f64);
-            if seen < solvable && budget.is_over() {
-                return Err(Error::TooLarge(
-                    "the time ran out while counting distances; raise --time-limit".into(),
-                ));
-            }
-        }
-        Ok(counts)
+        })?;
+        let distances = span.search(budget).map(|distances| distances.counts);
+        distances.ok_or_else(|| {
+            Error::TooLarge("the time ran out while counting distances; raise --time-limit".into())
+        })
     }
-}
 
-/// For every number with as many digits as `step`, the number that adding `step` digit by digit gives.
-fn sums(modulus: Modulus, step: &[u8]) -> Vec<u32> {
-    step.iter().fold(vec![0], |sums, &amount| {
-        let digits =
-            (0..modulus.get()).map(|digit| u32::from(modulus.add(digit, amount)) * sums.len() as u32);
-        digits.flat_map(|digit| sums.iter().map(move |sum| digit + sum)).collect()
-    })
+    fn span(&self, effect: impl Fn(usize) -> Digits) -> Option<Span> {
+        let is_small = self.cells().saturating_mul(self.buttons()) <= MOST_ENTRIES;
+        is_small.then(|| Span::new(self.modulus(), &(0..self.buttons()).map(effect).collect::<Vec<_>>()))
+    }
+
+    /// The fewest presses of a solvable puzzle, if its lights with a goal have few states between them. With
+    /// many buttons for few lights, that is far less to search than the solutions are.
+    pub(super) fn fewest_by_distances(&self, budget: &Budget) -> Option<Digits> {
+        let free: Vec<usize> = self.free_cells().collect();
+        let lights = (0..self.cells()).filter(|&cell| !self.is_free(cell)).count();
+        if u64::from(self.modulus().get()).saturating_pow(lights as u32) > SOLVING_BOARDS {
+            return None;
+        }
+        let span = self
+            .span(|button| self.effect(button).cleared_at(free.iter().copied()))
+            .filter(|span| span.work() <= SOLVING_WORK)?;
+        let is_reachable = |needs: &Digits| {
+            let mut rest = needs.clone();
+            span.pivots.iter().for_each(|pivot| pivot.reduce(&mut rest));
+            rest.weight() == 0
+        };
+        let goals: Vec<Digits> =
+            self.commons().map(|common| self.needs(common).digits).filter(is_reachable).collect();
+        let distances = span.search(budget)?;
+        let mut presses = Digits::zeros(self.modulus(), self.buttons());
+        let fewest = goals.iter().map(|needs| distances.shortest(needs)).min_by_key(Vec::len)?;
+        fewest.into_iter().for_each(|button| presses.add_at(button, 1));
+        Some(presses)
+    }
 }

@@ -52,7 +52,7 @@ impl Toggle {
             .rows
             .iter_mut()
             .for_each(|row| row.label = names.list[row.index].chars().take(NAME_WIDTH).collect());
-        Some(panel.as_aside())
+        Some(panel.into_aside())
     }
 }
 
@@ -81,7 +81,7 @@ impl Drawing for Toggle {
                 true => Tile::new("?", Tone::Plain),
                 false => self.light_tile(cell, target.states.digits.get(cell)),
             };
-            window.panel("Target", tile).as_aside()
+            window.panel("Target", tile).into_aside()
         });
         target.into_iter().chain(self.wiring_panel(window, press.map(|press| press.button))).collect()
     }

@@ -71,7 +71,7 @@ impl Setter for Toggle {
             "solved" => open,
             "impossible" if !has_odd_lines => {
                 return Err(Error::Request(format!(
-                    "every {size} fridge can be opened; give --size an odd side"
+                    "every {size} fridge can be opened; give --size an odd side and another above 1"
                 )));
             }
             _ => open.starting_at(cells),

@@ -67,7 +67,7 @@ impl Toggle {
         });
         panel.rows.iter_mut().for_each(|row| row.note = rows.get(row.index).to_string());
         panel.columns.iter_mut().for_each(|column| column.note = columns.get(column.index).to_string());
-        let method = if (self.size().rows | self.size().columns) % 2 == 0 {
+        let method = if self.size().rows.is_multiple_of(2) && self.size().columns.is_multiple_of(2) {
             "Switching a handle's whole row and column changes that handle alone. Doing so for every marked one switches a \
              handle an odd number of times exactly when its row's parity, its column's parity and its own mark add up to odd."
         } else {

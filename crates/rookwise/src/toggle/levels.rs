@@ -20,7 +20,7 @@ const TRIES_BEFORE_COUNTING: usize = 5_000;
 #[non_exhaustive]
 pub enum Level {
     /// A level whose fewest presses are proved to be the number asked for.
-    Found(Toggle),
+    Found(Box<Toggle>),
     /// No level needs more presses than this.
     NoneAbove(u64),
     /// None was found within the budget, which proves nothing.
@@ -103,7 +103,7 @@ impl Toggle {
                 break;
             };
             if solution.count() == presses {
-                return Ok(Level::Found(level));
+                return Ok(Level::Found(Box::new(level)));
             } else if solution.count() >= reached || random.below(32) == 0 {
                 (scramble, reached) = (trial, solution.count());
             }

@@ -20,6 +20,7 @@ mod floor;
 mod fridge;
 mod lesson;
 mod levels;
+mod marks;
 mod notation;
 mod plus;
 mod read;
@@ -33,6 +34,7 @@ mod write;
 
 pub use self::analysis::Analysis;
 pub use self::levels::Level;
+use self::marks::Marks;
 pub use self::setup::{Goal, Rule, Setup, Stencil, Target};
 use self::wiring::Wiring;
 use crate::algebra::{Digits, Matrix, Modulus};
@@ -97,41 +99,6 @@ impl Spelling {
     }
 }
 
-/// A set of cells that costs nothing while it is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Marks(Vec<u64>);
-
-impl Marks {
-    fn insert(&mut self, cell: usize) {
-        self.0.resize(self.0.len().max(cell / 64 + 1), 0);
-        self.0[cell / 64] |= 1 << (cell % 64);
-    }
-
-    fn contains(&self, cell: usize) -> bool {
-        self.0.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1)
-    }
-
-    fn count(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    fn iter(&self) -> impl Iterator<Item = usize> {
-        (0..64 * self.0.len()).filter(|&cell| self.contains(cell))
-    }
-
-    fn transposed(&self, size: Size) -> Self {
-        let mut turned = Self::default();
-        self.iter()
-            .map(|cell| size.cell(cell))
-            .for_each(|cell| turned.insert(cell.column * size.rows + cell.row));
-        turned
-    }
-}
-
 impl Toggle {
     /// The size of the board. A wired puzzle has its lights in one row.
     pub fn size(&self) -> Size {
@@ -185,8 +152,7 @@ impl Toggle {
             Goal::Equal => needs.add_constant(common),
             Goal::Target(target) => needs.add(&target.states.digits),
         }
-        self.free_cells().for_each(|cell| needs.add_at(cell, modulus.negate(needs.get(cell))));
-        Matrix::new(self.size(), needs)
+        Matrix::new(self.size(), needs.cleared_at(self.free_cells()))
     }
 
     /// The values of `common` that make a difference.

@@ -5,13 +5,13 @@
 //! one polynomial u modulo the characteristic polynomial p of S, with e the first cell. So the system is
 //! f·u = r modulo p, which Euclid's algorithm solves.
 
-use crate::algebra::linear::{Coset, Solved};
+use crate::algebra::linear::{Coset, Solved, Wanted};
 use crate::algebra::polynomial::Polynomial;
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::grid::Size;
 
 /// The board should have no more columns than rows, since the algebra is quadratic in them.
-pub fn solve(needs: &Matrix, most_generators: usize) -> Solved {
+pub fn solve(needs: &Matrix, wanted: Wanted<'_>) -> Solved {
     let (size, none) = (needs.size, Digits::zeros(Modulus::TWO, needs.size.columns));
     let rest = chase(size, none.clone(), Some(needs), |_| {});
     let (characteristic, forcing) = polynomials(size);
@@ -39,7 +39,7 @@ pub fn solve(needs: &Matrix, most_generators: usize) -> Solved {
     first_row.reduce(&characteristic, |_| {});
     Solved::Coset(Coset {
         member: board(row_of(&first_row, size.columns), Some(needs)).digits,
-        generators: quiet.take(most_generators).map(|row| board(row, None).digits).collect(),
+        generators: wanted.of(quiet).map(|row| board(row, None).digits).collect(),
         orders: vec![2; nullity],
     })
 }

@@ -34,7 +34,11 @@ pub enum Rule {
 /// A grid of digits with odd sides. Its centre lies on the pressed cell, and each digit is how many times
 /// the light under it turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stencil(pub(super) Matrix);
+pub struct Stencil {
+    pub(super) size: Size,
+    /// In reading order.
+    pub(super) turns: Vec<u8>,
+}
 
 /// What the lights must end as.
 #[derive(Clone, Debug, PartialEq, Eq)]

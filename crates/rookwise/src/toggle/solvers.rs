@@ -5,7 +5,7 @@ use super::system::Idle;
 use super::wiring::Wiring;
 use super::{Goal, Toggle, Weights, plus, rook};
 use crate::algebra::lightest::{Lightest, lightest};
-use crate::algebra::linear::Solved;
+use crate::algebra::linear::{Coset, Solved, Wanted};
 use crate::algebra::{Digits, Matrix};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -13,6 +13,12 @@ use crate::puzzle::{Outcome, Solution, Solvers};
 
 /// A wiring with more links than this for each button gains nothing from chasing.
 const SPARSE_LINKS: usize = 24;
+
+/// Quiet patterns are spelled out up to the first size in any case, and up to the second while there is time.
+const FEW_PATTERN_BYTES: usize = 1 << 16;
+const MOST_PATTERN_BYTES: usize = 1 << 29;
+/// With more than 2 to this many solutions, visiting all boards may be the smaller search.
+const MANY_SOLUTIONS_BITS: f64 = 20.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {
@@ -35,14 +41,14 @@ impl Toggle {
         }
     }
 
-    /// All solutions, with at most `most_generators` quiet patterns spelled out.
-    pub(super) fn solutions(&self, route: Route, idle: Idle, most_generators: usize) -> Result<Solved> {
+    /// All solutions, with at least the `wanted` quiet patterns spelled out.
+    pub(super) fn solutions(&self, route: Route, idle: Idle, wanted: Wanted<'_>) -> Result<Solved> {
         let size = self.size();
         // Chasing leaves an unknown for each cell of a row, so the rows had better be the short side.
         if size.columns > size.rows && route != Route::Eliminate && !matches!(self.wiring, Wiring::Listed(_))
         {
             let back = |digits: Digits| Matrix::new(size.transposed(), digits).transposed().digits;
-            return Ok(match self.transposed().solutions(route, idle, most_generators)? {
+            return Ok(match self.transposed().solutions(route, idle, wanted)? {
                 Solved::Refuted(weights) => Solved::Refuted(back(weights)),
                 Solved::Coset(mut coset) => {
                     (coset.member, coset.generators) =
@@ -52,18 +58,18 @@ impl Toggle {
             });
         }
         match route {
-            Route::Plus => Ok(self.plus(most_generators)),
-            Route::Rook | Route::Chase => self.chase(idle, most_generators),
-            Route::Eliminate => self.eliminate(most_generators),
+            Route::Plus => Ok(self.plus(wanted)),
+            Route::Rook | Route::Chase => self.chase(idle, wanted),
+            Route::Eliminate => self.eliminate(),
         }
     }
 
-    fn plus(&self, most_generators: usize) -> Solved {
-        let mut solved = plus::solve(&self.needs(0), most_generators);
+    fn plus(&self, wanted: Wanted<'_>) -> Solved {
+        let mut solved = plus::solve(&self.needs(0), wanted);
         // Flipping every light is always possible (Sutner), and turns one way to be all alike into the other.
         if let (Goal::Equal, Solved::Coset(coset)) = (&self.goal, &mut solved) {
             let all = Matrix::new(self.size(), Digits::filled(self.modulus(), self.cells(), 1));
-            if let Solved::Coset(flip) = plus::solve(&all, 0) {
+            if let Solved::Coset(flip) = plus::solve(&all, Wanted::NONE) {
                 coset.generators.push(flip.member);
                 coset.orders.push(2);
             }
@@ -71,37 +77,46 @@ impl Toggle {
         solved
     }
 
-    /// How many quiet patterns a search can hold and bring to echelon form.
-    fn most_generators(&self) -> usize {
-        let bytes = (self.buttons() / if self.modulus().is_two() { 8 } else { 1 }).max(1) as u64;
-        ((1 << 29) / bytes).min(((1 << 36) / bytes).isqrt()) as usize
-    }
-
     /// Solves by a route. Without a budget there is no search for the fewest presses.
     pub(super) fn solve_by(&self, route: Route, budget: Option<&Budget>) -> Result<Outcome<Self>> {
         let found = if route == Route::Rook {
             self.rook(budget)
         } else {
-            match (
-                self.solutions(route, Idle::Ignored, budget.map_or(0, |_| self.most_generators()))?,
-                budget,
-            ) {
-                (Solved::Refuted(weights), _) => Err(weights),
-                (Solved::Coset(coset), _) if coset.orders.is_empty() => Ok(Lightest::only(coset.member)),
-                (Solved::Coset(coset), None) => {
-                    Ok(Lightest { bound: self.floor(), ..Lightest::new(coset.member) })
-                }
-                (Solved::Coset(coset), Some(budget)) => {
-                    let (floor, is_complete) = (self.floor(), coset.is_complete());
-                    let best = lightest(coset.member, coset.generators, floor, budget);
-                    Ok(Lightest { bound: if is_complete { best.bound } else { floor }, ..best })
-                }
+            let (spelling, bytes) = (
+                budget.map(|budget| budget.portion(0.3)),
+                self.buttons() / if self.modulus().is_two() { 8 } else { 1 },
+            );
+            let is_wanted = |count: usize| {
+                spelling.as_ref().is_some_and(|budget| {
+                    count * bytes < FEW_PATTERN_BYTES
+                        || count * bytes < MOST_PATTERN_BYTES && !budget.is_over()
+                })
+            };
+            match self.solutions(route, Idle::Ignored, Wanted(&is_wanted))? {
+                Solved::Refuted(weights) => Err(weights),
+                Solved::Coset(coset) => Ok(self.lightest_of(coset, budget)),
             }
         };
         Ok(match found {
             Ok(best) => Outcome::Solved(Solution::new(Presses(best.member), best.bound)),
             Err(weights) => Outcome::Impossible(Weights(weights)),
         })
+    }
+
+    fn lightest_of(&self, coset: Coset, budget: Option<&Budget>) -> Lightest {
+        if coset.orders.is_empty() {
+            return Lightest::only(coset.member);
+        }
+        let (floor, is_complete) = (self.floor(), coset.is_complete());
+        let Some(budget) = budget else { return Lightest { bound: floor, ..Lightest::new(coset.member) } };
+        let bits: f64 = coset.orders.iter().map(|&order| f64::from(order).log2()).sum();
+        if let Some(presses) =
+            (bits > MANY_SOLUTIONS_BITS).then(|| self.fewest_by_distances(budget)).flatten()
+        {
+            return Lightest::only(presses);
+        }
+        let best = lightest(coset.member, coset.generators, floor, budget);
+        Lightest { bound: if is_complete { best.bound } else { floor }, ..best }
     }
 
     fn rook(&self, budget: Option<&Budget>) -> Result<Lightest, Digits> {

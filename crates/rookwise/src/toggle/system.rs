@@ -3,7 +3,7 @@
 
 use super::{Goal, Toggle};
 use crate::algebra::chase::{self, Sparse};
-use crate::algebra::linear::{self, Coset, Solved};
+use crate::algebra::linear::{self, Coset, Solved, Wanted};
 use crate::algebra::{Digits, Matrix};
 use crate::error::{Error, Result};
 use crate::limits::CHASED_LINKS;
@@ -19,7 +19,7 @@ pub enum Idle {
 
 impl Toggle {
     /// By elimination on the whole matrix.
-    pub(super) fn eliminate(&self, most_generators: usize) -> Result<Solved> {
+    pub(super) fn eliminate(&self) -> Result<Solved> {
         let modulus = self.modulus();
         let buttons: Vec<usize> =
             (0..self.buttons()).filter(|&button| !self.holes.contains(button)).collect();
@@ -27,12 +27,13 @@ impl Toggle {
         let free: Vec<usize> = self.free_cells().collect();
         let common =
             (self.goal == Goal::Equal).then(|| Digits::filled(modulus, self.cells(), modulus.negate(1)));
-        let effects = buttons.iter().map(|&button| self.effect(button)).chain(common).map(|mut effect| {
-            free.iter().for_each(|&cell| effect.add_at(cell, modulus.negate(effect.get(cell))));
-            effect
-        });
+        let effects = buttons
+            .iter()
+            .map(|&button| self.effect(button))
+            .chain(common)
+            .map(|effect| effect.cleared_at(free.iter().copied()));
         Ok(match linear::solve(&Matrix::from_rows(modulus, self.cells(), effects), &self.needs(0).digits) {
-            Solved::Coset(coset) => Solved::Coset(respelled(coset, most_generators, |unknowns| {
+            Solved::Coset(coset) => Solved::Coset(respelled(coset, |unknowns| {
                 let mut presses = Digits::zeros(modulus, self.buttons());
                 let pressed = unknowns.nonzero().take_while(|&(unknown, _)| unknown < buttons.len());
                 pressed.for_each(|(unknown, times)| presses.add_at(buttons[unknown], times));
@@ -44,7 +45,7 @@ impl Toggle {
 
     /// By chasing. Each line that turns as a whole gets an unknown for its turns and an equation that
     /// defines them, which keeps the system sparse.
-    pub(super) fn chase(&self, idle: Idle, most_generators: usize) -> Result<Solved> {
+    pub(super) fn chase(&self, idle: Idle, wanted: Wanted<'_>) -> Result<Solved> {
         if self.links() > CHASED_LINKS {
             return Err(Error::TooLarge(format!(
                 "a {} board is too large for this rule: past {CHASED_LINKS} links of a button to a light, only the \
@@ -83,9 +84,9 @@ impl Toggle {
 
         let mut target = self.needs(0).digits;
         target.grow(self.lines());
-        Ok(match chase::solve(effects, &target, seeds, most_generators)? {
+        Ok(match chase::solve(effects, &target, seeds, wanted)? {
             Solved::Coset(coset) => {
-                Solved::Coset(respelled(coset, most_generators, |unknowns| unknowns.slice(0..self.buttons())))
+                Solved::Coset(respelled(coset, |unknowns| unknowns.slice(0..self.buttons())))
             }
             Solved::Refuted(weights) => Solved::Refuted(weights.slice(0..cells)),
         })
@@ -93,7 +94,7 @@ impl Toggle {
 }
 
 /// The coset in presses of the buttons.
-fn respelled(coset: Coset, most_generators: usize, presses: impl Fn(&Digits) -> Digits) -> Coset {
-    let generators = coset.generators.iter().take(most_generators).map(&presses).collect();
+fn respelled(coset: Coset, presses: impl Fn(&Digits) -> Digits) -> Coset {
+    let generators = coset.generators.iter().map(&presses).collect();
     Coset { member: presses(&coset.member), generators, orders: coset.orders }
 }

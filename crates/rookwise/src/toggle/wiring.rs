@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Rule, Toggle};
+use super::{Rule, Stencil, Toggle};
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::grid::{Cell, Size};
 
@@ -55,10 +55,9 @@ impl Wiring {
             Rule::King => at_distances(&[0, 1, 2]),
             Rule::Knight => at_distances(&[0, 5]),
             Rule::Ring => at_distances(&[1, 2]),
-            Rule::Stencil(stencil) => {
-                let Matrix { size, digits } = &stencil.0;
+            Rule::Stencil(Stencil { size, turns }) => {
                 let from_centre = |place: usize, side: usize| place as isize - (side / 2) as isize;
-                let cells = digits.nonzero().map(|(index, turns)| (size.cell(index), turns));
+                let cells = turns.iter().enumerate().map(|(index, &turns)| (size.cell(index), turns));
                 cells
                     .map(|(cell, turns)| {
                         (from_centre(cell.row, size.rows), from_centre(cell.column, size.columns), turns)
@@ -161,8 +160,7 @@ impl Toggle {
         if self.lines() > 0 {
             let (rows, columns) =
                 (turns.slice(cells..cells + size.rows), turns.slice(cells + size.rows..turns.len()));
-            lights = Matrix::new(size, lights).shifted(&rows, &columns).digits;
-            self.holes.iter().for_each(|hole| lights.add_at(hole, self.modulus().negate(lights.get(hole))));
+            lights = Matrix::new(size, lights).shifted(&rows, &columns).digits.cleared_at(self.holes.iter());
         }
         lights
     }

@@ -113,3 +113,14 @@ fn different_chips_are_the_proof() {
             .ends_with("the start has 3 zeros and 1 one and the target has 2 zeros and 2 ones")
     );
 }
+
+#[test]
+fn a_handful_may_need_a_cell_to_keep_less_than_it_could() {
+    let start = "111101101010101001100011010 0111110011100011111\n010001010001001110010110 0101010";
+    let target = "111101101010101001100011010 101111100111000111\n001000101000100111001011 10101010";
+    let puzzle: Chips = format!("{start}\n{target}").parse().unwrap();
+    assert_eq!(
+        solved(&puzzle, Method::Best).solution().map(|best| best.count()),
+        fewest(&puzzle, Method::Bfs)
+    );
+}

@@ -129,7 +129,7 @@ fn mistakes_are_named_with_their_place() {
     refused(picture(&b"ABA\nABA\nABA\nAaB"[..]), "line 4, column 2", "both `a` and `A`");
     refused(picture(&b"3 3\nABA\nCCC\n"[..]), "line 3, column 4", "ends after 2 rows");
     refused(picture(&b"3 1\nA\nB\nC\nD\n"[..]), "line 5, column 1", "one row too many");
-    refused(picture(&b"A\x1b[2J"[..]), "line 1, column 2", "`\\u{1b}`");
+    refused(picture(&b"A\x1bc"[..]), "line 1, column 2", "`\\u{1b}`");
     refused(tables(&b"2 2\n0 1\n1 0\n0 1\n1 02\n"[..]), "line 5, column 4", "`2` is not a chip");
     refused(tables(&b"1 2\n0 1\n1 0"[..]), "line 1, column 1", "at least 2 rows");
     refused(Stencil::read(&b"11\n11"[..]), "line 1, column 1", "no centre");

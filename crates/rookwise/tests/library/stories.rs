@@ -71,6 +71,23 @@ fn large_puzzles_make_small_stories() {
 }
 
 #[test]
+fn hints_of_a_plan_that_is_not_proved_never_go_in_circles() {
+    for seed in 0..6 {
+        let tables: Chips = generated("crowded", 3, 3, seed);
+        let (mut moves, mut remaining) = (Vec::new(), u64::MAX);
+        let game = |moves: &[String]| {
+            Game::after(&tables, &format!(r#"{{"moves": [{}]}}"#, moves.join(","))).unwrap()
+        };
+        while let Some(hint) = game(&moves).hint(&unhurried()).unwrap() {
+            assert!(hint.remaining < remaining, "{tables}");
+            remaining = hint.remaining;
+            moves.push(hint.json);
+        }
+        assert!(game(&moves).is_solved());
+    }
+}
+
+#[test]
 fn hints_lead_to_the_goal_one_move_at_a_time() {
     fn follow<P: Puzzle>(puzzle: &P, first: &str) {
         let (mut moves, mut remaining) = (vec![first.to_string()], None);

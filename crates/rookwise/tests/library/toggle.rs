@@ -182,7 +182,26 @@ fn levels_need_exactly_the_presses_asked_for() {
         else {
             panic!()
         };
-        assert_eq!(fewest(&level, Method::Best), Some(presses));
+        assert_eq!(fewest(&*level, Method::Best), Some(presses));
     }
     assert!(matches!(blank(Rule::Rook, 4, 3).level_of(11, 1, &unhurried()), Ok(Level::NoneAbove(10))));
+}
+
+#[test]
+fn many_buttons_for_few_lights_are_proved() {
+    for (buttons, goal) in [(30, "0"), (40, r#""equal""#), (7000, "[1, null, 2, 5]")] {
+        let lights = |button: usize| {
+            (0..1 + button % 5)
+                .map(|turn| 1 + (button * button / 7 + turn * (button / 3)) % 4)
+                .collect::<Vec<_>>()
+        };
+        let buttons: Vec<String> =
+            (0..buttons).map(|button| format!(r#""{button}": {:?}"#, lights(button))).collect();
+        let json = format!(
+            r#"{{"modulus": 6, "start": [5, 0, 3, 1], "goal": {goal}, "buttons": {{{}}}}}"#,
+            buttons.join(",")
+        );
+        let puzzle = Toggle::read_wired(json.as_bytes()).unwrap();
+        assert_eq!(fewest(&puzzle, Method::Best), fewest(&puzzle, Method::Bfs), "{goal}");
+    }
 }

@@ -15,6 +15,8 @@ use crate::puzzles::ContestName;
 
 const SECRET_TESTS: usize = 48;
 const SECRET_SEED: u64 = 1;
+/// The longest right answer has 7 MB, and the tools want twice that.
+const OUTPUT_MEBIBYTES: usize = 16;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Specification {
@@ -48,6 +50,15 @@ impl Package<'_> {
             self.file(&format!("submissions/{verdict}/{name}"), code)?;
         }
 
+        if self.specification == Specification::September2025 {
+            // BAPCtools otherwise expects an answer to be accepted with its case swapped.
+            for group in ["sample", "secret"] {
+                self.file(
+                    &format!("data/{group}/test_group.yaml"),
+                    "output_validator_args: [case_sensitive]\n",
+                )?;
+            }
+        }
         self.test("sample/1", &contest::validate::<P>(problem.sample.as_bytes())?)?;
         let mut seen = HashSet::from([problem.sample.to_string()]);
         for recipe in contest::schedule::<P>(SECRET_TESTS, SECRET_SEED) {
@@ -64,14 +75,15 @@ impl Package<'_> {
 
     fn metadata(&self, Problem { title, source, .. }: &Problem) -> String {
         let shared = format!(
-            "name: {title}\nuuid: {}\nsource: {source}\nlicense: permission\nrights_owner: The Rookwise project\n",
+            "name: {title}\nuuid: {}\nsource: {source}\nlicense: permission\nrights_owner: The Rookwise project\n\
+             limits:\n  output: {OUTPUT_MEBIBYTES}\n",
             uuid::Uuid::new_v4()
         );
         match self.specification {
             Specification::Legacy => shared + "author: The Rookwise project\nvalidation: custom\n",
             Specification::September2025 => {
                 format!(
-                    "problem_format_version: 2025-09\n{shared}credits: The Rookwise project\nlimits:\n  time_limit: 1.0\n"
+                    "problem_format_version: 2025-09\n{shared}  time_limit: 1.0\ncredits: The Rookwise project\n"
                 )
             }
         }

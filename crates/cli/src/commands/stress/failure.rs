@@ -44,8 +44,10 @@ impl Failure {
 
     pub fn write(&self, right_answer: &[u8], output: &mut dyn Write) -> io::Result<()> {
         writeln!(output, "{}", self.reason)?;
-        if !self.run.read_input {
+        if !self.run.read_input && self.verdict.is_some() {
             writeln!(output, "the program never read its input; it must read standard input, not a file")?;
+        } else if !self.run.read_input {
+            writeln!(output, "the program had not read its input by then")?;
         }
         excerpt(output, "input", self.input.as_bytes())?;
         excerpt(output, "its answer", &self.run.output)?;
@@ -80,7 +82,7 @@ pub fn right_answer<P: Puzzle>(puzzle: &P) -> Result<Vec<u8>> {
 /// The first lines of a text, with nothing in them that a terminal would obey.
 fn excerpt(output: &mut dyn Write, title: &str, text: &[u8]) -> io::Result<()> {
     const MOST_LINES: usize = 20;
-    const MOST_COLUMNS: usize = 100;
+    const MOST_COLUMNS: usize = 200;
     let text = String::from_utf8_lossy(text);
     writeln!(output, "\n{title}:{}", if text.is_empty() { " nothing" } else { "" })?;
     for line in text.lines().take(MOST_LINES) {

@@ -11,10 +11,11 @@ use super::Digits;
 use super::howell::{Pivot, reduced_echelon};
 use crate::budget::Budget;
 
-/// Splitting takes a number for each place, which a longer vector is not worth.
+/// Splitting takes a number for each place and a step for each entry, which a large coset is not worth.
 const MOST_SPLIT_PLACES: usize = 1 << 24;
 /// A coset of at most 2 to this many members is searched whole at once.
 const QUICK_BITS: f64 = 20.0;
+const INSTANT_BITS: f64 = 12.0;
 /// The places that the first, short searches may look at.
 const QUICK_WORK: u64 = 1 << 26;
 
@@ -31,7 +32,7 @@ impl Lightest {
         Self { weight: member.weight(), member, bound: 0 }
     }
 
-    /// The member of a coset that has no other.
+    /// A member that is known to be the lightest.
     pub fn only(member: Digits) -> Self {
         let weight = member.weight();
         Self { member, weight, bound: weight }
@@ -48,6 +49,8 @@ impl Lightest {
     }
 }
 
+type Stage<'a> = &'a dyn Fn(&mut Lightest);
+
 /// A coset of its own, on some of the places.
 struct Part {
     /// Where its places are in the whole, unless it is the whole.
@@ -59,7 +62,10 @@ struct Part {
 
 /// The search ends early at `floor`, a weight that the caller knows no member to be below.
 pub fn lightest(mut member: Digits, generators: Vec<Digits>, floor: u64, budget: &Budget) -> Lightest {
-    let basis = reduced_echelon(generators);
+    let is_quick = (generators.len() as u64).pow(2) * member.len() as u64 <= QUICK_WORK;
+    let preparing = budget.portion(0.5);
+    let (basis, is_whole) =
+        reduced_echelon(generators, || is_quick || preparing.allows("sorting the quiet patterns"));
     basis.iter().for_each(|pivot| pivot.reduce(&mut member));
     let mut parts = split(&member, basis);
     parts.sort_by(|a, b| a.bits().total_cmp(&b.bits()));
@@ -81,7 +87,7 @@ pub fn lightest(mut member: Digits, generators: Vec<Digits>, floor: u64, budget:
         whole.weight = elsewhere + best.weight;
         unproved += best.weight - best.bound;
     }
-    whole.bound = floor.max(whole.weight - unproved);
+    whole.bound = if is_whole { floor.max(whole.weight - unproved) } else { floor };
     whole
 }
 
@@ -89,7 +95,9 @@ pub fn lightest(mut member: Digits, generators: Vec<Digits>, floor: u64, budget:
 fn split(member: &Digits, basis: Vec<Pivot>) -> Vec<Part> {
     if basis.is_empty() {
         return Vec::new();
-    } else if member.len() > MOST_SPLIT_PLACES {
+    } else if member.len() > MOST_SPLIT_PLACES
+        || basis.iter().map(|pivot| pivot.row.weight()).sum::<u64>() > QUICK_WORK
+    {
         return vec![Part { places: None, origin: member.clone(), basis }];
     }
     let mut leaders: Vec<usize> = (0..basis.len()).collect();
@@ -152,16 +160,18 @@ impl Part {
         let is_binary = self.origin.modulus().is_two();
         let is_small = self.bits() <= QUICK_BITS;
         let quick_steps = QUICK_WORK / self.vector_cost() / 4;
+        // With two states the transform has had its turn, and branching is only a long shot.
+        let branching_share = if is_binary { 0.2 } else { 0.6 };
         let mut best = Lightest::new(self.origin.clone());
-        let stages: [(bool, &dyn Fn(&mut Lightest)); 7] = [
+        // A search that takes no time to speak of is made even when none is left.
+        let has_time = !budget.is_over() || self.bits() <= INSTANT_BITS;
+        let stages: [(bool, Stage<'_>); 7] = [
             (is_binary && is_small, &|best| walsh::search(self, best, budget)),
-            (!is_small, &|best| pivots::bound(self, best, quick_steps)),
+            (has_time && !is_small, &|best| pivots::bound(self, best, quick_steps)),
             (!is_small, &|best| pivots::walk(self, best, enough, quick_steps, budget)),
-            (true, &|best| branch::search(self, best, quick_steps, budget)),
-            (is_binary, &|best| walsh::search(self, best, budget)),
-            (true, &|best| {
-                branch::search(self, best, u64::MAX, &budget.portion(if is_binary { 0.2 } else { 0.6 }))
-            }),
+            (has_time, &|best| branch::search(self, best, quick_steps, budget)),
+            (has_time && is_binary, &|best| walsh::search(self, best, budget)),
+            (has_time, &|best| branch::search(self, best, u64::MAX, &budget.portion(branching_share))),
             (true, &|best| pivots::walk(self, best, enough, u64::MAX, budget)),
         ];
         for (applies, stage) in stages {
@@ -210,7 +220,7 @@ mod tests {
             let fewest = lightest_naive(&member, &generators);
             assert_eq!((whole.member.weight(), whole.weight, whole.bound), (fewest, fewest, fewest));
 
-            let basis = reduced_echelon(generators);
+            let (basis, _) = reduced_echelon(generators, || true);
             basis.iter().for_each(|pivot| pivot.reduce(&mut member));
             for part in split(&member, basis).iter().filter(|_| length < 1000) {
                 let (mut exact, mut bounded) =

@@ -1,14 +1,13 @@
-//! Boards, targets and stencils, which are all grids of states.
+//! Boards and targets, which are grids of states.
 
 use std::io::Read;
 
 use super::states::States;
-use crate::algebra::{Matrix, Modulus};
+use crate::algebra::Matrix;
 use crate::error::{Error, Result};
-use crate::limits::STENCIL_SIDE;
+use crate::text::empty_input;
 use crate::text::sheet::Sheet;
-use crate::text::{Position, empty_input};
-use crate::toggle::{Setup, Stencil, Target, Toggle};
+use crate::toggle::{Setup, Target, Toggle};
 
 impl Toggle {
     /// Reads a board as people type or save one.
@@ -61,34 +60,5 @@ impl Target {
             any: states.any.unwrap_or_default(),
             holes: states.holes,
         })
-    }
-}
-
-impl Stencil {
-    /// Reads a grid of digits with odd sides.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Input`] gives the line, the column and the cause.
-    pub fn read(input: impl Read) -> Result<Self, Error> {
-        let mut states = States::new(Modulus::new(10).expect("10 is a modulus"), None);
-        let mut sheet = Sheet::new(input);
-        let size = sheet.grid(&mut states).map_err(|error| match error {
-            // The advice for a board's cells would mislead here.
-            Error::Input { line, column, cause } if cause.contains(" --") => Position { line, column }
-                .error("a stencil holds one digit for each cell, and 0 where nothing turns"),
-            error => error,
-        })?;
-        if size.rows % 2 == 0 || size.columns % 2 == 0 {
-            Err(sheet
-                .start()
-                .error(format!("the stencil is {size} and has no centre; pad it with zeros to odd sides")))
-        } else if size.rows.max(size.columns) > STENCIL_SIDE {
-            Err(sheet
-                .start()
-                .error(format!("the stencil is {size}, past the limit of {STENCIL_SIDE} a side")))
-        } else {
-            Ok(Self(Matrix::new(size, states.digits)))
-        }
     }
 }

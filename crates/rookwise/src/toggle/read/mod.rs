@@ -1,6 +1,7 @@
-//! The three ways to write a toggle puzzle down.
+//! The ways to write a toggle puzzle down.
 
 mod board;
 mod flip;
 mod states;
+mod stencil;
 mod wired;

@@ -82,7 +82,7 @@ impl States {
             "-" | "−" | "–" | "—" => Ok(Meaning::State(0, Some(Family::Signs))),
             _ if is_number(cell) && cell.len() > 1 && (cell.starts_with('0') || !self.has_long_numbers) => {
                 Err(format!(
-                    "{} is not one state; part all cells of a row or none (above 10 states all, with --modulus)",
+                    "{} is not one state; give each row a line, with all of its cells parted or none (above 10 states, all)",
                     quoted(cell)
                 ))
             }

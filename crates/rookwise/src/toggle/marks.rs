@@ -1,0 +1,38 @@
+//! Holes, and cells that may end as anything.
+
+use crate::grid::Size;
+
+/// A set of cells that costs nothing while it is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks(Vec<u64>);
+
+impl Marks {
+    pub fn insert(&mut self, cell: usize) {
+        self.0.resize(self.0.len().max(cell / 64 + 1), 0);
+        self.0[cell / 64] |= 1 << (cell % 64);
+    }
+
+    pub fn contains(&self, cell: usize) -> bool {
+        self.0.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        (0..64 * self.0.len()).filter(|&cell| self.contains(cell))
+    }
+
+    pub fn transposed(&self, size: Size) -> Self {
+        let mut turned = Self::default();
+        self.iter()
+            .map(|cell| size.cell(cell))
+            .for_each(|cell| turned.insert(cell.column * size.rows + cell.row));
+        turned
+    }
+}
