@@ -12,6 +12,8 @@ const MOST_ENTRIES: usize = 1 << 22;
 /// The boards, and the presses tried on all of them, that solving may visit: about a second of work.
 const SOLVING_BOARDS: u64 = 1 << 23;
 const SOLVING_WORK: u64 = 1 << 29;
+/// So many solutions are quicker to try one by one.
+const FEW_SOLUTIONS: u64 = 1 << 20;
 
 impl Toggle {
     /// How many boards need 0, 1, 2, … presses to be cleared. The start and the goal play no part.
@@ -37,14 +39,17 @@ impl Toggle {
         is_small.then(|| Span::new(self.modulus(), &(0..self.buttons()).map(effect).collect::<Vec<_>>()))
     }
 
-    /// The fewest presses of a solvable puzzle, if its lights with a goal have few states between them. With
-    /// many buttons for few lights, that is far less to search than the solutions are.
+    /// The fewest presses of a solvable puzzle that has many buttons for few lights with a goal. Its boards
+    /// are then far fewer than its solutions.
     pub(super) fn fewest_by_distances(&self, budget: &Budget) -> Option<Digits> {
-        let free: Vec<usize> = self.free_cells().collect();
-        let lights = (0..self.cells()).filter(|&cell| !self.is_free(cell)).count();
-        if u64::from(self.modulus().get()).saturating_pow(lights as u32) > SOLVING_BOARDS {
+        let states_of = |count: usize| u64::from(self.modulus().get()).saturating_pow(count as u32);
+        // So many lights have too many states already, and a large board need not be counted to its end.
+        let lights = (0..self.cells()).filter(|&cell| !self.is_free(cell)).take(64).count();
+        let spare_buttons = (self.buttons() - self.holes.count()).saturating_sub(lights);
+        if states_of(lights) > SOLVING_BOARDS || states_of(spare_buttons) <= FEW_SOLUTIONS {
             return None;
         }
+        let free: Vec<usize> = self.free_cells().collect();
         let span = self
             .span(|button| self.effect(button).cleared_at(free.iter().copied()))
             .filter(|span| span.work() <= SOLVING_WORK)?;
@@ -55,7 +60,7 @@ impl Toggle {
         };
         let goals: Vec<Digits> =
             self.commons().map(|common| self.needs(common).digits).filter(is_reachable).collect();
-        let distances = span.search(budget)?;
+        let distances = (!goals.is_empty()).then(|| span.search(budget))??;
         let mut presses = Digits::zeros(self.modulus(), self.buttons());
         let fewest = goals.iter().map(|needs| distances.shortest(needs)).min_by_key(Vec::len)?;
         fewest.into_iter().for_each(|button| presses.add_at(button, 1));

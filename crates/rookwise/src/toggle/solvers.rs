@@ -17,8 +17,6 @@ const SPARSE_LINKS: usize = 24;
 /// Quiet patterns are spelled out up to the first size in any case, and up to the second while there is time.
 const FEW_PATTERN_BYTES: usize = 1 << 16;
 const MOST_PATTERN_BYTES: usize = 1 << 29;
-/// With more than 2 to this many solutions, visiting all boards may be the smaller search.
-const MANY_SOLUTIONS_BITS: f64 = 20.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {
@@ -109,12 +107,6 @@ impl Toggle {
         }
         let (floor, is_complete) = (self.floor(), coset.is_complete());
         let Some(budget) = budget else { return Lightest { bound: floor, ..Lightest::new(coset.member) } };
-        let bits: f64 = coset.orders.iter().map(|&order| f64::from(order).log2()).sum();
-        if let Some(presses) =
-            (bits > MANY_SOLUTIONS_BITS).then(|| self.fewest_by_distances(budget)).flatten()
-        {
-            return Lightest::only(presses);
-        }
         let best = lightest(coset.member, coset.generators, floor, budget);
         Lightest { bound: if is_complete { best.bound } else { floor }, ..best }
     }
@@ -160,7 +152,10 @@ impl Solvers for Toggle {
     }
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
-        self.solve_by(self.route(), Some(budget))
+        match self.fewest_by_distances(budget).map(Lightest::only) {
+            Some(best) => Ok(Outcome::Solved(Solution::new(Presses(best.member), best.bound))),
+            None => self.solve_by(self.route(), Some(budget)),
+        }
     }
 
     fn best_from(&self, lights: &Lights, budget: &Budget) -> Result<Option<Solution<Self>>> {
