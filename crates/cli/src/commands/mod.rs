@@ -37,7 +37,9 @@ pub struct Cli {
     command: Command,
 }
 
+// Only the command that is run has its flags built, which shows in the time of a small puzzle.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Find the shortest answer, or prove that there is none
     Solve(solve::Arguments),

@@ -8,7 +8,6 @@ use super::ledger::{GIVER, TAKER};
 use crate::random::Random;
 
 const NONE: u32 = u32::MAX;
-const STEPS_BETWEEN_SHAKES: usize = 256;
 
 struct Walk<'m, 'a> {
     market: &'m mut Market<'a>,
@@ -30,6 +29,8 @@ pub fn rematch(market: &mut Market<'_>) {
     // Patience is renewed by each success, but the whole stays linear in the size of the plan.
     let patience = 20_000 + 400 * market.hops.len().min(200) + 40 * market.ledger.size.lines();
     let most_steps = 2 * patience + 4 * market.hops.len();
+    // A gap needs a few steps for each line to meet its match, and a shake sooner than that only adds gaps.
+    let between_shakes = 200 + 16 * market.ledger.size.lines();
     let mut walk = Walk::new(market);
     let mut random = Random::new(0);
     let (mut least, mut last_success) = (usize::MAX, 0);
@@ -41,7 +42,7 @@ pub fn rematch(market: &mut Market<'_>) {
         let waited = step - last_success;
         if remaining == 0 || waited > patience && remaining == least {
             break;
-        } else if (waited + 1).is_multiple_of(STEPS_BETWEEN_SHAKES) {
+        } else if (waited + 1).is_multiple_of(between_shakes) {
             walk.shake(&mut random);
         } else {
             walk.step(&mut random);
