@@ -52,7 +52,7 @@ impl Package<'_> {
 
         if self.specification == Specification::September2025 {
             // BAPCtools otherwise expects an answer to be accepted with its case swapped.
-            for group in ["sample", "secret"] {
+            for group in ["sample", "secret", "valid_output"] {
                 self.file(
                     &format!("data/{group}/test_group.yaml"),
                     "output_validator_args: [case_sensitive]\n",
