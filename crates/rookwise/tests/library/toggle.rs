@@ -57,10 +57,9 @@ fn nullities_are_those_of_oeis_a159257_and_a165738() {
     let plain =
         [0, 0, 0, 4, 2, 0, 0, 0, 8, 0, 6, 0, 0, 4, 0, 8, 2, 0, 16, 0, 0, 0, 14, 4, 0, 0, 0, 0, 10, 20];
     assert_eq!((1..=30).map(|side| nullity(side, false)).collect::<Vec<_>>(), plain);
-    // Below 3 a torus reaches a light twice, which turns once here and cancels out there.
     assert_eq!(
-        (3..=12).map(|side| nullity(side, true)).collect::<Vec<_>>(),
-        [4, 0, 8, 8, 0, 0, 4, 16, 0, 16]
+        (1..=12).map(|side| nullity(side, true)).collect::<Vec<_>>(),
+        [0, 0, 4, 0, 8, 8, 0, 0, 4, 16, 0, 16]
     );
 
     // Large boards take the path that builds no board. A stencil of the same shape is chased instead.
