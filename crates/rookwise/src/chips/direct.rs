@@ -75,17 +75,21 @@ impl<'a> Market<'a> {
     /// Delivers until no offer shares a line with a want for it.
     pub fn settle(&mut self) {
         while let Some(entry) = self.changed.pop_front() {
-            let (side, cell) = (entry as usize % 2, entry as usize / 2);
-            self.visit(side, cell, self.ledger.size.lines_through(cell));
+            self.visit_changed(entry);
         }
     }
 
     /// The same, but not in turns.
     pub fn settle_in_any_order(&mut self, random: &mut Random) {
         while let Some(entry) = self.changed.swap_remove_back(random.below(self.changed.len())) {
-            let (side, cell) = (entry as usize % 2, entry as usize / 2);
-            self.visit(side, cell, self.ledger.size.lines_through(cell));
+            self.visit_changed(entry);
         }
+    }
+
+    #[inline]
+    fn visit_changed(&mut self, entry: u32) {
+        let (side, cell) = (entry as usize % 2, entry as usize / 2);
+        self.visit(side, cell, self.ledger.size.lines_through(cell));
     }
 
     #[inline]

@@ -152,10 +152,11 @@ impl Solvers for Toggle {
     }
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
-        match self.fewest_by_distances(budget).map(Lightest::only) {
-            Some(best) => Ok(Outcome::Solved(Solution::new(Presses(best.member), best.bound))),
-            None => self.solve_by(self.route(), Some(budget)),
-        }
+        let Some(presses) = self.fewest_by_distances(budget) else {
+            return self.solve_by(self.route(), Some(budget));
+        };
+        let fewest = presses.weight();
+        Ok(Outcome::Solved(Solution::new(Presses(presses), fewest)))
     }
 
     fn best_from(&self, lights: &Lights, budget: &Budget) -> Result<Option<Solution<Self>>> {
