@@ -3,6 +3,8 @@
 mod judges;
 mod package;
 mod serve;
+mod server;
 mod solve;
+mod stored;
 mod stress;
 mod support;

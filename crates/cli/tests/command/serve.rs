@@ -1,45 +1,4 @@
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
-
-use crate::support::ROOKWISE;
-
-struct Server {
-    child: Child,
-    host: String,
-}
-
-impl Server {
-    fn start() -> Self {
-        let mut child = Command::new(ROOKWISE)
-            .args(["serve", "--port", "0", "--no-open"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { child, host: address.trim_start_matches("http://").trim_end_matches('/').into() }
-    }
-
-    fn post(&self, headers: &str, body: &str) -> String {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let head = format!(
-            "POST /api/v1 HTTP/1.1\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
-            body.len()
-        );
-        // The server may hang up on a request that it refuses before all of it has been sent.
-        let _ = stream.write_all(format!("{head}\r\n{headers}\r\n\r\n{body}").as_bytes());
-        let mut response = String::new();
-        let _ = stream.read_to_string(&mut response);
-        response
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).unwrap();
-    }
-}
+use crate::server::Server;
 
 #[test]
 fn only_its_own_page_is_answered_and_within_limits() {
