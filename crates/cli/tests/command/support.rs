@@ -49,11 +49,15 @@ pub fn run(line: &str, input: &str) -> Ran {
     Desk::with(&[]).run(line, input)
 }
 
+fn sources() -> impl Iterator<Item = PathBuf> {
+    let entries = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries(Path::new(env!("CARGO_MANIFEST_DIR")).join("contests"))
+        .flat_map(entries)
+        .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+}
+
 /// The stand-alone solutions by name, built as a judge builds them.
 pub static SOLUTIONS: LazyLock<Vec<(String, PathBuf)>> = LazyLock::new(|| {
-    let sources = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
     let build = |source: PathBuf| {
         let name = source.file_stem().unwrap().to_str().unwrap().to_string();
         let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
@@ -64,12 +68,11 @@ pub static SOLUTIONS: LazyLock<Vec<(String, PathBuf)>> = LazyLock::new(|| {
             .success();
         (name, program)
     };
-    sources.map(build).collect()
+    sources().map(build).collect()
 });
 
 /// Whether a solution's first line calls it right.
 pub fn is_right(name: &str) -> bool {
-    fs::read_to_string(format!("{}/examples/{name}.rs", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
-        .starts_with("//! Right.")
+    let source = sources().find(|path| path.file_stem().is_some_and(|stem| stem == name)).unwrap();
+    fs::read_to_string(source).unwrap().starts_with("//! Right.")
 }

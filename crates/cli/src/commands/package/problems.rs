@@ -12,8 +12,8 @@ pub struct Problem {
 }
 
 macro_rules! submission {
-    ($verdict:literal, $name:literal) => {
-        ($verdict, $name, include_str!(concat!("../../../examples/", $name)))
+    ($verdict:literal, $contest:literal, $name:literal) => {
+        ($verdict, $name, include_str!(concat!("../../../contests/", $contest, "/", $name)))
     };
 }
 
@@ -22,34 +22,34 @@ pub fn problem(name: ContestName) -> Problem {
         ContestName::Fridge => Problem {
             title: "Fridge",
             source: "POJ 2965",
-            statement: include_str!("../../../statements/fridge.tex"),
+            statement: include_str!("../../../contests/fridge/statement.tex"),
             sample: "-+--\n----\n----\n-+--\n",
             submissions: &[
-                submission!("accepted", "fridge_parity.rs"),
-                submission!("wrong_answer", "fridge_counts_twice.rs"),
-                submission!("wrong_answer", "fridge_off_by_one.rs"),
+                submission!("accepted", "fridge", "fridge_parity.rs"),
+                submission!("wrong_answer", "fridge", "fridge_counts_twice.rs"),
+                submission!("wrong_answer", "fridge", "fridge_off_by_one.rs"),
             ],
         },
         ContestName::Chips => Problem {
             title: "Chips",
             source: "Codeforces 1054E",
-            statement: include_str!("../../../statements/chips.tex"),
+            statement: include_str!("../../../contests/chips/statement.tex"),
             sample: "2 2\n00 10\n01 11\n10 01\n10 01\n",
             submissions: &[
-                submission!("accepted", "chips_canonical.rs"),
-                submission!("wrong_answer", "chips_self_move.rs"),
-                submission!("run_time_error", "chips_off_by_one.rs"),
+                submission!("accepted", "chips", "chips_canonical.rs"),
+                submission!("wrong_answer", "chips", "chips_self_move.rs"),
+                submission!("run_time_error", "chips", "chips_off_by_one.rs"),
             ],
         },
         ContestName::Paint => Problem {
             title: "Paint",
             source: "Potyczki Algorytmiczne 2024",
-            statement: include_str!("../../../statements/paint.tex"),
+            statement: include_str!("../../../contests/paint/statement.tex"),
             sample: "2 3\nAAA\nPPP\n",
             submissions: &[
-                submission!("accepted", "paint_peeling.rs"),
-                submission!("wrong_answer", "paint_reversed.rs"),
-                submission!("time_limit_exceeded", "paint_quadratic.rs"),
+                submission!("accepted", "paint", "paint_peeling.rs"),
+                submission!("wrong_answer", "paint", "paint_reversed.rs"),
+                submission!("time_limit_exceeded", "paint", "paint_quadratic.rs"),
             ],
         },
     }
