@@ -11,24 +11,12 @@
 //! # Ok::<(), rookwise::Error>(())
 //! ```
 
-mod bound;
-mod classic;
-mod depots;
-mod direct;
-mod drawing;
-mod exact;
-mod generate;
-mod handful;
-mod ledger;
-mod notation;
-mod paced;
-mod read;
-mod relay;
-mod rematch;
+mod contest;
+mod draw;
 mod rules;
-mod setter;
-mod solvers;
+mod solve;
 mod table;
+mod text;
 
 use self::table::Table;
 use crate::grid::{Cell, Size};

@@ -10,18 +10,11 @@
 //! # Ok::<(), rookwise::Error>(())
 //! ```
 
-mod drawing;
-mod fewest;
-mod generate;
-mod notation;
-mod peel;
-mod proof;
-mod read;
+mod contest;
+mod draw;
 mod rules;
-mod setter;
-mod solvers;
-mod sums;
-mod wildcards;
+mod solve;
+mod text;
 
 use crate::grid::{Line, Size};
 use crate::puzzle::Puzzle;

@@ -13,6 +13,7 @@
 //! ```
 
 mod game;
+mod render;
 mod replay;
 
 use std::io::{self, Read, Write};
@@ -27,7 +28,6 @@ use crate::check::{self, Verdict};
 use crate::error::Error;
 use crate::frame::{Frame, PALETTE};
 use crate::puzzle::{Outcome, Puzzle};
-use crate::render;
 use crate::solve::{Method, solve};
 use crate::words::capitalized;
 

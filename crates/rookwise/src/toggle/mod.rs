@@ -13,30 +13,20 @@
 //! # Ok::<(), rookwise::Error>(())
 //! ```
 
-mod analysis;
-mod distances;
-mod drawing;
-mod floor;
-mod fridge;
-mod lesson;
+mod circuit;
+mod contest;
+mod draw;
 mod levels;
-mod marks;
-mod notation;
-mod plus;
-mod read;
-mod rook;
 mod rules;
 mod setup;
-mod solvers;
-mod system;
-mod wiring;
-mod write;
+mod solve;
+mod text;
 
-pub use self::analysis::Analysis;
+use self::circuit::marks::Marks;
+use self::circuit::wiring::Wiring;
 pub use self::levels::Level;
-use self::marks::Marks;
 pub use self::setup::{Goal, Rule, Setup, Stencil, Target};
-use self::wiring::Wiring;
+pub use self::solve::analysis::Analysis;
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::grid::Size;
 use crate::puzzle::Puzzle;

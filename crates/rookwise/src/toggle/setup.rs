@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::wiring::Wiring;
+use super::circuit::wiring::Wiring;
 use super::{Marks, Spelling, Toggle};
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::error::{Error, Result};

@@ -3,8 +3,8 @@
 //! The coset is split into independent parts. Each goes through ever costlier searches until one proves
 //! its best, and a local search spends whatever time is left.
 
-mod branch;
-mod pivots;
+mod branch_and_bound;
+mod information_sets;
 mod walsh;
 
 use super::Digits;
@@ -118,7 +118,7 @@ fn split(member: &Digits, basis: Vec<Pivot>) -> Vec<Part> {
         }
     }
 
-    // Places are ordered by the last row that touches them, which lets `branch` weigh them early.
+    // Places are ordered by the last row that touches them, which lets `branch_and_bound` weigh them early.
     let mut closing = vec![Vec::new(); basis.len()];
     for (place, row) in last_rows.into_iter().enumerate() {
         row.into_iter().for_each(|row| closing[row as usize].push(place));
@@ -167,12 +167,14 @@ impl Part {
         let has_time = !budget.is_over() || self.bits() <= INSTANT_BITS;
         let stages: [(bool, Stage<'_>); 7] = [
             (is_binary && is_small, &|best| walsh::search(self, best, budget)),
-            (has_time && !is_small, &|best| pivots::bound(self, best, quick_steps)),
-            (!is_small, &|best| pivots::walk(self, best, enough, quick_steps, budget)),
-            (has_time, &|best| branch::search(self, best, quick_steps, budget)),
+            (has_time && !is_small, &|best| information_sets::bound(self, best, quick_steps)),
+            (!is_small, &|best| information_sets::walk(self, best, enough, quick_steps, budget)),
+            (has_time, &|best| branch_and_bound::search(self, best, quick_steps, budget)),
             (has_time && is_binary, &|best| walsh::search(self, best, budget)),
-            (has_time, &|best| branch::search(self, best, u64::MAX, &budget.portion(branching_share))),
-            (true, &|best| pivots::walk(self, best, enough, u64::MAX, budget)),
+            (has_time, &|best| {
+                branch_and_bound::search(self, best, u64::MAX, &budget.portion(branching_share))
+            }),
+            (true, &|best| information_sets::walk(self, best, enough, u64::MAX, budget)),
         ];
         for (applies, stage) in stages {
             if applies && best.weight > best.bound.max(enough) {
@@ -225,9 +227,9 @@ mod tests {
             for part in split(&member, basis).iter().filter(|_| length < 1000) {
                 let (mut exact, mut bounded) =
                     (Lightest::new(part.origin.clone()), Lightest::new(part.origin.clone()));
-                branch::search(part, &mut exact, u64::MAX, &budget);
-                pivots::bound(part, &mut bounded, 2000);
-                pivots::walk(part, &mut bounded, 0, 200, &budget);
+                branch_and_bound::search(part, &mut exact, u64::MAX, &budget);
+                information_sets::bound(part, &mut bounded, 2000);
+                information_sets::walk(part, &mut bounded, 0, 200, &budget);
                 assert_eq!(exact.weight, part.search(0, &budget).weight);
                 assert!(bounded.bound <= exact.weight && exact.weight <= bounded.member.weight());
             }

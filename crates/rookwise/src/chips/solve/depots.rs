@@ -1,0 +1,205 @@
+//! Finishes any table, at two or three moves a chip.
+//!
+//! Each digit gets a line whose cells are depots. Every chip goes to a depot in line with it, depots
+//! even out their stocks, and every taker is served from a depot in line with it. A depot holds one digit
+//! only, so no order can get in the way. A cell that serves as a depot gives up all of its own chips.
+
+use std::iter::repeat_n;
+
+use super::ledger::{GIVER, Ledger, TAKER};
+use crate::chips::{Hop, hop};
+use crate::grid::{Cell, Line, Size};
+
+/// The shortest way to finish among a few layouts of the depots.
+pub fn finish(ledger: &Ledger<'_>) -> Vec<Hop> {
+    let plans = layouts(ledger).into_iter().map(|lines| Depots::new(ledger, lines).plan());
+    plans.min_by_key(Vec::len).unwrap_or_default()
+}
+
+fn layouts(ledger: &Ledger<'_>) -> Vec<[Line; 2]> {
+    let size = ledger.size;
+    let mut is_busy = vec![false; size.lines()];
+    for cell in (0..size.cells()).filter(|&cell| ledger.traffic(cell) > 0) {
+        size.lines_through(cell).into_iter().for_each(|line| is_busy[line] = true);
+    }
+    // Parallel lines cost the chips that they must give up where they cross a line with work in it.
+    let mut cost = vec![0; size.lines()];
+    for cell in 0..size.cells() {
+        let ([row, column], settled) = (size.lines_through(cell), ledger.settled(cell).len());
+        cost[row] += if is_busy[column] { 2 * settled + ledger.traffic(cell) / 2 } else { 0 };
+        cost[column] += if is_busy[row] { 2 * settled + ledger.traffic(cell) / 2 } else { 0 };
+    }
+    let mut layouts = Vec::new();
+    for lines in [0..size.rows, size.rows..size.lines()] {
+        let [first, second] = two_least(lines, |line| cost[line]).map(|line| size.line(line));
+        layouts.extend([[first, second], [second, first]]);
+    }
+    // Lines that cross in a very busy cell put all depots one move away from it.
+    if size.rows.min(size.columns) > 2 {
+        for side in [GIVER, TAKER] {
+            let busiest = (0..size.cells()).max_by_key(|&cell| ledger.due(side, cell).len());
+            layouts.extend(busiest.map(|cell| size.lines_through(cell).map(|line| size.line(line))));
+        }
+    }
+    layouts
+}
+
+fn two_least(items: impl Iterator<Item = usize>, cost: impl Fn(usize) -> usize) -> [usize; 2] {
+    let mut items: Vec<(usize, usize)> = items.map(|item| (cost(item), item)).collect();
+    items.select_nth_unstable(1);
+    [items[0].1, items[1].1]
+}
+
+/// How a cell reaches the depots of a digit.
+#[derive(Clone, Copy)]
+enum Access {
+    /// Only the one at this place on their line.
+    One(usize),
+    /// Any of them, since it lies on their line.
+    Any,
+    /// Any of them, by way of the cell where the two lines cross.
+    Junction(usize),
+}
+
+struct Depots<'l, 'a> {
+    ledger: &'l Ledger<'a>,
+    size: Size,
+    lines: [Line; 2],
+    /// Where the lines cross. It is no depot, and stays empty for chips to pass through.
+    junction: Option<usize>,
+    /// The cells that give up their settled chips too.
+    is_open: Vec<bool>,
+    /// For each digit and place, the chips that the depot receives less those that it hands out.
+    balance: [Vec<isize>; 2],
+    /// For each digit, the places of two depots for chips that are free to choose.
+    spares: [[usize; 2]; 2],
+}
+
+impl<'l, 'a> Depots<'l, 'a> {
+    fn new(ledger: &'l Ledger<'a>, lines: [Line; 2]) -> Self {
+        let size = ledger.size;
+        let junction = (lines[0].is_row() != lines[1].is_row()).then(|| size.on(lines[0], lines[1].index()));
+        let balance = lines.map(|line| vec![0; size.length(line)]);
+        let mut depots = Self {
+            ledger,
+            size,
+            lines,
+            junction,
+            is_open: vec![false; size.cells()],
+            balance,
+            spares: [[0; 2]; 2],
+        };
+        for cell in 0..size.cells() {
+            for (side, change) in [(GIVER, 1), (TAKER, -1)] {
+                depots.book(cell, ledger.due(side, cell), change);
+            }
+        }
+        junction.into_iter().for_each(|cell| depots.open(cell));
+        for (digit, line) in lines.into_iter().enumerate() {
+            let places = (0..size.length(line)).filter(|&place| Some(size.on(line, place)) != junction);
+            let spares = two_least(places, |place| depots.cost_as_spare(digit, place));
+            spares.into_iter().for_each(|place| depots.open(size.on(line, place)));
+            depots.spares[digit] = spares;
+        }
+        depots
+    }
+
+    fn cost_as_spare(&self, digit: usize, place: usize) -> usize {
+        let cell = self.size.on(self.lines[digit], place);
+        let opening = |cell: usize| if self.is_open[cell] { 0 } else { 2 * self.ledger.settled(cell).len() };
+        let facing = match self.access(cell, 1 - digit) {
+            Access::One(place) => opening(self.size.on(self.lines[1 - digit], place)),
+            Access::Any | Access::Junction(_) => 0,
+        };
+        opening(cell) + facing + self.ledger.traffic(cell)
+    }
+
+    fn access(&self, cell: usize, digit: usize) -> Access {
+        let (line, Cell { row, column }) = (self.lines[digit], self.size.cell(cell));
+        let place = if line.is_row() { column } else { row };
+        match self.size.on(line, place) {
+            nearest if nearest == cell => Access::Any,
+            nearest if Some(nearest) == self.junction => Access::Junction(nearest),
+            _ => Access::One(place),
+        }
+    }
+
+    /// Books those of a cell's chips that have no choice of depot, and opens the depots that they need.
+    fn book(&mut self, cell: usize, digits: &[u8], change: isize) {
+        for digit in digits.iter().map(|&digit| usize::from(digit)) {
+            if let Access::One(place) = self.access(cell, digit) {
+                self.balance[digit][place] += change;
+                self.open(self.size.on(self.lines[digit], place));
+            }
+        }
+    }
+
+    fn open(&mut self, cell: usize) {
+        // Its settled chips leave for a depot and come back from it, which changes no balance.
+        if !std::mem::replace(&mut self.is_open[cell], true) {
+            self.book(cell, self.ledger.settled(cell), 0);
+        }
+    }
+
+    fn plan(mut self) -> Vec<Hop> {
+        let mut hops = self.half(GIVER);
+        let serving = self.half(TAKER);
+        for (line, balance) in self.lines.into_iter().zip(&self.balance) {
+            let units = |sign: isize| {
+                let depots = self.size.along(line).zip(balance);
+                depots.flat_map(move |(cell, &balance)| repeat_n(cell, (sign * balance).max(0) as usize))
+            };
+            hops.extend(units(1).zip(units(-1)).map(|(giver, taker)| hop(giver, taker)));
+        }
+        hops.extend(serving);
+        hops
+    }
+
+    /// The moves from all givers to the depots, or from the depots to all takers.
+    fn half(&mut self, side: usize) -> Vec<Hop> {
+        let change = if side == GIVER { 1 } else { -1 };
+        // A chip that is free to choose goes where it evens out a balance.
+        let mut uneven = [0, 1].map(|digit| {
+            let balance = &self.balance[digit];
+            (0..balance.len()).filter(|&place| balance[place] * change < 0).collect::<Vec<usize>>()
+        });
+        // The junction is emptied first and filled last.
+        let (first, last) = if side == GIVER { (self.junction, None) } else { (None, self.junction) };
+        let junction = self.junction;
+        let others = (0..self.size.cells()).filter(|&cell| Some(cell) != junction);
+        let mut hops = Vec::new();
+        for cell in first.into_iter().chain(others).chain(last) {
+            let (due, settled) = (
+                self.ledger.due(side, cell),
+                if self.is_open[cell] { self.ledger.settled(cell) } else { &[] },
+            );
+            let (sooner, later) = if side == GIVER { (due, settled) } else { (settled, due) };
+            for digit in sooner.iter().rev().chain(later.iter().rev()).map(|&digit| usize::from(digit)) {
+                let access = self.access(cell, digit);
+                let place = match access {
+                    Access::One(place) => place,
+                    Access::Any | Access::Junction(_) => self.choose(cell, digit, change, &mut uneven[digit]),
+                };
+                let depot = self.size.on(self.lines[digit], place);
+                let (from, to) = if side == GIVER { (cell, depot) } else { (depot, cell) };
+                match access {
+                    Access::Junction(junction) => hops.extend([hop(from, junction), hop(junction, to)]),
+                    Access::One(_) | Access::Any => hops.push(hop(from, to)),
+                }
+            }
+        }
+        hops
+    }
+
+    fn choose(&mut self, cell: usize, digit: usize, change: isize, uneven: &mut Vec<usize>) -> usize {
+        let is_other = |place: usize| self.size.on(self.lines[digit], place) != cell;
+        let slot = uneven.iter().rposition(|&place| is_other(place));
+        let [spare, second_spare] = self.spares[digit];
+        let place = slot.map_or(if is_other(spare) { spare } else { second_spare }, |slot| uneven[slot]);
+        self.balance[digit][place] += change;
+        if let Some(slot) = slot.filter(|_| self.balance[digit][place] == 0) {
+            uneven.swap_remove(slot);
+        }
+        place
+    }
+}

@@ -1,0 +1,141 @@
+//! Deliveries of two moves, through the corner between a giver and a taker.
+//!
+//! A chip passes through a cell that is empty or holds only its own digit, and leaves it unchanged. Any
+//! other cell can be borrowed: its chips wait in a neighbour and return afterwards.
+
+use std::iter::repeat_n;
+
+use super::direct::Market;
+use super::ledger::{GIVER, TAKER};
+use crate::chips::hop;
+use crate::grid::Cell;
+
+/// How many takers a giver tries before it gives up for the round.
+const TRIES: usize = 8;
+/// The moves that borrowing may waste even for a single chip.
+const SMALL_CHANGE: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Corners {
+    Passable,
+    Borrowed,
+}
+
+struct Relay<'m, 'a> {
+    market: &'m mut Market<'a>,
+    /// Cells that may still be looked at. Each delivery earns more, which keeps the whole linear.
+    allowance: isize,
+}
+
+pub fn relay(market: &mut Market<'_>, corners: Corners) {
+    let size = market.ledger.size;
+    let mut unfinished: Vec<usize> =
+        (0..size.cells()).filter(|&cell| market.ledger.traffic(cell) > 0).collect();
+    let mut relay =
+        Relay { allowance: (10_000 + 20 * size.lines() + 40 * market.ledger.remaining) as isize, market };
+    let mut before = usize::MAX;
+    while relay.market.ledger.remaining < before && relay.allowance > 0 {
+        before = relay.market.ledger.remaining;
+        unfinished.retain(|&cell| relay.market.ledger.traffic(cell) > 0);
+        relay.allowance -= unfinished.len() as isize;
+        for digit in [0, 1] {
+            relay.round(&unfinished, digit, corners);
+        }
+    }
+}
+
+impl Relay<'_, '_> {
+    fn round(&mut self, unfinished: &[usize], digit: u8, corners: Corners) {
+        let size = self.market.ledger.size;
+        let mut takers = unfinished.to_vec();
+        let mut turn = 0;
+        for &giver in unfinished {
+            let mut tries = 0;
+            while tries < TRIES && self.allowance > 0 && self.market.ledger.next(GIVER, giver) == Some(digit)
+            {
+                if takers.is_empty() {
+                    return;
+                }
+                turn = (turn + 1) % takers.len();
+                let taker = takers[turn];
+                if self.market.ledger.next(TAKER, taker) != Some(digit) {
+                    takers.swap_remove(turn);
+                    continue;
+                }
+                let (from, to) = (size.cell(giver), size.cell(taker));
+                let between = [Cell::new(from.row, to.column), Cell::new(to.row, from.column)]
+                    .map(|cell| size.index(cell));
+                let delivered = taker != giver
+                    && (between.into_iter().any(|corner| self.pass(corner, digit))
+                        || corners == Corners::Borrowed && self.borrow_lighter(between));
+                tries = if delivered { 0 } else { tries + 1 };
+            }
+        }
+    }
+
+    fn pass(&mut self, corner: usize, digit: u8) -> bool {
+        let ledger = &self.market.ledger;
+        let held = ledger.settled(corner).iter().chain(ledger.due(GIVER, corner));
+        let alike = held.take_while(|&&chip| chip == digit).count();
+        self.allowance -= 1 + alike as isize / 16;
+        let delivered = alike == ledger.load(corner) && !self.serve(corner, &[digit], corner).is_empty();
+        self.market.settle();
+        delivered
+    }
+
+    fn borrow_lighter(&mut self, corners: [usize; 2]) -> bool {
+        let ledger = &self.market.ledger;
+        let corner = corners[usize::from(ledger.load(corners[1]) < ledger.load(corners[0]))];
+        let Some(host) = ledger.size.in_line_with(corner).min_by_key(|&cell| ledger.load(cell)) else {
+            return false;
+        };
+        let (lent, hosted, remaining) = (ledger.load(corner), ledger.load(host), ledger.remaining);
+        self.allowance -= ledger.size.lines() as isize;
+
+        let first_hop = self.market.hops.len();
+        let served = self.serve(corner, &[0, 1], host);
+        // Without the corner a chip takes about one move more. A large share of all that is left is worth
+        // more than that, since the depots may then not be needed at all.
+        let pays = 2 * (lent + hosted) <= served.len() + SMALL_CHANGE || 4 * served.len() >= remaining;
+        let (out, back) = (hop(corner, host), hop(host, corner));
+        let kept = pays && !served.is_empty();
+        if kept {
+            self.market.hops.splice(first_hop..first_hop, repeat_n(out, lent));
+            // The host's own chips are in the way now, and go round through the corner.
+            self.market.hops.extend(repeat_n([back, out], hosted).flatten().chain(repeat_n(back, lent)));
+        } else {
+            self.market.hops.truncate(first_hop);
+            self.allowance -= 10 * served.len() as isize;
+            for &cells in served.iter().rev() {
+                self.market.ledger.retreat(cells);
+                self.market.revisit(cells);
+            }
+        }
+        self.market.settle();
+        kept
+    }
+
+    /// Delivers every chip of these digits that can go through `corner`, without touching `busy`.
+    fn serve(&mut self, corner: usize, digits: &[u8], busy: usize) -> Vec<[usize; 2]> {
+        let size = self.market.ledger.size;
+        let [row, column] = size.lines_through(corner);
+        let routes = [[row, column], [column, row]];
+        let mut served = Vec::new();
+        while let Some(cells) =
+            digits.iter().flat_map(|&digit| routes.map(|lines| (digit, lines))).find_map(|(digit, lines)| {
+                let giver = self.market.find(GIVER, lines[GIVER], digit, [corner, busy])?;
+                Some([giver, self.market.find(TAKER, lines[TAKER], digit, [corner, busy])?])
+            })
+        {
+            self.market.hops.extend([hop(cells[GIVER], corner), hop(corner, cells[TAKER])]);
+            self.market.ledger.advance(cells);
+            self.market.revisit(cells);
+            for side in [GIVER, TAKER] {
+                self.market.list(side, cells[side], size.lines_through(cells[side]));
+            }
+            served.push(cells);
+        }
+        self.allowance += 8 * served.len() as isize;
+        served
+    }
+}

@@ -1,0 +1,4 @@
+//! Tables, moves and proofs as text and as JSON.
+
+mod notation;
+pub mod tables;

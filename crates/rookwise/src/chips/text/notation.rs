@@ -1,0 +1,68 @@
+//! Moves and counts as text and as JSON.
+
+use std::io::{self, Write};
+
+use serde::Deserialize;
+
+use crate::chips::{Chips, Counts, Transfer};
+use crate::puzzle::Notation;
+use crate::text::tokens::{Fault, Tokens, cell_from};
+use crate::text::{json_complaint, push_cell};
+use crate::words::Noun;
+
+#[derive(Deserialize)]
+pub struct JsonTransfer {
+    from: [i64; 2],
+    to: [i64; 2],
+}
+
+impl Notation for Chips {
+    type JsonMove = JsonTransfer;
+
+    fn longest_answer(&self) -> u64 {
+        4 * 20 * self.start.chips() as u64
+    }
+
+    fn write_move(&self, step: Transfer, text: &mut Vec<u8>) {
+        push_cell(text, step.from, b" ");
+        text.push(b' ');
+        push_cell(text, step.to, b" ");
+        text.push(b'\n');
+    }
+
+    fn read_move(&self, tokens: &mut Tokens<'_>) -> Result<Transfer, Fault> {
+        Ok(Transfer { from: tokens.cell(self.size)?, to: tokens.cell(self.size)? })
+    }
+
+    fn write_json_move(&self, step: Transfer, json: &mut Vec<u8>) {
+        json.extend_from_slice(br#"{"from": ["#);
+        push_cell(json, step.from, b", ");
+        json.extend_from_slice(br#"], "to": ["#);
+        push_cell(json, step.to, b", ");
+        json.extend_from_slice(b"]}");
+    }
+
+    fn read_json_move(&self, json: JsonTransfer) -> Result<Transfer, String> {
+        Ok(Transfer { from: cell_from(json.from, self.size)?, to: cell_from(json.to, self.size)? })
+    }
+
+    fn describe_move(&self, step: Transfer) -> String {
+        format!("take the last chip of {} to the front of {}", step.from, step.to)
+    }
+
+    fn write_proof(&self, counts: &Counts, output: &mut dyn Write) -> io::Result<()> {
+        write!(output, r#"{{"zeros": {:?}, "ones": {:?}}}"#, counts.zeros, counts.ones)
+    }
+
+    fn read_proof(&self, json: &str) -> Result<Counts, String> {
+        serde_json::from_str(json).map_err(|error| json_complaint(&error))
+    }
+
+    fn describe_proof(&self, counts: &Counts) -> String {
+        let [start, target] = [0, 1].map(|side| {
+            let zeros = Noun("zero", "zeros").counted(counts.zeros[side]);
+            format!("{zeros} and {}", Noun("one", "ones").counted(counts.ones[side]))
+        });
+        format!("no move changes a chip, but the start has {start} and the target has {target}")
+    }
+}

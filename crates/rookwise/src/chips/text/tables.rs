@@ -1,0 +1,122 @@
+//! The text form of two tables.
+
+use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
+
+use crate::chips::Chips;
+use crate::chips::table::{Table, spelled};
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::limits;
+use crate::text::rows::Row;
+use crate::text::sheet::{AsRow, Cells, Sheet};
+use crate::words::quoted;
+
+impl Chips {
+    /// Reads the start and then the target, with or without the size line, as people type or save them.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] gives the line, the column and the cause.
+    pub fn read(input: impl Read) -> Result<Self, Error> {
+        let (mut sheet, mut start) = (Sheet::new(input), Table::new());
+        let size = sheet.grid(&mut start)?;
+        if size.rows < 2 || size.columns < 2 {
+            let cause = format!("the tables are {size}, but chips needs at least 2 rows and 2 columns");
+            return Err(sheet.start().error(cause));
+        }
+        let target = start.split_off(size.cells());
+        if start.chips().max(target.chips()) > limits::CHIPS {
+            return Err(sheet.start().error(too_many_chips()));
+        }
+        Ok(Self { size, start, target })
+    }
+}
+
+pub fn too_many_chips() -> String {
+    format!("a table is past the limit of {} chips", limits::CHIPS)
+}
+
+impl FromStr for Chips {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}
+
+impl fmt::Display for Chips {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "{} {}", self.size.rows, self.size.columns)?;
+        for (count, cell) in (1_usize..).zip(self.start.cells().chain(self.target.cells())) {
+            let separator = if count.is_multiple_of(self.size.columns) { '\n' } else { ' ' };
+            write!(formatter, "{}{separator}", spelled(cell.iter().copied()))?;
+        }
+        Ok(())
+    }
+}
+
+/// Both tables are collected as one, and split when their size is known.
+impl Cells for Table {
+    const TABLES: usize = 2;
+    const MOST_CELLS: usize = limits::CHIPS;
+
+    fn reserve(&mut self, size: Size) {
+        self.bounds.reserve(Self::TABLES * size.cells() + 4 * size.columns);
+    }
+
+    fn take_clean(&mut self, line: &[u8], width: usize) -> bool {
+        let (first_chip, first_bound) = (self.chips(), self.bounds.len());
+        let is_clean = line.iter().fold(true, |clean, &byte| clean & ((byte | 1 == b'1') | (byte == b' ')));
+        if !is_clean || first_chip + line.len() > 2 * limits::CHIPS {
+            return false;
+        }
+        // Cell lengths are unpredictable, so every byte is written to both lists and kept in just one.
+        self.digits.resize(first_chip + line.len() + 1, 0);
+        self.bounds.resize(first_bound + line.len() + 1, 0);
+        let (mut chip, mut bound) = (first_chip, first_bound);
+        for &byte in line.trim_ascii_end() {
+            (self.digits[chip], self.bounds[bound]) = (byte & 1, chip as u32);
+            chip += usize::from(byte != b' ');
+            bound += usize::from(byte == b' ');
+        }
+        self.digits.truncate(chip);
+        self.bounds.truncate(bound);
+        self.end_cell();
+        let bounds = &self.bounds[first_bound - 1..];
+        let fits = bounds.len() == width + 1
+            && bounds.windows(2).fold(true, |filled, cell| filled & (cell[0] < cell[1]));
+        if !fits {
+            self.digits.truncate(first_chip);
+            self.bounds.truncate(first_bound);
+        }
+        fits
+    }
+
+    fn take(&mut self, row: &Row) -> Result<()> {
+        for (word, position) in row.words() {
+            if let Some((offset, stray)) = word.char_indices().find(|(_, chip)| !matches!(chip, '0' | '1')) {
+                let cause = format!(
+                    "{} is not a chip; a cell is a run of 0 and 1, and each row has a line of its own",
+                    quoted(&stray.to_string())
+                );
+                return Err(position.shifted(offset).error(cause));
+            } else if self.chips() + word.len() > 2 * limits::CHIPS {
+                return Err(position.error(too_many_chips()));
+            }
+            self.digits.extend(word.bytes().map(|digit| digit - b'0'));
+            self.end_cell();
+        }
+        Ok(())
+    }
+
+    fn is_packed(&self, _: &Row) -> bool {
+        false
+    }
+
+    fn numbers_as_row(&self, row: &Row) -> AsRow {
+        let is_cell = |word: &str| word.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+        if row.words().all(|(word, _)| is_cell(word)) { AsRow::Valid } else { AsRow::Never }
+    }
+}

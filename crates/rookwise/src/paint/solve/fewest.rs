@@ -1,0 +1,81 @@
+//! The fewest strokes for a fully coloured picture, from its peeling alone.
+//!
+//! Every row or every column must be painted. If every row is, the unpainted columns all show the rows'
+//! colours and so are identical. The fewest strokes therefore leave the largest class of identical lines
+//! that can be left. One such class stands at the end of peeling; any other is peeled together, in one
+//! round and one colour.
+
+use std::ops::Range;
+
+use super::peel::Peeling;
+use crate::grid::Line;
+use crate::paint::Stroke;
+
+/// A set of colours, as bits.
+type Colors = u32;
+
+fn bit(color: char) -> Colors {
+    1 << (color as u8 - b'A')
+}
+
+/// A shortest plan, from a peeling in rounds that removed every row or every column.
+pub fn fewest(peeling: Peeling) -> Vec<Stroke> {
+    let standing = peeling.rows.len() + peeling.columns.len();
+    match largest_spare_class(&peeling.strokes).filter(|class| class.len() > standing) {
+        Some(class) => Peeling { strokes: without(&peeling, class), ..peeling }.plan(),
+        None => peeling.plan(),
+    }
+}
+
+/// The longest run of identical lines that need no stroke.
+///
+/// To spare columns of colour c, every row that is peeled after them must be painted c, so each column
+/// must then hold at most one other colour. A row of colour d shows in every later column, which leaves
+/// only c and d for all later lines. That is enough as well: `without` makes the plan.
+fn largest_spare_class(strokes: &[Stroke]) -> Option<Range<usize>> {
+    let mut largest: Option<Range<usize>> = None;
+    let mut later: Colors = 0;
+    // The colours in which columns, and rows, can be spared at this point.
+    let mut spare = [Colors::MAX; 2];
+    let mut end = strokes.len();
+    for class in strokes.chunk_by(|a, b| a.color == b.color && a.line.is_row() == b.line.is_row()).rev() {
+        let (color, is_row) = (bit(class[0].color), class[0].line.is_row());
+        if spare[usize::from(is_row)] & color != 0
+            && largest.as_ref().is_none_or(|best| best.len() < class.len())
+        {
+            largest = Some(end - class.len()..end);
+        }
+        let others = later & !color;
+        spare[usize::from(!is_row)] &= match others.count_ones() {
+            0 => Colors::MAX,
+            1 => color | others,
+            _ => color,
+        };
+        later |= color;
+        end -= class.len();
+    }
+    largest
+}
+
+/// The peeling with a class left out, and every later line that crosses it painted in its colour.
+///
+/// Lines that keep their colour keep their order. The rest have only two colours between them, and swap
+/// both colours and order, which leaves the same colour on top at every crossing.
+fn without(peeling: &Peeling, class: Range<usize>) -> Vec<Stroke> {
+    let Stroke { line, color } = peeling.strokes[class.start];
+    let crosses = |other: Line| other.is_row() != line.is_row();
+    let later = &peeling.strokes[class.end..];
+    let keeps_color = |stroke: &Stroke| crosses(stroke.line) == (stroke.color == color);
+    let other_color = later.iter().find(|stroke| crosses(stroke.line) && stroke.color != color);
+    let other_color = other_color.map_or(color, |stroke| stroke.color);
+    let repainted = |line| Stroke { line, color: if crosses(line) { color } else { other_color } };
+
+    let mut strokes = peeling.strokes[..class.start].to_vec();
+    strokes.extend(later.iter().copied().filter(keeps_color));
+    strokes.extend(peeling.rows.iter().map(|&row| repainted(Line::Row(row))));
+    strokes.extend(peeling.columns.iter().map(|&column| repainted(Line::Column(column))));
+    strokes.extend(
+        later.iter().rev().filter(|stroke| !keeps_color(stroke)).map(|stroke| repainted(stroke.line)),
+    );
+    strokes
+}

@@ -1,0 +1,95 @@
+//! Peeling: the last stroke left a line of one colour, so remove such a line and repeat. Removing a
+//! line only makes the others easier, so there is no backtracking.
+//!
+//! This version reads the cells as it goes and so copes with `?`. `sums` is the fast one without.
+
+use crate::grid::Line;
+use crate::paint::rules::satisfies;
+use crate::paint::{Paint, Stroke};
+
+#[derive(Clone)]
+pub struct Peeling {
+    /// The strokes, the last one first.
+    pub strokes: Vec<Stroke>,
+    /// The rows and the columns that were not removed.
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+}
+
+impl Peeling {
+    pub fn new(picture: &Paint, strokes: Vec<Stroke>, removed: &[bool]) -> Self {
+        let standing = |removed: &[bool]| (0..removed.len()).filter(|&line| !removed[line]).collect();
+        let (rows, columns) = removed.split_at(picture.size.rows);
+        Self { strokes, rows: standing(rows), columns: standing(columns) }
+    }
+
+    /// A cell that no stroke reaches, and that is not right already in what lies `underneath`.
+    pub fn unpainted(&self, picture: &Paint, underneath: impl Fn(usize) -> u8) -> Option<usize> {
+        let width = picture.size.columns;
+        let mut cells =
+            self.rows.iter().flat_map(|row| self.columns.iter().map(move |column| row * width + column));
+        cells.find(|&cell| !satisfies(underneath(cell), picture.cells[cell]))
+    }
+
+    pub fn plan(mut self) -> Vec<Stroke> {
+        self.strokes.reverse();
+        self.strokes
+    }
+}
+
+/// The count, sum and sum of squares of a line's colours. They are all alike exactly when their variance
+/// is zero.
+#[derive(Clone, Copy, Default)]
+struct Moments([i64; 3]);
+
+impl Moments {
+    fn add(&mut self, cell: u8, times: i64) {
+        let (weight, value) = (i64::from(cell.is_ascii_uppercase()) * times, i64::from(cell));
+        self.0 = [self.0[0] + weight, self.0[1] + weight * value, self.0[2] + weight * value * value];
+    }
+
+    fn is_uniform(self) -> bool {
+        let [count, sum, squares] = self.0;
+        count * squares == sum * sum
+    }
+
+    fn color(self) -> Option<u8> {
+        self.0[1].checked_div(self.0[0]).map(|mean| mean as u8)
+    }
+}
+
+/// Peels as far as possible without touching the lines that are `held`, by number.
+pub fn peel(picture: &Paint, held: &[bool]) -> Peeling {
+    let size = picture.size;
+    let mut moments = vec![Moments::default(); size.lines()];
+    let (rows, columns) = moments.split_at_mut(size.rows);
+    for (row, cells) in rows.iter_mut().zip(picture.rows()) {
+        for (column, &cell) in columns.iter_mut().zip(cells) {
+            row.add(cell, 1);
+            column.add(cell, 1);
+        }
+    }
+
+    let is_ready = |line: usize, moments: &[Moments]| !held[line] && moments[line].is_uniform();
+    let mut ready: Vec<usize> = (0..size.lines()).filter(|&line| is_ready(line, &moments)).collect();
+    let mut queued = vec![false; size.lines()];
+    ready.iter().for_each(|&line| queued[line] = true);
+    let mut strokes = Vec::new();
+    let mut next = 0;
+    while let Some(&number) = ready.get(next) {
+        next += 1;
+        // A line with nothing left to paint goes without a stroke.
+        let Some(color) = moments[number].color() else { continue };
+        let line = size.line(number);
+        strokes.push(Stroke::new(line, color));
+        let first_crossing = if matches!(line, Line::Row(_)) { size.rows } else { 0 };
+        for (crossing, cell) in (first_crossing..).zip(size.along(line)) {
+            moments[crossing].add(picture.cells[cell], -1);
+            if !queued[crossing] && is_ready(crossing, &moments) {
+                queued[crossing] = true;
+                ready.push(crossing);
+            }
+        }
+    }
+    Peeling::new(picture, strokes, &queued)
+}

@@ -1,0 +1,97 @@
+//! Peeling a picture without `?` after a single pass over its cells.
+//!
+//! A line is peeled when it has one colour, so every line that crosses it loses one cell of that very
+//! colour. All standing rows therefore lose the same from their sum and their sum of squares, and those
+//! two numbers say whether a line has one colour. Finding such lines is a look-up, not a scan.
+
+use rustc_hash::FxHashMap;
+
+use super::peel::Peeling;
+use crate::machine::vectorized;
+use crate::paint::{Paint, Stroke};
+
+/// A line's sum and sum of squares.
+type Sums = (u64, u64);
+
+/// Letters are 1 to 26 and a blank is 0, which no stroke has.
+#[inline(always)]
+fn value(cell: u8) -> u16 {
+    u16::from(cell.saturating_sub(b'@'))
+}
+
+/// The sums of every line, by its number.
+#[inline(always)]
+fn line_sums(picture: &Paint) -> Vec<Sums> {
+    // This many squares of 26 fit 16 bits, and narrow numbers put more cells in a vector.
+    const BAND: usize = 96;
+    let width = picture.size.columns;
+    let mut sums = Vec::with_capacity(picture.size.lines());
+    let mut columns = vec![(0, 0); width];
+    let (mut band_sums, mut band_squares) = (vec![0_u16; width], vec![0_u16; width]);
+    for band in picture.cells.chunks(BAND * width) {
+        for row in band.chunks_exact(width) {
+            for ((sum, squares), &cell) in band_sums.iter_mut().zip(&mut band_squares).zip(row) {
+                *sum += value(cell);
+                *squares += value(cell) * value(cell);
+            }
+            let (mut sum, mut squares) = (0_u32, 0_u32);
+            for &cell in row {
+                sum += u32::from(value(cell));
+                squares += u32::from(value(cell) * value(cell));
+            }
+            sums.push((u64::from(sum), u64::from(squares)));
+        }
+        for ((column, sum), squares) in columns.iter_mut().zip(&mut band_sums).zip(&mut band_squares) {
+            *column =
+                (column.0 + u64::from(std::mem::take(sum)), column.1 + u64::from(std::mem::take(squares)));
+        }
+    }
+    sums.extend(columns);
+    sums
+}
+
+/// The rows, or the columns.
+struct Direction {
+    /// For each pair of sums, the first standing line that began with it.
+    first: FxHashMap<Sums, usize>,
+    standing: u64,
+    /// What the peeled lines of this direction took from each line that crosses them.
+    taken: Sums,
+}
+
+/// Peels in rounds: all rows of one colour, then all such columns, and so on. Within a round, lines of
+/// the same colour are peeled together.
+pub fn peel(picture: &Paint) -> Peeling {
+    let size = picture.size;
+    let sums = vectorized(
+        #[inline(always)]
+        || line_sums(picture),
+    );
+    let mut next_alike = vec![None; size.lines()];
+    let mut directions = [0..size.rows, size.rows..size.lines()].map(|lines| {
+        let mut first = FxHashMap::with_capacity_and_hasher(lines.len().min(1 << 14), Default::default());
+        for line in lines.clone().rev() {
+            next_alike[line] = first.insert(sums[line], line);
+        }
+        Direction { first, standing: lines.len() as u64, taken: (0, 0) }
+    });
+
+    let (mut strokes, mut removed) = (Vec::new(), vec![false; size.lines()]);
+    let [mut own, mut crossing] = directions.each_mut();
+    let mut idle_rounds = 0;
+    while idle_rounds < 2 && crossing.standing > 0 {
+        idle_rounds += 1;
+        for color in b'A'..=b'Z' {
+            let (value, length) = (u64::from(value(color)), crossing.standing);
+            let uniform = (crossing.taken.0 + length * value, crossing.taken.1 + length * value * value);
+            for line in std::iter::successors(own.first.remove(&uniform), |&line| next_alike[line]) {
+                strokes.push(Stroke::new(size.line(line), color));
+                (removed[line], idle_rounds) = (true, 0);
+                own.standing -= 1;
+                own.taken = (own.taken.0 + value, own.taken.1 + value * value);
+            }
+        }
+        std::mem::swap(&mut own, &mut crossing);
+    }
+    Peeling::new(picture, strokes, &removed)
+}

@@ -1,0 +1,4 @@
+//! Pictures, strokes and proofs as text and as JSON.
+
+mod notation;
+mod picture;

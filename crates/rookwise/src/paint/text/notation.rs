@@ -1,0 +1,116 @@
+//! Strokes and deadlocks as text and as JSON.
+
+use std::io::{self, Write};
+
+use serde::Deserialize;
+
+use crate::grid::Line;
+use crate::paint::{BLANK, Deadlock, Paint, Stroke};
+use crate::puzzle::Notation;
+use crate::text::tokens::{Fault, Tokens, index_from};
+use crate::text::{json_complaint, push_number};
+use crate::words::{COLUMN, ROW, quoted};
+
+#[derive(Deserialize)]
+pub struct JsonStroke {
+    line: JsonLine,
+    index: i64,
+    color: String,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum JsonLine {
+    Row,
+    Column,
+}
+
+#[derive(Deserialize)]
+struct JsonDeadlock {
+    rows: Vec<i64>,
+    columns: Vec<i64>,
+}
+
+impl Paint {
+    fn line(&self, is_row: bool, number: i64) -> Result<Line, String> {
+        if is_row {
+            index_from(number, "row", self.size.rows).map(Line::Row)
+        } else {
+            index_from(number, "column", self.size.columns).map(Line::Column)
+        }
+    }
+}
+
+fn from_one(indices: &[usize]) -> impl ExactSizeIterator<Item = usize> {
+    indices.iter().map(|index| index + 1)
+}
+
+impl Notation for Paint {
+    type JsonMove = JsonStroke;
+
+    fn longest_answer(&self) -> u64 {
+        16 * self.size.lines() as u64
+    }
+
+    fn write_move(&self, stroke: Stroke, text: &mut Vec<u8>) {
+        text.extend_from_slice(if stroke.line.is_row() { b"R " } else { b"K " });
+        push_number(text, stroke.line.index() + 1);
+        text.extend_from_slice(&[b' ', stroke.color as u8, b'\n']);
+    }
+
+    fn read_move(&self, tokens: &mut Tokens<'_>) -> Result<Stroke, Fault> {
+        let kind = tokens.letter("`R` or `K`", |letter| matches!(letter, b'R' | b'K'))?;
+        let line = self.line(kind == b'R', tokens.integer("a row or column")?).map_err(Fault::wrong)?;
+        Ok(Stroke::new(line, tokens.letter("a colour from A to Z", |letter| letter.is_ascii_uppercase())?))
+    }
+
+    fn write_json_move(&self, Stroke { line, color }: Stroke, json: &mut Vec<u8>) {
+        let (kind, index) = (line.kind(), line.index() + 1);
+        json.extend(format!(r#"{{"line": "{kind}", "index": {index}, "color": "{color}"}}"#).bytes());
+    }
+
+    fn read_json_move(&self, json: JsonStroke) -> Result<Stroke, String> {
+        match *json.color.as_bytes() {
+            [color @ b'A'..=b'Z'] => {
+                Ok(Stroke::new(self.line(json.line == JsonLine::Row, json.index)?, color))
+            }
+            _ => Err(format!("{} is not a colour from A to Z", quoted(&json.color))),
+        }
+    }
+
+    fn describe_move(&self, stroke: Stroke) -> String {
+        format!("paint {} with {}", stroke.line, stroke.color)
+    }
+
+    fn write_proof(&self, deadlock: &Deadlock, output: &mut dyn Write) -> io::Result<()> {
+        let [rows, columns] =
+            [&deadlock.rows, &deadlock.columns].map(|lines| from_one(lines).collect::<Vec<_>>());
+        write!(output, r#"{{"rows": {rows:?}, "columns": {columns:?}}}"#)
+    }
+
+    fn read_proof(&self, json: &str) -> Result<Deadlock, String> {
+        let json: JsonDeadlock = serde_json::from_str(json).map_err(|error| json_complaint(&error))?;
+        let indices = |is_row, numbers: Vec<i64>| {
+            let indices = numbers.into_iter().map(|number| self.line(is_row, number).map(Line::index));
+            let mut indices = indices.collect::<Result<Vec<_>, _>>()?;
+            indices.sort_unstable();
+            indices.dedup();
+            Ok::<_, String>(indices)
+        };
+        Ok(Deadlock { rows: indices(true, json.rows)?, columns: indices(false, json.columns)? })
+    }
+
+    fn describe_proof(&self, deadlock: &Deadlock) -> String {
+        let (rows, columns) =
+            (ROW.listed(from_one(&deadlock.rows)), COLUMN.listed(from_one(&deadlock.columns)));
+        if deadlock.rows.len() + deadlock.columns.len() == 2 {
+            return format!(
+                "the cell in {rows} and {columns} needs paint, but both lines have a cell that must stay blank"
+            );
+        }
+        let or_blank = if self.has(BLANK) { ", or a cell that must stay blank" } else { "" };
+        format!(
+            "none of {rows} and {columns} can be painted last: each has two colours where these lines cross{or_blank}"
+        )
+    }
+}

@@ -1,0 +1,4 @@
+//! Lights and buttons.
+
+pub mod marks;
+pub mod wiring;

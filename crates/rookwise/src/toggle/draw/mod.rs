@@ -1,0 +1,104 @@
+//! Pictures of lights, wirings and weights.
+
+mod lesson;
+
+use super::rules::Lights;
+use super::{Goal, Press, Toggle, Weights};
+use crate::algebra::Digits;
+use crate::frame::{Frame, Mark, PALETTE, Panel, Tile, Tone, Window};
+use crate::grid::Size;
+use crate::puzzle::{Drawing, Solution};
+
+/// The most characters of a button's name beside its row.
+const NAME_WIDTH: usize = 24;
+
+impl Toggle {
+    pub(in crate::toggle) fn light_tile(&self, cell: usize, state: u8) -> Tile {
+        let tone = match state {
+            _ if self.holes.contains(cell) => return Tile::new("_", Tone::Hole),
+            0 => Tone::Off,
+            _ if self.modulus().is_two() => Tone::On,
+            _ => Tone::Color((state - 1) % PALETTE.len() as u8),
+        };
+        Tile::new(self.spelling.of(state), tone)
+    }
+
+    /// A number for each cell, with those that are not zero marked.
+    pub(in crate::toggle) fn numbers_panel(&self, window: &Window, title: &str, numbers: &Digits) -> Panel {
+        window.panel(title, |cell| match numbers.get(cell) {
+            _ if self.holes.contains(cell) => self.light_tile(cell, 0),
+            0 => Tile::new("0", Tone::Plain),
+            number => Tile::new(number.to_string(), Tone::Plain).marked(Mark::Key),
+        })
+    }
+
+    /// A row for each button of a wired puzzle, with its turns of each light.
+    pub(in crate::toggle) fn wiring_panel(&self, lights: &Window, pressed: Option<usize>) -> Option<Panel> {
+        let names = self.wiring.names()?;
+        let size = Size::new(self.buttons(), self.cells());
+        let mut window = Window::new(size, Self::WINDOW, pressed.map(|button| button * size.columns));
+        window.columns.clone_from(&lights.columns);
+        let mut effect = (usize::MAX, Digits::zeros(self.modulus(), 0));
+        let mut panel = window.panel("Buttons", |index| {
+            let cell = size.cell(index);
+            if effect.0 != cell.row {
+                effect = (cell.row, self.effect(cell.row));
+            }
+            match effect.1.get(cell.column) {
+                0 => Tile::new("·", Tone::Plain),
+                turns => Tile::new(format!("+{turns}"), Tone::Color(1))
+                    .marked_if(pressed == Some(cell.row), Mark::Acted),
+            }
+        });
+        panel
+            .rows
+            .iter_mut()
+            .for_each(|row| row.label = names.list[row.index].chars().take(NAME_WIDTH).collect());
+        Some(panel.into_aside())
+    }
+}
+
+impl Drawing for Toggle {
+    const WINDOW: Size = Size::new(32, 32);
+
+    fn board(&self) -> Size {
+        self.size()
+    }
+
+    fn tile(&self, lights: &Lights, cell: usize) -> Tile {
+        self.light_tile(cell, self.state_of(lights, cell))
+    }
+
+    fn acted_on(&self, press: Press) -> Vec<usize> {
+        if self.wiring.names().is_none() {
+            return vec![press.button];
+        }
+        self.effect(press.button).nonzero().map(|(light, _)| light).collect()
+    }
+
+    fn asides(&self, window: &Window, press: Option<Press>) -> Vec<Panel> {
+        let target = if let Goal::Target(target) = &self.goal { Some(target) } else { None };
+        let target = target.map(|target| {
+            let tile = |cell| match target.any.contains(cell) && !self.holes.contains(cell) {
+                true => Tile::new("?", Tone::Plain),
+                false => self.light_tile(cell, target.states.digits.get(cell)),
+            };
+            window.panel("Target", tile).into_aside()
+        });
+        target.into_iter().chain(self.wiring_panel(window, press.map(|press| press.button))).collect()
+    }
+
+    fn draw_proof(&self, Weights(weights): &Weights) -> Vec<Panel> {
+        let window = Window::new(self.size(), Self::WINDOW, weights.first_nonzero(0));
+        let board = window.panel("Board", |cell| {
+            self.light_tile(cell, self.start.digits.get(cell)).marked_if(weights.get(cell) != 0, Mark::Key)
+        });
+        let weights =
+            weights.iter().any(|weight| weight > 1).then(|| self.numbers_panel(&window, "Weights", weights));
+        [board].into_iter().chain(weights).chain(self.asides(&window, None)).collect()
+    }
+
+    fn lesson(&self, solution: &Solution<Self>, _: bool) -> Vec<Frame> {
+        self.teach(solution)
+    }
+}

@@ -1,0 +1,43 @@
+//! Lower bounds that need no algebra.
+
+use crate::toggle::circuit::wiring::Wiring;
+use crate::toggle::{Goal, Toggle};
+
+/// Past this many links, the second bound costs more than it is worth.
+const MOST_LINKS: usize = 1 << 24;
+
+impl Toggle {
+    /// No solution has fewer presses.
+    pub(in crate::toggle) fn floor(&self) -> u64 {
+        let most_turns = match &self.wiring {
+            Wiring::Rook => self.size().lines() - 1,
+            Wiring::Near(near) => near.offsets.iter().map(|offset| usize::from(offset.2)).sum(),
+            Wiring::Listed(listed) => listed.lights.iter().map(Vec::len).max().unwrap_or(0),
+        };
+        // Each light must get at least the turns that it needs, and a press has only so many to give.
+        let needed = self.commons().map(|common| self.needs(common).digits.weight()).min().unwrap_or(0);
+        needed.div_ceil(most_turns.max(1) as u64).max(self.lights_apart())
+    }
+
+    /// Lights that must change and share no button need a press each.
+    fn lights_apart(&self) -> u64 {
+        if self.goal == Goal::Equal || self.lines() > 0 || self.links() > MOST_LINKS {
+            return 0;
+        }
+        let needs = self.needs(0).digits;
+        let mut links = Vec::new();
+        for button in 0..self.buttons() {
+            self.reach(button, |light, _| {
+                links.extend((needs.get(light) != 0).then_some((light as u32, button as u32)))
+            });
+        }
+        links.sort_unstable();
+        let mut is_taken = vec![false; self.buttons()];
+        let apart = links.chunk_by(|a, b| a.0 == b.0).filter(|links| {
+            let is_apart = links.iter().all(|&(_, button)| !is_taken[button as usize]);
+            links.iter().for_each(|&(_, button)| is_taken[button as usize] |= is_apart);
+            is_apart
+        });
+        apart.count() as u64
+    }
+}

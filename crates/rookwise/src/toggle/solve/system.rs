@@ -1,0 +1,100 @@
+//! Any toggle puzzle as a system of equations: one for each light that has a goal, with an unknown for
+//! each button. For the goal of all alike, the common state is one more unknown.
+
+use crate::algebra::chase::{self, Sparse};
+use crate::algebra::linear::{self, Coset, Solved, Wanted};
+use crate::algebra::{Digits, Matrix};
+use crate::error::{Error, Result};
+use crate::limits::CHASED_LINKS;
+use crate::toggle::{Goal, Toggle};
+
+/// What to do with a button that turns no light with a goal.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Idle {
+    /// Never press it, which is all that solving needs.
+    Ignored,
+    /// Count it among the quiet patterns.
+    Counted,
+}
+
+impl Toggle {
+    /// By elimination on the whole matrix.
+    pub(in crate::toggle) fn eliminate(&self) -> Result<Solved> {
+        let modulus = self.modulus();
+        let buttons: Vec<usize> =
+            (0..self.buttons()).filter(|&button| !self.holes.contains(button)).collect();
+        linear::check_size(modulus, buttons.len(), self.cells())?;
+        let free: Vec<usize> = self.free_cells().collect();
+        let common =
+            (self.goal == Goal::Equal).then(|| Digits::filled(modulus, self.cells(), modulus.negate(1)));
+        let effects = buttons
+            .iter()
+            .map(|&button| self.effect(button))
+            .chain(common)
+            .map(|effect| effect.cleared_at(free.iter().copied()));
+        Ok(match linear::solve(&Matrix::from_rows(modulus, self.cells(), effects), &self.needs(0).digits) {
+            Solved::Coset(coset) => Solved::Coset(respelled(coset, |unknowns| {
+                let mut presses = Digits::zeros(modulus, self.buttons());
+                let pressed = unknowns.nonzero().take_while(|&(unknown, _)| unknown < buttons.len());
+                pressed.for_each(|(unknown, times)| presses.add_at(buttons[unknown], times));
+                presses
+            })),
+            refuted => refuted,
+        })
+    }
+
+    /// By chasing. Each line that turns as a whole gets an unknown for its turns and an equation that
+    /// defines them, which keeps the system sparse.
+    pub(in crate::toggle) fn chase(&self, idle: Idle, wanted: Wanted<'_>) -> Result<Solved> {
+        if self.links() > CHASED_LINKS {
+            return Err(Error::TooLarge(format!(
+                "a {} board is too large for this rule: past {CHASED_LINKS} links of a button to a light, only the \
+                 rook rule and two-state Lights Out are solved, without holes, wrap or `?`",
+                self.size()
+            )));
+        }
+        let (modulus, cells, minus_one) = (self.modulus(), self.cells(), self.modulus().negate(1));
+        let (mut effects, mut terms, mut seeds) = (Sparse::new(), Vec::new(), Vec::new());
+        let has_goal = |place: usize| place >= cells || !self.is_free(place);
+        for button in 0..self.buttons() {
+            self.reach(button, |place, turns| terms.extend(has_goal(place).then_some((place, turns))));
+            if effects.push(modulus, &mut terms) == 0 && idle == Idle::Counted && !self.holes.contains(button)
+            {
+                seeds.push(button);
+            }
+            terms.clear();
+        }
+        for line in 0..self.lines() {
+            let lights = self.size().along(self.size().line(line)).filter(|&light| has_goal(light));
+            effects.push(
+                modulus,
+                &mut lights.map(|light| (light, 1)).chain([(cells + line, minus_one)]).collect::<Vec<_>>(),
+            );
+        }
+        if self.goal == Goal::Equal {
+            effects.push(
+                modulus,
+                &mut (0..cells)
+                    .filter(|&light| has_goal(light))
+                    .map(|light| (light, minus_one))
+                    .collect::<Vec<_>>(),
+            );
+        }
+        seeds.extend(self.buttons()..effects.len());
+
+        let mut target = self.needs(0).digits;
+        target.grow(self.lines());
+        Ok(match chase::solve(effects, &target, seeds, wanted)? {
+            Solved::Coset(coset) => {
+                Solved::Coset(respelled(coset, |unknowns| unknowns.slice(0..self.buttons())))
+            }
+            Solved::Refuted(weights) => Solved::Refuted(weights.slice(0..cells)),
+        })
+    }
+}
+
+/// The coset in presses of the buttons.
+fn respelled(coset: Coset, presses: impl Fn(&Digits) -> Digits) -> Coset {
+    let generators = coset.generators.iter().map(&presses).collect();
+    Coset { member: presses(&coset.member), generators, orders: coset.orders }
+}

@@ -1,0 +1,92 @@
+//! Game IDs of Simon Tatham's Flip: `WxH:MATRIX,GRID`.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use crate::algebra::{Digits, Matrix};
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::limits::{self, WIRED, WIRING_BYTES};
+use crate::text::{Position, empty_input, read_whole};
+use crate::toggle::circuit::wiring::{Listed, Wiring};
+use crate::toggle::{Goal, Marks, Spelling, Toggle};
+use crate::words::quoted;
+
+impl Toggle {
+    /// Reads a game ID of Simon Tatham's Flip.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] gives the line, the column and the cause.
+    pub fn read_flip(input: impl Read) -> Result<Self, Error> {
+        let text = read_whole(input, WIRING_BYTES)?;
+        let text = String::from_utf8_lossy(&text);
+        let mut ids = ids(&text);
+        let (id, position) = ids.next().ok_or_else(empty_input)?;
+        let game = game(id, position)?;
+        ids.next()
+            .map_or(Ok(game), |(_, position)| Err(position.error("a second game ID; read many with --batch")))
+    }
+
+    /// Reads one game ID from each line.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] gives the line, the column and the cause.
+    pub fn read_flip_pack(input: impl Read) -> Result<Vec<Self>, Error> {
+        let text = read_whole(input, WIRING_BYTES)?;
+        ids(&String::from_utf8_lossy(&text)).map(|(id, position)| game(id, position)).collect()
+    }
+}
+
+fn ids(text: &str) -> impl Iterator<Item = (&str, Position)> {
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    lines.map(|(line, id)| {
+        (
+            id.trim(),
+            Position { line, column: 1 + id.chars().take_while(|space| space.is_whitespace()).count() },
+        )
+    })
+}
+
+fn game(id: &str, position: Position) -> Result<Toggle> {
+    let form = "a Flip game ID is `WxH:MATRIX,GRID`; copy it from Game > Specific, not the random seed";
+    let (size, matrix, grid) = id
+        .split_once(':')
+        .and_then(|(size, rest)| rest.split_once(',').map(|(matrix, grid)| (size, matrix, grid)))
+        .ok_or_else(|| position.error(form))?;
+    let matrix_position = position.shifted(size.len() + 1);
+    // A last letter names the kind of wiring, which the matrix spells out anyway.
+    let size =
+        size.trim_end_matches(['c', 'r']).parse::<Size>().map_err(|_| position.error(form))?.transposed();
+    limits::check(size, WIRED).map_err(|cause| position.error(cause))?;
+    let cells = size.cells();
+    let effects =
+        Matrix::new(Size::new(cells, cells), bits(matrix, cells * cells, "matrix", matrix_position)?);
+    let start = Matrix::new(size, bits(grid, cells, "grid", matrix_position.shifted(matrix.len() + 1))?);
+    let lights = effects.rows().map(|row| row.nonzero().map(|(light, _)| light as u16).collect()).collect();
+    let wiring = Wiring::Listed(Arc::new(Listed { lights, names: None }));
+    Ok(Toggle { start, holes: Marks::default(), goal: Goal::State(0), wiring, spelling: Spelling::Numbers })
+}
+
+/// `count` bits in hexadecimal, the high bit first.
+fn bits(text: &str, count: usize, part: &str, position: Position) -> Result<Digits> {
+    if let Some((offset, stray)) = text.char_indices().find(|(_, digit)| !digit.is_ascii_hexdigit()) {
+        return Err(position
+            .shifted(offset)
+            .error(format!("{} is not a hexadecimal digit", quoted(&stray.to_string()))));
+    } else if text.len() != count.div_ceil(4) {
+        let cause = format!(
+            "the {part} has {} digits, but this size needs {}; copy the whole ID",
+            text.len(),
+            count.div_ceil(4)
+        );
+        return Err(position.shifted(text.len().min(count.div_ceil(4))).error(cause));
+    }
+    let word = |digits: &[u8]| {
+        let nibbles = digits.iter().filter_map(|&digit| char::from(digit).to_digit(16));
+        (nibbles.fold(0, |word, nibble| word << 4 | u64::from(nibble)) << (64 - 4 * digits.len()))
+            .reverse_bits()
+    };
+    Ok(Digits::from_words(text.as_bytes().chunks(16).map(word).collect(), count))
+}

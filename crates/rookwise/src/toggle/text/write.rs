@@ -1,0 +1,136 @@
+//! The text forms of toggle puzzles, and of a plan in the shape of its board.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use crate::algebra::Digits;
+use crate::puzzle::Solution;
+use crate::text::{push_number, write_in_pieces};
+use crate::toggle::circuit::wiring::{Listed, Names, Wiring};
+use crate::toggle::{Goal, Spelling, Toggle};
+
+/// Each byte's bits as the characters 0 and 1, the lowest first.
+const SPELLED_BYTES: [[u8; 8]; 256] = {
+    let (mut table, mut index) = ([[0; 8]; 256], 0);
+    while index < 256 * 8 {
+        table[index / 8][index % 8] = b'0' + ((index / 8) >> (index % 8) & 1) as u8;
+        index += 1;
+    }
+    table
+};
+
+impl Toggle {
+    /// Appends a row of a board that holds `values`.
+    fn push_row(&self, values: &Digits, row: usize, spelling: &Spelling, text: &mut Vec<u8>) {
+        let width = self.size().columns;
+        let cells = row * width..(row + 1) * width;
+        let is_spaced = self.modulus().get() > 10 && *spelling == Spelling::Numbers;
+        if self.modulus().is_two() && self.holes.is_empty() && *spelling == Spelling::Numbers {
+            let end = text.len() + width;
+            for word in values.slice(cells).words() {
+                text.extend_from_slice(
+                    word.to_le_bytes().map(|byte| SPELLED_BYTES[usize::from(byte)]).as_flattened(),
+                );
+            }
+            text.truncate(end);
+        } else {
+            for cell in cells.clone() {
+                text.extend((is_spaced && cell > cells.start).then_some(b' '));
+                match (self.holes.contains(cell), spelling) {
+                    (true, _) => text.push(b'_'),
+                    (false, Spelling::Numbers) => push_number(text, values.get(cell).into()),
+                    (false, Spelling::Symbols(symbols)) => {
+                        text.extend(symbols[usize::from(values.get(cell))].encode_utf8(&mut [0; 4]).bytes());
+                    }
+                }
+            }
+        }
+        text.push(b'\n');
+    }
+
+    fn write_wired(&self, listed: &Listed, names: &Names, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let goal = match &self.goal {
+            Goal::State(state) => json!(state),
+            Goal::Equal => json!("equal"),
+            Goal::Target(target) => {
+                let states = target.states.digits.iter().enumerate();
+                states.map(|(light, state)| (!target.any.contains(light)).then_some(state)).collect()
+            }
+        };
+        let start: Vec<u8> = self.start.digits.iter().collect();
+        write!(
+            formatter,
+            r#"{{"modulus": {}, "start": {start:?}, "goal": {goal}, "buttons": {{"#,
+            self.modulus().get()
+        )?;
+        for (button, (name, lights)) in names.list.iter().zip(&listed.lights).enumerate() {
+            let lights: Vec<u16> = lights.iter().map(|light| light + 1).collect();
+            write!(
+                formatter,
+                "{}{}: {lights:?}",
+                if button > 0 { ", " } else { "" },
+                Value::from(name.as_str())
+            )?;
+        }
+        writeln!(formatter, "}}}}")
+    }
+
+    fn write_flip(&self, listed: &Listed, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let hexadecimal = |bits: &Digits| -> String {
+            let nibbles =
+                (0..bits.len()).step_by(4).map(|start| (bits.word_at(start, 4) as u8).reverse_bits() >> 4);
+            nibbles.filter_map(|nibble| char::from_digit(nibble.into(), 16)).collect()
+        };
+        let mut matrix = Digits::zeros(self.modulus(), 0);
+        (0..listed.lights.len()).for_each(|button| matrix.extend(&self.effect(button)));
+        let size = self.size();
+        writeln!(
+            formatter,
+            "{}x{}:{},{}",
+            size.columns,
+            size.rows,
+            hexadecimal(&matrix),
+            hexadecimal(&self.start.digits)
+        )
+    }
+}
+
+/// A board displays as its rows, without its [`Setup`](super::Setup); a Flip game as its ID; and a wired
+/// puzzle as JSON.
+impl fmt::Display for Toggle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.wiring, self.wiring.names()) {
+            (Wiring::Listed(listed), Some(names)) => self.write_wired(listed, names, formatter),
+            (Wiring::Listed(listed), None) => self.write_flip(listed, formatter),
+            _ => (0..self.size().rows).try_for_each(|row| {
+                let mut text = Vec::new();
+                self.push_row(&self.start.digits, row, &self.spelling, &mut text);
+                formatter.write_str(&String::from_utf8_lossy(&text))
+            }),
+        }
+    }
+}
+
+impl Solution<Toggle> {
+    /// Writes the number of presses of each cell in the shape of the board: packed up to 10 states, spaced
+    /// above that, and `_` for a hole. A wired puzzle gets a line `TIMES NAME` for each button.
+    ///
+    /// # Errors
+    ///
+    /// Those of `output`.
+    pub fn write_grid(&self, puzzle: &Toggle, mut output: impl Write) -> io::Result<()> {
+        let presses = &self.plan.0;
+        match puzzle.wiring.names() {
+            Some(names) => {
+                write_in_pieces(&mut output, presses.iter().zip(&names.list), b"", |(times, name), text| {
+                    text.extend(format!("{times} {name}\n").bytes());
+                })
+            }
+            None => write_in_pieces(&mut output, 0..puzzle.size().rows, b"", |row, text| {
+                puzzle.push_row(presses, row, &Spelling::Numbers, text);
+            }),
+        }
+    }
+}
