@@ -103,7 +103,9 @@ pub fn search<T>(limit: Duration, work: impl FnOnce(&Budget) -> T) -> (T, bool) 
         });
     }
     let result = work(&budget);
-    bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    if let Some(bar) = bar.get() {
+        bar.finish_and_clear();
+    }
     (result, INTERRUPTED.swap(true, Ordering::Relaxed))
 }
 

@@ -67,7 +67,9 @@ fn elimination(criterion: &mut Criterion) {
     let mut buttons = Vec::new();
     for button in 0..SIDE {
         let lights: Vec<usize> = (1..=SIDE).filter(|_| random.next_u32() & 1 == 1).collect();
-        lights.iter().for_each(|light| matrix.set((button, light - 1), true));
+        for light in &lights {
+            matrix.set((button, light - 1), true);
+        }
         buttons.push(format!(r#""{button}": {lights:?}"#));
     }
     let json = format!(r#"{{"start": {:?}, "buttons": {{{}}}}}"#, vec![0; SIDE], buttons.join(","));

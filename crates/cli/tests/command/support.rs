@@ -20,7 +20,9 @@ pub struct Desk(TempDir);
 impl Desk {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let desk = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| fs::write(desk.path(name), text).unwrap());
+        for (name, text) in files {
+            fs::write(desk.path(name), text).unwrap();
+        }
         desk
     }
 

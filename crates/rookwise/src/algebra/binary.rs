@@ -95,7 +95,9 @@ impl Panel {
                 break;
             }
         }
-        words.iter_mut().for_each(|word| *word &= pivots);
+        for word in words.iter_mut() {
+            *word &= pivots;
+        }
         Self { chosen, recipes, keys: words }
     }
 

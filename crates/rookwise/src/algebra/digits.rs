@@ -170,7 +170,9 @@ impl Digits {
         match &mut self.store {
             _ if amount == 0 => {}
             Store::Bits(words) => {
-                words.iter_mut().for_each(|word| *word = !*word);
+                for word in words.iter_mut() {
+                    *word = !*word;
+                }
                 *self = Self::from_words(std::mem::take(words), self.length);
             }
             Store::Bytes(bytes) => bytes.iter_mut().for_each(|byte| *byte = modulus.add(*byte, amount)),

@@ -62,7 +62,9 @@ pub fn reduced_echelon(
     let (mut pivots, is_whole) = echelon_while(rows, &go_on);
     for next in (1..pivots.len()).take_while(|_| go_on()) {
         let (above, rest) = pivots.split_at_mut(next);
-        above.iter_mut().for_each(|pivot| rest[0].reduce(&mut pivot.row));
+        for pivot in above {
+            rest[0].reduce(&mut pivot.row);
+        }
     }
     (pivots, is_whole)
 }

@@ -110,7 +110,9 @@ fn modular_coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
     let (image, kernel) = pivots.split_at(pivots.partition_point(|pivot| pivot.column < equations));
     let mut rest = target.scaled(modulus.negate(1));
     rest.grow(unknowns);
-    image.iter().for_each(|pivot| pivot.reduce(&mut rest));
+    for pivot in image {
+        pivot.reduce(&mut rest);
+    }
     (rest.weight_in(0..equations) == 0).then(|| Coset {
         member: record(&rest),
         generators: kernel.iter().map(|pivot| record(&pivot.row)).collect(),

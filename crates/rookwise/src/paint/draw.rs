@@ -119,7 +119,9 @@ impl Drawing for Paint {
                 let caption = capitalized(&format!("peel {named}: only {} is left there", strokes[0].color));
                 frames.push(Frame::new(caption, vec![self.peeled_panel(&peeled, &lines)]));
             }
-            strokes.iter().for_each(|stroke| peeled[self.size.number(stroke.line)] = true);
+            for stroke in strokes {
+                peeled[self.size.number(stroke.line)] = true;
+            }
         }
         let unpainted: Vec<Line> =
             (0..peeled.len()).filter(|&line| !peeled[line]).map(|line| self.size.line(line)).collect();

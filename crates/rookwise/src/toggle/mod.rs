@@ -146,7 +146,7 @@ impl Toggle {
     }
 
     /// The values of `common` that make a difference.
-    fn commons(&self) -> std::ops::Range<u8> {
+    fn final_states(&self) -> std::ops::Range<u8> {
         0..if self.goal == Goal::Equal { self.modulus().get() } else { 1 }
     }
 

@@ -128,9 +128,9 @@ impl Rules for Toggle {
 
     fn plan(&self, moves: Vec<Press>) -> Presses {
         let mut presses = Digits::zeros(self.modulus(), self.buttons());
-        moves
-            .iter()
-            .for_each(|press| presses.add_at(press.button, self.modulus().reduce(press.times.into())));
+        for press in moves.iter() {
+            presses.add_at(press.button, self.modulus().reduce(press.times.into()));
+        }
         Presses(presses)
     }
 

@@ -1,5 +1,7 @@
-//! Searches that move the pivots. One member is zero at all pivots, and a light member is likely to be
-//! zero, or nearly so, at some other choice of them.
+//! Searches over information sets, as in the decoding of linear codes.
+//!
+//! An information set is a choice of pivots: places whose values fix a member of the coset. One member is
+//! zero on each set, and a light member is likely to be zero, or nearly so, on some set.
 
 use super::{Lightest, Part};
 use crate::algebra::Digits;
@@ -37,7 +39,7 @@ impl Tableau {
 
 /// The bound of Brouwer and Zimmermann. All members of weight up to w on a set of pivots are tried, so any
 /// other weighs more than w there, and that adds up over sets that share no place.
-pub fn bound(part: &Part, best: &mut Lightest, most_steps: u64) {
+pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64) {
     let (rows, mut tableau) = (part.basis.len() as u64, Tableau::new(part));
     let sets = (part.origin.len() as u64 / rows).min(most_steps / (rows * rows));
     // There are at most (rows + depth) choose depth such members.
@@ -70,9 +72,9 @@ fn try_near(member: &Digits, rows: &[Digits], depth: u64, best: &mut Lightest) {
     }
 }
 
-/// Local search: moves a random pivot, and descends along the new rows from both the member that is zero
-/// at the pivots and the best so far.
-pub fn walk(part: &Part, best: &mut Lightest, enough: u64, most_steps: u64, budget: &Budget) {
+/// Information-set decoding: moves a random pivot, and descends along the new rows from both the member
+/// that is zero at the pivots and the best so far.
+pub fn decode(part: &Part, best: &mut Lightest, enough: u64, most_steps: u64, budget: &Budget) {
     let (mut tableau, mut random) = (Tableau::new(part), Random::new(most_steps));
     let steps_in_round = 4 * part.basis.len() as u64 * u64::from(part.origin.modulus().get());
     for _ in 0..=most_steps / steps_in_round {

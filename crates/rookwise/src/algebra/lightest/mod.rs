@@ -49,8 +49,6 @@ impl Lightest {
     }
 }
 
-type Stage<'a> = &'a dyn Fn(&mut Lightest);
-
 /// A coset of its own, on some of the places.
 struct Part {
     /// Where its places are in the whole, unless it is the whole.
@@ -60,13 +58,15 @@ struct Part {
     basis: Vec<Pivot>,
 }
 
-/// The search ends early at `floor`, a weight that the caller knows no member to be below.
-pub fn lightest(mut member: Digits, generators: Vec<Digits>, floor: u64, budget: &Budget) -> Lightest {
+/// The search ends early at `lower_bound`, a weight that the caller knows no member to be below.
+pub fn lightest(mut member: Digits, generators: Vec<Digits>, lower_bound: u64, budget: &Budget) -> Lightest {
     let is_quick = (generators.len() as u64).pow(2) * member.len() as u64 <= QUICK_WORK;
     let preparing = budget.portion(0.5);
     let (basis, is_whole) =
         reduced_echelon(generators, || is_quick || preparing.allows("sorting the quiet patterns"));
-    basis.iter().for_each(|pivot| pivot.reduce(&mut member));
+    for pivot in &basis {
+        pivot.reduce(&mut member);
+    }
     let mut parts = split(&member, basis);
     parts.sort_by(|a, b| a.bits().total_cmp(&b.bits()));
 
@@ -75,7 +75,7 @@ pub fn lightest(mut member: Digits, generators: Vec<Digits>, floor: u64, budget:
     for (index, part) in parts.iter().enumerate() {
         let elsewhere = whole.weight - part.origin.weight();
         let share = 1.0 / (parts.len() - index) as f64;
-        let best = part.search(floor.saturating_sub(elsewhere), &budget.portion(share));
+        let best = part.search(lower_bound.saturating_sub(elsewhere), &budget.portion(share));
         let mut change = best.member;
         change.add_multiple(&part.origin, change.modulus().negate(1), 0);
         match &part.places {
@@ -87,7 +87,7 @@ pub fn lightest(mut member: Digits, generators: Vec<Digits>, floor: u64, budget:
         whole.weight = elsewhere + best.weight;
         unproved += best.weight - best.bound;
     }
-    whole.bound = if is_whole { floor.max(whole.weight - unproved) } else { floor };
+    whole.bound = if is_whole { lower_bound.max(whole.weight - unproved) } else { lower_bound };
     whole
 }
 
@@ -121,7 +121,9 @@ fn split(member: &Digits, basis: Vec<Pivot>) -> Vec<Part> {
     // Places are ordered by the last row that touches them, which lets `branch_and_bound` weigh them early.
     let mut closing = vec![Vec::new(); basis.len()];
     for (place, row) in last_rows.into_iter().enumerate() {
-        row.into_iter().for_each(|row| closing[row as usize].push(place));
+        if let Some(row) = row {
+            closing[row as usize].push(place);
+        }
     }
     let mut groups = vec![Vec::new(); basis.len()];
     (0..basis.len()).for_each(|row| groups[leader(&mut leaders, row)].push(row));
@@ -157,29 +159,40 @@ impl Part {
 
     /// Searches until the best is proved, weighs at most `enough`, or the budget ends.
     fn search(&self, enough: u64, budget: &Budget) -> Lightest {
-        let is_binary = self.origin.modulus().is_two();
-        let is_small = self.bits() <= QUICK_BITS;
-        let quick_steps = QUICK_WORK / self.vector_cost() / 4;
-        // With two states the transform has had its turn, and branching is only a long shot.
-        let branching_share = if is_binary { 0.2 } else { 0.6 };
         let mut best = Lightest::new(self.origin.clone());
+        let is_open = |best: &Lightest| best.weight > best.bound.max(enough);
+        let (is_binary, is_small) = (self.origin.modulus().is_two(), self.bits() <= QUICK_BITS);
+        let quick_steps = QUICK_WORK / self.vector_cost() / 4;
         // A search that takes no time to speak of is made even when none is left.
         let has_time = !budget.is_over() || self.bits() <= INSTANT_BITS;
-        let stages: [(bool, Stage<'_>); 7] = [
-            (is_binary && is_small, &|best| walsh::search(self, best, budget)),
-            (has_time && !is_small, &|best| information_sets::bound(self, best, quick_steps)),
-            (!is_small, &|best| information_sets::walk(self, best, enough, quick_steps, budget)),
-            (has_time, &|best| branch_and_bound::search(self, best, quick_steps, budget)),
-            (has_time && is_binary, &|best| walsh::search(self, best, budget)),
-            (has_time, &|best| {
-                branch_and_bound::search(self, best, u64::MAX, &budget.portion(branching_share))
-            }),
-            (true, &|best| information_sets::walk(self, best, enough, u64::MAX, budget)),
-        ];
-        for (applies, stage) in stages {
-            if applies && best.weight > best.bound.max(enough) {
-                stage(&mut best);
-            }
+
+        // A small binary coset is weighed whole sooner than it can be bounded.
+        if is_binary && is_small && is_open(&best) {
+            walsh::search(self, &mut best, budget);
+        }
+        // A large coset may have a very light member, which information sets find and prove at once.
+        if !is_small && has_time && is_open(&best) {
+            information_sets::brouwer_zimmermann(self, &mut best, quick_steps);
+        }
+        // A light member to start from lets branch and bound prune.
+        if !is_small && is_open(&best) {
+            information_sets::decode(self, &mut best, enough, quick_steps, budget);
+        }
+        // Where the rows overlap little, branch and bound ends in a few steps whatever their number.
+        if has_time && is_open(&best) {
+            branch_and_bound::search(self, &mut best, quick_steps, budget);
+        }
+        if is_binary && has_time && is_open(&best) {
+            walsh::search(self, &mut best, budget);
+        }
+        // With two states the transform has had its turn, and branching is only a long shot.
+        if has_time && is_open(&best) {
+            let share = if is_binary { 0.2 } else { 0.6 };
+            branch_and_bound::search(self, &mut best, u64::MAX, &budget.portion(share));
+        }
+        // No proof is in reach, so the time that is left goes to a lighter member.
+        if is_open(&best) {
+            information_sets::decode(self, &mut best, enough, u64::MAX, budget);
         }
         best
     }
@@ -223,13 +236,15 @@ mod tests {
             assert_eq!((whole.member.weight(), whole.weight, whole.bound), (fewest, fewest, fewest));
 
             let (basis, _) = reduced_echelon(generators, || true);
-            basis.iter().for_each(|pivot| pivot.reduce(&mut member));
+            for pivot in &basis {
+                pivot.reduce(&mut member);
+            }
             for part in split(&member, basis).iter().filter(|_| length < 1000) {
                 let (mut exact, mut bounded) =
                     (Lightest::new(part.origin.clone()), Lightest::new(part.origin.clone()));
                 branch_and_bound::search(part, &mut exact, u64::MAX, &budget);
-                information_sets::bound(part, &mut bounded, 2000);
-                information_sets::walk(part, &mut bounded, 0, 200, &budget);
+                information_sets::brouwer_zimmermann(part, &mut bounded, 2000);
+                information_sets::decode(part, &mut bounded, 0, 200, &budget);
                 assert_eq!(exact.weight, part.search(0, &budget).weight);
                 assert!(bounded.bound <= exact.weight && exact.weight <= bounded.member.weight());
             }

@@ -94,11 +94,15 @@ impl<'l, 'a> Depots<'l, 'a> {
                 depots.book(cell, ledger.due(side, cell), change);
             }
         }
-        junction.into_iter().for_each(|cell| depots.open(cell));
+        if let Some(cell) = junction {
+            depots.open(cell);
+        }
         for (digit, line) in lines.into_iter().enumerate() {
             let places = (0..size.length(line)).filter(|&place| Some(size.on(line, place)) != junction);
             let spares = two_least(places, |place| depots.cost_as_spare(digit, place));
-            spares.into_iter().for_each(|place| depots.open(size.on(line, place)));
+            for place in spares {
+                depots.open(size.on(line, place));
+            }
             depots.spares[digit] = spares;
         }
         depots

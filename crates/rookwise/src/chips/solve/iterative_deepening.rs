@@ -1,4 +1,4 @@
-//! The fewest moves for a table that is a handful of moves from its target, however deep its cells are.
+//! The fewest moves for a table that is a few moves from its target, however deep its cells are.
 //!
 //! The planners keep as much of each cell as they can. A short plan may need to keep less, or may be one
 //! order of deliveries among very many, so this is an iterative deepening search over all legal moves.

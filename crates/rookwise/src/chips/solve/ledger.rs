@@ -40,22 +40,22 @@ impl<'a> Ledger<'a> {
 
     /// The digits that a cell has yet to give or take. The last is next.
     pub fn due(&self, side: usize, cell: usize) -> &'a [u8] {
-        let [floor, top] = self.spans[cell][side];
-        &self.tables[side].digits[floor as usize..top as usize]
+        let [bottom, top] = self.spans[cell][side];
+        &self.tables[side].digits[bottom as usize..top as usize]
     }
 
     #[inline]
     pub fn next(&self, side: usize, cell: usize) -> Option<u8> {
-        let [floor, top] = self.spans[cell][side];
-        (floor < top).then(|| self.tables[side].digits[top as usize - 1])
+        let [bottom, top] = self.spans[cell][side];
+        (bottom < top).then(|| self.tables[side].digits[top as usize - 1])
     }
 
     /// The next digit, or 2 if there is none, without a branch to mispredict.
     #[inline]
     pub fn next_or_two(&self, side: usize, cell: usize) -> u8 {
-        let [floor, top] = self.spans[cell][side];
+        let [bottom, top] = self.spans[cell][side];
         let digit = self.tables[side].digits[(top as usize).saturating_sub(1)];
-        std::hint::select_unpredictable(floor < top, digit, 2)
+        std::hint::select_unpredictable(bottom < top, digit, 2)
     }
 
     /// The digit that a cell gave or took last.

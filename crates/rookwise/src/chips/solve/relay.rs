@@ -13,7 +13,7 @@ use crate::grid::Cell;
 /// How many takers a giver tries before it gives up for the round.
 const TRIES: usize = 8;
 /// The moves that borrowing may waste even for a single chip.
-const SMALL_CHANGE: usize = 8;
+const SPARE_MOVES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Corners {
@@ -94,11 +94,14 @@ impl Relay<'_, '_> {
 
         let first_hop = self.market.hops.len();
         let served = self.serve(corner, &[0, 1], host);
-        // Without the corner a chip takes about one move more. A large share of all that is left is worth
-        // more than that, since the depots may then not be needed at all.
-        let pays = 2 * (lent + hosted) <= served.len() + SMALL_CHANGE || 4 * served.len() >= remaining;
+        // Borrowing costs two moves for each chip in the corner and in its host. It saves about one move for
+        // each chip served, which would take three through the depots.
+        let saves_moves = 2 * (lent + hosted) <= served.len() + SPARE_MOVES;
+        // Opening the depots has a large cost of its own, which is avoided if a few borrowings serve all the
+        // chips. So one that serves a quarter of them is kept at any price.
+        let may_avoid_depots = 4 * served.len() >= remaining;
         let (out, back) = (hop(corner, host), hop(host, corner));
-        let kept = pays && !served.is_empty();
+        let kept = (saves_moves || may_avoid_depots) && !served.is_empty();
         if kept {
             self.market.hops.splice(first_hop..first_hop, repeat_n(out, lent));
             // The host's own chips are in the way now, and go round through the corner.

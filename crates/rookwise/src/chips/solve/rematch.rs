@@ -1,4 +1,5 @@
-//! Gets direct delivery going again by changing earlier choices.
+//! Gets direct delivery going again by changing earlier choices: a random search for an augmenting path, as
+//! in bipartite matching.
 //!
 //! A stuck offer takes over a want that another cell has served, and that cell has to look for a new
 //! one. The gap walks through the table until it meets a stuck want. Stuck wants walk likewise.
@@ -9,7 +10,7 @@ use crate::random::Random;
 
 const NONE: u32 = u32::MAX;
 
-struct Walk<'m, 'a> {
+struct Rematching<'m, 'a> {
     market: &'m mut Market<'a>,
     /// For each cell and side, its last hop.
     last: Vec<[u32; 2]>,
@@ -31,11 +32,11 @@ pub fn rematch(market: &mut Market<'_>) {
     let most_steps = 2 * patience + 4 * market.hops.len();
     // A gap needs a few steps for each line to meet its match, and a shake sooner than that only adds gaps.
     let between_shakes = 200 + 16 * market.ledger.size.lines();
-    let mut walk = Walk::new(market);
+    let mut rematching = Rematching::new(market);
     let mut random = Random::new(0);
     let (mut least, mut last_success) = (usize::MAX, 0);
     for step in 0..most_steps {
-        let remaining = walk.market.ledger.remaining;
+        let remaining = rematching.market.ledger.remaining;
         if remaining < least {
             (least, last_success) = (remaining, step);
         }
@@ -43,18 +44,18 @@ pub fn rematch(market: &mut Market<'_>) {
         if remaining == 0 || waited > patience && remaining == least {
             break;
         } else if (waited + 1).is_multiple_of(between_shakes) {
-            walk.shake(&mut random);
+            rematching.shake(&mut random);
         } else {
-            walk.step(&mut random);
+            rematching.step(&mut random);
         }
     }
     market.hops.retain(|hop| hop[GIVER] != NONE);
 }
 
-impl<'m, 'a> Walk<'m, 'a> {
+impl<'m, 'a> Rematching<'m, 'a> {
     fn new(market: &'m mut Market<'a>) -> Self {
         let size = market.ledger.size;
-        let mut walk = Self {
+        let mut rematching = Self {
             last: vec![[NONE; 2]; size.cells()],
             earlier: Vec::with_capacity(market.hops.len()),
             members: Vec::new(),
@@ -62,25 +63,25 @@ impl<'m, 'a> Walk<'m, 'a> {
             is_listed: vec![[false; 2]; size.cells()],
             market,
         };
-        walk.link_new_hops();
-        let is_sparse = walk.market.hops.len() < size.cells() / 4;
+        rematching.link_new_hops();
+        let is_sparse = rematching.market.hops.len() < size.cells() / 4;
         if is_sparse {
-            walk.members = vec![Default::default(); size.lines()];
+            rematching.members = vec![Default::default(); size.lines()];
         }
         for cell in 0..size.cells() {
             for side in [GIVER, TAKER] {
-                let is_stuck = !walk.market.ledger.due(side, cell).is_empty();
+                let is_stuck = !rematching.market.ledger.due(side, cell).is_empty();
                 if is_stuck {
-                    walk.note_stuck(side, cell);
+                    rematching.note_stuck(side, cell);
                 }
-                if is_sparse && (is_stuck || walk.last[cell][side] != NONE) {
+                if is_sparse && (is_stuck || rematching.last[cell][side] != NONE) {
                     size.lines_through(cell)
                         .into_iter()
-                        .for_each(|line| walk.members[line][side].push(cell as u32));
+                        .for_each(|line| rematching.members[line][side].push(cell as u32));
                 }
             }
         }
-        walk
+        rematching
     }
 
     fn link_new_hops(&mut self) {
@@ -122,7 +123,7 @@ impl<'m, 'a> Walk<'m, 'a> {
         self.market.revisit(cells);
     }
 
-    /// A walk cannot reach a wrong choice that others are built on, so the latest hops are made anew in
+    /// A path cannot reach a wrong choice that others are built on, so the latest hops are made anew in
     /// another order.
     fn shake(&mut self, random: &mut Random) {
         let mut count = 1 << random.between(1, 7);

@@ -73,7 +73,9 @@ pub fn peel(picture: &Paint, held: &[bool]) -> Peeling {
     let is_ready = |line: usize, moments: &[Moments]| !held[line] && moments[line].is_uniform();
     let mut ready: Vec<usize> = (0..size.lines()).filter(|&line| is_ready(line, &moments)).collect();
     let mut queued = vec![false; size.lines()];
-    ready.iter().for_each(|&line| queued[line] = true);
+    for &line in &ready {
+        queued[line] = true;
+    }
     let mut strokes = Vec::new();
     let mut next = 0;
     while let Some(&number) = ready.get(next) {

@@ -12,7 +12,7 @@ const MOST_ENTRIES: usize = 1 << 22;
 /// The boards, and the presses tried on all of them, that solving may visit: about a second of work.
 const SOLVING_BOARDS: u64 = 1 << 23;
 const SOLVING_WORK: u64 = 1 << 29;
-/// So many solutions are quicker to try one by one.
+/// Up to this many solutions, trying each is quicker than visiting the boards.
 const FEW_SOLUTIONS: u64 = 1 << 20;
 
 impl Toggle {
@@ -43,7 +43,7 @@ impl Toggle {
     /// are then far fewer than its solutions.
     pub(in crate::toggle) fn fewest_by_distances(&self, budget: &Budget) -> Option<Digits> {
         let states_of = |count: usize| u64::from(self.modulus().get()).saturating_pow(count as u32);
-        // So many lights have too many states already, and a large board need not be counted to its end.
+        // 64 lights have far more boards than can be visited, so there is no need to count further.
         let lights = (0..self.cells()).filter(|&cell| !self.is_free(cell)).take(64).count();
         let spare_buttons = (self.buttons() - self.holes.count()).saturating_sub(lights);
         if states_of(lights) > SOLVING_BOARDS || states_of(spare_buttons) <= FEW_SOLUTIONS {
@@ -59,11 +59,13 @@ impl Toggle {
             rest.weight() == 0
         };
         let goals: Vec<Digits> =
-            self.commons().map(|common| self.needs(common).digits).filter(is_reachable).collect();
+            self.final_states().map(|common| self.needs(common).digits).filter(is_reachable).collect();
         let distances = (!goals.is_empty()).then(|| span.search(budget))??;
         let mut presses = Digits::zeros(self.modulus(), self.buttons());
         let fewest = goals.iter().map(|needs| distances.shortest(needs)).min_by_key(Vec::len)?;
-        fewest.into_iter().for_each(|button| presses.add_at(button, 1));
+        for button in fewest {
+            presses.add_at(button, 1);
+        }
         Some(presses)
     }
 }

@@ -8,14 +8,14 @@ const MOST_LINKS: usize = 1 << 24;
 
 impl Toggle {
     /// No solution has fewer presses.
-    pub(in crate::toggle) fn floor(&self) -> u64 {
+    pub(in crate::toggle) fn lower_bound(&self) -> u64 {
         let most_turns = match &self.wiring {
             Wiring::Rook => self.size().lines() - 1,
             Wiring::Near(near) => near.offsets.iter().map(|offset| usize::from(offset.2)).sum(),
             Wiring::Listed(listed) => listed.lights.iter().map(Vec::len).max().unwrap_or(0),
         };
         // Each light must get at least the turns that it needs, and a press has only so many to give.
-        let needed = self.commons().map(|common| self.needs(common).digits.weight()).min().unwrap_or(0);
+        let needed = self.final_states().map(|common| self.needs(common).digits.weight()).min().unwrap_or(0);
         needed.div_ceil(most_turns.max(1) as u64).max(self.lights_apart())
     }
 

@@ -117,16 +117,18 @@ impl Toggle {
         if coset.orders.is_empty() {
             return Lightest::only(coset.member);
         }
-        let (floor, is_complete) = (self.floor(), coset.is_complete());
-        let Some(budget) = budget else { return Lightest { bound: floor, ..Lightest::new(coset.member) } };
-        let best = lightest(coset.member, coset.generators, floor, budget);
-        Lightest { bound: if is_complete { best.bound } else { floor }, ..best }
+        let (lower_bound, is_complete) = (self.lower_bound(), coset.is_complete());
+        let Some(budget) = budget else {
+            return Lightest { bound: lower_bound, ..Lightest::new(coset.member) };
+        };
+        let best = lightest(coset.member, coset.generators, lower_bound, budget);
+        Lightest { bound: if is_complete { best.bound } else { lower_bound }, ..best }
     }
 
     fn rook(&self, budget: Option<&Budget>) -> Result<Lightest, Digits> {
-        let floor = self.floor();
+        let lower_bound = self.lower_bound();
         let mut families: Vec<(u8, u8)> = Vec::new();
-        for common in self.commons() {
+        for common in self.final_states() {
             families.extend(rook::totals(&self.needs(common)).map(|total| (common, total)));
         }
         let is_unique = families.len() == 1 && rook::has_no_shifts(self.size(), self.modulus());
@@ -136,16 +138,18 @@ impl Toggle {
             if let Some(best) =
                 best.as_mut().filter(|_| budget.is_none_or(|budget| self.cells() > 100 && budget.is_over()))
             {
-                best.bound = floor;
+                best.bound = lower_bound;
                 break;
             }
             let presses = rook::solution(&self.needs(common), total);
             let found = match budget {
-                Some(budget) => {
-                    rook::lightest(presses, floor, &budget.portion(1.0 / (families.len() - index) as f64))
-                }
+                Some(budget) => rook::lightest(
+                    presses,
+                    lower_bound,
+                    &budget.portion(1.0 / (families.len() - index) as f64),
+                ),
                 None if is_unique => Lightest::only(presses.digits),
-                None => Lightest { bound: floor, ..Lightest::new(presses.digits) },
+                None => Lightest { bound: lower_bound, ..Lightest::new(presses.digits) },
             };
             let bound = best.as_ref().map_or(found.bound, |best| best.bound.min(found.bound));
             best = best
@@ -251,11 +255,13 @@ mod tests {
 
                 // Breadth-first search backwards from the goals.
                 let mut queue: Vec<Digits> = board
-                    .commons()
+                    .final_states()
                     .map(|state| Digits::filled(board.modulus(), board.cells(), state))
                     .collect();
                 let mut distances = vec![None; all.len()];
-                queue.iter().for_each(|goal| distances[number(goal)] = Some(0));
+                for goal in &queue {
+                    distances[number(goal)] = Some(0);
+                }
                 let mut next = 0;
                 while let Some(state) = queue.get(next).cloned() {
                     next += 1;

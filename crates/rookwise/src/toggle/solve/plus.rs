@@ -57,7 +57,9 @@ fn chase(size: Size, first_row: Digits, needs: Option<&Matrix>, mut pressed: imp
         pressed(&row);
         above.add(&row);
         above.add(&neighbours(&row));
-        needs.into_iter().for_each(|needs| above.add(&needs.row(index)));
+        if let Some(needs) = needs {
+            above.add(&needs.row(index));
+        }
         std::mem::swap(&mut above, &mut row);
     }
     row

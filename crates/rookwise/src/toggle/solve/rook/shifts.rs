@@ -34,14 +34,14 @@ struct Choice {
     columns: Digits,
 }
 
-pub fn lightest(presses: Matrix, floor: u64, budget: &Budget) -> Lightest {
+pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest {
     let (modulus, size) = (presses.modulus(), presses.size);
     let bits = |count: usize, length: usize| (count - 1) as f64 * f64::from(choices(modulus, length)).log2();
     let (row_bits, column_bits) = (bits(size.rows, size.columns), bits(size.columns, size.rows));
     if has_no_shifts(size, modulus) {
         return Lightest::only(presses.digits);
     } else if row_bits < column_bits {
-        let turned = lightest(presses.transposed(), floor, budget);
+        let turned = lightest(presses.transposed(), lower_bound, budget);
         return Lightest {
             member: Matrix::new(size.transposed(), turned.member).transposed().digits,
             ..turned
@@ -51,12 +51,12 @@ pub fn lightest(presses: Matrix, floor: u64, budget: &Budget) -> Lightest {
     let rows = Lines::new(presses.rows(), modulus, choices(modulus, size.columns), true);
     let column_choices = choices(modulus, size.rows);
     let mut best = rows.choice(Digits::zeros(modulus, size.columns));
-    let mut bound = floor;
+    let mut bound = lower_bound;
     if column_bits <= QUICK_BITS && rows.enumerate(column_choices, &mut best, budget) {
         bound = best.weight;
     } else {
         let columns = Lines::new(presses.transposed().rows(), modulus, column_choices, true);
-        wander(&rows, &columns, &mut best, 1 + (1 << 20) / size.cells() as u64, bound, budget);
+        local_search(&rows, &columns, &mut best, 1 + (1 << 20) / size.cells() as u64, bound, budget);
         bound = bound.max(strip_bound(&rows, column_choices, &budget.portion(0.2)));
         if bound < best.weight
             && column_bits <= MOST_BITS
@@ -64,7 +64,7 @@ pub fn lightest(presses: Matrix, floor: u64, budget: &Budget) -> Lightest {
         {
             bound = best.weight;
         }
-        wander(&rows, &columns, &mut best, u64::MAX, bound, budget);
+        local_search(&rows, &columns, &mut best, u64::MAX, bound, budget);
     }
     let member = presses.shifted(&rows.respond(&best.columns).1, &best.columns).digits;
     Lightest { member, weight: best.weight, bound }
@@ -180,7 +180,7 @@ fn strip_bound(rows: &Lines, column_choices: u8, budget: &Budget) -> u64 {
 }
 
 /// Local search: rows and columns answer each other until neither gains, and then some columns are kicked.
-fn wander(rows: &Lines, columns: &Lines, best: &mut Choice, rounds: u64, enough: u64, budget: &Budget) {
+fn local_search(rows: &Lines, columns: &Lines, best: &mut Choice, rounds: u64, enough: u64, budget: &Budget) {
     let (modulus, width) = (rows.modulus, columns.lines.len());
     let (mut random, mut current) = (Random::new(rounds), best.clone());
     let mut kicked = current.columns.clone();
