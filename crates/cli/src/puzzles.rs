@@ -41,6 +41,7 @@ pub enum ContestName {
     Paint,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum AnyPuzzle {
     Toggle(Toggle),
     Chips(Chips),

@@ -79,14 +79,14 @@ impl Setter for Toggle {
     }
 
     fn bulk(&self) -> u64 {
-        self.start.digits.weight()
+        self.circuit.start.digits.weight()
     }
 
     fn reductions(&self) -> Vec<u16> {
-        if self.size() != Size::new(SIDE, SIDE) || !self.modulus().is_two() {
+        if self.size() != Size::new(SIDE, SIDE) || !self.circuit.modulus().is_two() {
             return Vec::new();
         }
-        let closed = self.start.digits.word_at(0, SIDE * SIDE) as u16;
+        let closed = self.circuit.start.digits.word_at(0, SIDE * SIDE) as u16;
         let handles = || (0..SIDE * SIDE).map(|handle| 1_u16 << handle);
         let pairs = handles().flat_map(|first| {
             handles().filter(move |&second| second > first).map(move |second| first | second)

@@ -44,29 +44,26 @@ impl Level {
 impl Toggle {
     /// The board that these presses solve.
     pub(super) fn scrambled_by(&self, presses: &Digits) -> Self {
-        let modulus = self.modulus();
-        let mut turns = Digits::zeros(modulus, self.cells() + self.lines());
-        for (button, times) in presses.nonzero() {
-            self.reach(button, |place, amount| turns.add_at(place, modulus.multiply(amount, times)));
-        }
-        let mut states = self.starting_at(Digits::zeros(modulus, self.cells())).needs(0).digits;
-        states.add_multiple(&self.settled(&turns), modulus.negate(1), 0);
-        self.starting_at(states)
+        self.starting_at(self.circuit.start_solved_by(presses))
     }
 
     pub(super) fn random_digits(&self, count: usize, random: &mut Random) -> Digits {
-        Digits::of(self.modulus(), (0..count).map(|_| random.below(self.modulus().get().into()) as u8))
+        Digits::of(
+            self.circuit.modulus(),
+            (0..count).map(|_| random.below(self.circuit.modulus().get().into()) as u8),
+        )
     }
 
     /// A random solvable level with this puzzle's wiring, holes and goal. It is unsolved if any can be.
     pub fn random_level(&self, seed: u64) -> Self {
         let mut random = Random::new(seed);
-        let mut levels =
-            std::iter::repeat_with(|| self.scrambled_by(&self.random_digits(self.buttons(), &mut random)))
-                .take(64);
-        levels
-            .find(|level| level.wrong_cells(&level.start()).next().is_some())
-            .unwrap_or_else(|| self.scrambled_by(&Digits::zeros(self.modulus(), self.buttons())))
+        let mut levels = std::iter::repeat_with(|| {
+            self.scrambled_by(&self.random_digits(self.circuit.buttons(), &mut random))
+        })
+        .take(64);
+        levels.find(|level| level.wrong_cells(&level.start()).next().is_some()).unwrap_or_else(|| {
+            self.scrambled_by(&Digits::zeros(self.circuit.modulus(), self.circuit.buttons()))
+        })
     }
 
     /// A level with this puzzle's wiring, holes and goal whose fewest presses are exactly `presses`.
@@ -75,8 +72,8 @@ impl Toggle {
     ///
     /// [`Error::TooLarge`] if the puzzle is too large to solve.
     pub fn level_of(&self, presses: u64, seed: u64, budget: &Budget) -> Result<Level, Error> {
-        let (modulus, mut random) = (self.modulus(), Random::new(seed));
-        let mut buttons: Vec<usize> = self.options(&self.start()).map(|press| press.button).collect();
+        let (modulus, mut random) = (self.circuit.modulus(), Random::new(seed));
+        let mut buttons: Vec<usize> = self.circuit.enabled().collect();
         let most_times = usize::from(modulus.get() - 1);
         let ceiling = buttons.len() as u64 * most_times as u64;
         if presses > ceiling {
@@ -84,7 +81,7 @@ impl Toggle {
         }
 
         // Start from that many random presses. They are often the fewest already.
-        let mut scramble = Digits::zeros(modulus, self.buttons());
+        let mut scramble = Digits::zeros(modulus, self.circuit.buttons());
         let mut open = buttons.len();
         for _ in 0..presses {
             let place = random.below(open);

@@ -16,18 +16,23 @@
 mod circuit;
 mod contest;
 mod draw;
+mod layout;
 mod levels;
+mod rule;
 mod rules;
 mod setup;
 mod solve;
+mod spelling;
 mod text;
 
-use self::circuit::marks::Marks;
-use self::circuit::wiring::Wiring;
+use self::circuit::Circuit;
+use self::layout::{Form, Layout};
 pub use self::levels::Level;
-pub use self::setup::{Goal, Rule, Setup, Stencil, Target};
+pub use self::rule::{Rule, Stencil};
+pub use self::setup::{Goal, Setup, Target};
 pub use self::solve::analysis::Analysis;
-use crate::algebra::{Digits, Matrix, Modulus};
+use self::spelling::Spelling;
+use crate::algebra::Digits;
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
 use crate::words::Noun;
@@ -39,11 +44,8 @@ const LIGHT: Noun = Noun("light", "lights");
 /// On a board each cell is both a light and a button, numbered from 0 in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Toggle {
-    /// The states of the lights, and 0 for a hole. A wired puzzle has them in one row.
-    start: Matrix,
-    holes: Marks,
-    goal: Goal,
-    wiring: Wiring,
+    circuit: Circuit,
+    layout: Layout,
     spelling: Spelling,
 }
 
@@ -69,116 +71,61 @@ impl Weights {
     }
 }
 
-/// How a board's states are written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Spelling {
-    Numbers,
-    Symbols(Vec<char>),
-}
-
-impl Spelling {
-    fn signs() -> Self {
-        Self::Symbols(vec!['-', '+'])
+impl Press {
+    /// One press of a button. [`Toggle::press_at`] and [`Toggle::press_named`] find the button too.
+    pub fn new(button: usize) -> Self {
+        Self { button, times: 1 }
     }
 
-    fn of(&self, state: u8) -> String {
-        match self {
-            Self::Numbers => state.to_string(),
-            Self::Symbols(symbols) => symbols[usize::from(state)].to_string(),
-        }
+    /// The same button, pressed so many times.
+    #[must_use]
+    pub fn repeated(self, times: u32) -> Self {
+        Self { times, ..self }
     }
 }
 
 impl Toggle {
     /// The size of the board. A wired puzzle has its lights in one row.
     pub fn size(&self) -> Size {
-        self.start.size
+        self.circuit.size()
     }
 
     /// The state of each light at the start, and `None` for a hole.
     pub fn states(&self) -> impl Iterator<Item = Option<u8>> {
-        self.start
-            .digits
-            .iter()
-            .enumerate()
-            .map(|(cell, state)| (!self.holes.contains(cell)).then_some(state))
+        let Circuit { start, holes, .. } = &self.circuit;
+        start.digits.iter().enumerate().map(|(cell, state)| (!holes.contains(cell)).then_some(state))
     }
 
-    /// The name of a button of a wired puzzle.
-    pub fn button_name(&self, button: usize) -> Option<&str> {
-        self.wiring.names()?.list.get(button).map(String::as_str)
-    }
-
-    fn modulus(&self) -> Modulus {
-        self.start.modulus()
-    }
-
-    /// The lights and holes together.
-    fn cells(&self) -> usize {
-        self.start.digits.len()
-    }
-
-    /// The buttons, holes included.
-    fn buttons(&self) -> usize {
-        self.wiring.names().map_or(self.cells(), |names| names.list.len())
-    }
-
-    /// Whether the goal says nothing of a cell.
-    fn is_free(&self, cell: usize) -> bool {
-        self.holes.contains(cell) || matches!(&self.goal, Goal::Target(target) if target.any.contains(cell))
-    }
-
-    fn free_cells(&self) -> impl Iterator<Item = usize> {
-        let any = if let Goal::Target(target) = &self.goal { Some(target.any.iter()) } else { None };
-        self.holes.iter().chain(any.into_iter().flatten())
-    }
-
-    /// How many turns each light needs. Where the goal is all alike, that state is `common`.
-    fn needs(&self, common: u8) -> Matrix {
-        let modulus = self.modulus();
-        let mut needs = self.start.digits.scaled(modulus.negate(1));
-        match &self.goal {
-            Goal::State(state) => needs.add_constant(*state),
-            Goal::Equal => needs.add_constant(common),
-            Goal::Target(target) => needs.add(&target.states.digits),
+    /// The puzzle with another start.
+    fn starting_at(&self, states: Digits) -> Self {
+        Self {
+            circuit: self.circuit.starting_at(states),
+            layout: self.layout.clone(),
+            spelling: self.spelling.clone(),
         }
-        Matrix::new(self.size(), needs.cleared_at(self.free_cells()))
-    }
-
-    /// The values of `common` that make a difference.
-    fn final_states(&self) -> std::ops::Range<u8> {
-        0..if self.goal == Goal::Equal { self.modulus().get() } else { 1 }
-    }
-
-    /// The same board with rows and columns exchanged.
-    fn transposed(&self) -> Self {
-        let goal = match &self.goal {
-            Goal::Target(target) => Goal::Target(target.transposed()),
-            goal => goal.clone(),
-        };
-        let (start, holes) = (self.start.transposed(), self.holes.transposed(self.size()));
-        Self { start, holes, goal, wiring: self.wiring.transposed(), spelling: self.spelling.clone() }
     }
 }
 
 impl Puzzle for Toggle {
     fn describe(&self) -> String {
-        let mut parts = match &self.wiring {
-            Wiring::Listed(_) if self.wiring.names().is_some() => {
-                vec![LIGHT.counted(self.cells()), Noun("button", "buttons").counted(self.buttons())]
+        let (circuit, size) = (&self.circuit, self.size());
+        let mut parts = match &self.layout.form {
+            Form::Board { rule, wrap } => {
+                vec![
+                    format!("{size} {}", if *wrap { "torus" } else { "board" }),
+                    format!("{} rule", rule.name()),
+                ]
             }
-            Wiring::Listed(_) => vec![format!("{} Flip board", self.size())],
-            Wiring::Rook => vec![format!("{} board", self.size()), "rook rule".into()],
-            Wiring::Near(near) => {
-                let surface = if near.wrap { "torus" } else { "board" };
-                vec![format!("{} {surface}", self.size()), format!("{} rule", near.name)]
+            Form::Flip => vec![format!("{size} Flip board")],
+            Form::Wired => {
+                vec![LIGHT.counted(circuit.cells()), Noun("button", "buttons").counted(circuit.buttons())]
             }
         };
-        if !self.holes.is_empty() {
-            parts.push(Noun("hole", "holes").counted(self.holes.count()));
+        if !circuit.holes.is_empty() {
+            parts.push(Noun("hole", "holes").counted(circuit.holes.count()));
         }
-        parts.push(format!("{} states", self.modulus().get()));
-        parts.push(match &self.goal {
+        parts.push(format!("{} states", circuit.modulus().get()));
+        parts.push(match &circuit.goal {
             Goal::State(state) => format!("goal all {}", self.spelling.of(*state)),
             Goal::Equal => "goal all alike".into(),
             Goal::Target(_) => "goal a target".into(),

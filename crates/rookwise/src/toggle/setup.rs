@@ -1,44 +1,14 @@
 //! What a board's text does not say: the rule, the number of states and the goal.
 
-use std::str::FromStr;
-
-use super::circuit::wiring::Wiring;
-use super::{Marks, Spelling, Toggle};
+use super::circuit::{Circuit, Marks};
+use super::layout::{Form, Layout};
+use super::{Rule, Spelling, Toggle};
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
 use crate::text::rows::is_layout;
-use crate::words::{list, quoted};
-
-/// Which lights a press turns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Rule {
-    /// Its row and its column.
-    Rook,
-    /// Itself and its 4 neighbours.
-    Plus,
-    /// Itself and its 4 diagonal neighbours.
-    X,
-    /// Itself and all 8 neighbours.
-    King,
-    /// Itself and the 8 cells that are a knight's move away.
-    Knight,
-    /// All 8 neighbours, but not itself.
-    Ring,
-    /// Any pattern.
-    Stencil(Stencil),
-}
-
-/// A grid of digits with odd sides. Its centre lies on the pressed cell, and each digit is how many times
-/// the light under it turns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stencil {
-    pub(super) size: Size,
-    /// In reading order.
-    pub(super) turns: Vec<u8>,
-}
+use crate::words::quoted;
 
 /// What the lights must end as.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,29 +48,6 @@ pub struct Setup {
     pub size_line: Option<bool>,
 }
 
-impl Rule {
-    pub(super) const NAMED: [(&str, Self); 6] = [
-        ("rook", Self::Rook),
-        ("plus", Self::Plus),
-        ("x", Self::X),
-        ("king", Self::King),
-        ("knight", Self::Knight),
-        ("ring", Self::Ring),
-    ];
-}
-
-/// Reads `rook`, `plus`, `x`, `king`, `knight` or `ring`.
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::NAMED.into_iter().find(|(name, _)| *name == text).map(|(_, rule)| rule).ok_or_else(|| {
-            let names = list(Self::NAMED.iter().map(|(name, _)| name));
-            Error::Request(format!("there is no rule {}; the rules are {names}", quoted(text)))
-        })
-    }
-}
-
 impl Target {
     pub(super) fn transposed(&self) -> Self {
         let size = self.states.size;
@@ -135,7 +82,7 @@ impl Setup {
     }
 
     /// The modulus and the symbols, once they are known to agree with each other and with the goal.
-    pub(super) fn checked(&self) -> Result<(Modulus, Option<Vec<char>>)> {
+    pub(super) fn checked(&self) -> Result<(Modulus, Spelling)> {
         let refuse = |cause: String| Err(Error::Request(cause));
         let Some(modulus) = Modulus::new(self.modulus) else {
             return refuse("the modulus is 2 to 255".into());
@@ -149,7 +96,7 @@ impl Setup {
                 self.modulus - 1
             ));
         }
-        let Some(text) = &self.symbols else { return Ok((modulus, None)) };
+        let Some(text) = &self.symbols else { return Ok((modulus, Spelling::Numbers)) };
         let symbols: Vec<char> = text.chars().collect();
         if let Some(symbol) = symbols.iter().find(|&&symbol| is_layout(symbol) || symbol.is_control()) {
             refuse(format!(
@@ -165,7 +112,7 @@ impl Setup {
         } else if (1..symbols.len()).any(|state| symbols[..state].contains(&symbols[state])) {
             refuse("--symbols gives two states the same symbol".into())
         } else {
-            Ok((modulus, Some(symbols)))
+            Ok((modulus, Spelling::Symbols(symbols.iter().map(char::to_string).collect())))
         }
     }
 
@@ -176,8 +123,10 @@ impl Setup {
         if let Goal::Target(target) = &self.goal {
             target.fits(&start, &holes)?;
         }
-        let wiring = Wiring::of_rule(&self.rule, self.wrap, start.size, start.modulus());
-        Ok(Toggle { start, holes, goal: self.goal.clone(), wiring, spelling })
+        let wiring = self.rule.wiring(self.wrap, start.size, start.modulus());
+        let circuit = Circuit { start, disabled: holes.clone(), holes, goal: self.goal.clone(), wiring };
+        let layout = Layout::squares(Form::Board { rule: self.rule.clone(), wrap: self.wrap });
+        Ok(Toggle { circuit, layout, spelling })
     }
 }
 
@@ -188,11 +137,9 @@ impl Toggle {
     ///
     /// [`Error::Request`] if the setup contradicts itself or the size, and [`Error::TooLarge`] past the limits.
     pub fn blank(size: Size, setup: &Setup) -> Result<Self, Error> {
-        let (modulus, symbols) = setup.checked()?;
+        let (modulus, spelling) = setup.checked()?;
         limits::check(size, limits::CELLS).map_err(Error::TooLarge)?;
         let start = Matrix::new(size, Digits::zeros(modulus, size.cells()));
-        setup
-            .apply(start, Marks::default(), symbols.map_or(Spelling::Numbers, Spelling::Symbols))
-            .map_err(Error::Request)
+        setup.apply(start, Marks::default(), spelling).map_err(Error::Request)
     }
 }

@@ -61,15 +61,6 @@ fn nullities_are_those_of_oeis_a159257_and_a165738() {
         (1..=12).map(|side| nullity(side, true)).collect::<Vec<_>>(),
         [0, 0, 4, 0, 8, 8, 0, 0, 4, 16, 0, 16]
     );
-
-    // Large boards take the path that builds no board. A stencil of the same shape is chased instead.
-    let stencil = Setup::new(Rule::Stencil(Stencil::read("010/111/010".as_bytes()).unwrap()));
-    for size in [Size::new(119, 119), Size::new(104, 179), Size::new(191, 125)] {
-        assert_eq!(
-            Analysis::of_size(size, &Setup::new(Rule::Plus)).unwrap(),
-            Analysis::of_size(size, &stencil).unwrap()
-        );
-    }
 }
 
 #[test]

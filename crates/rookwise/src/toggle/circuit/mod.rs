@@ -1,4 +1,105 @@
-//! Lights and buttons.
+//! Lights, buttons and a goal: all that a solver sees of a puzzle.
+//!
+//! Nothing here has a name or a spelling, or knows how it is drawn. The lights are numbered along the rows of
+//! a grid only because a rule is stated on one; a list of lights is a grid of one row.
 
-pub mod marks;
+mod marks;
+mod play;
 pub mod wiring;
+
+use std::ops::Range;
+
+pub use self::marks::Marks;
+pub use self::play::Lights;
+use self::wiring::Wiring;
+use super::Goal;
+use crate::algebra::{Digits, Matrix, Modulus};
+use crate::grid::Size;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Circuit {
+    /// The states of the lights, and 0 for a hole.
+    pub start: Matrix,
+    /// The cells that have no light.
+    pub holes: Marks,
+    pub goal: Goal,
+    pub wiring: Wiring,
+    /// The buttons of the wiring that cannot be pressed.
+    pub disabled: Marks,
+}
+
+impl Circuit {
+    /// A circuit with every light and every button, and the goal of state 0.
+    pub fn new(start: Matrix, wiring: Wiring) -> Self {
+        Self { start, holes: Marks::default(), goal: Goal::State(0), wiring, disabled: Marks::default() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.start.size
+    }
+
+    pub fn modulus(&self) -> Modulus {
+        self.start.modulus()
+    }
+
+    /// The lights and holes together.
+    pub fn cells(&self) -> usize {
+        self.start.digits.len()
+    }
+
+    /// The buttons that can be pressed.
+    pub fn enabled(&self) -> impl Iterator<Item = usize> {
+        (0..self.buttons()).filter(|&button| !self.disabled.contains(button))
+    }
+
+    /// Whether the goal says nothing of a cell.
+    pub fn is_free(&self, cell: usize) -> bool {
+        self.holes.contains(cell) || matches!(&self.goal, Goal::Target(target) if target.any.contains(cell))
+    }
+
+    pub fn free_cells(&self) -> impl Iterator<Item = usize> {
+        let any = if let Goal::Target(target) = &self.goal { Some(target.any.iter()) } else { None };
+        self.holes.iter().chain(any.into_iter().flatten())
+    }
+
+    /// How many turns each light needs. Where the goal is all alike, that state is `common`.
+    pub fn needs(&self, common: u8) -> Matrix {
+        let modulus = self.modulus();
+        let mut needs = self.start.digits.scaled(modulus.negate(1));
+        match &self.goal {
+            Goal::State(state) => needs.add_constant(*state),
+            Goal::Equal => needs.add_constant(common),
+            Goal::Target(target) => needs.add(&target.states.digits),
+        }
+        Matrix::new(self.size(), needs.cleared_at(self.free_cells()))
+    }
+
+    /// The values of `common` in [`Self::needs`] that make a difference.
+    pub fn common_states(&self) -> Range<u8> {
+        0..if self.goal == Goal::Equal { self.modulus().get() } else { 1 }
+    }
+
+    pub fn starting_at(&self, states: Digits) -> Self {
+        Self {
+            start: Matrix::new(self.size(), states),
+            holes: self.holes.clone(),
+            goal: self.goal.clone(),
+            wiring: self.wiring.clone(),
+            disabled: self.disabled.clone(),
+        }
+    }
+
+    /// The same board with rows and columns exchanged, if its wiring is a rule.
+    pub fn transposed(&self) -> Option<Self> {
+        Some(Self {
+            wiring: self.wiring.transposed()?,
+            start: self.start.transposed(),
+            holes: self.holes.transposed(self.size()),
+            goal: match &self.goal {
+                Goal::Target(target) => Goal::Target(target.transposed()),
+                goal => goal.clone(),
+            },
+            disabled: self.disabled.transposed(self.size()),
+        })
+    }
+}

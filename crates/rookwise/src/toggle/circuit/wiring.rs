@@ -5,134 +5,129 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::Circuit;
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::grid::{Cell, Size};
-use crate::toggle::{Rule, Stencil, Toggle};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wiring {
+    /// A button on each cell, which turns its row and its column.
     Rook,
-    Near(Near),
-    Listed(Arc<Listed>),
+    /// A button on each cell, with the same pattern around each.
+    Pattern(Pattern),
+    Listed(Arc<[Links]>),
 }
 
-/// The same pattern around every cell.
+/// Rows down, columns right, and turns.
+pub type Offset = (isize, isize, u8);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Near {
-    pub name: &'static str,
+pub struct Pattern {
     pub wrap: bool,
-    /// Rows down, columns right, and turns. No two reach the same light.
-    pub offsets: Vec<(isize, isize, u8)>,
+    /// In order. No two reach the same light.
+    pub offsets: Vec<Offset>,
 }
 
-/// The lights of each button. One that is listed twice turns twice.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Listed {
-    pub lights: Vec<Vec<u16>>,
-    /// The buttons' names, unless they are the cells of a board.
-    pub names: Option<Names>,
+/// The lights that one button turns. One that is listed twice turns twice.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Links {
+    lights: Vec<u16>,
+    /// The turns of the first lights. The others turn once, so a plain list takes two bytes a link.
+    turns: Vec<u8>,
 }
 
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Names {
-    pub list: Vec<String>,
-    pub places: FxHashMap<String, usize>,
+impl Pattern {
+    /// On a small torus several offsets reach the same light, and `merge` says what their turns come to.
+    pub fn new(
+        mut offsets: Vec<Offset>,
+        torus: Option<Size>,
+        modulus: Modulus,
+        merge: fn(u64) -> u64,
+    ) -> Self {
+        if let Some(size) = torus {
+            for (down, right, _) in &mut offsets {
+                *down = down.rem_euclid(size.rows as isize);
+                *right = right.rem_euclid(size.columns as isize);
+            }
+        }
+        offsets.sort_unstable();
+        let merged = offsets.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(|same| {
+            (same[0].0, same[0].1, modulus.reduce(merge(same.iter().map(|offset| u64::from(offset.2)).sum())))
+        });
+        Self { wrap: torus.is_some(), offsets: merged.filter(|offset| offset.2 != 0).collect() }
+    }
+
+    /// Whether it turns a cell and its four neighbours once each, on a flat board.
+    pub fn is_plus(&self) -> bool {
+        !self.wrap && self.offsets == [(-1, 0, 1), (0, -1, 1), (0, 0, 1), (0, 1, 1), (1, 0, 1)]
+    }
+}
+
+impl Links {
+    /// Lights that turn once each.
+    pub fn plain(lights: Vec<u16>) -> Self {
+        Self { lights, turns: Vec::new() }
+    }
+
+    /// Each light with its turns.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, u8)> {
+        let turns = self.turns.iter().copied().chain(std::iter::repeat(1));
+        self.lights.iter().map(|&light| usize::from(light)).zip(turns)
+    }
 }
 
 impl Wiring {
-    pub fn of_rule(rule: &Rule, wrap: bool, size: Size, modulus: Modulus) -> Self {
-        // Each named pattern is the cells at some squared distances.
-        let at_distances = |distances: &[isize]| {
-            let square = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right, 1)));
-            square.filter(|(down, right, _)| distances.contains(&(down * down + right * right))).collect()
-        };
-        let mut offsets: Vec<(isize, isize, u8)> = match rule {
-            Rule::Rook => return Self::Rook,
-            Rule::Plus => at_distances(&[0, 1]),
-            Rule::X => at_distances(&[0, 2]),
-            Rule::King => at_distances(&[0, 1, 2]),
-            Rule::Knight => at_distances(&[0, 5]),
-            Rule::Ring => at_distances(&[1, 2]),
-            Rule::Stencil(Stencil { size, turns }) => {
-                let from_centre = |place: usize, side: usize| place as isize - (side / 2) as isize;
-                let cells = turns.iter().enumerate().map(|(index, &turns)| (size.cell(index), turns));
-                cells
-                    .map(|(cell, turns)| {
-                        (from_centre(cell.row, size.rows), from_centre(cell.column, size.columns), turns)
-                    })
-                    .collect()
-            }
-        };
-        if wrap {
-            for (down, right, _) in &mut offsets {
-                (*down, *right) =
-                    (down.rem_euclid(size.rows as isize), right.rem_euclid(size.columns as isize));
-            }
-            offsets.sort_unstable();
-        }
-        let name = Rule::NAMED.into_iter().find(|(_, named)| named == rule).map(|(name, _)| name);
-        let merged = offsets.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(|same| {
-            // A light that a named rule reaches twice turns once, while a stencil's digits add up.
-            let turns = if name.is_some() { 1 } else { same.iter().map(|offset| u64::from(offset.2)).sum() };
-            (same[0].0, same[0].1, modulus.reduce(turns))
-        });
-        Self::Near(Near {
-            name: name.unwrap_or("custom"),
-            wrap,
-            offsets: merged.filter(|offset| offset.2 != 0).collect(),
-        })
-    }
-
-    pub fn names(&self) -> Option<&Names> {
-        match self {
-            Self::Listed(listed) => listed.names.as_ref(),
-            Self::Rook | Self::Near(_) => None,
-        }
-    }
-
     /// Only rules are transposed; a list has no shape that would gain from it.
-    pub fn transposed(&self) -> Self {
+    pub fn transposed(&self) -> Option<Self> {
         match self {
-            Self::Near(near) => {
-                let offsets = near.offsets.iter().map(|&(down, right, turns)| (right, down, turns)).collect();
-                Self::Near(Near { offsets, ..*near })
+            Self::Rook => Some(Self::Rook),
+            Self::Pattern(Pattern { wrap, offsets }) => {
+                let mut offsets: Vec<Offset> =
+                    offsets.iter().map(|&(down, right, turns)| (right, down, turns)).collect();
+                offsets.sort_unstable();
+                Some(Self::Pattern(Pattern { wrap: *wrap, offsets }))
             }
-            Self::Rook => Self::Rook,
-            Self::Listed(_) => unreachable!("a listed wiring is never transposed"),
+            Self::Listed(_) => None,
         }
     }
 }
 
-impl Toggle {
+impl Circuit {
+    /// How many buttons there are, disabled ones included.
+    pub fn buttons(&self) -> usize {
+        match &self.wiring {
+            Wiring::Rook | Wiring::Pattern(_) => self.cells(),
+            Wiring::Listed(buttons) => buttons.len(),
+        }
+    }
+
     /// How many lines can be turned as a whole.
-    pub(in crate::toggle) fn lines(&self) -> usize {
+    pub fn lines(&self) -> usize {
         if self.wiring == Wiring::Rook { self.size().lines() } else { 0 }
     }
 
     /// The lines that turn a light, numbered after the cells.
-    pub(in crate::toggle) fn lines_of(&self, light: usize) -> impl Iterator<Item = usize> {
+    pub fn lines_of(&self, light: usize) -> impl Iterator<Item = usize> {
         let lines = matches!(self.wiring, Wiring::Rook).then(|| self.size().lines_through(light));
         lines.into_iter().flatten().map(|line| self.cells() + line)
     }
 
     /// Calls `turn` with each light or line that one press turns, and by how much.
-    pub(in crate::toggle) fn reach(&self, button: usize, mut turn: impl FnMut(usize, u8)) {
+    pub fn reach(&self, button: usize, mut turn: impl FnMut(usize, u8)) {
         let size = self.size();
         match &self.wiring {
-            _ if self.holes.contains(button) => {}
+            _ if self.disabled.contains(button) => {}
             Wiring::Rook => {
                 self.lines_of(button).for_each(|line| turn(line, 1));
                 // The pressed cell lies on both lines, and turns only once.
                 turn(button, self.modulus().negate(1));
             }
-            Wiring::Near(near) => {
+            Wiring::Pattern(pattern) => {
                 let cell = size.cell(button);
-                for &(down, right, turns) in &near.offsets {
+                for &(down, right, turns) in &pattern.offsets {
                     let mut reached =
                         Cell::new(cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(right));
-                    if near.wrap {
+                    if pattern.wrap {
                         reached = Cell::new(reached.row % size.rows, reached.column % size.columns);
                     }
                     if size.contains(reached) && !self.holes.contains(size.index(reached)) {
@@ -140,21 +135,21 @@ impl Toggle {
                     }
                 }
             }
-            Wiring::Listed(listed) => listed.lights[button].iter().for_each(|&light| turn(light.into(), 1)),
+            Wiring::Listed(buttons) => buttons[button].iter().for_each(|(light, turns)| turn(light, turns)),
         }
     }
 
     /// How many calls `reach` makes for all buttons together, at most.
-    pub(in crate::toggle) fn links(&self) -> usize {
+    pub fn links(&self) -> usize {
         match &self.wiring {
             Wiring::Rook => 5 * self.cells(),
-            Wiring::Near(near) => near.offsets.len().max(1).saturating_mul(self.cells()),
-            Wiring::Listed(listed) => listed.lights.iter().map(Vec::len).sum(),
+            Wiring::Pattern(pattern) => pattern.offsets.len().max(1).saturating_mul(self.cells()),
+            Wiring::Listed(buttons) => buttons.iter().map(|links| links.lights.len()).sum(),
         }
     }
 
     /// The turns of each light, from the turns of lights and lines. A hole has none.
-    pub(in crate::toggle) fn settled(&self, turns: &Digits) -> Digits {
+    pub fn settled(&self, turns: &Digits) -> Digits {
         let (size, cells) = (self.size(), self.cells());
         let mut lights = turns.slice(0..cells);
         if self.lines() > 0 {
@@ -166,7 +161,7 @@ impl Toggle {
     }
 
     /// What one press does to each light.
-    pub(in crate::toggle) fn effect(&self, button: usize) -> Digits {
+    pub fn effect(&self, button: usize) -> Digits {
         let mut turns = Digits::zeros(self.modulus(), self.cells() + self.lines());
         self.reach(button, |place, amount| turns.add_at(place, amount));
         self.settled(&turns)

@@ -13,9 +13,9 @@ const CHASED: usize = 6;
 impl Toggle {
     pub(in crate::toggle) fn teach(&self, solution: &Solution<Self>) -> Vec<Frame> {
         let (window, presses) = (Window::new(self.size(), Self::WINDOW, []), &solution.plan.0);
-        let mut frames = match self.route() {
-            _ if self.goal == Goal::Equal => vec![self.equations(&window)],
-            Route::Rook if self.modulus().is_two() => vec![self.parities(&window)],
+        let mut frames = match self.circuit.route() {
+            _ if self.circuit.goal == Goal::Equal => vec![self.equations(&window)],
+            Route::Rook if self.circuit.modulus().is_two() => vec![self.parities(&window)],
             Route::Plus => self.chasing(&window, presses),
             _ => vec![self.equations(&window)],
         };
@@ -40,16 +40,17 @@ impl Toggle {
     }
 
     fn start_panel(&self, window: &Window) -> Panel {
-        window.panel("Board", |cell| self.light_tile(cell, self.start.digits.get(cell)))
+        window.panel("Board", |cell| self.light_tile(cell, self.circuit.start.digits.get(cell)))
     }
 
     fn equations(&self, window: &Window) -> Frame {
-        let modulus = self.modulus().get();
-        let (goal, needs) = match self.goal {
+        let modulus = self.circuit.modulus().get();
+        let (goal, needs) = match self.circuit.goal {
             Goal::Equal => ("reach one common state, which is an unknown too", None),
-            _ => {
-                ("be what it needs", Some(self.numbers_panel(window, "Turns needed", &self.needs(0).digits)))
-            }
+            _ => (
+                "be what it needs",
+                Some(self.numbers_panel(window, "Turns needed", &self.circuit.needs(0).digits)),
+            ),
         };
         let caption = format!(
             "The order of presses does not matter, and {modulus} presses of a button change nothing. So each light is one \
@@ -59,10 +60,10 @@ impl Toggle {
     }
 
     fn parities(&self, window: &Window) -> Frame {
-        let needs = self.needs(0);
+        let needs = self.circuit.needs(0);
         let [rows, columns] = needs.line_sums();
         let mut panel = window.panel("Parities", |cell| {
-            self.light_tile(cell, self.start.digits.get(cell))
+            self.light_tile(cell, self.circuit.start.digits.get(cell))
                 .marked_if(needs.digits.get(cell) == 1, Mark::Key)
         });
         panel.rows.iter_mut().for_each(|row| row.note = rows.get(row.index).to_string());
@@ -88,7 +89,7 @@ impl Toggle {
             let is_pressed = |cell: usize| size.cell(cell).row == row && presses.get(cell) == 1;
             let panel = window.panel("Board", |cell| self.tile(&lights, cell).marked_if(is_pressed(cell), Mark::Key));
             for button in size.along(Line::Row(row)).filter(|&cell| is_pressed(cell)) {
-                self.play(&mut lights, Press { button, times: 1 }).expect("the board has no holes");
+                self.play(&mut lights, Press::new(button)).expect("the board has no holes");
             }
             let caption = match row {
                 0 => "Only the first row is a choice. Algebra picks the marked presses there, so that the last row will come out right.".into(),

@@ -2,7 +2,8 @@
 
 mod lesson;
 
-use super::rules::Lights;
+use super::circuit::Lights;
+use super::layout::Buttons;
 use super::{Goal, Press, Toggle, Weights};
 use crate::algebra::Digits;
 use crate::frame::{Frame, Mark, PALETTE, Panel, Tile, Tone, Window};
@@ -15,9 +16,9 @@ const NAME_WIDTH: usize = 24;
 impl Toggle {
     pub(in crate::toggle) fn light_tile(&self, cell: usize, state: u8) -> Tile {
         let tone = match state {
-            _ if self.holes.contains(cell) => return Tile::new("_", Tone::Hole),
+            _ if self.circuit.holes.contains(cell) => return Tile::new("_", Tone::Hole),
             0 => Tone::Off,
-            _ if self.modulus().is_two() => Tone::On,
+            _ if self.circuit.modulus().is_two() => Tone::On,
             _ => Tone::Color((state - 1) % PALETTE.len() as u8),
         };
         Tile::new(self.spelling.of(state), tone)
@@ -26,7 +27,7 @@ impl Toggle {
     /// A number for each cell, with those that are not zero marked.
     pub(in crate::toggle) fn numbers_panel(&self, window: &Window, title: &str, numbers: &Digits) -> Panel {
         window.panel(title, |cell| match numbers.get(cell) {
-            _ if self.holes.contains(cell) => self.light_tile(cell, 0),
+            _ if self.circuit.holes.contains(cell) => self.light_tile(cell, 0),
             0 => Tile::new("0", Tone::Plain),
             number => Tile::new(number.to_string(), Tone::Plain).marked(Mark::Key),
         })
@@ -34,15 +35,15 @@ impl Toggle {
 
     /// A row for each button of a wired puzzle, with its turns of each light.
     pub(in crate::toggle) fn wiring_panel(&self, lights: &Window, pressed: Option<usize>) -> Option<Panel> {
-        let names = self.wiring.names()?;
-        let size = Size::new(self.buttons(), self.cells());
+        let Buttons::Named(names) = &self.layout.buttons else { return None };
+        let size = Size::new(self.circuit.buttons(), self.circuit.cells());
         let mut window = Window::new(size, Self::WINDOW, pressed.map(|button| button * size.columns));
         window.columns.clone_from(&lights.columns);
-        let mut effect = (usize::MAX, Digits::zeros(self.modulus(), 0));
+        let mut effect = (usize::MAX, Digits::zeros(self.circuit.modulus(), 0));
         let mut panel = window.panel("Buttons", |index| {
             let cell = size.cell(index);
             if effect.0 != cell.row {
-                effect = (cell.row, self.effect(cell.row));
+                effect = (cell.row, self.circuit.effect(cell.row));
             }
             match effect.1.get(cell.column) {
                 0 => Tile::new("·", Tone::Plain),
@@ -53,7 +54,7 @@ impl Toggle {
         panel
             .rows
             .iter_mut()
-            .for_each(|row| row.label = names.list[row.index].chars().take(NAME_WIDTH).collect());
+            .for_each(|row| row.label = names.list()[row.index].chars().take(NAME_WIDTH).collect());
         Some(panel.into_aside())
     }
 }
@@ -66,20 +67,22 @@ impl Drawing for Toggle {
     }
 
     fn tile(&self, lights: &Lights, cell: usize) -> Tile {
-        self.light_tile(cell, self.state_of(lights, cell))
+        self.light_tile(cell, self.circuit.state_of(lights, cell))
     }
 
     fn acted_on(&self, press: Press) -> Vec<usize> {
-        if self.wiring.names().is_none() {
-            return vec![press.button];
+        match self.layout.buttons {
+            Buttons::OnCells => vec![press.button],
+            Buttons::Named(_) => {
+                self.circuit.effect(press.button).nonzero().map(|(light, _)| light).collect()
+            }
         }
-        self.effect(press.button).nonzero().map(|(light, _)| light).collect()
     }
 
     fn asides(&self, window: &Window, press: Option<Press>) -> Vec<Panel> {
-        let target = if let Goal::Target(target) = &self.goal { Some(target) } else { None };
+        let target = if let Goal::Target(target) = &self.circuit.goal { Some(target) } else { None };
         let target = target.map(|target| {
-            let tile = |cell| match target.any.contains(cell) && !self.holes.contains(cell) {
+            let tile = |cell| match target.any.contains(cell) && !self.circuit.holes.contains(cell) {
                 true => Tile::new("?", Tone::Plain),
                 false => self.light_tile(cell, target.states.digits.get(cell)),
             };
@@ -91,7 +94,8 @@ impl Drawing for Toggle {
     fn draw_proof(&self, Weights(weights): &Weights) -> Vec<Panel> {
         let window = Window::new(self.size(), Self::WINDOW, weights.first_nonzero(0));
         let board = window.panel("Board", |cell| {
-            self.light_tile(cell, self.start.digits.get(cell)).marked_if(weights.get(cell) != 0, Mark::Key)
+            self.light_tile(cell, self.circuit.start.digits.get(cell))
+                .marked_if(weights.get(cell) != 0, Mark::Key)
         });
         let weights =
             weights.iter().any(|weight| weight > 1).then(|| self.numbers_panel(&window, "Weights", weights));

@@ -4,11 +4,12 @@ use super::Route;
 use super::plus;
 use super::system::Idle;
 use crate::algebra::linear::{Solved, Wanted};
-use crate::algebra::{Digits, Matrix, Modulus};
+use crate::algebra::{Digits, Modulus};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits::NULLITY_SIDE;
-use crate::toggle::{Goal, Setup, Spelling, Toggle};
+use crate::toggle::circuit::Circuit;
+use crate::toggle::{Goal, Setup, Toggle};
 
 /// Quiet patterns are spelled out only on boards up to this size, and only this many.
 const PATTERN_CELLS: usize = 10_000;
@@ -47,7 +48,7 @@ impl Analysis {
     /// [`Error::Request`] if the setup contradicts itself, and [`Error::TooLarge`] past the limits.
     pub fn of_size(size: Size, setup: &Setup) -> Result<Self, Error> {
         let setup = Setup { goal: Goal::State(0), ..setup.clone() };
-        let is_plain = Toggle::blank(Size::new(3, 3), &setup)?.route() == Route::Plus;
+        let is_plain = Toggle::blank(Size::new(3, 3), &setup)?.circuit.route() == Route::Plus;
         if !is_plain || size.rows.saturating_mul(size.columns) <= PATTERN_CELLS {
             return Self::of(&Toggle::blank(size, &setup)?);
         } else if size.rows.max(size.columns) > NULLITY_SIDE {
@@ -62,7 +63,7 @@ impl Analysis {
     ///
     /// [`Error::TooLarge`] past the limits.
     pub fn of(puzzle: &Toggle) -> Result<Self, Error> {
-        let cleared = puzzle.cleared();
+        let cleared = puzzle.circuit.cleared();
         let most = if cleared.buttons() <= PATTERN_CELLS { MOST_PATTERNS } else { 0 };
         let Solved::Coset(coset) =
             cleared.solutions(cleared.route(), Idle::Counted, Wanted(&|count| count < most))?
@@ -73,7 +74,7 @@ impl Analysis {
         Ok(Self::new(
             cleared.modulus(),
             &coset.orders,
-            cleared.cells() as i64 - cleared.buttons() as i64,
+            (cleared.cells() - cleared.holes.count()) as i64 - cleared.enabled().count() as i64,
             patterns,
         ))
     }
@@ -109,16 +110,9 @@ impl Analysis {
     }
 }
 
-impl Toggle {
+impl Circuit {
     /// The same wiring with all lights at the goal of state 0.
     fn cleared(&self) -> Self {
-        let start = Matrix::new(self.size(), Digits::zeros(self.modulus(), self.cells()));
-        Self {
-            start,
-            holes: self.holes.clone(),
-            goal: Goal::State(0),
-            wiring: self.wiring.clone(),
-            spelling: Spelling::Numbers,
-        }
+        Self { goal: Goal::State(0), ..self.starting_at(Digits::zeros(self.modulus(), self.cells())) }
     }
 }

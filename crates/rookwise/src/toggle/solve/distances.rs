@@ -6,6 +6,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits::DISTANCE_BOARDS;
 use crate::toggle::Toggle;
+use crate::toggle::circuit::Circuit;
 
 /// A puzzle with more lights times buttons than this has far too many boards, or is too slow to size up.
 const MOST_ENTRIES: usize = 1 << 22;
@@ -22,6 +23,12 @@ impl Toggle {
     ///
     /// [`Error::TooLarge`] if there are too many boards, or if `budget` ends first.
     pub fn distances(&self, budget: &Budget) -> Result<Vec<u64>, Error> {
+        self.circuit.distances(budget)
+    }
+}
+
+impl Circuit {
+    fn distances(&self, budget: &Budget) -> Result<Vec<u64>> {
         let span = self.span(|button| self.effect(button)).filter(|span| span.size() <= DISTANCE_BOARDS);
         let span = span.ok_or_else(|| {
             Error::TooLarge(format!(
@@ -41,11 +48,11 @@ impl Toggle {
 
     /// The fewest presses of a solvable puzzle that has many buttons for few lights with a goal. Its boards
     /// are then far fewer than its solutions.
-    pub(in crate::toggle) fn fewest_by_distances(&self, budget: &Budget) -> Option<Digits> {
+    pub(super) fn fewest_by_distances(&self, budget: &Budget) -> Option<Digits> {
         let states_of = |count: usize| u64::from(self.modulus().get()).saturating_pow(count as u32);
         // 64 lights have far more boards than can be visited, so there is no need to count further.
         let lights = (0..self.cells()).filter(|&cell| !self.is_free(cell)).take(64).count();
-        let spare_buttons = (self.buttons() - self.holes.count()).saturating_sub(lights);
+        let spare_buttons = (self.buttons() - self.disabled.count()).saturating_sub(lights);
         if states_of(lights) > SOLVING_BOARDS || states_of(spare_buttons) <= FEW_SOLUTIONS {
             return None;
         }
@@ -59,7 +66,7 @@ impl Toggle {
             rest.weight() == 0
         };
         let goals: Vec<Digits> =
-            self.final_states().map(|common| self.needs(common).digits).filter(is_reachable).collect();
+            self.common_states().map(|common| self.needs(common).digits).filter(is_reachable).collect();
         let distances = (!goals.is_empty()).then(|| span.search(budget))??;
         let mut presses = Digits::zeros(self.modulus(), self.buttons());
         let fewest = goals.iter().map(|needs| distances.shortest(needs)).min_by_key(Vec::len)?;

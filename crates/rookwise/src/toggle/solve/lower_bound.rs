@@ -1,21 +1,26 @@
 //! Lower bounds that need no algebra.
 
+use crate::toggle::Goal;
+use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::Wiring;
-use crate::toggle::{Goal, Toggle};
 
 /// Past this many links, the second bound costs more than it is worth.
 const MOST_LINKS: usize = 1 << 24;
 
-impl Toggle {
+impl Circuit {
     /// No solution has fewer presses.
-    pub(in crate::toggle) fn lower_bound(&self) -> u64 {
+    pub(super) fn lower_bound(&self) -> u64 {
         let most_turns = match &self.wiring {
             Wiring::Rook => self.size().lines() - 1,
-            Wiring::Near(near) => near.offsets.iter().map(|offset| usize::from(offset.2)).sum(),
-            Wiring::Listed(listed) => listed.lights.iter().map(Vec::len).max().unwrap_or(0),
+            Wiring::Pattern(pattern) => pattern.offsets.iter().map(|offset| usize::from(offset.2)).sum(),
+            Wiring::Listed(buttons) => {
+                let turns =
+                    buttons.iter().map(|links| links.iter().map(|(_, turns)| usize::from(turns)).sum());
+                turns.max().unwrap_or(0)
+            }
         };
         // Each light must get at least the turns that it needs, and a press has only so many to give.
-        let needed = self.final_states().map(|common| self.needs(common).digits.weight()).min().unwrap_or(0);
+        let needed = self.common_states().map(|common| self.needs(common).digits.weight()).min().unwrap_or(0);
         needed.div_ceil(most_turns.max(1) as u64).max(self.lights_apart())
     }
 

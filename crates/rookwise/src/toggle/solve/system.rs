@@ -6,7 +6,8 @@ use crate::algebra::linear::{self, Coset, Solved, Wanted};
 use crate::algebra::{Digits, Matrix};
 use crate::error::{Error, Result};
 use crate::limits::CHASED_LINKS;
-use crate::toggle::{Goal, Toggle};
+use crate::toggle::Goal;
+use crate::toggle::circuit::Circuit;
 
 /// What to do with a button that turns no light with a goal.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,12 +18,11 @@ pub enum Idle {
     Counted,
 }
 
-impl Toggle {
+impl Circuit {
     /// By elimination on the whole matrix.
-    pub(in crate::toggle) fn eliminate(&self) -> Result<Solved> {
+    pub(super) fn eliminate(&self) -> Result<Solved> {
         let modulus = self.modulus();
-        let buttons: Vec<usize> =
-            (0..self.buttons()).filter(|&button| !self.holes.contains(button)).collect();
+        let buttons: Vec<usize> = self.enabled().collect();
         linear::check_size(modulus, buttons.len(), self.cells())?;
         let free: Vec<usize> = self.free_cells().collect();
         let common =
@@ -45,7 +45,7 @@ impl Toggle {
 
     /// By chasing. Each line that turns as a whole gets an unknown for its turns and an equation that
     /// defines them, which keeps the system sparse.
-    pub(in crate::toggle) fn chase(&self, idle: Idle, wanted: Wanted<'_>) -> Result<Solved> {
+    pub(super) fn chase(&self, idle: Idle, wanted: Wanted<'_>) -> Result<Solved> {
         if self.links() > CHASED_LINKS {
             return Err(Error::TooLarge(format!(
                 "a {} board is too large for this rule: past {CHASED_LINKS} links of a button to a light, only the \
@@ -58,7 +58,9 @@ impl Toggle {
         let has_goal = |place: usize| place >= cells || !self.is_free(place);
         for button in 0..self.buttons() {
             self.reach(button, |place, turns| terms.extend(has_goal(place).then_some((place, turns))));
-            if effects.push(modulus, &mut terms) == 0 && idle == Idle::Counted && !self.holes.contains(button)
+            if effects.push(modulus, &mut terms) == 0
+                && idle == Idle::Counted
+                && !self.disabled.contains(button)
             {
                 seeds.push(button);
             }

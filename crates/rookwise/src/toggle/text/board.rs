@@ -34,8 +34,8 @@ impl Toggle {
 }
 
 fn next_board(sheet: &mut Sheet<'_>, setup: &Setup) -> Result<Option<Toggle>> {
-    let (modulus, symbols) = setup.checked()?;
-    let mut states = States::new(modulus, symbols);
+    let (modulus, spelling) = setup.checked()?;
+    let mut states = States::new(modulus, spelling);
     let Some(size) = sheet.next_grid(&mut states)? else { return Ok(None) };
     let spelling = states.spelling();
     setup
@@ -51,8 +51,8 @@ impl Target {
     ///
     /// As for [`Toggle::read`].
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
-        let (modulus, symbols) = setup.checked()?;
-        let mut states = States::new(modulus, symbols);
+        let (modulus, spelling) = setup.checked()?;
+        let mut states = States::new(modulus, spelling);
         states.any = Some(Default::default());
         let size = Sheet::new(input).with_size_line(setup.size_line).grid(&mut states)?;
         Ok(Self {

@@ -1,15 +1,16 @@
 //! Game IDs of Simon Tatham's Flip: `WxH:MATRIX,GRID`.
 
 use std::io::Read;
-use std::sync::Arc;
 
 use crate::algebra::{Digits, Matrix};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits::{self, WIRED, WIRING_BYTES};
 use crate::text::{Position, empty_input, read_whole};
-use crate::toggle::circuit::wiring::{Listed, Wiring};
-use crate::toggle::{Goal, Marks, Spelling, Toggle};
+use crate::toggle::circuit::Circuit;
+use crate::toggle::circuit::wiring::{Links, Wiring};
+use crate::toggle::layout::{Form, Layout};
+use crate::toggle::{Spelling, Toggle};
 use crate::words::quoted;
 
 impl Toggle {
@@ -64,9 +65,10 @@ fn game(id: &str, position: Position) -> Result<Toggle> {
     let effects =
         Matrix::new(Size::new(cells, cells), bits(matrix, cells * cells, "matrix", matrix_position)?);
     let start = Matrix::new(size, bits(grid, cells, "grid", matrix_position.shifted(matrix.len() + 1))?);
-    let lights = effects.rows().map(|row| row.nonzero().map(|(light, _)| light as u16).collect()).collect();
-    let wiring = Wiring::Listed(Arc::new(Listed { lights, names: None }));
-    Ok(Toggle { start, holes: Marks::default(), goal: Goal::State(0), wiring, spelling: Spelling::Numbers })
+    let links =
+        effects.rows().map(|row| Links::plain(row.nonzero().map(|(light, _)| light as u16).collect()));
+    let circuit = Circuit::new(start, Wiring::Listed(links.collect()));
+    Ok(Toggle { circuit, layout: Layout::squares(Form::Flip), spelling: Spelling::Numbers })
 }
 
 /// `count` bits in hexadecimal, the high bit first.

@@ -8,6 +8,7 @@ use crate::algebra::Digits;
 use crate::puzzle::Notation;
 use crate::text::tokens::{Fault, Tokens, cell_from};
 use crate::text::{json_complaint, push_cell, push_number, write_in_pieces};
+use crate::toggle::layout::{Arrangement, Buttons};
 use crate::toggle::{Goal, LIGHT, Press, Toggle, Weights};
 use crate::words::{list, quoted};
 
@@ -32,8 +33,9 @@ fn weights_in<T: for<'a> Deserialize<'a>>(json: &str) -> Result<Vec<T>, String> 
 
 impl Toggle {
     fn named(&self, name: &str) -> Result<usize, String> {
-        let place = self.wiring.names().and_then(|names| names.places.get(name));
-        place.copied().ok_or_else(|| format!("there is no button {}", quoted(name)))
+        self.press_named(name)
+            .map(|press| press.button)
+            .ok_or_else(|| format!("there is no button {}", quoted(name)))
     }
 }
 
@@ -41,8 +43,11 @@ impl Notation for Toggle {
     type JsonMove = JsonPress;
 
     fn longest_answer(&self) -> u64 {
-        let names = self.wiring.names().map_or(0, |names| names.list.iter().map(String::len).sum());
-        (names as u64 + 16 * self.buttons() as u64) * u64::from(self.modulus().get() - 1)
+        let names = match &self.layout.buttons {
+            Buttons::OnCells => 0,
+            Buttons::Named(names) => names.list().iter().map(String::len).sum(),
+        };
+        (names as u64 + 16 * self.circuit.buttons() as u64) * u64::from(self.circuit.modulus().get() - 1)
     }
 
     fn write_move(&self, press: Press, text: &mut Vec<u8>) {
@@ -56,11 +61,11 @@ impl Notation for Toggle {
     }
 
     fn read_move(&self, tokens: &mut Tokens<'_>) -> Result<Press, Fault> {
-        let button = match self.wiring.names() {
-            Some(_) => {
+        let button = match self.layout.buttons {
+            Buttons::Named(_) => {
                 self.named(&String::from_utf8_lossy(tokens.line("a button's name")?)).map_err(Fault::wrong)?
             }
-            None => self.size().index(tokens.cell(self.size())?),
+            Buttons::OnCells => self.size().index(tokens.cell(self.size())?),
         };
         Ok(Press { button, times: 1 })
     }
@@ -78,11 +83,11 @@ impl Notation for Toggle {
     }
 
     fn read_json_move(&self, json: JsonPress) -> Result<Press, String> {
-        let button = match (self.wiring.names(), json.button, json.row.zip(json.column)) {
-            (Some(_), Some(name), _) => self.named(&name)?,
-            (Some(_), None, _) => return Err("it has no `button`".into()),
-            (None, _, Some(place)) => self.size().index(cell_from(place.into(), self.size())?),
-            (None, _, None) => return Err("it lacks `row` or `column`".into()),
+        let button = match (&self.layout.buttons, json.button, json.row.zip(json.column)) {
+            (Buttons::Named(_), Some(name), _) => self.named(&name)?,
+            (Buttons::Named(_), None, _) => return Err("it has no `button`".into()),
+            (Buttons::OnCells, _, Some(place)) => self.size().index(cell_from(place.into(), self.size())?),
+            (Buttons::OnCells, _, None) => return Err("it lacks `row` or `column`".into()),
         };
         match json.times.unwrap_or(1) {
             0 => Err("`times` is 0".into()),
@@ -91,7 +96,7 @@ impl Notation for Toggle {
     }
 
     fn describe_move(&self, Press { button, times }: Press) -> String {
-        let button = self.button_name(button).map_or_else(|| self.label(button), String::from);
+        let button = self.button_name(button).map_or_else(|| self.button_label(button), String::from);
         match times {
             1 => format!("press {button}"),
             2 => format!("press {button} twice"),
@@ -100,7 +105,7 @@ impl Notation for Toggle {
     }
 
     fn write_proof(&self, Weights(weights): &Weights, output: &mut dyn Write) -> io::Result<()> {
-        let (is_flat, width) = (self.wiring.names().is_some(), self.size().columns);
+        let (is_flat, width) = (self.layout.lights == Arrangement::List, self.size().columns);
         output.write_all(br#"{"weights": ["#)?;
         write_in_pieces(output, weights.iter().enumerate(), b", ", |(light, weight), json| {
             json.extend((!is_flat && light % width == 0).then_some(b'['));
@@ -112,23 +117,23 @@ impl Notation for Toggle {
 
     fn read_proof(&self, json: &str) -> Result<Weights, String> {
         let rows: Vec<Vec<i16>> =
-            if self.wiring.names().is_some() { vec![weights_in(json)?] } else { weights_in(json)? };
+            if self.layout.lights == Arrangement::List { vec![weights_in(json)?] } else { weights_in(json)? };
         if rows.len() != self.size().rows || rows.iter().any(|row| row.len() != self.size().columns) {
             return Err("the weights do not have the shape of the puzzle".into());
         }
-        let residue = |weight: i16| weight.rem_euclid(self.modulus().get().into()) as u8;
-        Ok(Weights(Digits::of(self.modulus(), rows.into_iter().flatten().map(residue))))
+        let residue = |weight: i16| weight.rem_euclid(self.circuit.modulus().get().into()) as u8;
+        Ok(Weights(Digits::of(self.circuit.modulus(), rows.into_iter().flatten().map(residue))))
     }
 
     fn describe_proof(&self, Weights(weights): &Weights) -> String {
-        let (modulus, count) = (self.modulus().get(), weights.nonzero().count());
+        let (modulus, count) = (self.circuit.modulus().get(), weights.nonzero().count());
         let is_plain = weights.nonzero().all(|(_, weight)| weight == 1);
         let mut weighted = weights.nonzero();
         let lights = list((0..count).map(|_| match weighted.next().unwrap_or_default() {
-            (light, 1) => self.light_name(light),
-            (light, weight) => format!("{weight}×{}", self.light_name(light)),
+            (light, 1) => self.light_label(light),
+            (light, weight) => format!("{weight}×{}", self.light_label(light)),
         }));
-        let change = weights.dot(&self.needs(0).digits);
+        let change = weights.dot(&self.circuit.needs(0).digits);
         match (count, modulus) {
             (1, _) if is_plain => format!("light {lights} must change, but no press changes it"),
             (_, 2) => format!(
@@ -136,7 +141,7 @@ impl Notation for Toggle {
             ),
             _ => {
                 let sum = if is_plain { "sum" } else { "weighted sum" };
-                let goal = if self.goal == Goal::Equal { " for them to be alike" } else { "" };
+                let goal = if self.circuit.goal == Goal::Equal { " for them to be alike" } else { "" };
                 format!(
                     "every press changes the {sum} of {} by a multiple of {modulus}, but it must change by {change}{goal}: {lights}",
                     LIGHT.counted(count)

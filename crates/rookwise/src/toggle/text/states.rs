@@ -7,7 +7,8 @@ use crate::error::Result;
 use crate::limits;
 use crate::text::rows::Row;
 use crate::text::sheet::{AsRow, Cells};
-use crate::toggle::{Marks, Spelling};
+use crate::toggle::Spelling;
+use crate::toggle::circuit::Marks;
 use crate::words::quoted;
 
 /// The families of cells that need no `--symbols`. A board keeps to one, since a `-` among digits might as
@@ -30,7 +31,7 @@ pub struct States {
     pub holes: Marks,
     /// The cells that hold `?`, where that is allowed.
     pub any: Option<Marks>,
-    symbols: Option<Vec<char>>,
+    spelling: Spelling,
     family: Option<Family>,
     /// Whether a number can have more than one digit.
     has_long_numbers: bool,
@@ -46,37 +47,35 @@ fn is_number(word: &str) -> bool {
 }
 
 impl States {
-    pub fn new(modulus: Modulus, symbols: Option<Vec<char>>) -> Self {
-        let has_long_numbers = modulus.get() > 10 && symbols.is_none();
+    pub fn new(modulus: Modulus, spelling: Spelling) -> Self {
+        let has_long_numbers = modulus.get() > 10 && spelling == Spelling::Numbers;
         Self {
             digits: Digits::zeros(modulus, 0),
             holes: Marks::default(),
             any: None,
-            symbols,
+            spelling,
             family: None,
             has_long_numbers,
         }
     }
 
     pub fn spelling(&self) -> Spelling {
-        match (&self.symbols, self.family) {
-            (Some(symbols), _) => Spelling::Symbols(symbols.clone()),
-            (None, Some(Family::Signs)) if self.digits.modulus().is_two() => Spelling::signs(),
-            (None, _) => Spelling::Numbers,
-        }
+        let has_signs = self.family == Some(Family::Signs) && self.digits.modulus().is_two();
+        if has_signs { Spelling::signs() } else { self.spelling.clone() }
     }
 
     fn meaning(&self, cell: &str) -> Result<Meaning, String> {
         let modulus = self.digits.modulus().get();
-        let is_cell = |symbol: &char| *symbol.encode_utf8(&mut [0; 4]) == *cell;
-        if let Some(state) = self.symbols.iter().flatten().position(is_cell) {
-            return Ok(Meaning::State(state as u8, None));
+        if let Some(state) = self.spelling.state(cell) {
+            return Ok(Meaning::State(state, None));
         }
         match cell {
             "_" => Ok(Meaning::Hole),
             "?" if self.any.is_some() => Ok(Meaning::Any),
             "?" => Err("`?` belongs in a --target; a board gives the state of every light".into()),
-            _ if self.symbols.is_some() => Err(format!("{} is not one of the --symbols", quoted(cell))),
+            _ if self.spelling.symbols().is_some() => {
+                Err(format!("{} is not one of the --symbols", quoted(cell)))
+            }
             "+" => Ok(Meaning::State(1, Some(Family::Signs))),
             // The minus sign, and the dashes that word processors make of a hyphen.
             "-" | "−" | "–" | "—" => Ok(Meaning::State(0, Some(Family::Signs))),
@@ -106,9 +105,11 @@ impl States {
 
     /// The bytes for states 0 and 1, where a clean row of a two-state board is made of just those.
     fn binary_symbols(&self) -> Option<[u8; 2]> {
-        match (self.symbols.as_deref(), self.family) {
+        match (self.spelling.symbols(), self.family) {
             _ if !self.digits.modulus().is_two() => None,
-            (Some(&[off, on]), _) if off.is_ascii() && on.is_ascii() => Some([off as u8, on as u8]),
+            (Some([off, on]), _) if off.len() == 1 && on.len() == 1 => {
+                Some([off.as_bytes()[0], on.as_bytes()[0]])
+            }
             (None, Some(Family::Numbers)) => Some(*b"01"),
             (None, Some(Family::Signs)) => Some(*b"-+"),
             _ => None,
@@ -167,14 +168,14 @@ impl Cells for States {
 
     fn is_packed(&self, row: &Row) -> bool {
         row.only_word().is_some_and(|word| {
-            self.symbols.is_some() || !self.has_long_numbers && word_state(word).is_none()
+            self.spelling.symbols().is_some() || !self.has_long_numbers && word_state(word).is_none()
         })
     }
 
     fn numbers_as_row(&self, row: &Row) -> AsRow {
         if row.cells(self.is_packed(row)).all(|(cell, _)| self.meaning(cell).is_ok()) {
             AsRow::Valid
-        } else if self.symbols.is_none() && row.words().all(|(word, _)| is_number(word)) {
+        } else if self.spelling.symbols().is_none() && row.words().all(|(word, _)| is_number(word)) {
             AsRow::Faulty
         } else {
             AsRow::Never

@@ -14,8 +14,10 @@ use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits::{WIRED, WIRING_BYTES};
 use crate::text::{Position, json_complaint, read_whole};
-use crate::toggle::circuit::wiring::{Listed, Names, Wiring};
-use crate::toggle::{Goal, Marks, Spelling, Target, Toggle};
+use crate::toggle::circuit::wiring::{Links, Wiring};
+use crate::toggle::circuit::{Circuit, Marks};
+use crate::toggle::layout::{Arrangement, Buttons, Form, Layout, Names};
+use crate::toggle::{Goal, Spelling, Target, Toggle};
 use crate::words::quoted;
 
 /// The parts stay raw at first, so that a mistake in one can be pointed at.
@@ -177,19 +179,12 @@ impl Toggle {
 
         let (mut names, mut lights) = (Names::default(), Vec::new());
         for (name, list) in file.buttons.0 {
-            if name.is_empty() || name.trim() != name || name.contains(char::is_control) {
-                let cause = format!(
-                    "{} cannot name a button: a name is one line, with no space at its ends",
-                    quoted(&name)
-                );
-                return Err(reader.error(list, cause));
-            } else if names.places.insert(name.clone(), lights.len()).is_some() {
-                return Err(reader.error(list, format!("two buttons are named {}", quoted(&name))));
-            }
-            lights.push(reader.lights(&name, list, start.size.columns)?);
-            names.list.push(name);
+            names.push(name.clone(), "button").map_err(|cause| reader.error(list, cause))?;
+            lights.push(Links::plain(reader.lights(&name, list, start.size.columns)?));
         }
-        let wiring = Wiring::Listed(Arc::new(Listed { lights, names: Some(names) }));
-        Ok(Self { start, holes: Marks::default(), goal, wiring, spelling: Spelling::Numbers })
+        let circuit = Circuit { goal, ..Circuit::new(start, Wiring::Listed(lights.into())) };
+        let layout =
+            Layout { form: Form::Wired, lights: Arrangement::List, buttons: Buttons::Named(Arc::new(names)) };
+        Ok(Self { circuit, layout, spelling: Spelling::Numbers })
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::algebra::Digits;
 use crate::puzzle::Solution;
 use crate::text::{push_number, write_in_pieces};
-use crate::toggle::circuit::wiring::{Listed, Names, Wiring};
+use crate::toggle::layout::{Buttons, Form};
 use crate::toggle::{Goal, Spelling, Toggle};
 
 /// Each byte's bits as the characters 0 and 1, the lowest first.
@@ -26,8 +26,9 @@ impl Toggle {
     fn push_row(&self, values: &Digits, row: usize, spelling: &Spelling, text: &mut Vec<u8>) {
         let width = self.size().columns;
         let cells = row * width..(row + 1) * width;
-        let is_spaced = self.modulus().get() > 10 && *spelling == Spelling::Numbers;
-        if self.modulus().is_two() && self.holes.is_empty() && *spelling == Spelling::Numbers {
+        let is_spaced = self.circuit.modulus().get() > 10 && *spelling == Spelling::Numbers;
+        if self.circuit.modulus().is_two() && self.circuit.holes.is_empty() && *spelling == Spelling::Numbers
+        {
             let end = text.len() + width;
             for word in values.slice(cells).words() {
                 text.extend_from_slice(
@@ -38,11 +39,11 @@ impl Toggle {
         } else {
             for cell in cells.clone() {
                 text.extend((is_spaced && cell > cells.start).then_some(b' '));
-                match (self.holes.contains(cell), spelling) {
+                match (self.circuit.holes.contains(cell), spelling) {
                     (true, _) => text.push(b'_'),
                     (false, Spelling::Numbers) => push_number(text, values.get(cell).into()),
                     (false, Spelling::Symbols(symbols)) => {
-                        text.extend(symbols[usize::from(values.get(cell))].encode_utf8(&mut [0; 4]).bytes());
+                        text.extend(symbols[usize::from(values.get(cell))].bytes());
                     }
                 }
             }
@@ -50,8 +51,8 @@ impl Toggle {
         text.push(b'\n');
     }
 
-    fn write_wired(&self, listed: &Listed, names: &Names, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let goal = match &self.goal {
+    fn write_wired(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let goal = match &self.circuit.goal {
             Goal::State(state) => json!(state),
             Goal::Equal => json!("equal"),
             Goal::Target(target) => {
@@ -59,32 +60,33 @@ impl Toggle {
                 states.map(|(light, state)| (!target.any.contains(light)).then_some(state)).collect()
             }
         };
-        let start: Vec<u8> = self.start.digits.iter().collect();
+        let start: Vec<u8> = self.circuit.start.digits.iter().collect();
         write!(
             formatter,
             r#"{{"modulus": {}, "start": {start:?}, "goal": {goal}, "buttons": {{"#,
-            self.modulus().get()
+            self.circuit.modulus().get()
         )?;
-        for (button, (name, lights)) in names.list.iter().zip(&listed.lights).enumerate() {
-            let lights: Vec<u16> = lights.iter().map(|light| light + 1).collect();
+        for button in 0..self.circuit.buttons() {
+            let mut lights = Vec::new();
+            self.circuit.reach(button, |light, _| lights.push(light + 1));
             write!(
                 formatter,
                 "{}{}: {lights:?}",
                 if button > 0 { ", " } else { "" },
-                Value::from(name.as_str())
+                Value::from(self.button_name(button))
             )?;
         }
         writeln!(formatter, "}}}}")
     }
 
-    fn write_flip(&self, listed: &Listed, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_flip(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let hexadecimal = |bits: &Digits| -> String {
             let nibbles =
                 (0..bits.len()).step_by(4).map(|start| (bits.word_at(start, 4) as u8).reverse_bits() >> 4);
             nibbles.filter_map(|nibble| char::from_digit(nibble.into(), 16)).collect()
         };
-        let mut matrix = Digits::zeros(self.modulus(), 0);
-        (0..listed.lights.len()).for_each(|button| matrix.extend(&self.effect(button)));
+        let mut matrix = Digits::zeros(self.circuit.modulus(), 0);
+        (0..self.circuit.buttons()).for_each(|button| matrix.extend(&self.circuit.effect(button)));
         let size = self.size();
         writeln!(
             formatter,
@@ -92,21 +94,21 @@ impl Toggle {
             size.columns,
             size.rows,
             hexadecimal(&matrix),
-            hexadecimal(&self.start.digits)
+            hexadecimal(&self.circuit.start.digits)
         )
     }
 }
 
-/// A board displays as its rows, without its [`Setup`](super::Setup); a Flip game as its ID; and a wired
+/// A board displays as its rows, without its [`Setup`](crate::toggle::Setup); a Flip game as its ID; and a wired
 /// puzzle as JSON.
 impl fmt::Display for Toggle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.wiring, self.wiring.names()) {
-            (Wiring::Listed(listed), Some(names)) => self.write_wired(listed, names, formatter),
-            (Wiring::Listed(listed), None) => self.write_flip(listed, formatter),
-            _ => (0..self.size().rows).try_for_each(|row| {
+        match self.layout.form {
+            Form::Wired => self.write_wired(formatter),
+            Form::Flip => self.write_flip(formatter),
+            Form::Board { .. } => (0..self.size().rows).try_for_each(|row| {
                 let mut text = Vec::new();
-                self.push_row(&self.start.digits, row, &self.spelling, &mut text);
+                self.push_row(&self.circuit.start.digits, row, &self.spelling, &mut text);
                 formatter.write_str(&String::from_utf8_lossy(&text))
             }),
         }
@@ -122,13 +124,13 @@ impl Solution<Toggle> {
     /// Those of `output`.
     pub fn write_grid(&self, puzzle: &Toggle, mut output: impl Write) -> io::Result<()> {
         let presses = &self.plan.0;
-        match puzzle.wiring.names() {
-            Some(names) => {
-                write_in_pieces(&mut output, presses.iter().zip(&names.list), b"", |(times, name), text| {
+        match &puzzle.layout.buttons {
+            Buttons::Named(names) => {
+                write_in_pieces(&mut output, presses.iter().zip(names.list()), b"", |(times, name), text| {
                     text.extend(format!("{times} {name}\n").bytes());
                 })
             }
-            None => write_in_pieces(&mut output, 0..puzzle.size().rows, b"", |row, text| {
+            Buttons::OnCells => write_in_pieces(&mut output, 0..puzzle.size().rows, b"", |row, text| {
                 puzzle.push_row(presses, row, &Spelling::Numbers, text);
             }),
         }

@@ -1,0 +1,107 @@
+//! The rules of a board: the one list of their names, and the lights that each reaches.
+
+use std::str::FromStr;
+
+use super::circuit::wiring::{Offset, Pattern, Wiring};
+use crate::algebra::Modulus;
+use crate::error::Error;
+use crate::grid::Size;
+use crate::words::{list, quoted};
+
+/// Which lights a press turns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Its row and its column.
+    Rook,
+    /// Itself and its 4 neighbours.
+    Plus,
+    /// Itself and its 4 diagonal neighbours.
+    X,
+    /// Itself and all 8 neighbours.
+    King,
+    /// Itself and the 8 cells that are a knight's move away.
+    Knight,
+    /// All 8 neighbours, but not itself.
+    Ring,
+    /// Any pattern.
+    Stencil(Stencil),
+}
+
+/// A grid of digits with odd sides. Its centre lies on the pressed cell, and each digit is how many times
+/// the light under it turns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stencil {
+    pub(super) size: Size,
+    /// In reading order.
+    pub(super) turns: Vec<u8>,
+}
+
+impl Rule {
+    /// Every rule that has a name.
+    pub const NAMED: &[Self] = &[Self::Rook, Self::Plus, Self::X, Self::King, Self::Knight, Self::Ring];
+
+    /// The name that [`str::parse`] reads, or `custom` for a stencil.
+    pub fn name(&self) -> &'static str {
+        self.words().0
+    }
+
+    /// What a press turns, in a few words.
+    pub fn about(&self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Rook => ("rook", "the row and column"),
+            Self::Plus => ("plus", "the 4 neighbours"),
+            Self::X => ("x", "the 4 diagonal cells"),
+            Self::King => ("king", "all 8 neighbours"),
+            Self::Knight => ("knight", "a knight's moves"),
+            Self::Ring => ("ring", "the 8, not itself"),
+            Self::Stencil(_) => ("custom", "a stencil of your own"),
+        }
+    }
+
+    pub(super) fn wiring(&self, wrap: bool, size: Size, modulus: Modulus) -> Wiring {
+        let torus = wrap.then_some(size);
+        // A light that a named rule reaches twice turns once, while a stencil's digits add up.
+        let named = |rows: &[&str]| {
+            let turns = rows.iter().flat_map(|row| row.bytes().map(|digit| digit - b'0')).collect();
+            let stencil = Stencil { size: Size::new(rows.len(), rows.len()), turns };
+            Pattern::new(stencil.offsets(), torus, modulus, |turns| turns.min(1))
+        };
+        Wiring::Pattern(match self {
+            Self::Rook => return Wiring::Rook,
+            Self::Plus => named(&["010", "111", "010"]),
+            Self::X => named(&["101", "010", "101"]),
+            Self::King => named(&["111", "111", "111"]),
+            Self::Knight => named(&["01010", "10001", "00100", "10001", "01010"]),
+            Self::Ring => named(&["111", "101", "111"]),
+            Self::Stencil(stencil) => Pattern::new(stencil.offsets(), torus, modulus, |turns| turns),
+        })
+    }
+}
+
+/// Reads the name of one of [`Rule::NAMED`].
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::NAMED.iter().find(|rule| rule.name() == text).cloned().ok_or_else(|| {
+            let names = list(Self::NAMED.iter().map(Self::name));
+            Error::Request(format!("there is no rule {}; the rules are {names}", quoted(text)))
+        })
+    }
+}
+
+impl Stencil {
+    fn offsets(&self) -> Vec<Offset> {
+        let from_centre = |place: usize, side: usize| place as isize - (side / 2) as isize;
+        let offset = |(index, &turns): (usize, &u8)| {
+            let cell = self.size.cell(index);
+            (from_centre(cell.row, self.size.rows), from_centre(cell.column, self.size.columns), turns)
+        };
+        self.turns.iter().enumerate().map(offset).collect()
+    }
+}
