@@ -30,8 +30,7 @@ fn count<P: Puzzle>(puzzle: &P, method: Method) -> Option<u64> {
 fn shapes<P: Contest>(criterion: &mut Criterion, name: &str, side: usize, read: fn(&str) -> P) {
     let mut group = group(criterion, name);
     for shape in P::SHAPES {
-        let mut recipe = Recipe::default();
-        (recipe.shape, recipe.size) = (Some(shape.name.into()), Some(Size::new(side, side)));
+        let recipe = Recipe::default().with_shape(shape.name).with_size(Size::new(side, side));
         let text = contest::generate::<P>(&recipe).unwrap().to_string();
         if shape.name == P::SHAPES[0].name {
             group.bench_function("baseline: count lines", |bencher| {

@@ -55,7 +55,7 @@ pub fn search<P: Rules>(puzzle: &P, budget: &Budget) -> Result<Search<P::Move>> 
             if seen.len() >= most_states {
                 return Err(Error::TooLarge(format!(
                     "breadth-first search would keep more than {most_states} positions of this puzzle, \
-                     which is past its budget; use --method best"
+                     which is past its budget; the best method has no such limit"
                 )));
             }
             seen.insert(print.as_slice().into());

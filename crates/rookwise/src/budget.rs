@@ -3,7 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard clock, except on wasm32, where that one panics.
+use web_time::Instant;
 
 /// How long a search may go on, and who hears of its progress.
 ///
@@ -42,7 +45,7 @@ impl Budget {
         Self::by_clock(move || if limit.is_zero() { 1.0 } else { began.elapsed().div_duration_f64(limit) })
     }
 
-    /// A budget for a platform without [`Instant`]. `clock` gives the share that is spent: it rises from
+    /// A budget for a platform without a clock of its own. `clock` gives the share that is spent: it rises from
     /// 0, and the budget ends at 1.
     pub fn by_clock(clock: impl Fn() -> f64 + Send + Sync + 'static) -> Self {
         Self { clock: Arc::new(clock), span: (0.0, 1.0), stop: None, listener: None }

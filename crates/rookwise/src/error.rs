@@ -1,22 +1,51 @@
 //! What can go wrong before there is an answer.
+//!
+//! An error is data: a place, a field, a cause and a remedy. The cause names no flag or control, since only the
+//! caller knows what its users would change.
 
-use std::io;
+use std::{fmt, io};
 
 /// Why a puzzle could not be read, made or solved. An impossible puzzle is no error: see
 /// [`Outcome`](crate::Outcome).
+///
+/// ```
+/// use rookwise::toggle::{Rule, Setup, Toggle};
+/// use rookwise::{Field, Remedy};
+///
+/// let error = Toggle::new([[0, 1], [2, 0]], &Setup::new(Rule::Plus)).unwrap_err();
+/// assert_eq!((error.field(), error.remedy()), (Some(Field::Start), Some(Remedy::GiveModulus)));
+/// assert_eq!(error.cause(), "row 2, column 1: state 2 is outside 0 to 1");
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The text is not a puzzle.
-    #[error("line {line}, column {column}: {cause}")]
+    #[error("line {line}, column {column}{}: {cause}", field.map_or_else(String::new, |field| format!(", in `{field}`")))]
     #[non_exhaustive]
     Input {
         /// The line of the mistake, counted from 1.
         line: usize,
         /// Its place in that line, in characters counted from 1.
         column: usize,
-        /// What is wrong there, and what to change.
+        /// The field of JSON that holds it, or the setting that the text does not fit.
+        field: Option<Field>,
+        /// What is wrong there.
         cause: String,
+        /// A way to read the text that may suit it better.
+        remedy: Option<Remedy>,
+    },
+    /// A value cannot be part of a puzzle.
+    #[error("`{field}`: {cause}")]
+    #[non_exhaustive]
+    Value {
+        /// The field that it was given for.
+        field: Field,
+        /// Where it lies in that field, such as a row and a column, counted from 0.
+        indices: Vec<usize>,
+        /// What is wrong with it.
+        cause: String,
+        /// A setting under which it may be right.
+        remedy: Option<Remedy>,
     },
     /// The options contradict each other, or ask for something that does not exist.
     #[error("{0}")]
@@ -30,3 +59,94 @@ pub enum Error {
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+named! {
+    /// A part of a puzzle, or a setting for reading one. Its name is the one in JSON.
+    pub enum Field {
+        Kind = "kind": "Which puzzle it is",
+        Rule = "rule": "Which lights a press turns",
+        Stencil = "stencil": "A rule as a grid of digits",
+        Modulus = "modulus": "The number of states",
+        Wrap = "wrap": "Whether a board is a torus",
+        Goal = "goal": "What the lights must end as",
+        Symbols = "symbols": "How the states are written",
+        SizeLine = "size_line": "Whether a board starts with its size",
+        Start = "start": "The lights or chips at the start",
+        Target = "target": "The lights or chips to reach",
+        Buttons = "buttons": "What each button turns",
+        Picture = "picture": "The picture to paint",
+    }
+}
+
+/// What a caller could change so that the same input is read. Each caller words it in its own terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Name a symbol for each state.
+    NameSymbols,
+    /// Give the number of states.
+    GiveModulus,
+    /// Say whether the first line is a size.
+    SaySizeLine,
+    /// Read it as a pack of puzzles.
+    ReadAsPack,
+}
+
+impl Error {
+    /// The line and the column of a mistake in a text, both counted from 1.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        if let Self::Input { line, column, .. } = *self { Some((line, column)) } else { None }
+    }
+
+    /// The field that is at fault, if one is.
+    pub fn field(&self) -> Option<Field> {
+        match *self {
+            Self::Input { field, .. } => field,
+            Self::Value { field, .. } => Some(field),
+            Self::Request(_) | Self::TooLarge(_) | Self::Io(_) => None,
+        }
+    }
+
+    /// What is wrong, without the place or the field.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Input { cause, .. } | Self::Value { cause, .. } => cause.clone(),
+            Self::Request(_) | Self::TooLarge(_) | Self::Io(_) => self.to_string(),
+        }
+    }
+
+    /// What the caller could change, if something may help.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match *self {
+            Self::Input { remedy, .. } | Self::Value { remedy, .. } => remedy,
+            Self::Request(_) | Self::TooLarge(_) | Self::Io(_) => None,
+        }
+    }
+
+    pub(crate) fn remedied_by(mut self, change: Remedy) -> Self {
+        if let Self::Input { remedy, .. } | Self::Value { remedy, .. } = &mut self {
+            *remedy = Some(change);
+        }
+        self
+    }
+
+    /// The same mistake in a value, at this place in its field.
+    pub(crate) fn at(mut self, place: &[usize]) -> Self {
+        if let Self::Value { indices, .. } = &mut self {
+            *indices = place.to_vec();
+        }
+        self
+    }
+
+    /// A bad setting as the readers report it: callers match on [`Error::Request`] for that.
+    pub(crate) fn into_request(self) -> Self {
+        if matches!(self, Self::Value { .. }) { Self::Request(self.to_string()) } else { self }
+    }
+}
+
+impl Field {
+    pub(crate) fn error(self, cause: impl fmt::Display) -> Error {
+        Error::Value { field: self, indices: Vec::new(), cause: cause.to_string(), remedy: None }
+    }
+}

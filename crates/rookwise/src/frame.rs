@@ -21,12 +21,23 @@ pub struct Frame {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Panel {
     pub title: String,
+    pub role: Role,
     /// Whether it is there for reference, and need not be repeated while it stays the same.
     pub aside: bool,
     pub rows: Vec<Heading>,
     pub columns: Vec<Heading>,
     /// In reading order.
     pub tiles: Vec<Tile>,
+}
+
+/// What a panel shows, for a page that lets it be clicked.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Board,
+    Target,
+    /// A row for each button.
+    Buttons,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -95,6 +106,10 @@ impl Panel {
         Self { aside: true, ..self }
     }
 
+    pub fn in_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
     pub fn has_notes(&self) -> bool {
         self.rows.iter().any(|row| !row.note.is_empty())
     }
@@ -137,6 +152,7 @@ impl Window {
         let is_whole = self.rows.len() * self.columns.len() == self.board.cells();
         Panel {
             title: if is_whole { title.into() } else { format!("{title} (part of {})", self.board) },
+            role: Role::Board,
             aside: false,
             rows: headings(&self.rows),
             columns: headings(&self.columns),

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::Error;
+use crate::error::{Error, Field, Result};
+use crate::limits;
+use crate::words::CELL;
 
 /// The rows and columns of a grid, written `ROWSxCOLUMNS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -154,4 +156,35 @@ impl fmt::Display for Line {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} {}", self.kind(), self.index() + 1)
     }
+}
+
+/// Hands the cells of `rows` to `take` in reading order, and gives their size. An error says where it lies.
+pub(crate) fn read_rows<T>(
+    rows: impl IntoIterator<Item: IntoIterator<Item = T>>,
+    field: Field,
+    most_cells: usize,
+    mut take: impl FnMut(T) -> Result<()>,
+) -> Result<Size> {
+    let mut size = Size::new(0, 0);
+    for (row, cells) in rows.into_iter().enumerate() {
+        let mut width = 0;
+        for cell in cells {
+            limits::check(Size::new(row + 1, width + 1), most_cells).map_err(|cause| field.error(cause))?;
+            take(cell).map_err(|mut error| {
+                if let Error::Value { cause, .. } = &mut error {
+                    *cause = format!("row {}, column {}: {cause}", row + 1, width + 1);
+                }
+                error.at(&[row, width])
+            })?;
+            width += 1;
+        }
+        if row > 0 && width != size.columns {
+            let cause =
+                format!("row {} has {}, but row 1 has {}", row + 1, CELL.counted(width), size.columns);
+            return Err(field.error(cause).at(&[row]));
+        }
+        size = Size::new(row + 1, width);
+    }
+    limits::check(size, most_cells).map_err(|cause| field.error(cause))?;
+    Ok(size)
 }

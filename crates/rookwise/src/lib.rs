@@ -5,6 +5,7 @@
 //! | [`toggle`] | The fridge, Lights Out, Alien Tiles, Flip, and any wiring of buttons to lights |
 //! | [`chips`] | Chips that move between the queues of a grid |
 //! | [`paint`] | A picture made of whole-row and whole-column strokes |
+//! | [`spec`] | Any of them, as data or by name |
 //!
 //! Read a puzzle, then [`solve`] it or [`check`] an answer to it:
 //!
@@ -23,12 +24,17 @@
 //! # Ok::<(), rookwise::Error>(())
 //! ```
 //!
+//! For a game loop, build a puzzle from values and hand it to a [`story::Game`]; `examples/game.rs` does so.
+//!
 //! Rows, columns and buttons count from 0 in values, and from 1 in all text and JSON.
 //!
 //! The library opens no files and starts no processes. The default feature `threads` spreads the long
 //! searches over all cores; a proved answer is the same with or without it.
 
 #![warn(missing_docs)]
+
+#[macro_use]
+mod named;
 
 mod algebra;
 mod answer;
@@ -46,6 +52,7 @@ pub mod paint;
 mod puzzle;
 mod random;
 mod solve;
+pub mod spec;
 pub mod story;
 mod text;
 pub mod toggle;
@@ -55,7 +62,7 @@ pub use answer::read::Accept;
 pub use budget::{Budget, Progress};
 pub use check::{Report, Verdict, check};
 pub use contest::shrink::{Shrunk, shrink};
-pub use error::Error;
+pub use error::{Error, Field, Remedy};
 pub use grid::{Cell, Line, Size};
 pub use puzzle::{Outcome, Puzzle, Solution};
 pub use solve::{Method, solve};

@@ -10,8 +10,8 @@ pub const CELLS: usize = 250_000_000;
 pub const CHIPS: usize = 10_000_000;
 /// Buttons, and lights, of a wired puzzle or a Flip game.
 pub const WIRED: usize = 20_000;
-/// Bytes of a wired puzzle or a Flip game ID.
-pub const WIRING_BYTES: usize = 1 << 30;
+/// Bytes of a puzzle as JSON, or of a Flip game ID.
+pub const JSON_BYTES: usize = 1 << 30;
 /// Rows or columns of a stencil.
 pub const STENCIL_SIDE: usize = 99;
 /// Bytes of one row of a grid.

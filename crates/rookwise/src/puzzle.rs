@@ -1,35 +1,43 @@
 //! The one interface that every puzzle implements, and the outcome of solving one.
 //!
-//! Only [`Puzzle`] can be named outside the crate. Its parts stay private so that they can change.
+//! Only [`Puzzle`] can be named outside the crate. Rust lets a caller reach its parts through a `P: Puzzle`
+//! bound all the same, so what they had in a release keeps working. They are hidden, and not for callers.
 
 use std::fmt::{Debug, Display};
 use std::io::{self, Write};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::frame::{Frame, Panel, Tile, Window};
 use crate::grid::Size;
+use crate::text::json::{Fields, Node};
 use crate::text::tokens::{Fault, Tokens};
 use crate::words::Noun;
 
 /// A puzzle that has been read and is valid: [`Toggle`](crate::toggle::Toggle),
 /// [`Chips`](crate::chips::Chips) or [`Paint`](crate::paint::Paint).
 ///
-/// Each has a type `Move` and a type `Proof` of impossibility, and displays as its text form. The
-/// trait is sealed.
-pub trait Puzzle: Rules + Solvers + Notation + Drawing + Display + Clone + Debug {
+/// Each has a type `Move` and a type `Proof` of impossibility. It displays as its text form, and serializes
+/// as [data](crate::spec). The trait is sealed.
+///
+/// A `P: Puzzle` bound also lets other methods be called, which are not documented. They serve the library
+/// and are not for callers: use [`solve`](crate::solve()), [`check`](crate::check()) and
+/// [`Game`](crate::story::Game).
+pub trait Puzzle: Rules + Solvers + Notation + Drawing + Description + Display + Clone + Debug {
     /// How the puzzle was read, such as "5x5 board, plus rule, 2 states, goal 0".
     fn describe(&self) -> String;
 }
 
 /// What a move does and what a proof shows. Checking relies on these and on no solver.
+#[doc(hidden)]
 pub trait Rules: Sized {
-    type Move: Copy + Debug + PartialEq;
+    type Move: Copy + Debug + PartialEq + Serialize + DeserializeOwned;
     /// Many moves, stored as tightly as the puzzle allows.
     type Plan: Clone + Debug;
-    type Proof: Clone + Debug;
+    type Proof: Clone + Debug + Serialize + DeserializeOwned;
     type State: Clone;
 
     /// What a move is called.
@@ -62,6 +70,9 @@ pub trait Rules: Sized {
 
     fn plan(&self, moves: Vec<Self::Move>) -> Self::Plan;
 
+    /// The plan of moves that were stored without their puzzle, if any puzzle could have it.
+    fn stored_plan(moves: Vec<Self::Move>) -> Option<Self::Plan>;
+
     fn moves(plan: &Self::Plan) -> impl Iterator<Item = Self::Move>;
 
     fn count(plan: &Self::Plan) -> u64;
@@ -71,6 +82,7 @@ pub trait Rules: Sized {
 }
 
 /// A puzzle's own algorithms.
+#[doc(hidden)]
 pub trait Solvers: Rules {
     fn classic(&self) -> Result<Outcome<Self>>;
 
@@ -81,6 +93,7 @@ pub trait Solvers: Rules {
 }
 
 /// Moves and proofs as text and as JSON.
+#[doc(hidden)]
 pub trait Notation: Rules {
     type JsonMove: DeserializeOwned;
 
@@ -107,7 +120,23 @@ pub trait Notation: Rules {
     fn describe_proof(&self, proof: &Self::Proof) -> String;
 }
 
+/// A puzzle as data.
+#[doc(hidden)]
+pub trait Description: Serialize + DeserializeOwned {
+    /// The values of the field `kind` that stand for this type.
+    const KINDS: &'static [&'static str];
+
+    /// Builds the puzzle from the fields of one of those kinds.
+    fn from_fields(kind: &str, fields: &Fields<'_>) -> Result<Self>;
+
+    fn from_json(root: Node<'_>) -> Result<Self> {
+        let (kind, fields) = root.puzzle(Self::KINDS)?;
+        Self::from_fields(&kind, &fields).map_err(|error| fields.locate(error))
+    }
+}
+
 /// How a puzzle looks, and how its method is taught.
+#[doc(hidden)]
 pub trait Drawing: Rules {
     /// The most rows and columns that are drawn at once.
     const WINDOW: Size;

@@ -5,17 +5,15 @@ use crate::budget::Budget;
 use crate::error::Error;
 use crate::puzzle::{Outcome, Puzzle, Solution};
 
-/// How to solve a puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// The shortest plan that can be found within the budget.
-    #[default]
-    Best,
-    /// The textbook construction, with no search for a shorter plan.
-    Classic,
-    /// Breadth-first search, for small puzzles only.
-    Bfs,
+named! {
+    /// How to solve a puzzle.
+    #[derive(Default)]
+    pub enum Method {
+        #[default]
+        Best = "best": "The shortest answer that can be found",
+        Classic = "classic": "The textbook construction",
+        Bfs = "bfs": "Breadth-first search, for small puzzles",
+    }
 }
 
 /// Finds a plan, or proves that there is none.

@@ -48,7 +48,7 @@ fn bad_usage_and_bad_input_exit_2_and_print_nothing() {
         ("solve toggle", "1", "--rule"),
         ("solve paint --wrap", "A", "takes its rules from its input"),
         ("solve paint --format grid", "A", "toggle puzzle"),
-        ("solve lights-out --goal 2", "1", "--modulus 2"),
+        ("solve lights-out --goal 2", "1", "state 2 is outside"),
         ("solve lights-out --symbols aa", "a", "same symbol"),
         ("solve lights-out --batch", "1\n\n12", "line 3, column 2"),
         ("solve lights-out --time-limit=-1", "1", "seconds"),

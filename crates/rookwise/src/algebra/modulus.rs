@@ -10,6 +10,8 @@ pub struct Modulus {
 
 impl Modulus {
     pub const TWO: Self = Self { value: 2, reciprocal: 1 << 15 };
+    /// For numbers that are kept before their modulus is known.
+    pub const LARGEST: Self = Self { value: 255, reciprocal: 257 };
 
     pub fn new(value: u8) -> Option<Self> {
         (value >= 2).then(|| Self { value, reciprocal: ((1 << 16) / u32::from(value)) as u16 })

@@ -1,4 +1,5 @@
 //! Answers as text and as JSON, for any puzzle.
 
+mod outcome;
 pub mod read;
 pub mod write;

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::puzzle::Puzzle;
 use crate::text::tokens::{Fault, Tokens};
-use crate::text::{decoded, json_complaint};
+use crate::text::{decoded, json};
 use crate::words::quoted;
 
 /// Which forms of an answer are read.
@@ -116,7 +116,7 @@ fn read_json<P: Puzzle>(
             "line {}, column {}: {}",
             error.line(),
             error.column(),
-            json_complaint(&error)
+            json::complaint(&error)
         ))
     })?;
     match answer.status.as_deref() {
@@ -129,7 +129,7 @@ fn read_json<P: Puzzle>(
             let mut player = JsonPlayer { puzzle, play, number: 1, count: 0, refusal: None };
             if let Err(error) = serde_json::Deserializer::from_str(moves.get()).deserialize_seq(&mut player) {
                 let fault =
-                    player.refusal.map_or_else(|| Fault::malformed(json_complaint(&error)), Fault::wrong);
+                    player.refusal.map_or_else(|| Fault::malformed(json::complaint(&error)), Fault::wrong);
                 return Err(fault.in_move(player.number));
             }
             let count = player.count;

@@ -5,7 +5,7 @@ use super::solve::classic;
 use super::solve::ledger::{GIVER, Ledger, TAKER};
 use super::table::{Table, spelled};
 use super::{Chips, Counts, Transfer};
-use crate::frame::{Frame, Mark, Panel, Tile, Tone, Window};
+use crate::frame::{Frame, Mark, Panel, Role, Tile, Tone, Window};
 use crate::grid::Size;
 use crate::puzzle::{Drawing, Rules, Solution};
 
@@ -103,7 +103,7 @@ impl Drawing for Chips {
     }
 
     fn asides(&self, window: &Window, _: Option<Transfer>) -> Vec<Panel> {
-        vec![window.panel("Target", |cell| tile(self.target.cell(cell))).into_aside()]
+        vec![window.panel("Target", |cell| tile(self.target.cell(cell))).in_role(Role::Target).into_aside()]
     }
 
     fn draw_proof(&self, counts: &Counts) -> Vec<Panel> {

@@ -3,6 +3,7 @@
 use super::table::{Table, spelled};
 use super::{Chips, Counts, Hop, Transfer, hop};
 use crate::grid::Size;
+use crate::limits;
 use crate::puzzle::Rules;
 use crate::words::{Noun, quoted};
 
@@ -21,6 +22,15 @@ pub struct Queues {
 pub struct Plan {
     pub(super) size: Size,
     pub(super) hops: Vec<Hop>,
+}
+
+impl Plan {
+    fn new(size: Size, moves: &[Transfer]) -> Self {
+        Self {
+            size,
+            hops: moves.iter().map(|step| hop(size.index(step.from), size.index(step.to))).collect(),
+        }
+    }
 }
 
 impl Chips {
@@ -70,6 +80,9 @@ impl Rules for Chips {
     }
 
     fn play(&self, queues: &mut Queues, Transfer { from, to }: Transfer) -> Result<(), String> {
+        if !self.size.contains(from) || !self.size.contains(to) {
+            return Err(format!("there is no such cell in a {} table", self.size));
+        }
         let (giver, taker) = (self.size.index(from), self.size.index(to));
         let chip = queues.ends[giver][1];
         if from == to {
@@ -124,11 +137,15 @@ impl Rules for Chips {
     }
 
     fn plan(&self, moves: Vec<Transfer>) -> Plan {
-        let size = self.size;
-        Plan {
-            size,
-            hops: moves.iter().map(|step| hop(size.index(step.from), size.index(step.to))).collect(),
-        }
+        Plan::new(self.size, &moves)
+    }
+
+    fn stored_plan(moves: Vec<Transfer>) -> Option<Plan> {
+        let cells = moves.iter().flat_map(|step| [step.from, step.to]);
+        let size = cells.fold(Size::new(1, 1), |size, cell| {
+            Size::new(size.rows.max(cell.row + 1), size.columns.max(cell.column + 1))
+        });
+        limits::check(size, limits::CHIPS).ok().map(|()| Plan::new(size, &moves))
     }
 
     fn moves(plan: &Plan) -> impl Iterator<Item = Transfer> {

@@ -20,7 +20,7 @@ pub trait Contest: Puzzle + Setter {
     const SHAPES: &'static [Shape];
 }
 
-/// The private half of [`Contest`].
+/// The half of [`Contest`] that is not for callers.
 pub(crate) mod sealed {
     use super::Recipe;
     use crate::error::Result;
@@ -28,6 +28,7 @@ pub(crate) mod sealed {
     use crate::text::strict::Strict;
 
     /// What the setter of a contest knows.
+    #[doc(hidden)]
     pub trait Setter: Sized {
         /// A small change that may make a puzzle simpler.
         type Reduction: Copy;
@@ -89,6 +90,37 @@ pub struct Recipe {
     pub chips: Option<usize>,
     /// The number of colours in a picture.
     pub colors: Option<usize>,
+}
+
+impl Recipe {
+    /// The default shape and size, from this seed.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    /// The same in the shape of this name.
+    #[must_use]
+    pub fn with_shape<'a>(self, shape: impl Into<Option<&'a str>>) -> Self {
+        Self { shape: shape.into().map(String::from), ..self }
+    }
+
+    /// The same in this size.
+    #[must_use]
+    pub fn with_size(self, size: impl Into<Option<Size>>) -> Self {
+        Self { size: size.into(), ..self }
+    }
+
+    /// The same with this many chips.
+    #[must_use]
+    pub fn with_chips(self, chips: impl Into<Option<usize>>) -> Self {
+        Self { chips: chips.into(), ..self }
+    }
+
+    /// The same with this many colours.
+    #[must_use]
+    pub fn with_colors(self, colors: impl Into<Option<usize>>) -> Self {
+        Self { colors: colors.into(), ..self }
+    }
 }
 
 /// Reads a contest's input, enforcing its limits and its exact layout.

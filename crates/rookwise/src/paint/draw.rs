@@ -2,7 +2,7 @@
 
 use super::rules::Canvas;
 use super::{ANY, BLANK, Deadlock, Paint, Stroke};
-use crate::frame::{Frame, Mark, Panel, Tile, Tone, Window};
+use crate::frame::{Frame, Mark, Panel, Role, Tile, Tone, Window};
 use crate::grid::{Cell, Line, Size};
 use crate::puzzle::{Drawing, Solution};
 use crate::words::{COLUMN, ROW, capitalized};
@@ -91,7 +91,7 @@ impl Drawing for Paint {
     }
 
     fn asides(&self, window: &Window, _: Option<Stroke>) -> Vec<Panel> {
-        vec![window.panel("Picture", |cell| tile(self.cells[cell])).into_aside()]
+        vec![window.panel("Picture", |cell| tile(self.cells[cell])).in_role(Role::Target).into_aside()]
     }
 
     fn draw_proof(&self, Deadlock { rows, columns }: &Deadlock) -> Vec<Panel> {

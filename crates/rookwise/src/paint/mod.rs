@@ -16,8 +16,12 @@ mod rules;
 mod solve;
 mod text;
 
-use crate::grid::{Line, Size};
+use crate::error::{Error, Field};
+use crate::grid::{Cell, Line, Size, read_rows};
+use crate::limits;
 use crate::puzzle::Puzzle;
+use crate::story::Game;
+use crate::words::quoted;
 
 /// A cell that must stay blank, and a blank cell of the canvas.
 const BLANK: u8 = b'.';
@@ -54,12 +58,46 @@ pub struct Deadlock {
 }
 
 impl Stroke {
-    fn new(line: Line, color: u8) -> Self {
+    /// The stroke of a colour along a line.
+    pub fn new(line: Line, color: char) -> Self {
+        Self { line, color }
+    }
+
+    fn of(line: Line, color: u8) -> Self {
         Self { line, color: char::from(color) }
     }
 }
 
 impl Paint {
+    /// A picture from its rows of cells.
+    ///
+    /// ```
+    /// use rookwise::{Cell, paint::Paint};
+    ///
+    /// let picture = Paint::new(["AB?", "CC."].map(str::chars))?;
+    /// assert_eq!(picture.cell(Cell::new(1, 0)), Some('C'));
+    /// # Ok::<(), rookwise::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Value`] says which cell or row is at fault.
+    pub fn new(rows: impl IntoIterator<Item: IntoIterator<Item = char>>) -> Result<Self, Error> {
+        let mut cells = Vec::new();
+        let size = read_rows(rows, Field::Picture, limits::CELLS, |cell| {
+            let symbol =
+                u8::try_from(cell).ok().filter(|&symbol| matches!(symbol, b'A'..=b'Z' | BLANK | ANY));
+            cells.push(symbol.ok_or_else(|| Field::Picture.error(not_a_cell(&cell.to_string())))?);
+            Ok(())
+        })?;
+        Ok(Self { size, cells })
+    }
+
+    /// What a cell must end as.
+    pub fn cell(&self, cell: Cell) -> Option<char> {
+        self.size.contains(cell).then(|| char::from(self.at(cell.row, cell.column)))
+    }
+
     /// The size of the picture.
     pub fn size(&self) -> Size {
         self.size
@@ -97,6 +135,18 @@ impl Paint {
     fn part(&self, rows: &[usize], columns: &[usize]) -> Self {
         let cells = rows.iter().flat_map(|&row| columns.iter().map(move |&column| self.at(row, column)));
         Self { size: Size::new(rows.len(), columns.len()), cells: cells.collect() }
+    }
+}
+
+fn not_a_cell(text: &str) -> String {
+    format!("{} is not a cell; use one letter from A to Z, `.` for blank or `?` for anything", quoted(text))
+}
+
+impl Game<'_, Paint> {
+    /// The colour that a cell has now, or `.` while it is blank.
+    pub fn color(&self, cell: Cell) -> Option<char> {
+        let size = self.puzzle().size;
+        size.contains(cell).then(|| char::from(self.state().at(size.index(cell))))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{ANY, BLANK, Deadlock, Paint, Stroke};
 use crate::grid::{Line, Size};
 use crate::puzzle::Rules;
-use crate::words::Noun;
+use crate::words::{Noun, quoted};
 
 /// The board while it is painted. A cell shows the later stroke of its row and its column, so a stroke
 /// takes constant time.
@@ -71,6 +71,12 @@ impl Rules for Paint {
     }
 
     fn play(&self, canvas: &mut Canvas, stroke: Stroke) -> Result<(), String> {
+        let count = if stroke.line.is_row() { self.size.rows } else { self.size.columns };
+        if stroke.line.index() >= count {
+            return Err(format!("there is no such {} in a {} picture", stroke.line.kind(), self.size));
+        } else if !stroke.color.is_ascii_uppercase() {
+            return Err(format!("{} is not a colour from A to Z", quoted(&stroke.color.to_string())));
+        }
         canvas.paint(stroke);
         Ok(())
     }
@@ -95,7 +101,7 @@ impl Rules for Paint {
     fn options(&self, _: &Canvas) -> impl Iterator<Item = Stroke> {
         let size = self.size;
         self.colors()
-            .flat_map(move |color| (0..size.lines()).map(move |line| Stroke::new(size.line(line), color)))
+            .flat_map(move |color| (0..size.lines()).map(move |line| Stroke::of(size.line(line), color)))
     }
 
     fn fingerprint(&self, canvas: &Canvas, bytes: &mut Vec<u8>) {
@@ -104,6 +110,10 @@ impl Rules for Paint {
 
     fn plan(&self, strokes: Vec<Stroke>) -> Vec<Stroke> {
         strokes
+    }
+
+    fn stored_plan(strokes: Vec<Stroke>) -> Option<Vec<Stroke>> {
+        Some(strokes)
     }
 
     fn moves(plan: &Vec<Stroke>) -> impl Iterator<Item = Stroke> {

@@ -1,5 +1,6 @@
 //! A puzzle in the middle of being played by hand.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::Story;
@@ -10,24 +11,40 @@ use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::words::capitalized;
 
-/// A puzzle after some moves.
+/// A puzzle after some moves. The move limit of a contest does not bind a game.
 ///
 /// ```
-/// use rookwise::{Budget, paint::Paint, story::Game};
+/// use rookwise::paint::{Paint, Stroke};
+/// use rookwise::{Budget, Cell, Line, story::Game};
 ///
-/// let picture: Paint = "AA\nBB".parse()?;
-/// let game = Game::after(&picture, "1\nR 1 A")?;
-/// let hint = game.hint(&Budget::default())?.unwrap();
-/// assert_eq!((hint.words.as_str(), hint.remaining), ("paint row 2 with B", 1));
+/// let mut game = Game::new("AA\nBB".parse::<Paint>()?);
+/// game.play(Stroke::new(Line::Row(0), 'A'))?;
+/// assert_eq!(game.color(Cell::new(0, 1)), Some('A'));
+///
+/// let next = game.suggest(&Budget::default())?.unwrap();
+/// assert_eq!((next.step, next.remaining), (Stroke::new(Line::Row(1), 'B'), 1));
 /// # Ok::<(), rookwise::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Game<'a, P: Puzzle> {
-    puzzle: &'a P,
+    puzzle: Cow<'a, P>,
     moves: Vec<P::Move>,
-    replay: Replay<'a, P>,
+    state: P::State,
 }
 
 /// The next move of the best plan that was found from a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion<Move> {
+    /// The move.
+    pub step: Move,
+    /// The moves of that plan, this one included.
+    pub remaining: u64,
+    /// Whether no plan from here is shorter.
+    pub is_optimal: bool,
+}
+
+/// A [`Suggestion`] that is ready to be shown.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Hint {
@@ -44,43 +61,84 @@ pub struct Hint {
 }
 
 impl<'a, P: Puzzle> Game<'a, P> {
-    /// The game after the moves of an answer, as text or JSON. They need not solve the puzzle, and the move
-    /// limit of a contest does not bind them.
+    /// A game at its start.
+    pub fn new(puzzle: P) -> Self {
+        Self { state: puzzle.start(), moves: Vec::new(), puzzle: Cow::Owned(puzzle) }
+    }
+
+    /// The game after the moves of an answer, as text or JSON. They need not solve the puzzle.
     ///
     /// # Errors
     ///
     /// [`Error::Request`] says which move cannot be read or made.
     pub fn after(puzzle: &'a P, answer: &str) -> Result<Self, Error> {
-        let mut moves = Vec::new();
-        let collect = |step| {
-            moves.push(step);
-            Ok(())
-        };
-        read::read(puzzle, answer.as_bytes(), Accept::TextOrJson, None, collect)
+        let mut game = Self { state: puzzle.start(), moves: Vec::new(), puzzle: Cow::Borrowed(puzzle) };
+        let play = |step| game.play(step).map_err(|error| error.cause());
+        read::read(puzzle, answer.as_bytes(), Accept::TextOrJson, None, play)
             .map_err(|fault| Error::Request(fault.message))?;
-        let mut replay = Replay::new(puzzle, 0);
-        for (number, &step) in (1..).zip(&moves) {
-            if number == moves.len() {
-                replay.watch_next();
-            }
-            replay.play(step).map_err(|cause| Error::Request(format!("move {number}: {cause}")))?;
-        }
-        Ok(Self { puzzle, moves, replay })
+        Ok(game)
     }
 
-    /// The number of moves made.
+    /// Makes a move.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Request`] says why the move is illegal. The game is then as it was.
+    pub fn play(&mut self, step: P::Move) -> Result<(), Error> {
+        self.puzzle.play(&mut self.state, step).map_err(Error::Request)?;
+        self.moves.push(step);
+        Ok(())
+    }
+
+    /// Takes back the last move, if there is one. It replays the others, in time linear in them and the board.
+    pub fn undo(&mut self) -> Option<P::Move> {
+        let last = self.moves.pop()?;
+        self.state = self.puzzle.start();
+        for &step in &self.moves {
+            self.puzzle.play(&mut self.state, step).expect("the moves were played before");
+        }
+        Some(last)
+    }
+
+    /// The puzzle as it was at the start.
+    pub fn puzzle(&self) -> &P {
+        &self.puzzle
+    }
+
+    /// The moves made, in order.
+    pub fn moves(&self) -> &[P::Move] {
+        &self.moves
+    }
+
+    pub(crate) fn state(&self) -> &P::State {
+        &self.state
+    }
+
+    /// The number of moves made. A button that is pressed twice counts twice.
     pub fn count(&self) -> u64 {
-        self.replay.made
+        self.moves.iter().map(|&step| P::cost(step)).sum()
     }
 
     /// Whether the board shows the goal.
     pub fn is_solved(&self) -> bool {
-        self.puzzle.wrong_cells(&self.replay.state).next().is_none()
+        self.puzzle.wrong_cells(&self.state).next().is_none()
     }
 
     /// The position in one frame, with the last move marked.
     pub fn picture(&self) -> Story {
-        Story::new(self.puzzle, Vec::new(), vec![self.replay.last_frame()], self.is_solved())
+        Story::new(self.puzzle(), Vec::new(), vec![self.replay().last_frame()], self.is_solved())
+    }
+
+    /// A replay in which only the last move gets a frame.
+    fn replay(&self) -> Replay<'_, P> {
+        let mut replay = Replay::new(self.puzzle(), 0);
+        for (number, &step) in (1..).zip(&self.moves) {
+            if number == self.moves.len() {
+                replay.watch_next();
+            }
+            replay.play(step).expect("the moves were played before");
+        }
+        replay
     }
 
     /// The next move, unless the puzzle is solved or cannot be solved from here.
@@ -88,27 +146,31 @@ impl<'a, P: Puzzle> Game<'a, P> {
     /// # Errors
     ///
     /// Those of [`solve`](crate::solve()).
-    pub fn hint(&self, budget: &Budget) -> Result<Option<Hint>, Error> {
-        let Some(solution) = self.puzzle.best_from(&self.replay.state, budget)? else { return Ok(None) };
+    pub fn suggest(&self, budget: &Budget) -> Result<Option<Suggestion<P::Move>>, Error> {
+        let Some(solution) = self.puzzle.best_from(&self.state, budget)? else { return Ok(None) };
         let Some(first) = solution.moves().next() else { return Ok(None) };
-        let mut best = (solution.count(), first);
-        if !solution.is_optimal() {
-            best = self
-                .followed_plans(budget)
-                .into_iter()
-                .fold(best, |best, plan| if plan.0 < best.0 { plan } else { best });
-        }
-        let (remaining, step) = best;
-        let (mut json, words) = (Vec::new(), self.puzzle.describe_move(step));
-        self.puzzle.write_json_move(step, &mut json);
-        let frame = self.replay.picture(&capitalized(&words), Some(step));
-        Ok(Some(Hint {
-            json: String::from_utf8_lossy(&json).into(),
-            words,
+        let followed = if solution.is_optimal() { Vec::new() } else { self.followed_plans(budget) };
+        let plans = [(solution.count(), first)].into_iter().chain(followed);
+        let best = plans.min_by_key(|&(remaining, _)| remaining);
+        Ok(best.map(|(remaining, step)| Suggestion {
+            step,
             remaining,
             is_optimal: remaining == solution.lower_bound(),
-            picture: Story::new(self.puzzle, Vec::new(), vec![frame], false),
         }))
+    }
+
+    /// The suggestion in words, as JSON and as a picture.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solve`](crate::solve()).
+    pub fn hint(&self, budget: &Budget) -> Result<Option<Hint>, Error> {
+        let Some(Suggestion { step, remaining, is_optimal }) = self.suggest(budget)? else { return Ok(None) };
+        let (mut json, words) = (Vec::new(), self.puzzle.describe_move(step));
+        self.puzzle.write_json_move(step, &mut json);
+        let frame = self.replay().picture(&capitalized(&words), Some(step));
+        let picture = Story::new(self.puzzle(), Vec::new(), vec![frame], false);
+        Ok(Some(Hint { json: String::from_utf8_lossy(&json).into(), words, remaining, is_optimal, picture }))
     }
 
     /// What is left, and comes next, of each plan from an earlier position that has been followed since.

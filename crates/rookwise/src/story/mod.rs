@@ -20,7 +20,7 @@ use std::io::{self, Read, Write};
 
 use serde::Serialize;
 
-pub use self::game::{Game, Hint};
+pub use self::game::{Game, Hint, Suggestion};
 use self::replay::Replay;
 use crate::answer::read::{self, Accept, Claim};
 use crate::budget::Budget;
@@ -49,12 +49,34 @@ impl Default for Telling {
     }
 }
 
+impl Telling {
+    /// The same with this method.
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// The same with a lesson first, or without.
+    #[must_use]
+    pub fn with_explanation(self, explain: bool) -> Self {
+        Self { explain, ..self }
+    }
+
+    /// The same with a frame for this many moves.
+    #[must_use]
+    pub fn with_most_moves(self, most_moves: usize) -> Self {
+        Self { most_moves, ..self }
+    }
+}
+
 /// Captioned pictures of a puzzle. A large board is shown through a window, so a story stays small.
 ///
 /// Its serialized form feeds Rookwise's own player, and may change with it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Story {
     title: String,
+    /// How it ends, in a sentence.
+    summary: String,
     palette: &'static [&'static str],
     /// How many of the first frames explain the method.
     lesson: usize,
@@ -67,6 +89,7 @@ impl Story {
     fn new<P: Puzzle>(puzzle: &P, lesson: Vec<Frame>, frames: Vec<Frame>, ends_well: bool) -> Self {
         Self {
             title: puzzle.describe(),
+            summary: frames.last().map_or_else(String::new, |frame| frame.caption.clone()),
             palette: &PALETTE,
             lesson: lesson.len(),
             frames: [lesson, frames].concat(),
@@ -86,7 +109,9 @@ impl Story {
         Ok(match &outcome {
             Outcome::Solved(solution) => {
                 solution.moves().try_for_each(|step| replay.play(step)).expect("a solver's moves are legal");
-                Self::new(puzzle, lesson, replay.finish(&format!("Solved in {}", solution.summary())), true)
+                let summary = format!("Solved in {}", solution.summary());
+                let frames = replay.finish(&summary);
+                Self { summary, ..Self::new(puzzle, lesson, frames, true) }
             }
             Outcome::Impossible(proof) => Self::new(puzzle, lesson, vec![proof_frame(puzzle, proof)], false),
         })
@@ -130,7 +155,7 @@ impl Story {
         } else {
             Vec::new()
         };
-        Ok(Self::new(puzzle, lesson, frames, is_accepted))
+        Ok(Self { summary: ending, ..Self::new(puzzle, lesson, frames, is_accepted) })
     }
 
     fn ending_well(self) -> Self {

@@ -5,12 +5,12 @@ use crate::puzzle::Puzzle;
 
 pub struct Replay<'a, P: Puzzle> {
     puzzle: &'a P,
-    pub state: P::State,
+    state: P::State,
     frames: Vec<Frame>,
     /// How many more moves get a frame.
     room: usize,
     /// The moves made so far, and how many of them have been shown.
-    pub made: u64,
+    made: u64,
     shown: u64,
     refused: Option<P::Move>,
 }
@@ -45,7 +45,8 @@ impl<'a, P: Puzzle> Replay<'a, P> {
                 }
             }
             self.frames.push(frame);
-            (self.room, self.shown) = (self.room - 1, self.made);
+            self.room -= 1;
+            self.shown = self.made;
         }
         Ok(())
     }
@@ -108,6 +109,7 @@ impl<'a, P: Puzzle> Replay<'a, P> {
 
     /// Lets the next move get a frame.
     pub fn watch_next(&mut self) {
-        (self.room, self.shown) = (1, self.made);
+        self.room = 1;
+        self.shown = self.made;
     }
 }

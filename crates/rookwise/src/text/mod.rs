@@ -1,6 +1,7 @@
 //! Reading and writing text, with no knowledge of any puzzle.
 
 mod header;
+pub mod json;
 mod output;
 pub mod rows;
 pub mod sheet;
@@ -40,7 +41,13 @@ impl Position {
     }
 
     pub fn error(self, cause: impl Into<String>) -> Error {
-        Error::Input { line: self.line, column: self.column, cause: cause.into() }
+        Error::Input { line: self.line, column: self.column, field: None, cause: cause.into(), remedy: None }
+    }
+
+    /// A value that is found to be at fault only here, where the text that it must fit is read.
+    pub fn blaming(self, error: Error) -> Error {
+        let Self { line, column } = self;
+        Error::Input { line, column, field: error.field(), cause: error.cause(), remedy: error.remedy() }
     }
 }
 
@@ -71,11 +78,4 @@ pub fn read_whole(input: impl Read, most_bytes: usize) -> Result<Vec<u8>, Error>
     } else {
         Ok(text)
     }
-}
-
-/// A JSON error without its position, and short even if it repeats a long string.
-pub fn json_complaint(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    cause.chars().take(200).map(|character| if character.is_control() { ' ' } else { character }).collect()
 }

@@ -7,7 +7,7 @@ use super::header::{skip_title, stated_size};
 use super::rows::{Next, Row, Rows};
 use super::source::Source;
 use super::{Position, empty_input};
-use crate::error::Result;
+use crate::error::{Remedy, Result};
 use crate::grid::Size;
 use crate::limits;
 use crate::words::{CELL, COLUMN, ROW};
@@ -123,10 +123,12 @@ impl<'a> Sheet<'a> {
         let size = shape.finish::<C>()?;
         let rest = Size::new(shape.rows - 1, shape.columns);
         if known.is_none() && stated.is_none() && first.word_count() == 2 && numbers == Some(rest) {
-            return Err(self.start.error(format!(
-                "this line could be the size of a {rest} board or the first row of a {size} one; \
-                 say which with --size-line yes or --size-line no"
-            )));
+            return Err(self
+                .start
+                .error(format!(
+                    "this line could be the size of a {rest} board or the first row of a {size} one"
+                ))
+                .remedied_by(Remedy::SaySizeLine));
         }
         Ok(Some(size))
     }

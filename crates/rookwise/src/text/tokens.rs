@@ -1,5 +1,7 @@
 //! The words of an answer, read as testlib reads them.
 
+use std::num::NonZeroUsize;
+
 use super::Position;
 use crate::grid::{Cell, Size};
 use crate::words::quoted;
@@ -32,6 +34,11 @@ pub fn index_from(number: i64, what: &str, count: usize) -> Result<usize, String
     index
         .filter(|&index| index < count)
         .ok_or_else(|| format!("there is no {what} {number}; they run from 1 to {count}"))
+}
+
+/// An index as text and JSON count it, from 1.
+pub fn counted(index: usize) -> NonZeroUsize {
+    NonZeroUsize::MIN.saturating_add(index)
 }
 
 /// The cell in a row and a column that are counted from 1.

@@ -48,9 +48,7 @@ impl Setter for Toggle {
 
     fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Self> {
         if recipe.chips.or(recipe.colors).is_some() {
-            return Err(Error::Request(
-                "a fridge has no chips or colours; leave out --chips and --colors".into(),
-            ));
+            return Err(Error::Request("a fridge has no chips or colours to count".into()));
         }
         let side = if shape == "impossible" { 3 } else { SIDE };
         let size = recipe.size.unwrap_or(Size::new(side, side));
@@ -71,7 +69,7 @@ impl Setter for Toggle {
             "solved" => open,
             "impossible" if !has_odd_lines => {
                 return Err(Error::Request(format!(
-                    "every {size} fridge can be opened; give --size an odd side and another above 1"
+                    "every {size} fridge can be opened; an impossible one has an odd side and another above 1"
                 )));
             }
             _ => open.starting_at(cells),

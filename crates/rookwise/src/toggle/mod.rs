@@ -16,6 +16,7 @@
 mod circuit;
 mod contest;
 mod draw;
+mod goal;
 mod layout;
 mod levels;
 mod rule;
@@ -24,17 +25,21 @@ mod setup;
 mod solve;
 mod spelling;
 mod text;
+mod wired;
 
 use self::circuit::Circuit;
+pub use self::goal::{Goal, Target};
 use self::layout::{Form, Layout};
 pub use self::levels::Level;
 pub use self::rule::{Rule, Stencil};
-pub use self::setup::{Goal, Setup, Target};
+pub use self::setup::Setup;
 pub use self::solve::analysis::Analysis;
 use self::spelling::Spelling;
+pub use self::wired::Wired;
 use crate::algebra::Digits;
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
 use crate::puzzle::Puzzle;
+use crate::story::Game;
 use crate::words::Noun;
 
 const LIGHT: Noun = Noun("light", "lights");
@@ -50,6 +55,8 @@ pub struct Toggle {
 }
 
 /// One button, pressed one or more times.
+///
+/// It serializes as `{"button": 5, "times": 1}`, with the button counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Press {
@@ -61,8 +68,14 @@ pub struct Press {
 
 /// A weight for each light. No press changes the weighted sum of the states, modulo their number, yet
 /// the start and the goal differ in it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Weights(Digits);
+
+impl PartialEq for Weights {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
 
 impl Weights {
     /// The weights, in the order of the lights.
@@ -96,6 +109,42 @@ impl Toggle {
         start.digits.iter().enumerate().map(|(cell, state)| (!holes.contains(cell)).then_some(state))
     }
 
+    /// The state of the light on a cell at the start, if there is one.
+    pub fn state(&self, cell: Cell) -> Option<u8> {
+        self.light_on(cell).map(|light| self.circuit.start.digits.get(light))
+    }
+
+    /// The number of states.
+    pub fn modulus(&self) -> u8 {
+        self.circuit.modulus().get()
+    }
+
+    /// What the lights must end as.
+    pub fn goal(&self) -> &Goal {
+        &self.circuit.goal
+    }
+
+    /// The rule of a board.
+    pub fn rule(&self) -> Option<&Rule> {
+        if let Form::Board { rule, .. } = &self.layout.form { Some(rule) } else { None }
+    }
+
+    /// The buttons that can be pressed.
+    pub fn buttons(&self) -> impl Iterator<Item = usize> {
+        self.circuit.enabled()
+    }
+
+    /// The lights that one press of a button turns, in reading order, and by how much.
+    pub fn turns(&self, button: usize) -> impl Iterator<Item = (usize, u8)> {
+        let effect = (button < self.circuit.buttons()).then(|| self.circuit.effect(button));
+        effect.map_or_else(Vec::new, |effect| effect.nonzero().collect()).into_iter()
+    }
+
+    fn light_on(&self, cell: Cell) -> Option<usize> {
+        let light = self.size().contains(cell).then(|| self.size().index(cell))?;
+        (!self.circuit.holes.contains(light)).then_some(light)
+    }
+
     /// The puzzle with another start.
     fn starting_at(&self, states: Digits) -> Self {
         Self {
@@ -103,6 +152,14 @@ impl Toggle {
             layout: self.layout.clone(),
             spelling: self.spelling.clone(),
         }
+    }
+}
+
+impl Game<'_, Toggle> {
+    /// The state that the light on a cell has now, if there is one.
+    pub fn light(&self, cell: Cell) -> Option<u8> {
+        let puzzle = self.puzzle();
+        puzzle.light_on(cell).map(|light| puzzle.circuit.state_of(self.state(), light))
     }
 }
 

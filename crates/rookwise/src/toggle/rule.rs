@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use super::circuit::wiring::{Offset, Pattern, Wiring};
 use crate::algebra::Modulus;
-use crate::error::Error;
-use crate::grid::Size;
+use crate::error::{Error, Field, Result};
+use crate::grid::{Size, read_rows};
+use crate::limits::STENCIL_SIDE;
 use crate::words::{list, quoted};
 
 /// Which lights a press turns.
@@ -32,9 +33,9 @@ pub enum Rule {
 /// the light under it turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stencil {
-    pub(super) size: Size,
+    size: Size,
     /// In reading order.
-    pub(super) turns: Vec<u8>,
+    turns: Vec<u8>,
 }
 
 impl Rule {
@@ -96,6 +97,35 @@ impl FromStr for Rule {
 }
 
 impl Stencil {
+    /// A stencil from its rows of turns.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Value`] if the rows differ in length, a side is even, or it is past the limit.
+    pub fn new(rows: impl IntoIterator<Item: IntoIterator<Item = u8>>) -> Result<Self, Error> {
+        let mut turns = Vec::new();
+        let size = read_rows(rows, Field::Rule, STENCIL_SIDE * STENCIL_SIDE, |cell| {
+            turns.push(cell);
+            Ok(())
+        })?;
+        Self::sized(size, turns).map_err(|cause| Field::Rule.error(cause))
+    }
+
+    pub(super) fn sized(size: Size, turns: Vec<u8>) -> Result<Self, String> {
+        if size.rows.is_multiple_of(2) || size.columns.is_multiple_of(2) {
+            Err(format!("the stencil is {size} and has no centre; pad it with zeros to odd sides"))
+        } else if size.rows.max(size.columns) > STENCIL_SIDE {
+            Err(format!("the stencil is {size}, past the limit of {STENCIL_SIDE} a side"))
+        } else {
+            Ok(Self { size, turns })
+        }
+    }
+
+    /// The rows of turns.
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.turns.chunks_exact(self.size.columns)
+    }
+
     fn offsets(&self) -> Vec<Offset> {
         let from_centre = |place: usize, side: usize| place as isize - (side / 2) as isize;
         let offset = |(index, &turns): (usize, &u8)| {

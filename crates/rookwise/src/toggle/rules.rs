@@ -1,14 +1,29 @@
 //! Presses on a board in play, and what weights prove.
 
+use std::borrow::Cow;
+
 use super::circuit::Lights;
 use super::{Goal, Press, Toggle, Weights};
-use crate::algebra::{Digits, Matrix};
+use crate::algebra::{Digits, Matrix, Modulus};
+use crate::limits;
 use crate::puzzle::Rules;
 use crate::words::Noun;
 
 /// How many times each button is pressed. Presses commute, so that is all there is to a plan.
 #[derive(Clone, Debug)]
 pub struct Presses(pub(super) Digits);
+
+impl Toggle {
+    /// Presses or weights in this puzzle's modulus and `length`, which they lack if they were stored without it.
+    pub(super) fn fitted<'a>(&self, digits: &'a Digits, length: usize) -> Cow<'a, Digits> {
+        let modulus = self.circuit.modulus();
+        if digits.modulus() == modulus && digits.len() == length {
+            return Cow::Borrowed(digits);
+        }
+        let padded = digits.iter().chain(std::iter::repeat(0)).take(length);
+        Cow::Owned(Digits::of(modulus, padded.map(|digit| modulus.reduce(digit.into()))))
+    }
+}
 
 impl Rules for Toggle {
     type Move = Press;
@@ -28,7 +43,11 @@ impl Rules for Toggle {
 
     fn play(&self, lights: &mut Lights, Press { button, times }: Press) -> Result<(), String> {
         let circuit = &self.circuit;
-        if circuit.disabled.contains(button) {
+        if button >= circuit.buttons() {
+            return Err(format!("there is no such button; the puzzle has {}", circuit.buttons()));
+        } else if times == 0 {
+            return Err("`times` is 0".into());
+        } else if circuit.disabled.contains(button) {
             return Err(format!("cell {} is a hole", self.button_label(button)));
         }
         circuit.press(lights, button, circuit.modulus().reduce(times.into()));
@@ -81,6 +100,19 @@ impl Rules for Toggle {
         Presses(presses)
     }
 
+    fn stored_plan(moves: Vec<Press>) -> Option<Presses> {
+        let mut presses = Digits::zeros(Modulus::LARGEST, 0);
+        for Press { button, times } in moves {
+            if button >= limits::CELLS {
+                return None;
+            }
+            presses.grow((button + 1).saturating_sub(presses.len()));
+            let room = Modulus::LARGEST.get() - presses.get(button);
+            presses.add_at(button, u8::try_from(times).ok().filter(|&times| times < room)?);
+        }
+        Some(Presses(presses))
+    }
+
     fn moves(plan: &Presses) -> impl Iterator<Item = Press> {
         plan.0.nonzero().map(|(button, times)| Press { button, times: times.into() })
     }
@@ -90,6 +122,7 @@ impl Rules for Toggle {
     }
 
     fn verify(&self, Weights(weights): &Weights) -> Result<(), String> {
+        let weights = &*self.fitted(weights, self.circuit.cells());
         let modulus = self.circuit.modulus();
         if let Some(cell) = self.circuit.free_cells().find(|&cell| weights.get(cell) != 0) {
             return Err(format!("{} may end as anything, so its weight must be 0", self.light_label(cell)));

@@ -1,36 +1,21 @@
-//! What a board's text does not say: the rule, the number of states and the goal.
+//! What a board's cells do not say: the rule, the number of states and the goal.
 
 use super::circuit::{Circuit, Marks};
+use super::goal::{check_state, states_in};
 use super::layout::{Form, Layout};
-use super::{Rule, Spelling, Toggle};
+use super::{Goal, Rule, Spelling, Toggle};
 use crate::algebra::{Digits, Matrix, Modulus};
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result};
 use crate::grid::Size;
 use crate::limits;
-use crate::text::rows::is_layout;
-use crate::words::quoted;
 
-/// What the lights must end as.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Goal {
-    /// All in this state.
-    State(u8),
-    /// All alike, in any state.
-    Equal,
-    /// A picture.
-    Target(Target),
-}
-
-/// A state for each light, or `?` for any.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Target {
-    pub(super) states: Matrix,
-    pub(super) any: Marks,
-    pub(super) holes: Marks,
-}
-
-/// How to read a board.
+/// How to read a board, or to build one.
+///
+/// ```
+/// use rookwise::toggle::{Goal, Rule, Setup};
+///
+/// let alien_tiles = Setup::new(Rule::Rook).with_modulus(4).with_goal(Goal::Equal);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
@@ -48,31 +33,8 @@ pub struct Setup {
     pub size_line: Option<bool>,
 }
 
-impl Target {
-    pub(super) fn transposed(&self) -> Self {
-        let size = self.states.size;
-        Self {
-            states: self.states.transposed(),
-            any: self.any.transposed(size),
-            holes: self.holes.transposed(size),
-        }
-    }
-
-    /// Says why this is no target for a board, if it is none.
-    fn fits(&self, start: &Matrix, holes: &Marks) -> Result<(), String> {
-        if self.states.size != start.size {
-            Err(format!("the target is {}, but the board is {}", self.states.size, start.size))
-        } else if self.states.modulus() != start.modulus() {
-            Err("the target was read with another modulus than the board".into())
-        } else if let Some(cell) = self.holes.iter().find(|&cell| !holes.contains(cell)) {
-            Err(format!(
-                "the target has a hole at {}, where the board has a light; write `?` for any state",
-                start.size.cell(cell)
-            ))
-        } else {
-            Ok(())
-        }
-    }
+pub fn check_modulus(modulus: u8) -> Result<Modulus> {
+    Modulus::new(modulus).ok_or_else(|| Field::Modulus.error("the number of states is 2 to 255"))
 }
 
 impl Setup {
@@ -81,65 +43,91 @@ impl Setup {
         Self { rule, modulus: 2, wrap: false, goal: Goal::State(0), symbols: None, size_line: None }
     }
 
-    /// The modulus and the symbols, once they are known to agree with each other and with the goal.
-    pub(super) fn checked(&self) -> Result<(Modulus, Spelling)> {
-        let refuse = |cause: String| Err(Error::Request(cause));
-        let Some(modulus) = Modulus::new(self.modulus) else {
-            return refuse("the modulus is 2 to 255".into());
-        };
-        if let Goal::State(state) = self.goal
-            && state >= self.modulus
-        {
-            return refuse(format!(
-                "the goal is state {state}, but --modulus {} has states 0 to {}",
-                self.modulus,
-                self.modulus - 1
-            ));
-        }
-        let Some(text) = &self.symbols else { return Ok((modulus, Spelling::Numbers)) };
-        let symbols: Vec<char> = text.chars().collect();
-        if let Some(symbol) = symbols.iter().find(|&&symbol| is_layout(symbol) || symbol.is_control()) {
-            refuse(format!(
-                "{} cannot be a symbol; write the symbols side by side, as in --symbols .x",
-                quoted(&symbol.to_string())
-            ))
-        } else if symbols.len() != usize::from(self.modulus) {
-            refuse(format!(
-                "--symbols names {} of {} states; give one symbol for each",
-                symbols.len(),
-                self.modulus
-            ))
-        } else if (1..symbols.len()).any(|state| symbols[..state].contains(&symbols[state])) {
-            refuse("--symbols gives two states the same symbol".into())
-        } else {
-            Ok((modulus, Spelling::Symbols(symbols.iter().map(char::to_string).collect())))
-        }
+    /// The same with this many states.
+    #[must_use]
+    pub fn with_modulus(self, modulus: u8) -> Self {
+        Self { modulus, ..self }
     }
 
-    pub(super) fn apply(&self, start: Matrix, holes: Marks, spelling: Spelling) -> Result<Toggle, String> {
+    /// The same on a torus, or not.
+    #[must_use]
+    pub fn with_wrap(self, wrap: bool) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// The same with this goal.
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// The same with these symbols, and as many states.
+    #[must_use]
+    pub fn with_symbols(self, symbols: &str) -> Self {
+        let modulus = Spelling::split(symbols).count().clamp(2, 255) as u8;
+        Self { symbols: Some(symbols.into()), modulus, ..self }
+    }
+
+    /// The same for a text that is known to start with a size line, or not to.
+    #[must_use]
+    pub fn with_size_line(self, size_line: bool) -> Self {
+        Self { size_line: Some(size_line), ..self }
+    }
+
+    /// The modulus and the spelling, once they are known to agree with each other and with the goal.
+    pub(crate) fn checked(&self) -> Result<(Modulus, Spelling)> {
+        let modulus = check_modulus(self.modulus)?;
+        if let Goal::State(state) = self.goal {
+            check_state(state, modulus, Field::Goal)?;
+        }
+        let spelling = self.symbols.as_deref().map(|symbols| Spelling::of_cells(symbols, modulus));
+        Ok((modulus, spelling.transpose()?.unwrap_or(Spelling::Numbers)))
+    }
+
+    pub(super) fn apply(&self, start: Matrix, holes: Marks, spelling: Spelling) -> Result<Toggle> {
         if holes.count() == start.digits.len() {
-            return Err("the board has only holes".into());
+            return Err(Field::Start.error("the board has only holes"));
         }
-        if let Goal::Target(target) = &self.goal {
-            target.fits(&start, &holes)?;
-        }
+        let goal = self.goal.fitted(&start, &holes)?;
         let wiring = self.rule.wiring(self.wrap, start.size, start.modulus());
-        let circuit = Circuit { start, disabled: holes.clone(), holes, goal: self.goal.clone(), wiring };
+        let circuit = Circuit { start, disabled: holes.clone(), holes, goal, wiring };
         let layout = Layout::squares(Form::Board { rule: self.rule.clone(), wrap: self.wrap });
         Ok(Toggle { circuit, layout, spelling })
     }
 }
 
 impl Toggle {
+    /// A board from its rows of states, in which `None` is a hole.
+    ///
+    /// ```
+    /// use rookwise::toggle::{Rule, Setup, Toggle};
+    ///
+    /// let board = Toggle::new([[Some(1), None], [Some(1), Some(0)]], &Setup::new(Rule::Plus))?;
+    /// assert_eq!(board.to_string(), "1_\n10\n");
+    /// # Ok::<(), rookwise::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Value`] names the field at fault.
+    pub fn new(
+        rows: impl IntoIterator<Item: IntoIterator<Item: Into<Option<u8>>>>,
+        setup: &Setup,
+    ) -> Result<Self, Error> {
+        let (modulus, spelling) = setup.checked()?;
+        let (start, holes) = states_in(rows, modulus, Field::Start)?;
+        setup.apply(start, holes, spelling)
+    }
+
     /// A board without holes whose lights are all in state 0.
     ///
     /// # Errors
     ///
     /// [`Error::Request`] if the setup contradicts itself or the size, and [`Error::TooLarge`] past the limits.
     pub fn blank(size: Size, setup: &Setup) -> Result<Self, Error> {
-        let (modulus, spelling) = setup.checked()?;
+        let (modulus, spelling) = setup.checked().map_err(Error::into_request)?;
         limits::check(size, limits::CELLS).map_err(Error::TooLarge)?;
         let start = Matrix::new(size, Digits::zeros(modulus, size.cells()));
-        setup.apply(start, Marks::default(), spelling).map_err(Error::Request)
+        setup.apply(start, Marks::default(), spelling).map_err(Error::into_request)
     }
 }

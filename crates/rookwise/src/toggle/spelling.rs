@@ -2,6 +2,12 @@
 
 use std::sync::Arc;
 
+use super::Goal;
+use crate::algebra::Modulus;
+use crate::error::{Field, Result};
+use crate::text::rows::is_layout;
+use crate::words::quoted;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Spelling {
     Numbers,
@@ -14,6 +20,34 @@ impl Spelling {
         Self::Symbols(["-".into(), "+".into()].into())
     }
 
+    /// The symbols of a text that has them side by side.
+    pub fn split(symbols: &str) -> impl Iterator<Item = &str> {
+        symbols.split_inclusive(|_| true)
+    }
+
+    /// Symbols that stand side by side, and can be the cells of a board's text.
+    pub fn of_cells(symbols: &str, modulus: Modulus) -> Result<Self> {
+        let is_stray = |character: &char| is_layout(*character) || character.is_control();
+        if let Some(stray) = symbols.chars().find(is_stray) {
+            let stray = quoted(&stray.to_string());
+            return Err(Field::Symbols
+                .error(format!("{stray} cannot be a symbol; write them side by side, as in `.x`")));
+        }
+        Self::of_names(Self::split(symbols).map(String::from).collect(), modulus)
+    }
+
+    pub fn of_names(symbols: Vec<String>, modulus: Modulus) -> Result<Self> {
+        let (count, states) = (symbols.len(), modulus.get());
+        if count != usize::from(states) {
+            Err(Field::Symbols
+                .error(format!("each of the {states} states needs one symbol, and there are {count}")))
+        } else if let Some(state) = (1..count).find(|&state| symbols[..state].contains(&symbols[state])) {
+            Err(Field::Symbols.error("two states have the same symbol").at(&[state]))
+        } else {
+            Ok(Self::Symbols(symbols.into()))
+        }
+    }
+
     pub fn symbols(&self) -> Option<&[String]> {
         match self {
             Self::Numbers => None,
@@ -23,6 +57,18 @@ impl Spelling {
 
     pub fn of(&self, state: u8) -> String {
         self.symbols().map_or_else(|| state.to_string(), |symbols| symbols[usize::from(state)].clone())
+    }
+
+    /// A goal as it is typed.
+    pub fn goal(&self, text: &str) -> Option<Goal> {
+        let by_symbol = if *self == Self::Numbers { Self::signs().state(text) } else { self.state(text) };
+        match text.to_ascii_lowercase().as_str() {
+            "equal" => Some(Goal::Equal),
+            "off" => Some(Goal::State(0)),
+            "on" => Some(Goal::State(1)),
+            // With the symbols 123, a goal of 1 is the cell that is written 1.
+            _ => by_symbol.or(text.parse().ok()).map(Goal::State),
+        }
     }
 
     /// The state that a symbol stands for.

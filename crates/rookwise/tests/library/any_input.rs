@@ -6,6 +6,7 @@ use std::time::Duration;
 use rookwise::chips::Chips;
 use rookwise::contest;
 use rookwise::paint::Paint;
+use rookwise::spec::AnyPuzzle;
 use rookwise::story::{Game, Story, Telling};
 use rookwise::toggle::{Analysis, Goal, Rule, Setup, Stencil, Target, Toggle};
 use rookwise::{Accept, Budget, Method, Puzzle, Verdict};
@@ -14,10 +15,13 @@ fn no_time() -> Budget {
     Budget::within(Duration::ZERO)
 }
 
-/// A puzzle that was read can be solved, checked and drawn, and its answer holds.
-fn survives<P: Puzzle>(puzzle: &P) {
+/// A puzzle that was read comes back whole from its data, can be solved, checked and drawn, and its answer holds.
+/// These inputs are far below every limit, so no solver may refuse one.
+fn survives<P: Puzzle + PartialEq>(puzzle: &P) {
+    let data = serde_json::to_string(puzzle).unwrap();
+    assert!(serde_json::from_str::<P>(&data).unwrap() == *puzzle, "{data}");
     for method in [Method::Classic, Method::Best] {
-        let Ok(outcome) = rookwise::solve(puzzle, method, &no_time()) else { return };
+        let outcome = rookwise::solve(puzzle, method, &no_time()).unwrap();
         assert!(outcome.solution().is_none_or(|solution| solution.lower_bound() <= solution.count()));
         let mut answer = Vec::new();
         outcome.write_json(puzzle, &mut answer).unwrap();
@@ -25,8 +29,7 @@ fn survives<P: Puzzle>(puzzle: &P) {
         // A toggle plan may be turned down for its length, but it must reach the goal.
         assert!(report.verdict == Verdict::Accepted || report.count.is_some(), "{}", report.message);
     }
-    let mut telling = Telling::default();
-    (telling.method, telling.explain, telling.most_moves) = (Method::Classic, true, 1);
+    let telling = Telling::default().with_method(Method::Classic).with_explanation(true).with_most_moves(1);
     let story = Story::of_solution(puzzle, &telling, &no_time()).unwrap();
     story.write_text(sink(), true).and_then(|()| story.write_svg(sink())).unwrap();
 }
@@ -60,14 +63,25 @@ pub fn wired(bytes: &[u8]) {
     }
 }
 
+pub fn json(bytes: &[u8]) {
+    match AnyPuzzle::read_json(bytes) {
+        Ok(AnyPuzzle::Toggle(puzzle)) => survives(&puzzle),
+        Ok(AnyPuzzle::Chips(puzzle)) => survives(&puzzle),
+        Ok(AnyPuzzle::Paint(puzzle)) => survives(&puzzle),
+        Ok(other) => panic!("add {} to this test", other.describe()),
+        Err(error) => assert!(error.place().is_some(), "{error}"),
+    }
+}
+
 /// The first two bytes choose the setup, and `|` parts the board from a stencil or a target.
 pub fn board(bytes: &[u8]) {
     let [choices, flags, text @ ..] = bytes else { return };
     let mut parts = text.split(|&byte| byte == b'|');
     let (text, other) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    let rules = [Rule::Rook, Rule::Plus, Rule::X, Rule::King, Rule::Knight, Rule::Ring];
-    let rule =
-        rules.get(usize::from(choices % 8)).cloned().or_else(|| Stencil::read(other).ok().map(Rule::Stencil));
+    let rule = Rule::NAMED
+        .get(usize::from(choices % 8))
+        .cloned()
+        .or_else(|| Stencil::read(other).ok().map(Rule::Stencil));
     let mut setup = Setup::new(rule.unwrap_or(Rule::Plus));
     setup.modulus = [2, 2, 2, 3, 4, 6, 12, 255][usize::from(choices / 8 % 8)];
     setup.wrap = flags & 1 != 0;

@@ -5,9 +5,7 @@ use rookwise::{Method, Outcome};
 use crate::support::{fewest, generated, recipe, solved};
 
 fn table(shape: &str, rows: usize, columns: usize, chips: usize, seed: u64) -> Chips {
-    let mut recipe = recipe(shape, rows, columns, seed);
-    recipe.chips = Some(chips);
-    contest::generate(&recipe).unwrap()
+    contest::generate(&recipe(shape, rows, columns, seed).with_chips(chips)).unwrap()
 }
 
 fn overlap_bound_naive(chips: &Chips) -> u64 {
@@ -74,15 +72,21 @@ fn every_shape_replays_between_the_overlap_bound_and_classic() {
 }
 
 #[test]
+fn random_tables_of_the_contests_size_are_proved_shortest() {
+    for (rows, columns) in [(300, 300), (100, 100), (30, 30), (10, 10), (2, 300)] {
+        for seed in 1..=if rows == 300 { 10 } else { 2 } {
+            let puzzle = table("random", rows, columns, 100_000, seed);
+            let outcome = solved(&puzzle, Method::Best);
+            let best = outcome.solution().unwrap();
+            assert!(best.is_optimal(), "{rows}x{columns}, seed {seed}: {}", outcome.summary(&puzzle));
+            assert_eq!(best.count(), overlap_bound_naive(&puzzle));
+        }
+    }
+}
+
+#[test]
 fn large_tables_come_close_to_the_bound() {
-    let cases = [
-        ("random", 300, 300, 1.01),
-        ("random", 30, 30, 1.05),
-        ("random", 10, 10, 1.10),
-        ("random", 2, 300, 1.05),
-        ("sorted", 100, 100, 1.10),
-        ("huge-cell", 100, 100, 1.05),
-    ];
+    let cases = [("sorted", 100, 100, 1.10), ("huge-cell", 100, 100, 1.05)];
     for (shape, rows, columns, most) in cases {
         let outcome = solved(&table(shape, rows, columns, 100_000, 1), Method::Best);
         let ratio = outcome.solution().map(|best| best.count() as f64 / best.lower_bound() as f64).unwrap();

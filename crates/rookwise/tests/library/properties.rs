@@ -88,6 +88,17 @@ proptest! {
     }
 
     #[test]
+    fn data(text in mutated(&[
+        r#"{"kind":"board","rule":[[1,2,1]],"start":[[0,1,null],[1,1,0]],"wrap":true,"goal":[[1,null,0],[0,0,1]]}"#,
+        r#"{"kind":"flip","start":[[1,0]],"buttons":[[1,2],[2]]}"#,
+        r#"{"kind":"wired","start":[1,0],"buttons":[["2",[1]],["1",[1,2]]]}"#,
+        r#"{"kind":"chips","start":[["0","10"],["01","1"]],"target":[["1","01"],["10","0"]]}"#,
+        r#"{"kind":"paint","picture":["AB?",["A",".","?"]]}"#,
+    ])) {
+        any_input::json(&text);
+    }
+
+    #[test]
     fn answers(text in mutated(&[
         "2\nK 1 A\nR 1 B\n",
         "2\n1 1 1 2\n1 2 1 1",

@@ -110,16 +110,18 @@ fn the_fast_path_packs_rows_of_any_width_as_the_slow_one_does() {
 
 #[track_caller]
 fn refused<T: std::fmt::Debug>(result: Result<T, Error>, start: &str, word: &str) {
-    let message = result.unwrap_err().to_string();
+    let error = result.unwrap_err();
+    let message = format!("{error} {:?}", error.remedy());
+    assert!(!message.contains(" --"), "a flag means nothing to a caller: {message}");
     assert!(message.starts_with(start) && message.contains(word), "{message}");
 }
 
 #[test]
 fn mistakes_are_named_with_their_place() {
     refused(lights(&b"011\n101\n110\n10\n"[..]), "line 4, column 3", "row 4 has 2 cells, but row 1 has 3");
-    refused(lights(&b"OXO\nXXX"[..]), "line 1, column 1", "--symbols");
-    refused(lights(&b"011\n012"[..]), "line 2, column 3", "--modulus");
-    refused(lights(&b"0 2\n1 1"[..]), "line 1, column 3", "--modulus");
+    refused(lights(&b"OXO\nXXX"[..]), "line 1, column 1", "NameSymbols");
+    refused(lights(&b"011\n012"[..]), "line 2, column 3", "GiveModulus");
+    refused(lights(&b"0 2\n1 1"[..]), "line 1, column 3", "GiveModulus");
     refused(lights(&b"1-1\n011"[..]), "line 1, column 2", "write a hole as `_`");
     refused(lights(&b"[0 1; 1 0]"[..]), "line 1, column 7", "two ways");
     refused(lights(&b"1,,0\n1,,1"[..]), "line 1, column 4", "empty");
@@ -151,7 +153,7 @@ fn mistakes_are_named_with_their_place() {
 #[test]
 fn a_first_row_that_could_be_a_size_is_never_guessed() {
     let (text, mut setup) = (&b"2 2\n0 1\n1 0"[..], setup(Rule::Plus, 3));
-    refused(Toggle::read(text, &setup), "line 1, column 1", "--size-line");
+    refused(Toggle::read(text, &setup), "line 1, column 1", "SaySizeLine");
     for (size_line, rows) in [(true, 2), (false, 3)] {
         setup.size_line = Some(size_line);
         assert_eq!(Toggle::read(text, &setup).unwrap().size().rows, rows);

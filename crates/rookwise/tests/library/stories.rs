@@ -7,8 +7,7 @@ use rookwise::{Method, Puzzle};
 use crate::support::{board, generated, unhurried};
 
 fn told<P: Puzzle>(puzzle: &P, method: Method, explain: bool) -> Story {
-    let mut telling = Telling::default();
-    (telling.method, telling.explain, telling.most_moves) = (method, explain, 2);
+    let telling = Telling::default().with_method(method).with_explanation(explain).with_most_moves(2);
     Story::of_solution(puzzle, &telling, &unhurried()).unwrap()
 }
 

@@ -14,15 +14,11 @@ pub fn board(text: &str, rule: Rule) -> Toggle {
 }
 
 pub fn setup(rule: Rule, modulus: u8) -> Setup {
-    let mut setup = Setup::new(rule);
-    setup.modulus = modulus;
-    setup
+    Setup::new(rule).with_modulus(modulus)
 }
 
 pub fn recipe(shape: &str, rows: usize, columns: usize, seed: u64) -> Recipe {
-    let mut recipe = Recipe::default();
-    (recipe.shape, recipe.size, recipe.seed) = (Some(shape.into()), Some(Size::new(rows, columns)), seed);
-    recipe
+    Recipe::new(seed).with_shape(shape).with_size(Size::new(rows, columns))
 }
 
 pub fn generated<P: Contest>(shape: &str, rows: usize, columns: usize, seed: u64) -> P {

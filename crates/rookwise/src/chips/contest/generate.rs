@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::chips::Chips;
 use crate::chips::table::Table;
-use crate::chips::text::tables::too_many_chips;
+use crate::chips::{Chips, too_many_chips};
 use crate::contest::{Recipe, Shape};
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -52,7 +51,7 @@ pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Chips> 
     if count > limits::CHIPS {
         return Err(Error::TooLarge(too_many_chips()));
     } else if recipe.colors.is_some() {
-        return Err(Error::Request("chips have no colours; leave out --colors".into()));
+        return Err(Error::Request("chips have no colours to count".into()));
     } else if size.rows < 2 || size.columns < 2 {
         return Err(Error::Request("chips needs at least 2 rows and 2 columns".into()));
     } else if count < cells {

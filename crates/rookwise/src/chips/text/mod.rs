@@ -1,4 +1,5 @@
 //! Tables, moves and proofs as text and as JSON.
 
+mod json;
 mod notation;
-pub mod tables;
+mod tables;

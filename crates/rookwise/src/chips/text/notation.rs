@@ -1,19 +1,35 @@
 //! Moves and counts as text and as JSON.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::chips::{Chips, Counts, Transfer};
+use crate::grid::Cell;
 use crate::puzzle::Notation;
-use crate::text::tokens::{Fault, Tokens, cell_from};
-use crate::text::{json_complaint, push_cell};
+use crate::text::tokens::{Fault, Tokens, cell_from, counted};
+use crate::text::{json, push_cell};
 use crate::words::Noun;
 
-#[derive(Deserialize)]
-pub struct JsonTransfer {
-    from: [i64; 2],
-    to: [i64; 2],
+#[derive(Serialize, Deserialize)]
+pub struct JsonTransfer<Number = i64> {
+    from: [Number; 2],
+    to: [Number; 2],
+}
+
+impl Serialize for Transfer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [from, to] = [self.from, self.to].map(|cell| [cell.row, cell.column].map(counted));
+        JsonTransfer { from, to }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Transfer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let cell = |[row, column]: [NonZeroUsize; 2]| Cell::new(row.get() - 1, column.get() - 1);
+        JsonTransfer::deserialize(deserializer).map(|step| Self::new(cell(step.from), cell(step.to)))
+    }
 }
 
 impl Notation for Chips {
@@ -51,11 +67,11 @@ impl Notation for Chips {
     }
 
     fn write_proof(&self, counts: &Counts, output: &mut dyn Write) -> io::Result<()> {
-        write!(output, r#"{{"zeros": {:?}, "ones": {:?}}}"#, counts.zeros, counts.ones)
+        json::write(counts, output)
     }
 
-    fn read_proof(&self, json: &str) -> Result<Counts, String> {
-        serde_json::from_str(json).map_err(|error| json_complaint(&error))
+    fn read_proof(&self, text: &str) -> Result<Counts, String> {
+        serde_json::from_str(text).map_err(|error| json::complaint(&error))
     }
 
     fn describe_proof(&self, counts: &Counts) -> String {

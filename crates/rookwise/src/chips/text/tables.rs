@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use crate::chips::Chips;
 use crate::chips::table::{Table, spelled};
+use crate::chips::{Chips, check_size, too_many_chips};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
@@ -22,20 +22,13 @@ impl Chips {
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let (mut sheet, mut start) = (Sheet::new(input), Table::new());
         let size = sheet.grid(&mut start)?;
-        if size.rows < 2 || size.columns < 2 {
-            let cause = format!("the tables are {size}, but chips needs at least 2 rows and 2 columns");
-            return Err(sheet.start().error(cause));
-        }
+        check_size(size).map_err(|cause| sheet.start().error(cause))?;
         let target = start.split_off(size.cells());
         if start.chips().max(target.chips()) > limits::CHIPS {
             return Err(sheet.start().error(too_many_chips()));
         }
         Ok(Self { size, start, target })
     }
-}
-
-pub fn too_many_chips() -> String {
-    format!("a table is past the limit of {} chips", limits::CHIPS)
 }
 
 impl FromStr for Chips {

@@ -27,7 +27,7 @@ pub const SHAPES: &[Shape] = &[
 
 pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Paint> {
     if recipe.chips.is_some() {
-        return Err(Error::Request("a picture has no chips; leave out --chips".into()));
+        return Err(Error::Request("a picture has no chips to count".into()));
     }
     let side = if shape == "largest" { CONTEST_SIDE } else { 8 };
     let size = match (shape, recipe.size.unwrap_or(Size::new(side, side))) {
@@ -80,7 +80,7 @@ fn strokes(shape: &str, size: Size, palette: &[u8], random: &mut Random) -> Vec<
         "staircase" => {
             lines.sort_by_key(|line| (line.index(), line.is_row()));
             let color = |step: usize| palette[step % palette.len()];
-            return lines.iter().enumerate().map(|(step, &line)| Stroke::new(line, color(step))).collect();
+            return lines.iter().enumerate().map(|(step, &line)| Stroke::of(line, color(step))).collect();
         }
         "blocks" => {
             // The lines of one direction in the same quarter of the list share a colour and a round.
@@ -89,10 +89,10 @@ fn strokes(shape: &str, size: Size, palette: &[u8], random: &mut Random) -> Vec<
             let classes = lines.chunk_by(|a, b| a.is_row() == b.is_row());
             let painted = classes.map(|class| (class, random.pick(palette)));
             return painted
-                .flat_map(|(class, color)| class.iter().map(move |&line| Stroke::new(line, color)))
+                .flat_map(|(class, color)| class.iter().map(move |&line| Stroke::of(line, color)))
                 .collect();
         }
         _ => {}
     }
-    lines.into_iter().map(|line| Stroke::new(line, random.pick(palette))).collect()
+    lines.into_iter().map(|line| Stroke::of(line, random.pick(palette))).collect()
 }

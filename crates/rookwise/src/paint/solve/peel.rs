@@ -83,7 +83,7 @@ pub fn peel(picture: &Paint, held: &[bool]) -> Peeling {
         // A line with nothing left to paint goes without a stroke.
         let Some(color) = moments[number].color() else { continue };
         let line = size.line(number);
-        strokes.push(Stroke::new(line, color));
+        strokes.push(Stroke::of(line, color));
         let first_crossing = if matches!(line, Line::Row(_)) { size.rows } else { 0 };
         for (crossing, cell) in (first_crossing..).zip(size.along(line)) {
             moments[crossing].add(picture.cells[cell], -1);

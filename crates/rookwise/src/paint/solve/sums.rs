@@ -85,7 +85,7 @@ pub fn peel(picture: &Paint) -> Peeling {
             let (value, length) = (u64::from(value(color)), crossing.standing);
             let uniform = (crossing.taken.0 + length * value, crossing.taken.1 + length * value * value);
             for line in std::iter::successors(own.first.remove(&uniform), |&line| next_alike[line]) {
-                strokes.push(Stroke::new(size.line(line), color));
+                strokes.push(Stroke::of(size.line(line), color));
                 (removed[line], idle_rounds) = (true, 0);
                 own.standing -= 1;
                 own.taken = (own.taken.0 + value, own.taken.1 + value * value);

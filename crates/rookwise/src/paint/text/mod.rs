@@ -1,4 +1,5 @@
 //! Pictures, strokes and proofs as text and as JSON.
 
+mod json;
 mod notation;
 mod picture;

@@ -1,34 +1,66 @@
 //! Strokes and deadlocks as text and as JSON.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::grid::Line;
 use crate::paint::{BLANK, Deadlock, Paint, Stroke};
 use crate::puzzle::Notation;
-use crate::text::tokens::{Fault, Tokens, index_from};
-use crate::text::{json_complaint, push_number};
+use crate::text::tokens::{Fault, Tokens, counted, index_from};
+use crate::text::{json, push_number};
 use crate::words::{COLUMN, ROW, quoted};
 
-#[derive(Deserialize)]
-pub struct JsonStroke {
+/// An answer's values are read loosely, so that a wrong one gets a verdict that names it.
+#[derive(Serialize, Deserialize)]
+pub struct JsonStroke<Number = i64, Color = String> {
     line: JsonLine,
-    index: i64,
-    color: String,
+    index: Number,
+    color: Color,
 }
 
-#[derive(Deserialize, PartialEq)]
+#[derive(Serialize, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 enum JsonLine {
     Row,
     Column,
 }
 
-#[derive(Deserialize)]
-struct JsonDeadlock {
-    rows: Vec<i64>,
-    columns: Vec<i64>,
+#[derive(Serialize, Deserialize)]
+struct JsonDeadlock<Number = i64> {
+    rows: Vec<Number>,
+    columns: Vec<Number>,
+}
+
+impl Serialize for Stroke {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let line = if self.line.is_row() { JsonLine::Row } else { JsonLine::Column };
+        JsonStroke { line, index: counted(self.line.index()), color: self.color }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Stroke {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stroke = JsonStroke::<NonZeroUsize, char>::deserialize(deserializer)?;
+        let line = if stroke.line == JsonLine::Row { Line::Row } else { Line::Column };
+        Ok(Self::new(line(stroke.index.get() - 1), stroke.color))
+    }
+}
+
+impl Serialize for Deadlock {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [rows, columns] = [&self.rows, &self.columns].map(|lines| from_one(lines).collect());
+        JsonDeadlock { rows, columns }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Deadlock {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let JsonDeadlock::<NonZeroUsize> { rows, columns } = JsonDeadlock::deserialize(deserializer)?;
+        let [rows, columns] = [rows, columns].map(|lines| lines.iter().map(|line| line.get() - 1).collect());
+        Ok(Self { rows, columns })
+    }
 }
 
 impl Paint {
@@ -61,18 +93,17 @@ impl Notation for Paint {
     fn read_move(&self, tokens: &mut Tokens<'_>) -> Result<Stroke, Fault> {
         let kind = tokens.letter("`R` or `K`", |letter| matches!(letter, b'R' | b'K'))?;
         let line = self.line(kind == b'R', tokens.integer("a row or column")?).map_err(Fault::wrong)?;
-        Ok(Stroke::new(line, tokens.letter("a colour from A to Z", |letter| letter.is_ascii_uppercase())?))
+        Ok(Stroke::of(line, tokens.letter("a colour from A to Z", |letter| letter.is_ascii_uppercase())?))
     }
 
-    fn write_json_move(&self, Stroke { line, color }: Stroke, json: &mut Vec<u8>) {
-        let (kind, index) = (line.kind(), line.index() + 1);
-        json.extend(format!(r#"{{"line": "{kind}", "index": {index}, "color": "{color}"}}"#).bytes());
+    fn write_json_move(&self, stroke: Stroke, text: &mut Vec<u8>) {
+        json::write(&stroke, text).expect("a list takes any bytes");
     }
 
     fn read_json_move(&self, json: JsonStroke) -> Result<Stroke, String> {
         match *json.color.as_bytes() {
             [color @ b'A'..=b'Z'] => {
-                Ok(Stroke::new(self.line(json.line == JsonLine::Row, json.index)?, color))
+                Ok(Stroke::of(self.line(json.line == JsonLine::Row, json.index)?, color))
             }
             _ => Err(format!("{} is not a colour from A to Z", quoted(&json.color))),
         }
@@ -83,13 +114,11 @@ impl Notation for Paint {
     }
 
     fn write_proof(&self, deadlock: &Deadlock, output: &mut dyn Write) -> io::Result<()> {
-        let [rows, columns] =
-            [&deadlock.rows, &deadlock.columns].map(|lines| from_one(lines).collect::<Vec<_>>());
-        write!(output, r#"{{"rows": {rows:?}, "columns": {columns:?}}}"#)
+        json::write(deadlock, output)
     }
 
-    fn read_proof(&self, json: &str) -> Result<Deadlock, String> {
-        let json: JsonDeadlock = serde_json::from_str(json).map_err(|error| json_complaint(&error))?;
+    fn read_proof(&self, text: &str) -> Result<Deadlock, String> {
+        let json: JsonDeadlock = serde_json::from_str(text).map_err(|error| json::complaint(&error))?;
         let indices = |is_row, numbers: Vec<i64>| {
             let indices = numbers.into_iter().map(|number| self.line(is_row, number).map(Line::index));
             let mut indices = indices.collect::<Result<Vec<_>, _>>()?;

@@ -8,10 +8,9 @@ use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
 use crate::machine::vectorized;
-use crate::paint::{ANY, BLANK, Paint};
+use crate::paint::{ANY, BLANK, Paint, not_a_cell};
 use crate::text::rows::Row;
 use crate::text::sheet::{AsRow, Cells, Sheet};
-use crate::words::quoted;
 
 impl Paint {
     /// Reads a picture, with or without its size line, as people type or save one.
@@ -99,12 +98,7 @@ impl Cells for Letters {
                     }
                     self.cells.push(letter.to_ascii_uppercase());
                 }
-                _ => {
-                    return Err(position.error(format!(
-                        "{} is not a cell; use one letter from A to Z, `.` for blank or `?` for anything",
-                        quoted(cell)
-                    )));
-                }
+                _ => return Err(position.error(not_a_cell(cell))),
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Holes, and cells that may end as anything.
+//! Sets of cells: holes, disabled buttons, and lights that may end as anything.
 
 use crate::grid::Size;
 
@@ -29,10 +29,16 @@ impl Marks {
     }
 
     pub fn transposed(&self, size: Size) -> Self {
-        let mut turned = Self::default();
-        self.iter()
-            .map(|cell| size.cell(cell))
-            .for_each(|cell| turned.insert(cell.column * size.rows + cell.row));
-        turned
+        self.iter().map(|cell| size.cell(cell)).map(|cell| cell.column * size.rows + cell.row).collect()
+    }
+}
+
+impl FromIterator<usize> for Marks {
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        let mut marks = Self::default();
+        for cell in cells {
+            marks.insert(cell);
+        }
+        marks
     }
 }

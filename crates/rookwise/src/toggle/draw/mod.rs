@@ -6,7 +6,7 @@ use super::circuit::Lights;
 use super::layout::Buttons;
 use super::{Goal, Press, Toggle, Weights};
 use crate::algebra::Digits;
-use crate::frame::{Frame, Mark, PALETTE, Panel, Tile, Tone, Window};
+use crate::frame::{Frame, Mark, PALETTE, Panel, Role, Tile, Tone, Window};
 use crate::grid::Size;
 use crate::puzzle::{Drawing, Solution};
 
@@ -55,7 +55,7 @@ impl Toggle {
             .rows
             .iter_mut()
             .for_each(|row| row.label = names.list()[row.index].chars().take(NAME_WIDTH).collect());
-        Some(panel.into_aside())
+        Some(panel.in_role(Role::Buttons).into_aside())
     }
 }
 
@@ -73,9 +73,7 @@ impl Drawing for Toggle {
     fn acted_on(&self, press: Press) -> Vec<usize> {
         match self.layout.buttons {
             Buttons::OnCells => vec![press.button],
-            Buttons::Named(_) => {
-                self.circuit.effect(press.button).nonzero().map(|(light, _)| light).collect()
-            }
+            Buttons::Named(_) => self.turns(press.button).map(|(light, _)| light).collect(),
         }
     }
 
@@ -86,7 +84,7 @@ impl Drawing for Toggle {
                 true => Tile::new("?", Tone::Plain),
                 false => self.light_tile(cell, target.states.digits.get(cell)),
             };
-            window.panel("Target", tile).into_aside()
+            window.panel("Target", tile).in_role(Role::Target).into_aside()
         });
         target.into_iter().chain(self.wiring_panel(window, press.map(|press| press.button))).collect()
     }

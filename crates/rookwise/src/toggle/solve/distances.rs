@@ -36,9 +36,8 @@ impl Circuit {
             ))
         })?;
         let distances = span.search(budget).map(|distances| distances.counts);
-        distances.ok_or_else(|| {
-            Error::TooLarge("the time ran out while counting distances; raise --time-limit".into())
-        })
+        distances
+            .ok_or_else(|| Error::TooLarge("the time ran out while counting distances; allow more".into()))
     }
 
     fn span(&self, effect: impl Fn(usize) -> Digits) -> Option<Span> {

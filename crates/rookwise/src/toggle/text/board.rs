@@ -34,14 +34,14 @@ impl Toggle {
 }
 
 fn next_board(sheet: &mut Sheet<'_>, setup: &Setup) -> Result<Option<Toggle>> {
-    let (modulus, spelling) = setup.checked()?;
+    let (modulus, spelling) = setup.checked().map_err(Error::into_request)?;
     let mut states = States::new(modulus, spelling);
     let Some(size) = sheet.next_grid(&mut states)? else { return Ok(None) };
     let spelling = states.spelling();
     setup
         .apply(Matrix::new(size, states.digits), states.holes, spelling)
         .map(Some)
-        .map_err(|cause| sheet.start().error(cause))
+        .map_err(|error| sheet.start().blaming(error))
 }
 
 impl Target {
@@ -51,7 +51,7 @@ impl Target {
     ///
     /// As for [`Toggle::read`].
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
-        let (modulus, spelling) = setup.checked()?;
+        let (modulus, spelling) = setup.checked().map_err(Error::into_request)?;
         let mut states = States::new(modulus, spelling);
         states.any = Some(Default::default());
         let size = Sheet::new(input).with_size_line(setup.size_line).grid(&mut states)?;

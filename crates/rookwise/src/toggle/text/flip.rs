@@ -3,9 +3,9 @@
 use std::io::Read;
 
 use crate::algebra::{Digits, Matrix};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::grid::Size;
-use crate::limits::{self, WIRED, WIRING_BYTES};
+use crate::limits::{self, JSON_BYTES, WIRED};
 use crate::text::{Position, empty_input, read_whole};
 use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::{Links, Wiring};
@@ -20,13 +20,19 @@ impl Toggle {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read_flip(input: impl Read) -> Result<Self, Error> {
-        let text = read_whole(input, WIRING_BYTES)?;
+        let text = read_whole(input, JSON_BYTES)?;
         let text = String::from_utf8_lossy(&text);
         let mut ids = ids(&text);
         let (id, position) = ids.next().ok_or_else(empty_input)?;
         let game = game(id, position)?;
-        ids.next()
-            .map_or(Ok(game), |(_, position)| Err(position.error("a second game ID; read many with --batch")))
+        ids.next().map_or(Ok(game), |(_, position)| {
+            Err(position.error("a second game ID").remedied_by(Remedy::ReadAsPack))
+        })
+    }
+
+    pub(super) fn flip(start: Matrix, buttons: Vec<Links>) -> Self {
+        let circuit = Circuit::new(start, Wiring::Listed(buttons.into()));
+        Self { circuit, layout: Layout::squares(Form::Flip), spelling: Spelling::Numbers }
     }
 
     /// Reads one game ID from each line.
@@ -35,7 +41,7 @@ impl Toggle {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read_flip_pack(input: impl Read) -> Result<Vec<Self>, Error> {
-        let text = read_whole(input, WIRING_BYTES)?;
+        let text = read_whole(input, JSON_BYTES)?;
         ids(&String::from_utf8_lossy(&text)).map(|(id, position)| game(id, position)).collect()
     }
 }
@@ -67,8 +73,7 @@ fn game(id: &str, position: Position) -> Result<Toggle> {
     let start = Matrix::new(size, bits(grid, cells, "grid", matrix_position.shifted(matrix.len() + 1))?);
     let links =
         effects.rows().map(|row| Links::plain(row.nonzero().map(|(light, _)| light as u16).collect()));
-    let circuit = Circuit::new(start, Wiring::Listed(links.collect()));
-    Ok(Toggle { circuit, layout: Layout::squares(Form::Flip), spelling: Spelling::Numbers })
+    Ok(Toggle::flip(start, links.collect()))
 }
 
 /// `count` bits in hexadecimal, the high bit first.

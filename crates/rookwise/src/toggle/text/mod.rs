@@ -2,8 +2,8 @@
 
 mod board;
 mod flip;
+mod json;
 mod notation;
 mod states;
 mod stencil;
-mod wired;
 mod write;

@@ -1,14 +1,16 @@
 //! Presses and weights as text and as JSON.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::algebra::Digits;
+use crate::algebra::{Digits, Modulus};
+use crate::grid::Size;
 use crate::puzzle::Notation;
-use crate::text::tokens::{Fault, Tokens, cell_from};
-use crate::text::{json_complaint, push_cell, push_number, write_in_pieces};
-use crate::toggle::layout::{Arrangement, Buttons};
+use crate::text::tokens::{Fault, Tokens, cell_from, counted, index_from};
+use crate::text::{json, push_cell, push_number};
+use crate::toggle::layout::Buttons;
 use crate::toggle::{Goal, LIGHT, Press, Toggle, Weights};
 use crate::words::{list, quoted};
 
@@ -16,19 +18,61 @@ use crate::words::{list, quoted};
 pub struct JsonPress {
     row: Option<i64>,
     column: Option<i64>,
-    button: Option<String>,
+    button: Option<JsonButton>,
     times: Option<u32>,
 }
 
 #[derive(Deserialize)]
-struct JsonWeights<T> {
-    weights: Vec<T>,
+#[serde(untagged, expecting = "`button` is a name or a number")]
+enum JsonButton {
+    Name(String),
+    Number(i64),
 }
 
-fn weights_in<T: for<'a> Deserialize<'a>>(json: &str) -> Result<Vec<T>, String> {
-    serde_json::from_str(json)
-        .map(|json: JsonWeights<T>| json.weights)
-        .map_err(|error| json_complaint(&error))
+/// A press that needs no puzzle to be understood.
+#[derive(Serialize, Deserialize)]
+struct NumberedPress {
+    button: NonZeroUsize,
+    times: u32,
+}
+
+impl Serialize for Press {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        NumberedPress { button: counted(self.button), times: self.times }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Press {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        NumberedPress::deserialize(deserializer)
+            .map(|press| Self::new(press.button.get() - 1).repeated(press.times))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct JsonWeights<T> {
+    weights: T,
+}
+
+impl Serialize for Weights {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        JsonWeights { weights: json::Items(|| self.iter()) }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Weights {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let JsonWeights::<Vec<u8>> { weights } = JsonWeights::deserialize(deserializer)?;
+        if weights.contains(&Modulus::LARGEST.get()) {
+            return Err(serde::de::Error::custom("a weight is below 255"));
+        }
+        Ok(Self(Digits::of(Modulus::LARGEST, weights)))
+    }
+}
+
+fn weights_in<T: for<'a> Deserialize<'a>>(text: &str) -> Result<Vec<T>, String> {
+    let weights = serde_json::from_str(text).map(|json: JsonWeights<Vec<T>>| json.weights);
+    weights.map_err(|error| json::complaint(&error))
 }
 
 impl Toggle {
@@ -84,15 +128,13 @@ impl Notation for Toggle {
 
     fn read_json_move(&self, json: JsonPress) -> Result<Press, String> {
         let button = match (&self.layout.buttons, json.button, json.row.zip(json.column)) {
-            (Buttons::Named(_), Some(name), _) => self.named(&name)?,
-            (Buttons::Named(_), None, _) => return Err("it has no `button`".into()),
             (Buttons::OnCells, _, Some(place)) => self.size().index(cell_from(place.into(), self.size())?),
+            (_, Some(JsonButton::Number(number)), _) => index_from(number, "button", self.circuit.buttons())?,
+            (Buttons::Named(_), Some(JsonButton::Name(name)), _) => self.named(&name)?,
+            (Buttons::Named(_), None, _) => return Err("it has no `button`".into()),
             (Buttons::OnCells, _, None) => return Err("it lacks `row` or `column`".into()),
         };
-        match json.times.unwrap_or(1) {
-            0 => Err("`times` is 0".into()),
-            times => Ok(Press { button, times }),
-        }
+        Ok(Press::new(button).repeated(json.times.unwrap_or(1)))
     }
 
     fn describe_move(&self, Press { button, times }: Press) -> String {
@@ -105,27 +147,25 @@ impl Notation for Toggle {
     }
 
     fn write_proof(&self, Weights(weights): &Weights, output: &mut dyn Write) -> io::Result<()> {
-        let (is_flat, width) = (self.layout.lights == Arrangement::List, self.size().columns);
-        output.write_all(br#"{"weights": ["#)?;
-        write_in_pieces(output, weights.iter().enumerate(), b", ", |(light, weight), json| {
-            json.extend((!is_flat && light % width == 0).then_some(b'['));
-            push_number(json, weight.into());
-            json.extend((!is_flat && light % width == width - 1).then_some(b']'));
-        })?;
-        output.write_all(b"]}")
+        let weights = &*self.fitted(weights, self.circuit.cells());
+        json::write(&JsonWeights { weights: self.for_each_light(|light| weights.get(light)) }, output)
     }
 
+    /// The weights come in the shape of the lights, or in one list.
     fn read_proof(&self, json: &str) -> Result<Weights, String> {
-        let rows: Vec<Vec<i16>> =
-            if self.layout.lights == Arrangement::List { vec![weights_in(json)?] } else { weights_in(json)? };
-        if rows.len() != self.size().rows || rows.iter().any(|row| row.len() != self.size().columns) {
+        let (rows, size) = match weights_in::<i16>(json) {
+            Ok(list) => (vec![list], Size::new(1, self.circuit.cells())),
+            Err(_) => (weights_in(json)?, self.size()),
+        };
+        if rows.len() != size.rows || rows.iter().any(|row| row.len() != size.columns) {
             return Err("the weights do not have the shape of the puzzle".into());
         }
-        let residue = |weight: i16| weight.rem_euclid(self.circuit.modulus().get().into()) as u8;
+        let residue = |weight: i16| weight.rem_euclid(self.modulus().into()) as u8;
         Ok(Weights(Digits::of(self.circuit.modulus(), rows.into_iter().flatten().map(residue))))
     }
 
     fn describe_proof(&self, Weights(weights): &Weights) -> String {
+        let weights = &*self.fitted(weights, self.circuit.cells());
         let (modulus, count) = (self.circuit.modulus().get(), weights.nonzero().count());
         let is_plain = weights.nonzero().all(|(_, weight)| weight == 1);
         let mut weighted = weights.nonzero();

@@ -3,8 +3,9 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::algebra::{Digits, Modulus};
-use crate::error::Result;
+use crate::error::{Remedy, Result};
 use crate::limits;
+use crate::text::Position;
 use crate::text::rows::Row;
 use crate::text::sheet::{AsRow, Cells};
 use crate::toggle::Spelling;
@@ -64,42 +65,36 @@ impl States {
         if has_signs { Spelling::signs() } else { self.spelling.clone() }
     }
 
-    fn meaning(&self, cell: &str) -> Result<Meaning, String> {
+    fn meaning(&self, cell: &str, position: Position) -> Result<Meaning> {
         let modulus = self.digits.modulus().get();
         if let Some(state) = self.spelling.state(cell) {
             return Ok(Meaning::State(state, None));
         }
+        let refusal = |complaint: &str| position.error(format!("{} {complaint}", quoted(cell)));
         match cell {
             "_" => Ok(Meaning::Hole),
             "?" if self.any.is_some() => Ok(Meaning::Any),
-            "?" => Err("`?` belongs in a --target; a board gives the state of every light".into()),
-            _ if self.spelling.symbols().is_some() => {
-                Err(format!("{} is not one of the --symbols", quoted(cell)))
-            }
+            "?" => Err(refusal("belongs in a target; a board gives the state of every light")),
+            _ if self.spelling.symbols().is_some() => Err(refusal("is not one of the symbols")),
             "+" => Ok(Meaning::State(1, Some(Family::Signs))),
             // The minus sign, and the dashes that word processors make of a hyphen.
             "-" | "−" | "–" | "—" => Ok(Meaning::State(0, Some(Family::Signs))),
             _ if is_number(cell) && cell.len() > 1 && (cell.starts_with('0') || !self.has_long_numbers) => {
-                Err(format!(
-                    "{} is not one state; give each row a line, with all of its cells parted or none (above 10 states, all)",
-                    quoted(cell)
+                Err(refusal(
+                    "is not one state; give each row a line, with all of its cells parted or none (above 10 states, all)",
                 ))
             }
             _ if is_number(cell) => match cell.parse() {
                 Ok(state) if state < modulus => Ok(Meaning::State(state, Some(Family::Numbers))),
-                _ => Err(format!(
-                    "state {} is outside 0 to {}; give the number of states with --modulus{}",
-                    quoted(cell),
-                    modulus - 1,
-                    if self.has_long_numbers { ", and part the cells with spaces" } else { "" }
-                )),
+                _ => {
+                    let packing = if self.has_long_numbers { ", and cells are parted by spaces" } else { "" };
+                    let complaint = format!("is no state: they run from 0 to {}{packing}", modulus - 1);
+                    Err(refusal(&complaint).remedied_by(Remedy::GiveModulus))
+                }
             },
-            _ => word_state(cell).map(|state| Meaning::State(state, Some(Family::Words))).ok_or_else(|| {
-                format!(
-                    "{} is not a state; name the symbols, state 0 first, as in --symbols .x",
-                    quoted(cell)
-                )
-            }),
+            _ => word_state(cell)
+                .map(|state| Meaning::State(state, Some(Family::Words)))
+                .ok_or_else(|| refusal("is not a state").remedied_by(Remedy::NameSymbols)),
         }
     }
 
@@ -147,7 +142,7 @@ impl Cells for States {
         for (cell, position) in row.cells(self.is_packed(row)) {
             let index = self.digits.len();
             self.digits.grow(1);
-            match self.meaning(cell).map_err(|cause| position.error(cause))? {
+            match self.meaning(cell, position)? {
                 Meaning::Hole => self.holes.insert(index),
                 Meaning::Any => self.any.get_or_insert_default().insert(index),
                 Meaning::State(_, family) if self.family.is_some_and(|known| Some(known) != family) => {
@@ -173,7 +168,7 @@ impl Cells for States {
     }
 
     fn numbers_as_row(&self, row: &Row) -> AsRow {
-        if row.cells(self.is_packed(row)).all(|(cell, _)| self.meaning(cell).is_ok()) {
+        if row.cells(self.is_packed(row)).all(|(cell, position)| self.meaning(cell, position).is_ok()) {
             AsRow::Valid
         } else if self.spelling.symbols().is_none() && row.words().all(|(word, _)| is_number(word)) {
             AsRow::Faulty

@@ -18,17 +18,7 @@ impl Stencil {
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let (mut sheet, mut turns) = (Sheet::new(input), Turns(Vec::new()));
         let size = sheet.grid(&mut turns)?;
-        if size.rows.is_multiple_of(2) || size.columns.is_multiple_of(2) {
-            Err(sheet
-                .start()
-                .error(format!("the stencil is {size} and has no centre; pad it with zeros to odd sides")))
-        } else if size.rows.max(size.columns) > STENCIL_SIDE {
-            Err(sheet
-                .start()
-                .error(format!("the stencil is {size}, past the limit of {STENCIL_SIDE} a side")))
-        } else {
-            Ok(Self { size, turns: turns.0 })
-        }
+        Self::sized(size, turns.0).map_err(|cause| sheet.start().error(cause))
     }
 }
 

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
-
+use super::json::Kindless;
 use crate::algebra::Digits;
+use crate::grid::Line;
 use crate::puzzle::Solution;
-use crate::text::{push_number, write_in_pieces};
+use crate::text::{json, push_number, write_in_pieces};
 use crate::toggle::layout::{Buttons, Form};
-use crate::toggle::{Goal, Spelling, Toggle};
+use crate::toggle::{Spelling, Toggle};
 
 /// Each byte's bits as the characters 0 and 1, the lowest first.
 const SPELLED_BYTES: [[u8; 8]; 256] = {
@@ -52,31 +52,9 @@ impl Toggle {
     }
 
     fn write_wired(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let goal = match &self.circuit.goal {
-            Goal::State(state) => json!(state),
-            Goal::Equal => json!("equal"),
-            Goal::Target(target) => {
-                let states = target.states.digits.iter().enumerate();
-                states.map(|(light, state)| (!target.any.contains(light)).then_some(state)).collect()
-            }
-        };
-        let start: Vec<u8> = self.circuit.start.digits.iter().collect();
-        write!(
-            formatter,
-            r#"{{"modulus": {}, "start": {start:?}, "goal": {goal}, "buttons": {{"#,
-            self.circuit.modulus().get()
-        )?;
-        for button in 0..self.circuit.buttons() {
-            let mut lights = Vec::new();
-            self.circuit.reach(button, |light, _| lights.push(light + 1));
-            write!(
-                formatter,
-                "{}{}: {lights:?}",
-                if button > 0 { ", " } else { "" },
-                Value::from(self.button_name(button))
-            )?;
-        }
-        writeln!(formatter, "}}}}")
+        let mut text = Vec::new();
+        json::write(&Kindless(self), &mut text).map_err(|_| fmt::Error)?;
+        writeln!(formatter, "{}", String::from_utf8_lossy(&text))
     }
 
     fn write_flip(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -116,6 +94,14 @@ impl fmt::Display for Toggle {
 }
 
 impl Solution<Toggle> {
+    /// The number of presses of each cell as rows, with `None` for a hole, if the buttons are the cells of a board.
+    pub fn grid(&self, puzzle: &Toggle) -> Option<Vec<Vec<Option<u8>>>> {
+        let presses = puzzle.fitted(&self.plan.0, puzzle.circuit.buttons());
+        let times = |cell: usize| (!puzzle.circuit.holes.contains(cell)).then(|| presses.get(cell));
+        let row = |row: usize| puzzle.size().along(Line::Row(row)).map(times).collect();
+        (puzzle.layout.buttons == Buttons::OnCells).then(|| (0..puzzle.size().rows).map(row).collect())
+    }
+
     /// Writes the number of presses of each cell in the shape of the board: packed up to 10 states, spaced
     /// above that, and `_` for a hole. A wired puzzle gets a line `TIMES NAME` for each button.
     ///
@@ -123,7 +109,7 @@ impl Solution<Toggle> {
     ///
     /// Those of `output`.
     pub fn write_grid(&self, puzzle: &Toggle, mut output: impl Write) -> io::Result<()> {
-        let presses = &self.plan.0;
+        let presses = &*puzzle.fitted(&self.plan.0, puzzle.circuit.buttons());
         match &puzzle.layout.buttons {
             Buttons::Named(names) => {
                 write_in_pieces(&mut output, presses.iter().zip(names.list()), b"", |(times, name), text| {

@@ -1,0 +1,267 @@
+//! JSON as a tree whose nodes know their place and their field, so that a mistake can be pointed at.
+
+use std::fmt;
+use std::io::{self, BufWriter, Read, Write};
+
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+use serde_json::ser::Formatter;
+use serde_json::value::RawValue;
+
+use super::{Position, read_whole};
+use crate::error::{Error, Field, Result};
+use crate::grid::Size;
+use crate::limits::{JSON_BYTES, SIDE};
+use crate::words::{list, quoted};
+
+/// One value of a document, not yet parsed.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    document: &'a [u8],
+    pub text: &'a str,
+    field: Option<Field>,
+}
+
+/// The fields of an object.
+pub struct Fields<'a> {
+    object: Node<'a>,
+    entries: Vec<(String, Node<'a>)>,
+}
+
+/// Reads a document, and lets `build` make something of its root.
+pub fn read<T>(input: impl Read, build: impl FnOnce(Node<'_>) -> Result<T>) -> Result<T> {
+    let document = read_whole(input, JSON_BYTES)?;
+    let root: &RawValue =
+        serde_json::from_slice(&document).map_err(|error| syntax_error(&document, &error))?;
+    build(Node { document: &document, text: root.get(), field: None })
+}
+
+/// The same for a value in any format that describes itself. A place in its JSON would mean nothing there.
+pub fn deserialize<'de, D: Deserializer<'de>, T>(
+    deserializer: D,
+    build: impl FnOnce(Node<'_>) -> Result<T>,
+) -> Result<T, D::Error> {
+    let mut document = Vec::new();
+    serde_transcode::transcode(deserializer, &mut serde_json::Serializer::new(&mut document))
+        .map_err(de::Error::custom)?;
+    read(document.as_slice(), build).map_err(|error| {
+        de::Error::custom(
+            error.field().map_or_else(|| error.cause(), |field| field.error(error.cause()).to_string()),
+        )
+    })
+}
+
+fn syntax_error(document: &[u8], error: &serde_json::Error) -> Error {
+    // The parser counts a line's bytes, and people its characters.
+    let lines = document.split_inclusive(|&byte| byte == b'\n').take(error.line().saturating_sub(1));
+    let offset = lines.map(<[u8]>::len).sum::<usize>() + error.column().saturating_sub(1);
+    Position::after(&document[..offset.min(document.len())]).error(complaint(error))
+}
+
+/// A JSON error without its position, and short even if it repeats a long string.
+pub fn complaint(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    cause.chars().take(200).map(|character| if character.is_control() { ' ' } else { character }).collect()
+}
+
+impl<'a> Node<'a> {
+    pub fn error(self, cause: impl Into<String>) -> Error {
+        let offset = self.text.as_ptr().addr() - self.document.as_ptr().addr();
+        let Position { line, column } = Position::after(&self.document[..offset]);
+        Error::Input { line, column, field: self.field, cause: cause.into(), remedy: None }
+    }
+
+    /// An error that says what should stand here.
+    pub fn is_not(self, expected: &str) -> Error {
+        self.error(format!("{} is not {expected}", quoted(self.text)))
+    }
+
+    pub fn is_null(self) -> bool {
+        self.text == "null"
+    }
+
+    pub fn is_list(self) -> bool {
+        self.text.starts_with('[')
+    }
+
+    pub fn is_object(self) -> bool {
+        self.text.starts_with('{')
+    }
+
+    /// Whether it is a list that starts with a list.
+    pub fn is_grid(self) -> bool {
+        self.text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['))
+    }
+
+    pub fn parse<T: Deserialize<'a>>(self) -> Option<T> {
+        serde_json::from_str(self.text).ok()
+    }
+
+    pub fn string(self, expected: &str) -> Result<String> {
+        self.parse().ok_or_else(|| self.is_not(expected))
+    }
+
+    /// A whole number, as arrays of floats and of booleans write one too.
+    pub fn whole<T: TryFrom<i64>>(self) -> Option<T> {
+        let number = self.text.parse().ok().or_else(|| self.text.parse::<bool>().ok().map(i64::from));
+        let float =
+            || self.text.parse::<f64>().ok().filter(|float| float.fract() == 0.0 && float.abs() < 1e15);
+        number.or_else(|| float().map(|float| float as i64))?.try_into().ok()
+    }
+
+    pub fn items(self, expected: &str) -> Result<Vec<Self>> {
+        if self.is_list() { Ok(self.children()?.1) } else { Err(self.is_not(expected)) }
+    }
+
+    /// An object's entries in their order, repeated names included.
+    pub fn entries(self, expected: &str) -> Result<Vec<(String, Self)>> {
+        if !self.is_object() {
+            return Err(self.is_not(expected));
+        }
+        self.children().map(|(names, values)| names.into_iter().zip(values).collect())
+    }
+
+    /// A list of rows, with what `cell` makes of each item.
+    pub fn grid<T>(self, expected: &str, cell: impl Fn(Self) -> Result<T>) -> Result<Vec<Vec<T>>> {
+        let row = |row: Self| row.items("a row: a list of cells")?.into_iter().map(&cell).collect();
+        self.items(expected)?.into_iter().map(row).collect()
+    }
+
+    pub fn fields(self, expected: &str) -> Result<Fields<'a>> {
+        let named = |(name, node): (String, Self)| {
+            let field = name.parse().ok();
+            (name, Self { field, ..node })
+        };
+        Ok(Fields { object: self, entries: self.entries(expected)?.into_iter().map(named).collect() })
+    }
+
+    /// The fields of a puzzle, and its kind, which is one of `kinds`.
+    pub fn puzzle(self, kinds: &[&str]) -> Result<(String, Fields<'a>)> {
+        let fields = self.fields(r#"a puzzle, such as {"kind": "paint", "picture": ["AB"]}"#)?;
+        let node = fields.required(Field::Kind)?;
+        let kind = node.string("the name of a kind")?;
+        if !kinds.contains(&kind.as_str()) {
+            return Err(node.error(format!("{} is none of {}", quoted(&kind), list(kinds.iter()))));
+        }
+        Ok((kind, fields))
+    }
+
+    fn children(self) -> Result<(Vec<String>, Vec<Self>)> {
+        let children = serde_json::Deserializer::from_str(self.text).deserialize_any(Children(self));
+        children.map_err(|error| self.error(complaint(&error)))
+    }
+}
+
+impl<'a> Fields<'a> {
+    /// Refuses a field that is not `known`, or that is given twice.
+    pub fn allow(&self, known: &[Field]) -> Result<()> {
+        for (place, (name, node)) in self.entries.iter().enumerate() {
+            if !node.field.is_some_and(|field| known.contains(&field)) {
+                let known = list(known.iter().map(|field| format!("`{field}`")));
+                let cause = format!("there is no field {}; the fields are {known}", quoted(name));
+                return Err(Node { field: None, ..*node }.error(cause));
+            } else if self.entries[..place].iter().any(|(earlier, _)| earlier == name) {
+                return Err(node.error("the field is given twice"));
+            }
+        }
+        Ok(())
+    }
+
+    /// A field, unless it is missing or null.
+    pub fn get(&self, field: Field) -> Option<Node<'a>> {
+        self.entries.iter().map(|(_, node)| *node).find(|node| node.field == Some(field) && !node.is_null())
+    }
+
+    pub fn required(&self, field: Field) -> Result<Node<'a>> {
+        self.get(field)
+            .ok_or_else(|| Node { field: Some(field), ..self.object }.error("the field is missing"))
+    }
+
+    /// Gives a bad value the place that it was read from.
+    pub fn locate(&self, error: Error) -> Error {
+        let Error::Value { field, indices, cause, remedy } = error else { return error };
+        let mut node = self.get(field).unwrap_or(Node { field: Some(field), ..self.object });
+        for index in indices {
+            let child = node.children().ok().and_then(|(_, children)| children.get(index).copied());
+            node = child.unwrap_or(node);
+        }
+        remedy.into_iter().fold(node.error(cause), Error::remedied_by)
+    }
+}
+
+/// Collects the names and the values inside a node, and stops at more than a grid has in a row.
+struct Children<'a>(Node<'a>);
+
+impl<'a> Children<'a> {
+    fn add<E: de::Error>(&self, values: &mut Vec<Node<'a>>, value: &'a RawValue) -> Result<(), E> {
+        if values.len() == SIDE {
+            return Err(E::custom(format!("past the limit of {SIDE} items")));
+        }
+        values.push(Node { text: value.get(), ..self.0 });
+        Ok(())
+    }
+}
+
+impl<'a> Visitor<'a> for Children<'a> {
+    type Value = (Vec<String>, Vec<Node<'a>>);
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a list or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut values = Vec::new();
+        while let Some(value) = list.next_element()? {
+            self.add(&mut values, value)?;
+        }
+        Ok((Vec::new(), values))
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        let (mut names, mut values) = (Vec::new(), Vec::new());
+        while let Some((name, value)) = object.next_entry()? {
+            names.push(name);
+            self.add(&mut values, value)?;
+        }
+        Ok((names, values))
+    }
+}
+
+/// Writes a value on one line, with a space after each comma and colon.
+pub fn write(value: &impl Serialize, output: impl Write) -> io::Result<()> {
+    let mut output = BufWriter::new(output);
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut output, Spaced))?;
+    output.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+}
+
+struct Spaced;
+
+impl Formatter for Spaced {
+    fn begin_array_value<W: Write + ?Sized>(&mut self, output: &mut W, is_first: bool) -> io::Result<()> {
+        if is_first { Ok(()) } else { output.write_all(b", ") }
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, output: &mut W, is_first: bool) -> io::Result<()> {
+        self.begin_array_value(output, is_first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, output: &mut W) -> io::Result<()> {
+        output.write_all(b": ")
+    }
+}
+
+/// A list that is serialized as its items are made, so that a large board is never held twice.
+pub struct Items<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Items<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// The rows of a grid, with what `cell` gives for each index.
+pub fn rows<T: Serialize>(size: Size, cell: impl Fn(usize) -> T + Copy) -> impl Serialize {
+    let row = move |row: usize| Items(move || (row * size.columns..(row + 1) * size.columns).map(cell));
+    Items(move || (0..size.rows).map(row))
+}

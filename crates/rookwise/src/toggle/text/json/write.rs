@@ -1,0 +1,124 @@
+//! A toggle puzzle to JSON. Reading that gives the same puzzle.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::error::Field;
+use crate::text::json::{self, Items};
+use crate::toggle::layout::{Arrangement, Form};
+use crate::toggle::{Goal, Rule, Toggle};
+
+/// A puzzle without its `kind`, as the text of a wired puzzle is.
+pub struct Kindless<'a>(pub &'a Toggle);
+
+impl Serialize for Kindless<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.0.write_fields(&mut object)?;
+        object.end()
+    }
+}
+
+impl Serialize for Toggle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let kind = match self.layout.form {
+            Form::Board { .. } => "board",
+            Form::Flip => "flip",
+            Form::Wired => "wired",
+        };
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry(&Field::Kind, kind)?;
+        self.write_fields(&mut object)?;
+        object.end()
+    }
+}
+
+impl Toggle {
+    fn write_fields<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        let circuit = &self.circuit;
+        let start = self.for_each_light(|light| {
+            (!circuit.holes.contains(light)).then(|| circuit.start.digits.get(light))
+        });
+        match &self.layout.form {
+            Form::Board { rule, wrap } => {
+                match rule {
+                    Rule::Stencil(stencil) => {
+                        object.serialize_entry(&Field::Rule, &Items(|| stencil.rows()))?
+                    }
+                    named => object.serialize_entry(&Field::Rule, named.name())?,
+                }
+                object.serialize_entry(&Field::Start, &start)?;
+                object.serialize_entry(&Field::Modulus, &self.modulus())?;
+                object.serialize_entry(&Field::Wrap, wrap)?;
+                self.write_goal(object)?;
+                if let Some(symbols) = self.spelling.symbols() {
+                    object.serialize_entry(&Field::Symbols, &symbols.concat())?;
+                }
+                Ok(())
+            }
+            Form::Flip => {
+                object.serialize_entry(&Field::Start, &start)?;
+                object.serialize_entry(
+                    &Field::Buttons,
+                    &Items(|| self.buttons().map(|button| self.listed(button))),
+                )
+            }
+            Form::Wired => {
+                object.serialize_entry(&Field::Modulus, &self.modulus())?;
+                object.serialize_entry(&Field::Start, &start)?;
+                self.write_goal(object)?;
+                object.serialize_entry(&Field::Buttons, &NamedButtons(self))
+            }
+        }
+    }
+
+    fn write_goal<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        match self.goal() {
+            Goal::State(state) => object.serialize_entry(&Field::Goal, state),
+            Goal::Equal => object.serialize_entry(&Field::Goal, "equal"),
+            Goal::Target(target) => {
+                let state = |light| (!target.any.contains(light)).then(|| target.states.digits.get(light));
+                object.serialize_entry(&Field::Goal, &self.for_each_light(state))
+            }
+        }
+    }
+
+    /// A value for each light, in the shape of the lights.
+    pub(in crate::toggle) fn for_each_light<T: Serialize>(
+        &self,
+        value: impl Fn(usize) -> T + Copy,
+    ) -> impl Serialize {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Shape<L, G> {
+            List(L),
+            Grid(G),
+        }
+
+        let cells = self.circuit.cells();
+        match self.layout.lights {
+            Arrangement::List => Shape::List(Items(move || (0..cells).map(value))),
+            Arrangement::Squares => Shape::Grid(json::rows(self.size(), value)),
+        }
+    }
+
+    /// The lights of a button as they were listed, counted from 1.
+    fn listed(&self, button: usize) -> Vec<usize> {
+        let mut lights = Vec::new();
+        self.circuit.reach(button, |light, _| lights.push(light + 1));
+        lights
+    }
+}
+
+struct NamedButtons<'a>(&'a Toggle);
+
+impl Serialize for NamedButtons<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let puzzle = self.0;
+        serializer.collect_map(
+            puzzle
+                .buttons()
+                .map(|button| (puzzle.button_name(button).unwrap_or_default(), puzzle.listed(button))),
+        )
+    }
+}
