@@ -1,5 +1,6 @@
 //! The `rookwise` command.
 
+mod advice;
 mod commands;
 mod judges;
 mod puzzles;

@@ -14,6 +14,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rookwise::Budget;
 use signal_hook::consts::SIGINT;
 
+use crate::advice::in_flags;
+
 /// Exit 0 for a yes and 1 for a no.
 pub fn exit_code(is_yes: bool) -> ExitCode {
     ExitCode::from(u8::from(!is_yes))
@@ -38,9 +40,9 @@ pub fn read_from<T>(
     };
     result.map_err(|error| match error {
         rookwise::Error::Input { .. } | rookwise::Error::Io(_) if !is_standard_input(path) => {
-            anyhow::Error::new(error).context(path.display().to_string())
+            in_flags(error).context(path.display().to_string())
         }
-        error => error.into(),
+        error => in_flags(error),
     })
 }
 

@@ -8,11 +8,12 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use rookwise::Size;
-use rookwise::toggle::{Analysis, Toggle};
+use rookwise::spec::{AnyPuzzle, Name};
+use rookwise::toggle::{Analysis, Goal, Toggle};
 use serde_json::json;
 
-use crate::puzzles::{AnyPuzzle, BoardFlags, Name};
-use crate::terminal::{parse_seconds, print, search};
+use crate::puzzles::{BoardFlags, puzzle_names};
+use crate::terminal::{parse_seconds, print, read_from, search};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -21,6 +22,7 @@ Examples:
   rookwise analyze toggle --rule rook --modulus 3 --size 4x4 --format json
   rookwise analyze wired puzzle.json")]
 pub struct Arguments {
+    #[arg(value_parser = puzzle_names())]
     puzzle: Name,
     /// A puzzle whose wiring and holes to analyse, in place of --size
     #[arg(required_unless_present = "size", conflicts_with = "size")]
@@ -50,32 +52,30 @@ enum Format {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        if matches!(self.puzzle, Name::Chips | Name::Paint) {
-            bail!("analyze is for the toggle puzzles");
-        } else if self.board.target.is_some() || self.board.goal.as_deref() == Some("equal") {
+        let family = self.board.family(self.puzzle)?;
+        if family.setup().is_some_and(|setup| !matches!(setup.goal, Goal::State(_))) {
             bail!(
                 "analyze counts boards for a goal of one state, and any state gives the same figures; leave out the goal"
             );
         }
-        let (analysis, puzzle, size) = match (self.size, self.board.setup(self.puzzle)?, &self.file) {
+        let (analysis, puzzle, width) = match (self.size, family.setup(), &self.file) {
             (Some(size), Some(setup), _) => (
-                Analysis::of_size(size, &setup)?,
-                self.distances.then(|| Toggle::blank(size, &setup)).transpose()?,
-                size,
+                Analysis::of_size(size, setup)?,
+                self.distances.then(|| Toggle::blank(size, setup)).transpose()?,
+                size.columns,
             ),
             (_, _, Some(file)) => {
-                let AnyPuzzle::Toggle(puzzle) = self.board.read(self.puzzle, file)? else {
-                    unreachable!("refused above")
+                let AnyPuzzle::Toggle(puzzle) = read_from(file, |input| family.read(input))? else {
+                    bail!("analyze is for the toggle puzzles")
                 };
-                let size = puzzle.size();
-                (Analysis::of(&puzzle)?, self.distances.then_some(puzzle), size)
+                // Buttons that are no cells stand in one row.
+                let width = if puzzle.button_cell(0).is_some() { puzzle.size().columns } else { usize::MAX };
+                (Analysis::of(&puzzle)?, self.distances.then_some(puzzle), width)
             }
-            _ => bail!("{} has its wiring in its file; give that in place of --size", self.puzzle),
+            _ => bail!("--size is for fridge, toggle and lights-out; give a file of any other toggle puzzle"),
         };
         let distances =
             puzzle.map(|puzzle| search(self.time_limit, |budget| puzzle.distances(budget)).0).transpose()?;
-        // The buttons of a wired puzzle stand in one row.
-        let width = if self.puzzle == Name::Wired { usize::MAX } else { size.columns };
         print(|output| match self.format {
             Format::Text => write_text(output, &analysis, width, distances.as_deref()),
             Format::Json => write_json(output, &analysis, width, distances.as_deref()),

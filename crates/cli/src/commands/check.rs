@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use rookwise::spec::{Name, Visitor};
 use rookwise::{Accept, Budget, Puzzle, Report, Verdict};
 
 use crate::judges::{Call, Protocol};
-use crate::puzzles::{AnyPuzzle, BoardFlags, Name, with_puzzle};
+use crate::puzzles::{BoardFlags, puzzle_names};
 use crate::terminal::{is_standard_input, parse_seconds, read_from};
 
 #[derive(Args)]
@@ -19,6 +20,7 @@ Examples:
   ./a.out < picture.txt | rookwise check paint picture.txt -
   rookwise check chips --protocol testlib test.in contestant.out jury.ans")]
 pub struct Arguments {
+    #[arg(value_parser = puzzle_names())]
     puzzle: Name,
     /// The puzzle
     input: PathBuf,
@@ -66,11 +68,24 @@ impl Arguments {
             bail!("the puzzle and the answer cannot both be standard input");
         }
         let puzzle = self.board.read(self.puzzle, &call.input)?;
-        let wants_fewest = matches!(puzzle, AnyPuzzle::Toggle(_));
-        with_puzzle!(puzzle, puzzle => self.compare(&puzzle, call, wants_fewest))
+        let wants_fewest = puzzle.as_toggle().is_some();
+        puzzle.visit(Comparison { protocol: self.protocol, time_limit: self.time_limit, call, wants_fewest })
     }
+}
 
-    fn compare<P: Puzzle>(&self, puzzle: &P, call: &Call, wants_fewest: bool) -> Result<(Verdict, String)> {
+/// Judges the contestant's answer, beside the jury's if there is one.
+struct Comparison<'a> {
+    protocol: Protocol,
+    time_limit: Duration,
+    call: &'a Call,
+    wants_fewest: bool,
+}
+
+impl Visitor for Comparison<'_> {
+    type Output = Result<(Verdict, String)>;
+
+    fn visit<P: Puzzle>(self, puzzle: &P) -> Self::Output {
+        let Self { call, wants_fewest, .. } = self;
         let check = |path: &Path, accept, limit| -> Result<Report> {
             read_from(path, |answer| rookwise::check(puzzle, answer, accept, &Budget::within(limit)))
         };

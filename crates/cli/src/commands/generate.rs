@@ -7,15 +7,17 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use rookwise::Size;
-use rookwise::contest::{self, Contest, Recipe};
-use rookwise::toggle::{Level, Setup, Toggle};
+use rookwise::contest::{Contest, Recipe};
+use rookwise::spec::Name;
+use rookwise::toggle::Level;
 
-use crate::puzzles::{BoardFlags, ContestName, Name, with_contest};
+use crate::puzzles::{BoardFlags, ContestName, puzzle_names, with_contest};
 use crate::terminal::{exit_code, parse_seconds, print, say, search};
 
 #[derive(Args)]
 #[command(after_help = shapes_and_examples())]
 pub struct Arguments {
+    #[arg(value_parser = puzzle_names())]
     puzzle: Name,
     /// The size [default: small, or the contest's largest for --shape largest]
     #[arg(long, value_name = "ROWSxCOLUMNS")]
@@ -65,47 +67,16 @@ Examples:
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let is_plain_fridge =
-            self.puzzle == Name::Fridge && self.presses.is_none() && self.board == BoardFlags::default();
-        match (self.puzzle, self.board.setup(self.puzzle)?) {
-            (_, Some(_)) if is_plain_fridge => self.test(ContestName::Fridge),
-            (_, Some(setup)) => self.level(setup),
-            (Name::Chips | Name::Paint, _) if self.presses.is_some() => {
-                bail!("--presses is for fridge, toggle and lights-out")
-            }
-            (Name::Chips, _) => self.test(ContestName::Chips),
-            (Name::Paint, _) => self.test(ContestName::Paint),
-            (name, _) => bail!("gen makes no {name} puzzles; for a board use toggle or lights-out"),
-        }
-    }
-
-    fn test(self, name: ContestName) -> Result<ExitCode> {
-        let mut recipe = Recipe::default();
-        (recipe.shape, recipe.size, recipe.seed) = (self.shape, self.size, self.seed);
-        (recipe.chips, recipe.colors) = (self.chips, self.colors);
-        with_contest!(name, P => {
-            let puzzle: P = contest::generate(&recipe)?;
-            print(|output| write!(output, "{puzzle}"))?;
-        });
-        Ok(ExitCode::SUCCESS)
-    }
-
-    fn level(self, mut setup: Setup) -> Result<ExitCode> {
-        if self.shape.is_some_and(|shape| shape != "random") || self.chips.or(self.colors).is_some() {
-            bail!(
-                "a level takes --size, --seed and --presses; --shape, --chips and --colors are for the contests"
-            );
-        }
-        let side = if self.puzzle == Name::Fridge { 4 } else { 5 };
-        if self.puzzle == Name::Fridge && setup.modulus == 2 {
-            setup.symbols.get_or_insert_with(|| "-+".into());
-        }
-        let blank = Toggle::blank(self.size.unwrap_or(Size::new(side, side)), &setup)?;
+        let recipe = Recipe::new(self.seed).with_shape(self.shape.as_deref()).with_size(self.size);
+        let puzzle = self
+            .board
+            .family(self.puzzle)?
+            .generate(&recipe.with_chips(self.chips).with_colors(self.colors))?;
         let Some(presses) = self.presses else {
-            return print(|output| write!(output, "{}", blank.random_level(self.seed)))
-                .map(|()| ExitCode::SUCCESS);
+            return print(|output| write!(output, "{puzzle}")).map(|()| ExitCode::SUCCESS);
         };
-        let level = search(self.time_limit, |budget| blank.level_of(presses, self.seed, budget)).0?;
+        let Some(like) = puzzle.as_toggle() else { bail!("--presses is for fridge, toggle and lights-out") };
+        let level = search(self.time_limit, |budget| like.level_of(presses, self.seed, budget)).0?;
         match &level {
             Level::Found(level) => print(|output| write!(output, "{level}"))?,
             missing => say(missing.summary(presses)),

@@ -5,6 +5,7 @@ mod check;
 mod generate;
 mod manual;
 mod package;
+mod read;
 mod serve;
 mod show;
 mod solve;
@@ -45,6 +46,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Judge an answer by the rules
     Check(check::Arguments),
+    /// Print a puzzle as it was understood
+    Read(read::Arguments),
     /// Enforce a contest's limits and exact layout
     Validate(validate::Arguments),
     /// Make a test or a level from a seed
@@ -79,6 +82,7 @@ impl Cli {
         match self.command {
             Command::Solve(arguments) => arguments.run(),
             Command::Check(arguments) => arguments.run(),
+            Command::Read(arguments) => arguments.run(),
             Command::Validate(arguments) => arguments.run(),
             Command::Gen(arguments) => arguments.run(),
             Command::Stress(arguments) => arguments.run(),

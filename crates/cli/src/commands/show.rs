@@ -7,10 +7,11 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use rookwise::Puzzle;
+use rookwise::spec::{Name, Visitor};
 use rookwise::story::{Story, Telling};
+use rookwise::{Method, Puzzle};
 
-use crate::puzzles::{BoardFlags, MethodName, Name, with_puzzle};
+use crate::puzzles::{BoardFlags, method_names, puzzle_names};
 use crate::terminal::{exit_code, is_standard_input, parse_seconds, print, read_from, search};
 use crate::web;
 
@@ -21,6 +22,7 @@ Examples:
   rookwise show chips input.txt --answer output.txt
   rookwise show paint picture.txt --format html > replay.html")]
 pub struct Arguments {
+    #[arg(value_parser = puzzle_names())]
     puzzle: Name,
     /// The puzzle; `-` is standard input
     #[arg(default_value = "-")]
@@ -32,8 +34,8 @@ pub struct Arguments {
     #[arg(long)]
     explain: bool,
     /// How to solve it
-    #[arg(long, value_enum, default_value_t)]
-    method: MethodName,
+    #[arg(long, value_parser = method_names(), default_value_t)]
+    method: Method,
     /// How to draw it
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -63,7 +65,7 @@ impl Arguments {
         if is_standard_input(&self.file) && self.answer.as_deref().is_some_and(is_standard_input) {
             bail!("the puzzle and the answer cannot both be standard input");
         }
-        let story = with_puzzle!(self.board.read(self.puzzle, &self.file)?, puzzle => self.tell(&puzzle))?;
+        let story = self.board.read(self.puzzle, &self.file)?.visit(&self)?;
         print(|output| match self.format {
             Format::Text => story.write_text(
                 output,
@@ -74,12 +76,17 @@ impl Arguments {
         })?;
         Ok(exit_code(story.ends_well()))
     }
+}
 
-    fn tell<P: Puzzle>(&self, puzzle: &P) -> Result<Story> {
-        let mut telling = Telling::default();
-        (telling.method, telling.explain) = (self.method.into(), self.explain);
-        let frames = self.frames.or((self.format == Format::Html).then_some(300));
-        telling.most_moves = frames.map_or(telling.most_moves, usize::from);
+impl Visitor for &Arguments {
+    type Output = Result<Story>;
+
+    fn visit<P: Puzzle>(self, puzzle: &P) -> Result<Story> {
+        let frames = self.frames.unwrap_or(if self.format == Format::Html { 300 } else { 40 });
+        let telling = Telling::default()
+            .with_method(self.method)
+            .with_explanation(self.explain)
+            .with_most_moves(frames.into());
         let told = search(self.time_limit, |budget| match &self.answer {
             Some(path) => read_from(path, |answer| Story::of_answer(puzzle, answer, &telling, budget)),
             None => Ok(Story::of_solution(puzzle, &telling, budget)?),

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
+use rookwise::spec::{AnyPuzzle, Name, Visitor};
 use rookwise::toggle::Toggle;
-use rookwise::{Outcome, Puzzle, Size};
+use rookwise::{Method, Outcome, Puzzle, Size};
 
-use crate::puzzles::{AnyPuzzle, BoardFlags, MethodName, Name, with_puzzle};
+use crate::puzzles::{BoardFlags, method_names, puzzle_names};
 use crate::terminal::{exit_code, is_watched, parse_seconds, print, read_from, say, search};
 
 #[derive(Args)]
@@ -21,13 +22,14 @@ Examples:
   rookwise solve toggle board.txt --rule king --modulus 3 --goal equal
   rookwise solve lights-out levels.txt --batch")]
 pub struct Arguments {
+    #[arg(value_parser = puzzle_names())]
     puzzle: Name,
     /// The puzzle; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// How to solve it
-    #[arg(long, value_enum, default_value_t)]
-    method: MethodName,
+    #[arg(long, value_parser = method_names(), default_value_t)]
+    method: Method,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -54,13 +56,11 @@ enum Format {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        if self.format == Format::Grid && (self.batch || matches!(self.puzzle, Name::Chips | Name::Paint)) {
-            bail!("--format grid is for one toggle puzzle; use text or json");
-        } else if self.batch {
+        if self.batch && self.format != Format::Grid {
             return self.solve_pack();
         }
         match self.board.read(self.puzzle, &self.file)? {
-            AnyPuzzle::Toggle(puzzle) => {
+            AnyPuzzle::Toggle(puzzle) if !self.batch => {
                 let (outcome, _) = self.solve(&puzzle)?;
                 print(|output| match outcome.solution() {
                     Some(solution) if self.format == Format::Grid => solution.write_grid(&puzzle, output),
@@ -68,18 +68,17 @@ impl Arguments {
                 })?;
                 Ok(conclude(&outcome, || format!("{} ({})", outcome.summary(&puzzle), puzzle.describe())))
             }
-            other => with_puzzle!(other, puzzle => {
-                let (outcome, _) = self.solve(&puzzle)?;
-                print(|output| self.write(&puzzle, &outcome, output))?;
-                Ok(conclude(&outcome, || outcome.summary(&puzzle)))
-            }),
+            _ if self.format == Format::Grid => {
+                bail!("--format grid is for one toggle puzzle; use text or json")
+            }
+            other => other.visit(&self),
         }
     }
 
     /// The outcome, and whether Ctrl-C cut the search short.
     fn solve<P: Puzzle>(&self, puzzle: &P) -> Result<(Outcome<P>, bool)> {
         let (outcome, interrupted) =
-            search(self.time_limit, |budget| rookwise::solve(puzzle, self.method.into(), budget));
+            search(self.time_limit, |budget| rookwise::solve(puzzle, self.method, budget));
         Ok((outcome?, interrupted))
     }
 
@@ -92,16 +91,12 @@ impl Arguments {
     }
 
     fn solve_pack(mut self) -> Result<ExitCode> {
-        let boards = match self.board.setup(self.puzzle)? {
-            Some(setup) => read_from(&self.file, |input| Toggle::read_pack(input, &setup))?,
-            None if self.puzzle == Name::Flip => {
-                read_from(&self.file, |input| Toggle::read_flip_pack(input))?
-            }
-            None => bail!("--batch is for fridge, toggle, lights-out and flip"),
-        };
+        let family = self.board.family(self.puzzle)?;
+        let pack = read_from(&self.file, |input| family.read_pack(input))?;
+        let boards: Vec<&Toggle> = pack.iter().filter_map(AnyPuzzle::as_toggle).collect();
         // Nothing is printed until all are solved, since an error must leave standard output empty.
         let (mut lines, mut impossible) = (Vec::new(), 0);
-        for (number, board) in (1..).zip(&boards) {
+        for (number, &board) in (1..).zip(&boards) {
             let (outcome, interrupted) = self.solve(board).with_context(|| format!("board {number}"))?;
             if interrupted {
                 self.time_limit = Duration::ZERO;
@@ -126,6 +121,16 @@ impl Arguments {
     }
 }
 
+impl Visitor for &Arguments {
+    type Output = Result<ExitCode>;
+
+    fn visit<P: Puzzle>(self, puzzle: &P) -> Result<ExitCode> {
+        let (outcome, _) = self.solve(puzzle)?;
+        print(|output| self.write(puzzle, &outcome, output))?;
+        Ok(conclude(&outcome, || outcome.summary(puzzle)))
+    }
+}
+
 /// Sums up on a terminal. An answer that falls short of a proved plan is explained anywhere.
 fn conclude<P: Puzzle>(outcome: &Outcome<P>, summary: impl FnOnce() -> String) -> ExitCode {
     if !outcome.solution().is_some_and(|solution| solution.is_optimal()) || is_watched() {
@@ -135,9 +140,9 @@ fn conclude<P: Puzzle>(outcome: &Outcome<P>, summary: impl FnOnce() -> String) -
 }
 
 /// "3 of 5x5, 1 of 6x6"
-fn sizes(boards: &[Toggle]) -> String {
+fn sizes(boards: &[&Toggle]) -> String {
     const MOST: usize = 8;
-    let mut sizes: Vec<Size> = boards.iter().map(Toggle::size).collect();
+    let mut sizes: Vec<Size> = boards.iter().map(|board| board.size()).collect();
     sizes.sort_by_key(|size| (size.rows, size.columns));
     let mut groups: Vec<String> =
         sizes.chunk_by(|a, b| a == b).map(|same| format!("{} of {}", same.len(), same[0])).collect();

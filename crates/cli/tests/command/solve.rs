@@ -46,9 +46,18 @@ fn bad_usage_and_bad_input_exit_2_and_print_nothing() {
         ("solve paint", "2 2\nAB\nA", "line 3, column 2"),
         ("solve paint missing.txt", "", "cannot open missing.txt"),
         ("solve toggle", "1", "--rule"),
+        ("solve lights-out", "OX", "--symbols .x"),
+        ("solve lights-out --modulus 3", "2 2/0 1/1 0", "--size-line yes"),
+        ("solve flip", "1x1:8,8\n1x1:8,8", "--batch"),
+        ("solve json --wrap", "{}", "--wrap: json takes its rules from its input"),
+        ("analyze json -", r#"{"kind": "paint", "picture": ["A"]}"#, "toggle puzzles"),
         ("solve paint --wrap", "A", "takes its rules from its input"),
         ("solve paint --format grid", "A", "toggle puzzle"),
-        ("solve lights-out --goal 2", "1", "state 2 is outside"),
+        (
+            "solve lights-out --goal 2",
+            "1",
+            "--goal: state 2 is outside 0 to 1; give the number of states with --modulus",
+        ),
         ("solve lights-out --symbols aa", "a", "same symbol"),
         ("solve lights-out --batch", "1\n\n12", "line 3, column 2"),
         ("solve lights-out --time-limit=-1", "1", "seconds"),
@@ -88,6 +97,7 @@ fn every_command_has_examples_a_man_page_and_completions() {
     for command in [
         "solve",
         "check",
+        "read",
         "validate",
         "gen",
         "stress",
@@ -105,5 +115,18 @@ fn every_command_has_examples_a_man_page_and_completions() {
         assert!(
             run(&format!("man {command}"), "").out.contains(".SH SYNOPSIS") && completions.contains(command)
         );
+    }
+}
+
+#[test]
+fn read_gives_data_that_every_command_takes() {
+    let data = run("read toggle --rule rook --symbols RGB --goal equal --format json", "R,G\nB,_\n").out;
+    let expected = r#"{"kind": "board", "rule": "rook", "start": [[0, 1], [2, null]], "modulus": 3, "wrap": false, "goal": "equal", "symbols": "RGB"}"#;
+    assert_eq!(data.trim_end(), expected);
+    assert_eq!(run("read json", &data).out, data);
+    assert_eq!(run("read json --format text", &data).out, "RG\nB_\n");
+    let desk = Desk::with(&[("data", &data), ("answer", &run("solve json", &data).out)]);
+    for line in ["check json data answer", "show json data", "analyze json data"] {
+        assert_eq!(desk.run(line, "").code, 0, "{line}");
     }
 }

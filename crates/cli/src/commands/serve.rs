@@ -1,7 +1,5 @@
 //! `rookwise serve`
 
-mod api;
-
 use std::net::Ipv4Addr;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -10,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::extract::rejection::JsonRejection;
-use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::extract::{self, DefaultBodyLimit, State};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS,
 };
@@ -21,10 +19,11 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use clap::Args;
 use rookwise::Budget;
+use rookwise_api::{Refusal, Request, Sizes};
+use serde_json::value::RawValue;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
-use self::api::{Action, Refusal};
 use crate::terminal::{parse_seconds, print, say};
 use crate::web;
 
@@ -32,8 +31,6 @@ const MOST_BODY_BYTES: usize = 8 << 20;
 /// Searches that run at once, and those that may wait for their turn.
 const RUNNING: usize = 2;
 const WAITING: usize = 6;
-/// The best known count is wanted after every edit, so it gets less time than a solve.
-const RATING_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -80,7 +77,8 @@ impl Arguments {
             quick: Arc::new(Semaphore::new(RUNNING)),
         });
         let routes = Router::new()
-            .route("/api/v1", post(answer))
+            .route("/api/v1", post(|State(server), body| answer(Request::from_v1_json, server, body)))
+            .route("/api/page", post(|State(server), body| answer(Request::from_json, server, body)))
             .fallback_service(get(file))
             .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
             .layer(middleware::from_fn_with_state(server.clone(), guard))
@@ -97,7 +95,7 @@ impl Arguments {
 }
 
 /// Any site can aim a browser at this port, or rename itself to it. Host and Origin give both away.
-async fn guard(State(server): State<Arc<Server>>, request: Request, next: Next) -> Response {
+async fn guard(State(server): State<Arc<Server>>, request: extract::Request, next: Next) -> Response {
     let is_own = |address: &str| {
         let (name, port) = address.split_once(':').unwrap_or((address, "80"));
         matches!(name, "127.0.0.1" | "localhost") && port.parse() == Ok(server.port)
@@ -137,46 +135,40 @@ impl Drop for StopOnDrop {
 }
 
 async fn answer(
-    State(server): State<Arc<Server>>,
-    request: Result<Json<api::Request>, JsonRejection>,
+    parse: fn(&str) -> Result<Request, Refusal>,
+    server: Arc<Server>,
+    body: Result<Json<Box<RawValue>>, JsonRejection>,
 ) -> Response {
-    let refuse = |status: StatusCode, message: String| {
-        (status, Json(Refusal { field: "text", message })).into_response()
-    };
-    let request = match request {
-        Ok(Json(request)) => request,
+    let refuse =
+        |status: StatusCode, cause: String| (status, Json(Refusal::new("text", cause))).into_response();
+    let unprocessable = |refusal: Refusal| (StatusCode::UNPROCESSABLE_ENTITY, Json(refusal)).into_response();
+    let request = match body.map(|Json(body)| parse(body.get())) {
+        Ok(Ok(request)) => request,
+        Ok(Err(refusal)) => return unprocessable(refusal),
         Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-            return refuse(
-                rejection.status(),
-                format!("the page takes at most {} MiB; use `rookwise solve`", MOST_BODY_BYTES >> 20),
-            );
+            let cause = format!("the page takes at most {} MiB; use `rookwise solve`", MOST_BODY_BYTES >> 20);
+            return refuse(rejection.status(), cause);
         }
         Err(rejection) => return refuse(rejection.status(), rejection.body_text()),
     };
-    let Ok(_admission) = request.action.searches().then(|| server.admitted.try_acquire()).transpose() else {
+    let search_time = request.search_time(server.time_limit);
+    let Ok(_admission) = search_time.map(|_| server.admitted.try_acquire()).transpose() else {
         return refuse(
             StatusCode::TOO_MANY_REQUESTS,
             "too many searches are running; try again in a moment".into(),
         );
     };
-    let turn = if request.action.searches() { &server.searches } else { &server.quick }
-        .clone()
-        .acquire_owned()
-        .await;
-    let limit = if matches!(request.action, Action::Rate) {
-        RATING_TIME.min(server.time_limit)
-    } else {
-        server.time_limit
-    };
+    let turns = if search_time.is_some() { &server.searches } else { &server.quick };
+    let turn = turns.clone().acquire_owned().await;
     let stop = StopOnDrop(Arc::default());
-    let budget = Budget::within(limit).stop_on(stop.0.clone());
+    let budget = Budget::within(search_time.unwrap_or_default()).stop_on(stop.0.clone());
     let work = tokio::task::spawn_blocking(move || {
         let _turn = turn;
-        api::reply(&request, &budget)
+        request.reply(&budget, Sizes::Quick)
     });
     match work.await {
         Ok(Ok(reply)) => Json(reply).into_response(),
-        Ok(Err(refusal)) => (StatusCode::UNPROCESSABLE_ENTITY, Json(refusal)).into_response(),
+        Ok(Err(refusal)) => unprocessable(refusal),
         Err(failure) => refuse(StatusCode::INTERNAL_SERVER_ERROR, failure.to_string()),
     }
 }

@@ -1,0 +1,74 @@
+//! Why a request was not answered.
+
+use std::fmt::Display;
+
+use rookwise::{Error, Remedy};
+use serde::{Deserialize, Serialize};
+use serde_path_to_error::Segment;
+
+/// An error of the library, with the field of the request that caused it.
+#[derive(Debug, Serialize)]
+pub struct Refusal {
+    pub field: String,
+    /// The place, the cause and the remedy in one sentence, in the terms of the request's fields.
+    pub message: String,
+    pub cause: String,
+    /// The place of the mistake, if the field is a text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remedy: Option<Remedy>,
+}
+
+impl Refusal {
+    pub fn new(field: &str, cause: impl Display) -> Self {
+        let cause = cause.to_string();
+        Self { field: field.into(), message: cause.clone(), cause, line: None, column: None, remedy: None }
+    }
+
+    /// For the errors of work on `field`. A bad value knows its own field, and that one is at fault.
+    pub(crate) fn blaming(field: &str) -> impl Fn(Error) -> Self {
+        move |error| {
+            let own = error.field().filter(|_| error.place().is_none());
+            let (line, column) = error.place().unzip();
+            let refusal = Self::new(own.map_or(field, |own| own.name()), error.cause());
+            Self { message: error.to_string(), line, column, ..refusal }.advising(error.remedy())
+        }
+    }
+
+    /// For an error in a puzzle that came as data. Its caller never saw the JSON, so a line would mean nothing.
+    pub(crate) fn of_data(error: Error) -> Self {
+        let field = error.field().map_or("puzzle", |field| field.name());
+        Self::new(field, error.cause()).naming_field().advising(error.remedy())
+    }
+
+    fn naming_field(self) -> Self {
+        Self { message: format!("`{}`: {}", self.field, self.cause), ..self }
+    }
+
+    fn advising(self, remedy: Option<Remedy>) -> Self {
+        let advice = match remedy {
+            Some(Remedy::NameSymbols) => "; give `symbols`, state 0 first, such as \".x\"",
+            Some(Remedy::GiveModulus) => "; give the number of states as `modulus`",
+            Some(Remedy::SaySizeLine) => "; say which with `size_line`",
+            Some(Remedy::ReadAsPack) => "; give one puzzle at a time",
+            _ => "",
+        };
+        Self { message: self.message + advice, remedy, ..self }
+    }
+}
+
+/// Parses a request. A mistake is blamed on the innermost field that holds it.
+pub(crate) fn parsed<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Refusal> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
+        let field = error.path().iter().rev().find_map(|segment| match segment {
+            Segment::Map { key } => Some(key.as_str()),
+            _ => None,
+        });
+        let message = error.inner().to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        Refusal::new(field.unwrap_or("request"), cause).naming_field()
+    })
+}

@@ -1,0 +1,208 @@
+//! What can be asked. A request's JSON is an object with one field, such as `{"rate": {"puzzle": …}}`.
+
+use std::time::Duration;
+
+use rookwise::contest::Recipe;
+use rookwise::spec::{AnyPuzzle, Name};
+use rookwise::toggle::{Level, Toggle};
+use rookwise::{Budget, Method, Size};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::refusal::parsed;
+use crate::source::Flags;
+use crate::work::Work;
+use crate::{Refusal, Reply, v1};
+
+/// The best known count is wanted after every edit, so it gets less time than a solve.
+pub(crate) const RATING_TIME: Duration = Duration::from_secs(2);
+
+/// A puzzle as data. It is built only when the request is answered, since that can take long.
+#[derive(Deserialize)]
+pub struct Data(Box<RawValue>);
+
+/// Moves are a list as in a JSON answer.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Request {
+    /// The rules that have a name.
+    Rules {},
+    /// A puzzle from its text.
+    Read {
+        name: Name,
+        text: String,
+        #[serde(default)]
+        flags: Flags,
+    },
+    /// The puzzle of a version 1 link.
+    Upgrade { puzzle: v1::Source },
+    /// The puzzle as it was understood.
+    Describe { puzzle: Data },
+    /// The position after some moves.
+    Play { puzzle: Data, moves: Box<RawValue> },
+    /// The fewest moves that a short search finds.
+    Rate { puzzle: Data },
+    /// The next move after some.
+    Hint { puzzle: Data, moves: Box<RawValue> },
+    /// The lesson and the replay of a solution.
+    Explain {
+        puzzle: Data,
+        #[serde(default)]
+        method: Method,
+    },
+    /// A new puzzle.
+    Generate(Order),
+    /// A request to `/api/v1`.
+    #[serde(skip)]
+    Version1(v1::Request),
+}
+
+/// A new puzzle is `like` another, or is the one that `rookwise gen` makes of a name.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Order {
+    like: Option<Data>,
+    name: Option<Name>,
+    flags: Flags,
+    size: Option<(usize, usize)>,
+    shape: Option<String>,
+    chips: Option<usize>,
+    colors: Option<usize>,
+    /// The fewest moves that it must need.
+    moves: Option<u64>,
+    seed: u64,
+}
+
+/// Which puzzles a door takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sizes {
+    /// All that the library takes.
+    Any,
+    /// Those whose first answer comes at once. No budget can stop elimination, and a server cannot be restarted
+    /// as a Worker can.
+    Quick,
+}
+
+impl Sizes {
+    pub(crate) fn admit(self, puzzle: AnyPuzzle, field: &str) -> Result<AnyPuzzle, Refusal> {
+        const MOST_LIGHTS: usize = 2_500;
+        const MOST_TWO_STATE_CELLS: usize = 40_000;
+        if let Some(toggle) = puzzle.as_toggle().filter(|_| self == Self::Quick) {
+            let most = if toggle.rule().is_some() && toggle.modulus() == 2 {
+                MOST_TWO_STATE_CELLS
+            } else {
+                MOST_LIGHTS
+            };
+            if toggle.states().nth(most).is_some() || toggle.buttons().nth(most).is_some() {
+                let cause =
+                    format!("the page takes {most} such lights or buttons at most; use `rookwise solve`");
+                return Err(Refusal::new(field, cause));
+            }
+        }
+        Ok(puzzle)
+    }
+
+    /// Refuses the size of a new puzzle before it is made.
+    fn admit_new(self, size: Option<Size>) -> Result<(), Refusal> {
+        const MOST_SIDE: usize = 100;
+        if self == Self::Quick && size.is_some_and(|size| size.rows.max(size.columns) > MOST_SIDE) {
+            return Err(Refusal::new(
+                "size",
+                format!("the page makes sides of {MOST_SIDE} at most; use `rookwise gen`"),
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Data {
+    fn build(&self, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
+        sizes.admit(AnyPuzzle::read_json(self.0.get().as_bytes()).map_err(Refusal::of_data)?, "puzzle")
+    }
+}
+
+impl Request {
+    pub fn from_json(json: &str) -> Result<Self, Refusal> {
+        parsed(json)
+    }
+
+    pub fn from_v1_json(json: &str) -> Result<Self, Refusal> {
+        parsed(json).map(Self::Version1)
+    }
+
+    /// How long it may search when a door allows `limit`, or `None` if it makes no search.
+    pub fn search_time(&self, limit: Duration) -> Option<Duration> {
+        match self {
+            Self::Rules {}
+            | Self::Read { .. }
+            | Self::Upgrade { .. }
+            | Self::Describe { .. }
+            | Self::Play { .. } => None,
+            Self::Rate { .. } => Some(limit.min(RATING_TIME)),
+            Self::Hint { .. } | Self::Explain { .. } | Self::Generate(_) => Some(limit),
+            Self::Version1(request) => request.search_time(limit),
+        }
+    }
+
+    pub fn reply(self, budget: &Budget, sizes: Sizes) -> Result<Reply, Refusal> {
+        let work = |work: Work<'_>, puzzle: &Data| work.on(&puzzle.build(sizes)?, budget);
+        match self {
+            Self::Rules {} => Ok(Reply::rules()),
+            Self::Read { name, text, flags } => {
+                sizes.admit(flags.read(name, &text)?, "text").map(Reply::puzzle)
+            }
+            Self::Upgrade { puzzle } => puzzle.read(sizes).map(Reply::puzzle),
+            Self::Describe { puzzle } => puzzle.build(sizes).map(Reply::puzzle),
+            Self::Play { puzzle, moves } => work(Work::Play { moves: &moves }, &puzzle),
+            Self::Rate { puzzle } => work(Work::Rate, &puzzle),
+            Self::Hint { puzzle, moves } => work(Work::Hint { moves: &moves }, &puzzle),
+            Self::Explain { puzzle, method } => work(Work::Explain { method }, &puzzle),
+            Self::Generate(order) => order.fill(budget, sizes).map(Reply::puzzle),
+            Self::Version1(request) => request.reply(budget, sizes),
+        }
+    }
+}
+
+impl Order {
+    fn fill(self, budget: &Budget, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
+        let (like, is_new) = match (&self.like, self.name) {
+            (Some(like), None) => (like.build(sizes)?, false),
+            (None, Some(name)) => {
+                let size = self.size.map(|(rows, columns)| Size::new(rows, columns));
+                sizes.admit_new(size)?;
+                let recipe = Recipe::new(self.seed).with_shape(self.shape.as_deref()).with_size(size);
+                let made = self
+                    .flags
+                    .family(name)?
+                    .generate(&recipe.with_chips(self.chips).with_colors(self.colors));
+                (sizes.admit(made.map_err(Refusal::blaming("name"))?, "size")?, true)
+            }
+            _ => {
+                return Err(Refusal::new("name", "give either a name, or a puzzle that the new one is like"));
+            }
+        };
+        match (like.as_toggle(), self.moves) {
+            (Some(toggle), Some(moves)) => {
+                level(toggle, moves, self.seed, budget, "moves").map(AnyPuzzle::from)
+            }
+            (_, None) if is_new => Ok(like),
+            (Some(toggle), None) => Ok(toggle.random_level(self.seed).into()),
+            (None, _) => {
+                Err(Refusal::new("moves", "a level is for the toggle puzzles; give a name and a size"))
+            }
+        }
+    }
+}
+
+pub(crate) fn level(
+    like: &Toggle,
+    moves: u64,
+    seed: u64,
+    budget: &Budget,
+    field: &str,
+) -> Result<Toggle, Refusal> {
+    match like.level_of(moves, seed, budget).map_err(Refusal::blaming(field))? {
+        Level::Found(level) => Ok(*level),
+        missing => Err(Refusal::new(field, missing.summary(moves))),
+    }
+}

@@ -1,0 +1,53 @@
+//! `rookwise read`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use rookwise::spec::Name;
+
+use crate::puzzles::{BoardFlags, puzzle_names};
+use crate::terminal::{is_watched, print, say};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  rookwise read paint picture.csv
+  rookwise read toggle board.txt --rule king --modulus 3 --format json > puzzle.json")]
+pub struct Arguments {
+    #[arg(value_parser = puzzle_names())]
+    puzzle: Name,
+    /// The puzzle; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// How to print it [default: json for the puzzle `json`, and text otherwise]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    board: BoardFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// Clean text, which is read with the same flags
+    Text,
+    /// Data, which holds the flags too
+    Json,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let puzzle = self.board.read(self.puzzle, &self.file)?;
+        // A board's text would lose its rule, and the puzzle `json` could not read it again.
+        let own_format = if self.puzzle == Name::Json { Format::Json } else { Format::Text };
+        print(|output| match self.format.unwrap_or(own_format) {
+            Format::Text => write!(output, "{puzzle}"),
+            Format::Json => puzzle.write_json(output),
+        })?;
+        if is_watched() {
+            say(puzzle.describe());
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
