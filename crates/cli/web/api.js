@@ -1,41 +1,56 @@
-// The one way to the library. A WebAssembly build would replace only this file.
+// The one way to the library.
 
 /** @import { Story } from "./player.js" */
-/** @import { Move, Source } from "./puzzle.js" */
+/** @import { Described, Move } from "./puzzle.js" */
 
 /**
- * @typedef {{ text: string, states?: (number | null)[][] }} Cleaned
  * @typedef {{ move: Move, words: string, remaining: number, optimal: boolean, story: Story }} Hint
  * @typedef {object} Replies
- * @property {Cleaned} read
- * @property {Cleaned} generate
+ * @property {{ rules: { name: string, about: string }[] }} rules
+ * @property {Described} read
+ * @property {Described} upgrade
+ * @property {Described} describe
+ * @property {Described} generate
  * @property {{ story: Story, count: number, solved: boolean }} play
  * @property {{ best: { count: number, optimal: boolean } | null }} rate
  * @property {{ hint: Hint | null }} hint
- * @property {{ story: Story }} solve
+ * @property {{ story: Story }} explain
+ *
+ * @typedef {{ field: string, cause: string, line?: number, column?: number, remedy?: string }} Refusal
  */
+
+/** @type {Record<string, string>} */
+const ADVICE = {
+  name_symbols: "; list the characters under Symbols, the unlit one first",
+  give_modulus: "; set the number of States",
+  say_size_line: "; say which under Size line",
+  read_as_pack: "; open one at a time",
+};
+
+/** @param {Refusal} refusal */
+function inWords({ cause, line, column, remedy = "" }) {
+  return (line ? `line ${line}, column ${column}: ` : "") + cause + (ADVICE[remedy] ?? "");
+}
 
 /**
  * Rejects with an error whose message is meant for the user.
  * @template {keyof Replies} Action
  * @param {Action} action
- * @param {Source} puzzle
- * @param {object} [details]
+ * @param {object} details
  * @param {AbortSignal} [signal]
  * @returns {Promise<Replies[Action]>}
  */
-export async function ask(action, puzzle, details = {}, signal = undefined) {
-  const body = JSON.stringify({ action, puzzle, ...details });
-  const response = await fetch("api/v1", {
+export async function ask(action, details, signal = undefined) {
+  const response = await fetch("api/page", {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body,
+    body: JSON.stringify({ [action]: details }),
     signal,
   }).catch((error) => {
     throw signal?.aborted ? error : new Error("Rookwise has stopped. Start it again with `rookwise serve`.");
   });
   const reply = await response.json();
-  if (!response.ok) throw new Error(reply.message);
+  if (!response.ok) throw new Error(inWords(reply));
   return reply;
 }
 
@@ -46,3 +61,10 @@ export async function ask(action, puzzle, details = {}, signal = undefined) {
 export function complaint(error) {
   return error instanceof Error && error.name !== "AbortError" ? error.message : "";
 }
+
+const { rules } = await ask("rules", {});
+
+/** A label for each rule that has a name. */
+export const RULES = Object.fromEntries(
+  rules.map(({ name, about }) => [name, `${name[0].toUpperCase()}${name.slice(1)}: ${about}`]),
+);

@@ -1,69 +1,71 @@
 // The editor of a board of lights.
 
+import { RULES, ask } from "./api.js";
 import { element } from "./dom.js";
 import { choice, field, goalField, numberInput, sizeFields } from "./fields.js";
 import { drawFrame } from "./player.js";
-import { RULES, cellsOf, resized, textOf, withCell, withCells, wordsOf } from "./puzzle.js";
+import { nextWanted, resized, withCell } from "./puzzle.js";
 
 /** @import { Editor } from "./edit.js" */
-/** @import { Cells, Source } from "./puzzle.js" */
+/** @import { Board, States } from "./puzzle.js" */
 
 const MOST_SIDE = 32;
-const FIRST_STENCIL = "010\n111\n010";
+const FIRST_STENCIL = [
+  [0, 1, 0],
+  [1, 1, 1],
+  [0, 1, 0],
+];
 
 /**
  * Changes the board and its target alike.
- * @param {Source} puzzle
- * @param {(cells: Cells) => Cells} change
- * @returns {Source}
+ * @param {Board} board
+ * @param {(states: States) => States} change
+ * @returns {Partial<Board>}
  */
-function withBoth(puzzle, change) {
-  return {
-    ...withCells(puzzle, change(cellsOf(puzzle))),
-    target: puzzle.target && textOf(change(wordsOf(puzzle.target))),
-  };
+function withBoth({ start, goal }, change) {
+  return { start: change(start), goal: Array.isArray(goal) ? change(goal) : goal };
 }
 
 /**
- * @param {Source} puzzle
+ * @param {Board} board
  * @param {number} modulus
+ * @returns {Partial<Board>}
  */
-function withModulus(puzzle, modulus) {
-  const reduced = (/** @type {string} */ cell) =>
-    /^\d+$/.test(cell) ? String(Number(cell) % modulus) : cell;
-  return {
-    ...withBoth(puzzle, (cells) => cells.map((row) => row.map(reduced))),
-    modulus,
-    goal: puzzle.goal && reduced(puzzle.goal),
-  };
+function withModulus(board, modulus) {
+  const goal = typeof board.goal === "number" ? board.goal % modulus : board.goal;
+  const reduced = (/** @type {States} */ states) =>
+    states.map((row) => row.map((state) => state && state % modulus));
+  return { ...withBoth({ ...board, goal }, reduced), modulus };
 }
 
-/** @type {Editor} */
-export function editBoard(session, attempt) {
-  const { puzzle, position } = session.game;
-  const { modulus = 2 } = puzzle;
-  const cells = cellsOf(puzzle);
-  const set = (/** @type {Partial<Source>} */ flags) => session.edit((now) => ({ ...now, ...flags }));
+/**
+ * The library reads a typed stencil, as the rule of a board of one light.
+ * @param {string} stencil
+ * @returns {Promise<Board["rule"]>}
+ */
+async function readStencil(stencil) {
+  return (await ask("read", { name: "toggle", text: "0", flags: { stencil } })).puzzle.rule;
+}
 
-  const nextOnBoard = (/** @type {string} */ cell) => {
-    if (cell === "_") return "0";
-    return session.preferences.tool === "hole" ? "_" : String((Number(cell) + 1) % modulus);
+/** @type {Editor<Board>} */
+export function editBoard({ puzzle, session, change, attempt }) {
+  const { start, modulus, goal, rule } = puzzle;
+  const nextOnBoard = (/** @type {number | null} */ state) => {
+    if (state === null) return 0;
+    return session.preferences.tool === "hole" ? null : (state + 1) % modulus;
   };
-  const nextInTarget = (/** @type {string} */ cell) =>
-    cell === "?" ? "0" : Number(cell) + 1 < modulus ? String(Number(cell) + 1) : "?";
-  /** @type {((now: Source, row: number, column: number) => Source)[]} */
-  const clicks = [
-    (now, row, column) => withCells(now, withCell(cellsOf(now), row, column, nextOnBoard)),
-    (now, row, column) => ({
-      ...now,
-      target: textOf(withCell(wordsOf(now.target ?? ""), row, column, nextInTarget)),
-    }),
-  ];
-  const board = drawFrame(position.story, 0, (_, place) => ({
-    tile: (row, column) => attempt(() => session.edit((now) => clicks[place](now, row, column))),
+  const board = drawFrame(session.game.position.story, 0, ({ role }) => ({
+    tile: (row, column) =>
+      attempt(() =>
+        change((now) =>
+          role === "target" && Array.isArray(now.goal)
+            ? { goal: withCell(now.goal, row, column, (state) => nextWanted(state, modulus)) }
+            : { start: withCell(now.start, row, column, nextOnBoard) },
+        ),
+      ),
   }));
 
-  const wrap = element("input", { type: "checkbox", checked: Boolean(puzzle.wrap) });
+  const wrap = element("input", { type: "checkbox", checked: puzzle.wrap });
   const tools = [
     field(
       "A click",
@@ -72,33 +74,31 @@ export function editBoard(session, attempt) {
         session.preferences.tool = tool;
       },
     ),
-    sizeFields(cells.length, cells[0].length, 1, MOST_SIDE, (rows, columns) =>
-      session.edit((now) => withBoth(now, (old) => resized(old, rows, columns, "0"))),
+    sizeFields(start.length, start[0].length, 1, MOST_SIDE, (rows, columns) =>
+      change((now) => withBoth(now, (old) => resized(old, rows, columns, 0))),
     ),
     element(
       "div",
       { className: "row" },
       field("States", numberInput(modulus, 2, 255), (states) =>
-        session.edit((now) => withModulus(now, Number(states))),
+        change((now) => withModulus(now, Number(states))),
       ),
-      goalField(modulus, puzzle.target ? "target" : (puzzle.goal ?? "0"), (goal) =>
-        set(
-          goal === "target"
-            ? { goal: undefined, target: textOf(resized([], cells.length, cells[0].length, "0")) }
-            : { goal, target: undefined },
-        ),
+      goalField(modulus, goal, (chosen) =>
+        change((now) => ({ goal: chosen === "target" ? now.start.map((row) => row.map(() => 0)) : chosen })),
       ),
     ),
-    field("Rule", choice({ ...RULES, stencil: "A stencil of your own" }, puzzle.rule ?? "stencil"), (rule) =>
-      set(rule === "stencil" ? { rule: undefined, stencil: FIRST_STENCIL } : { rule, stencil: undefined }),
+    field(
+      "Rule",
+      choice({ ...RULES, stencil: "A stencil of your own" }, Array.isArray(rule) ? "stencil" : rule),
+      (name) => change(() => ({ rule: name === "stencil" ? FIRST_STENCIL : name })),
     ),
-    puzzle.stencil !== undefined &&
+    Array.isArray(rule) &&
       field(
         "Stencil: turns around the pressed cell",
-        element("textarea", { rows: 4, value: puzzle.stencil }),
-        (stencil) => set({ stencil }),
+        element("textarea", { rows: 4, value: rule.map((row) => row.join("")).join("\n") }),
+        (stencil) => readStencil(stencil).then((read) => change(() => ({ rule: read }))),
       ),
-    field("Wrap around the edges", wrap, () => set({ wrap: wrap.checked })),
+    field("Wrap around the edges", wrap, () => change(() => ({ wrap: wrap.checked }))),
   ];
   return { stage: [board], tools };
 }

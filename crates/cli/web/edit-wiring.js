@@ -3,9 +3,10 @@
 import { element } from "./dom.js";
 import { field, goalField, numberInput } from "./fields.js";
 import { drawFrame } from "./player.js";
-import { wired, wiringOf } from "./puzzle.js";
+import { nextWanted } from "./puzzle.js";
 
 /** @import { Editor } from "./edit.js" */
+/** @import { Role } from "./player.js" */
 /** @import { Wiring } from "./puzzle.js" */
 
 const MOST = 32;
@@ -54,17 +55,14 @@ function withModulus({ start, goal }, modulus) {
 }
 
 /**
- * What a click does in each panel, by the first word of its title.
- * @type {Record<string, (wiring: Wiring, row: number, light: number) => Partial<Wiring>>}
+ * What a click does in each panel.
+ * @type {Record<Role, (wiring: Wiring, row: number, light: number) => Partial<Wiring>>}
  */
 const CLICKS = {
-  Board: ({ start, modulus }, _, light) => ({ start: start.with(light, (start[light] + 1) % modulus) }),
-  Target: ({ goal, modulus }, _, light) => {
-    if (!Array.isArray(goal)) return {};
-    const next = (goal[light] ?? -1) + 1;
-    return { goal: goal.with(light, next < modulus ? next : null) };
-  },
-  Buttons: ({ buttons, modulus }, row, light) => {
+  board: ({ start, modulus }, _, light) => ({ start: start.with(light, (start[light] + 1) % modulus) }),
+  target: ({ goal, modulus }, _, light) =>
+    Array.isArray(goal) ? { goal: goal.with(light, nextWanted(goal[light], modulus)) } : {},
+  buttons: ({ buttons, modulus }, row, light) => {
     const [name, lights] = buttons[row];
     const others = lights.filter((other) => other !== light + 1);
     const turns = (lights.length - others.length + 1) % modulus;
@@ -72,23 +70,17 @@ const CLICKS = {
   },
 };
 
-/** @type {Editor} */
-export function editWiring(session, attempt) {
-  const { modulus, start, goal, buttons } = wiringOf(session.game.puzzle);
-  const change = (/** @type {(wiring: Wiring) => Partial<Wiring>} */ changed) =>
-    session.edit((now) => wired({ ...wiringOf(now), ...changed(wiringOf(now)) }));
-  const board = drawFrame(session.game.position.story, 0, ({ title }) => ({
-    tile: (row, light) => attempt(() => change((wiring) => CLICKS[title.split(" ")[0]](wiring, row, light))),
+/** @type {Editor<Wiring>} */
+export function editWiring({ puzzle, session, change, attempt }) {
+  const { modulus, start, goal, buttons } = puzzle;
+  const board = drawFrame(session.game.position.story, 0, ({ role }) => ({
+    tile: (row, light) => attempt(() => change((wiring) => CLICKS[role](wiring, row, light))),
   }));
   /** @type {(label: string, value: number, least: number, most: number, changed: typeof withLights) => HTMLElement} */
   const count = (label, value, least, most, changed) =>
     field(label, numberInput(value, least, Math.max(most, value)), (text) =>
       change((wiring) => changed(wiring, Number(text))),
     );
-  const setGoal = (/** @type {string} */ chosen) =>
-    change((wiring) => ({
-      goal: chosen === "target" ? wiring.start.map(() => 0) : chosen === "equal" ? chosen : Number(chosen),
-    }));
   const tools = [
     element(
       "div",
@@ -100,7 +92,9 @@ export function editWiring(session, attempt) {
       "div",
       { className: "row" },
       count("States", modulus, 2, 255, withModulus),
-      goalField(modulus, Array.isArray(goal) ? "target" : String(goal), setGoal),
+      goalField(modulus, goal, (chosen) =>
+        change((now) => ({ goal: chosen === "target" ? now.start.map(() => 0) : chosen })),
+      ),
     ),
     element(
       "p",

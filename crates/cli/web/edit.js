@@ -5,53 +5,46 @@ import { editBoard } from "./edit-board.js";
 import { editWiring } from "./edit-wiring.js";
 import { errorLine, field, reporting, sizeFields, swatches } from "./fields.js";
 import { drawFrame } from "./player.js";
-import { cellsOf, resized, withCell, withCells } from "./puzzle.js";
+import { colorsOf, resized, withCell } from "./puzzle.js";
 
 /** @import { Child } from "./dom.js" */
+/** @import { Picture, Puzzle, Tables } from "./puzzle.js" */
 /** @import { Session, View } from "./session.js" */
 
 /**
- * @typedef {(work: () => unknown) => void} Attempt Runs a change, and shows its failure under the board.
- * @typedef {(session: Session, attempt: Attempt, refresh: () => void) => { stage: Child[], tools: Child[] }} Editor
+ * @template Kind
+ * @typedef {object} Editing
+ * @property {Kind} puzzle
+ * @property {Session} session
+ * @property {(fields: (now: Kind) => Partial<Kind>) => Promise<void>} change Sets fields of the latest puzzle.
+ * @property {(work: () => unknown) => void} attempt Runs a change, and shows its failure under the board.
+ * @property {() => void} refresh
+ */
+
+/**
+ * @template Kind
+ * @typedef {(editing: Editing<Kind>) => { stage: Child[], tools: Child[] }} Editor
  */
 
 const MOST_PAINT_SIDE = 24;
 const MOST_CHIPS_SIDE = 8;
 
-/** @type {Editor} */
-function editPicture(session, attempt, refresh) {
-  const { puzzle, position } = session.game;
-  const cells = cellsOf(puzzle);
+/** @type {Editor<Picture>} */
+function editPicture({ puzzle: { picture }, session, change, attempt, refresh }) {
+  const changeCells = (/** @type {(cells: string[][]) => string[][]} */ changed) =>
+    change((now) => ({ picture: changed(now.picture.map((row) => [...row])).map((row) => row.join("")) }));
   const paint = (/** @type {number} */ row, /** @type {number} */ column) =>
-    attempt(() =>
-      session.edit((now) =>
-        withCells(
-          now,
-          withCell(cellsOf(now), row, column, () => session.preferences.color),
-        ),
-      ),
-    );
-  const story = {
-    ...position.story,
-    frames: [{ caption: "", panels: position.story.frames[0].panels.slice(1) }],
-  };
-  const symbols = [
-    ...new Set([
-      ..."ABCDEFGH",
-      ...cells
-        .flat()
-        .filter((cell) => cell >= "A")
-        .sort(),
-      ".",
-      "?",
-    ]),
-  ];
+    attempt(() => changeCells((cells) => withCell(cells, row, column, () => session.preferences.color)));
+  const { story: position } = session.game.position;
+  const panels = position.frames[0].panels.filter(({ role }) => role === "target");
+  const story = { ...position, frames: [{ caption: "", panels }] };
+  const symbols = [...new Set([..."ABCDEFGH", ...colorsOf(picture), ".", "?"])];
   const palette = swatches(symbols, session.preferences.color, story.palette, (color) => {
     session.preferences.color = color;
     refresh();
   });
-  const size = sizeFields(cells.length, cells[0].length, 1, MOST_PAINT_SIDE, (rows, columns) =>
-    session.edit((now) => withCells(now, resized(cellsOf(now), rows, columns, "A"))),
+  const size = sizeFields(picture.length, picture[0].length, 1, MOST_PAINT_SIDE, (rows, columns) =>
+    changeCells((cells) => resized(cells, rows, columns, "A")),
   );
   const help =
     "Pick a colour and click cells. A dot must stay blank, and a question mark may end as anything.";
@@ -61,24 +54,21 @@ function editPicture(session, attempt, refresh) {
   };
 }
 
-/** @type {Editor} */
-function editChips(session) {
-  const cells = cellsOf(session.game.puzzle);
-  const [rows, columns] = [cells.length / 2, cells[0].length];
+/** @type {Editor<Tables>} */
+function editChips({ puzzle, change }) {
+  const [rows, columns] = [puzzle.start.length, puzzle.start[0].length];
   if (Math.max(rows, columns) > 2 * MOST_CHIPS_SIDE) return editAsText();
-  const tables = ["Start", "Target"].map((title, table) => {
-    const inputs = cells.slice(table * rows, (table + 1) * rows).flatMap((line, row) =>
+  const titles = /** @type {const} */ ([
+    ["start", "Start"],
+    ["target", "Target"],
+  ]);
+  const tables = titles.map(([table, title]) => {
+    const inputs = puzzle[table].flatMap((line, row) =>
       line.map((value, column) => {
         const input = element("input", { value, inputMode: "numeric", autocomplete: "off" });
-        return field(`${title} ${row + 1} ${column + 1}`, input, (chips) => {
-          if (!/^[01]+$/.test(chips)) throw new Error("Type 0s and 1s.");
-          return session.edit((now) =>
-            withCells(
-              now,
-              withCell(cellsOf(now), table * rows + row, column, () => chips),
-            ),
-          );
-        });
+        return field(`${title} ${row + 1} ${column + 1}`, input, (chips) =>
+          change((now) => ({ [table]: withCell(now[table], row, column, () => chips) })),
+        );
       }),
     );
     const grid = element("div", { className: "cells scroller" }, ...inputs);
@@ -86,14 +76,10 @@ function editChips(session) {
     return element("figure", {}, element("figcaption", {}, title), grid);
   });
   const size = sizeFields(rows, columns, 2, MOST_CHIPS_SIDE, (height, width) =>
-    session.edit((now) => {
-      const both = cellsOf(now);
-      const halves = [both.slice(0, both.length / 2), both.slice(both.length / 2)];
-      return withCells(
-        now,
-        halves.flatMap((half) => resized(half, height, width, "0")),
-      );
-    }),
+    change((now) => ({
+      start: resized(now.start, height, width, "0"),
+      target: resized(now.target, height, width, "0"),
+    })),
   );
   const help =
     "Type each cell's chips, front first. Both tables need the same zeros and ones to be solvable.";
@@ -103,7 +89,7 @@ function editChips(session) {
   };
 }
 
-/** @returns {ReturnType<Editor>} */
+/** @returns {ReturnType<Editor<Puzzle>>} */
 function editAsText() {
   return {
     stage: [
@@ -113,8 +99,9 @@ function editAsText() {
   };
 }
 
+/** @type {Record<Puzzle["kind"], Editor<any>>} */
 const EDITORS = {
-  toggle: editBoard,
+  board: editBoard,
   wired: editWiring,
   paint: editPicture,
   chips: editChips,
@@ -124,7 +111,14 @@ const EDITORS = {
 /** @param {View} view */
 export function showEdit({ session, stage, tools, refresh }) {
   const error = errorLine();
-  const parts = EDITORS[session.game.puzzle.name](session, (work) => reporting(error, work), refresh);
+  const { puzzle } = session.game;
+  const parts = EDITORS[puzzle.kind]({
+    puzzle,
+    session,
+    change: (fields) => session.edit((now) => ({ ...now, ...fields(now) })),
+    attempt: (work) => reporting(error, work),
+    refresh,
+  });
   const verdict = element("p", { id: "verdict", role: "status" });
   session.onrated = () => {
     const best = session.rating?.best;

@@ -128,10 +128,13 @@ export function sizeFields(rows, columns, least, most, onresize) {
 
 /**
  * @param {number} modulus
- * @param {string} goal A state, "equal" or "target".
- * @param {OnChange} onchange
+ * @param {number | "equal" | unknown[]} goal
+ * @param {(goal: number | "equal" | "target") => unknown} onchange
  */
 export function goalField(modulus, goal, onchange) {
   const states = Object.fromEntries(Array.from({ length: modulus }, (_, state) => [state, `All ${state}`]));
-  return field("Goal", choice({ ...states, equal: "All alike", target: "A target picture" }, goal), onchange);
+  const labels = { ...states, equal: "All alike", target: "A target picture" };
+  return field("Goal", choice(labels, Array.isArray(goal) ? "target" : String(goal)), (chosen) =>
+    onchange(chosen === "equal" || chosen === "target" ? chosen : Number(chosen)),
+  );
 }

@@ -1,21 +1,19 @@
 // The examples to start from.
 
-import { wired } from "./puzzle.js";
-
-/** @import { Source } from "./puzzle.js" */
+/** @import { Board, Puzzle } from "./puzzle.js" */
 
 /**
  * @param {string} rule
  * @param {string} rows
- * @param {Partial<Source>} [flags]
- * @returns {Source}
+ * @param {Partial<Board>} [fields]
+ * @returns {Board}
  */
-function board(rule, rows, flags = {}) {
-  const text = rows.split("/").map((row) => [...row].join(" "));
-  return { name: "toggle", rule, modulus: 2, goal: "0", size_line: false, text: text.join("\n"), ...flags };
+function board(rule, rows, fields = {}) {
+  const start = rows.split("/").map((row) => [...row].map((cell) => (cell === "_" ? null : Number(cell))));
+  return { kind: "board", rule, start, modulus: 2, wrap: false, goal: 0, ...fields };
 }
 
-/** @type {{ title: string, about: string, puzzle: Source }[]} */
+/** @type {{ title: string, about: string, puzzle: Puzzle }[]} */
 export const GALLERY = [
   { title: "Lights Out", about: "The classic 5×5", puzzle: board("plus", "00101/01011/11001/00000/11000") },
   { title: "Fridge", about: "Rows and columns", puzzle: board("rook", "0100/0000/0000/0100") },
@@ -33,7 +31,8 @@ export const GALLERY = [
   {
     title: "Five dials",
     about: "Any wiring",
-    puzzle: wired({
+    puzzle: {
+      kind: "wired",
       modulus: 4,
       start: [1, 3, 2, 0, 3],
       goal: 0,
@@ -44,16 +43,26 @@ export const GALLERY = [
         ["D", [4, 5]],
         ["E", [5]],
       ],
-    }),
+    },
   },
   {
     title: "Tartan",
     about: "Paint by strokes",
-    puzzle: { name: "paint", text: "5 5\nABDBA\nCCDCC\nABDBA\nCBDBC\nABDBA" },
+    puzzle: { kind: "paint", picture: ["ABDBA", "CCDCC", "ABDBA", "CBDBC", "ABDBA"] },
   },
   {
     title: "Chips",
     about: "Queues in a grid",
-    puzzle: { name: "chips", text: "2 3\n01 1 00\n1 10 0\n0 10 1\n11 0 00" },
+    puzzle: {
+      kind: "chips",
+      start: [
+        ["01", "1", "00"],
+        ["1", "10", "0"],
+      ],
+      target: [
+        ["0", "10", "1"],
+        ["11", "0", "00"],
+      ],
+    },
   },
 ];

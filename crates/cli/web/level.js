@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { element, redraw } from "./dom.js";
 import { choice, errorLine, field, numberInput, searchButton } from "./fields.js";
-import { cleanedUp } from "./puzzle.js";
+import { adopted } from "./puzzle.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -19,16 +19,21 @@ const SIDES = {
  * @param {AbortSignal} signal
  */
 export function showLevelMaker(session, section, signal) {
-  const { name } = session.game.puzzle;
-  const sides = name === "paint" || name === "chips" ? SIDES[name] : null;
+  const { kind } = session.game.puzzle;
+  const sides = kind === "paint" || kind === "chips" ? SIDES[kind] : null;
   const control = sides ? choice(sides, "") : numberInput(5, 1, 9999);
   const error = errorLine();
   const make = searchButton("New level", signal, error, async (cancel) => {
     if (!control.checkValidity()) throw new Error(control.validationMessage);
     const { puzzle } = session.game;
     const seed = crypto.getRandomValues(new Uint32Array(1))[0];
-    const level = await ask("generate", puzzle, { difficulty: Number(control.value), seed }, cancel);
-    await session.edit(() => cleanedUp(puzzle, level));
+    const difficulty = Number(control.value);
+    const colors = kind === "paint" ? 1 + Math.floor(difficulty / 2) : undefined;
+    const order = sides
+      ? { name: kind, size: [difficulty, difficulty], colors }
+      : { like: puzzle, moves: difficulty };
+    const level = await ask("generate", { ...order, seed }, cancel);
+    await session.edit(() => adopted(level));
   });
   redraw(
     section,

@@ -1,11 +1,14 @@
-// The puzzle and the moves made on it, in the fragment of the address: `#v1.` and then JSON in base64url.
-// People keep links, so version 1 must open for ever.
+// The puzzle and the moves made on it, in the fragment of the address: `#v2.` and then JSON in base64url.
+// People keep links, so every version must open for ever.
 
-/** @import { Move, Source } from "./puzzle.js" */
+import { ask } from "./api.js";
+import { adopted } from "./puzzle.js";
 
-/** @typedef {{ puzzle: Source, moves: Move[] }} Saved */
+/** @import { Move, Puzzle } from "./puzzle.js" */
 
-const PREFIX = "#v1.";
+/** @typedef {{ puzzle: Puzzle, moves: Move[] }} Saved */
+
+const VERSION = 2;
 /** Browsers refuse much longer addresses. */
 const MOST_BYTES = 700_000;
 
@@ -17,18 +20,28 @@ export function toFragment(saved) {
   const bytes = new TextEncoder().encode(JSON.stringify(saved));
   if (bytes.length > MOST_BYTES) return null;
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `#v${VERSION}.` + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /**
  * @param {string} fragment
- * @returns {Saved}
+ * @returns {Promise<Saved>}
  */
-export function fromFragment(fragment) {
-  if (/^#v\d+\./.test(fragment) && !fragment.startsWith(PREFIX))
-    throw new Error("This link was made by a newer Rookwise.");
+export async function fromFragment(fragment) {
+  const [, version, base64url = ""] = fragment.match(/^#v(\d+)\.(.*)/) ?? [];
+  if (Number(version) > VERSION) throw new Error("This link was made by a newer Rookwise.");
+  const { puzzle, moves } = decoded(base64url);
+  // In version 1 the puzzle is text, with the command's flags.
+  return { puzzle: adopted(await ask(version === "1" ? "upgrade" : "describe", { puzzle })), moves };
+}
+
+/**
+ * @param {string} base64url
+ * @returns {{ puzzle: unknown, moves: Move[] }}
+ */
+function decoded(base64url) {
   try {
-    const binary = atob(fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
+    const binary = atob(base64url.replaceAll("-", "+").replaceAll("_", "/"));
     const { puzzle, moves = [] } = JSON.parse(
       new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))),
     );

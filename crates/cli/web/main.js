@@ -1,6 +1,5 @@
 // Puts the page together, and keeps the address in step with the puzzle.
 
-import { ask } from "./api.js";
 import { button, element, redraw } from "./dom.js";
 import { showEdit } from "./edit.js";
 import { reporting } from "./fields.js";
@@ -9,7 +8,6 @@ import { showLevelMaker } from "./level.js";
 import { fromFragment, toFragment } from "./link.js";
 import { showOpenDialog } from "./open.js";
 import { showPlay } from "./play.js";
-import { cleanedUp } from "./puzzle.js";
 import { Session } from "./session.js";
 import { showSolve } from "./solve.js";
 
@@ -20,7 +18,7 @@ const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"
 const session = new Session(await Session.load(GALLERY[0].puzzle, []));
 let mode = MODES.Play;
 let view = new AbortController();
-let levelMaker = { name: "", controller: new AbortController() };
+let levelMaker = { kind: "", controller: new AbortController() };
 
 function draw() {
   const { puzzle, position } = session.game;
@@ -33,9 +31,9 @@ function draw() {
   redraw(part("modes"), ...modes);
   redraw(part("gallery"), ...GALLERY.map(exampleButton));
   mode({ session, stage: part("stage"), tools: part("tools"), signal: view.signal, refresh: draw });
-  if (levelMaker.name !== puzzle.name) {
+  if (levelMaker.kind !== puzzle.kind) {
     levelMaker.controller.abort();
-    levelMaker = { name: puzzle.name, controller: new AbortController() };
+    levelMaker = { kind: puzzle.kind, controller: new AbortController() };
     showLevelMaker(session, part("level"), levelMaker.controller.signal);
   }
 }
@@ -51,7 +49,7 @@ function enter(next) {
 
 /** @param {(typeof GALLERY)[number]} example */
 function exampleButton({ title, about, puzzle }) {
-  const ariaCurrent = String(puzzle.text === session.game.puzzle.text);
+  const ariaCurrent = String(JSON.stringify(puzzle) === JSON.stringify(session.game.puzzle));
   const control = button(title, () => reporting(part("notice"), () => session.edit(() => puzzle)), {
     ariaCurrent,
   });
@@ -61,9 +59,8 @@ function exampleButton({ title, about, puzzle }) {
 
 function openLink() {
   return reporting(part("notice"), async () => {
-    const { puzzle, moves } = fromFragment(location.hash);
-    const cleaned = await ask("read", puzzle);
-    await session.edit(() => cleanedUp(puzzle, cleaned), moves);
+    const { puzzle, moves } = await fromFragment(location.hash);
+    await session.edit(() => puzzle, moves);
   });
 }
 

@@ -1,11 +1,10 @@
 // Opens a puzzle that is pasted, dropped or picked. The library reads it, as it does for the command.
 
-import { ask } from "./api.js";
+import { RULES, ask } from "./api.js";
 import { button, element, redraw } from "./dom.js";
 import { choice, errorLine, field, numberInput, reporting } from "./fields.js";
-import { RULES, cleanedUp } from "./puzzle.js";
+import { adopted } from "./puzzle.js";
 
-/** @import { Source } from "./puzzle.js" */
 /** @import { Session } from "./session.js" */
 
 const KINDS = {
@@ -14,6 +13,7 @@ const KINDS = {
   chips: "Tables of chips",
   wired: "A wiring, as JSON",
   flip: "A Flip game ID",
+  json: "Any puzzle, as JSON data",
 };
 const SIZE_LINE = { "": "Decide by its shape", yes: "Yes", no: "No" };
 
@@ -37,13 +37,14 @@ function textOfFile(file) {
  * @param {HTMLDialogElement} dialog
  * @param {string | File} [given]
  */
-export function showOpenDialog(session, dialog, given) {
+export async function showOpenDialog(session, dialog, given) {
   const { puzzle } = session.game;
+  const board = puzzle.kind === "board" ? puzzle : undefined;
   const text = element("textarea", {
     rows: 8,
     spellcheck: false,
     autofocus: true,
-    value: typeof given === "string" ? given : puzzle.text,
+    value: typeof given === "string" ? given : (await ask("describe", { puzzle })).text,
   });
   const error = errorLine();
   const load = (/** @type {File} */ file) =>
@@ -51,26 +52,21 @@ export function showOpenDialog(session, dialog, given) {
   if (given instanceof File) load(given);
   const picker = element("input", { type: "file" });
 
-  const kind = choice(KINDS, puzzle.name);
-  const rule = choice(RULES, puzzle.rule ?? "plus");
-  const states = numberInput(puzzle.modulus ?? 2, 2, 255);
+  const kind = choice(KINDS, board ? "toggle" : puzzle.kind);
+  const rule = choice(RULES, typeof board?.rule === "string" ? board.rule : "plus");
+  const states = numberInput(board?.modulus ?? 2, 2, 255);
   const symbols = element("input", { placeholder: "such as .x" });
   const sizeLine = choice(SIZE_LINE, "");
   const boardFlags = element(
     "div",
-    { className: "stack", hidden: puzzle.name !== "toggle" },
-    element("div", { className: "row" }, field("Rule (--rule)", rule), field("States (--modulus)", states)),
-    element(
-      "div",
-      { className: "row" },
-      field("Symbols (--symbols)", symbols),
-      field("Size line (--size-line)", sizeLine),
-    ),
+    { className: "stack", hidden: !board },
+    element("div", { className: "row" }, field("Rule", rule), field("States", states)),
+    element("div", { className: "row" }, field("Symbols", symbols), field("Size line", sizeLine)),
   );
 
   async function open() {
     if (!states.checkValidity()) throw new Error(states.validationMessage);
-    const name = /** @type {Source["name"]} */ (kind.value);
+    const name = kind.value;
     const modulus = [...symbols.value].length || states.valueAsNumber;
     const flags = {
       rule: rule.value,
@@ -78,9 +74,8 @@ export function showOpenDialog(session, dialog, given) {
       symbols: symbols.value || undefined,
       size_line: sizeLine.value ? sizeLine.value === "yes" : undefined,
     };
-    const source = { name, text: text.value, ...(name === "toggle" && flags) };
-    const cleaned = await ask("read", source);
-    await session.edit(() => cleanedUp(source, cleaned));
+    const read = await ask("read", { name, text: text.value, flags: name === "toggle" ? flags : {} });
+    await session.edit(() => adopted(read));
     dialog.close();
   }
 

@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { button, element, redraw } from "./dom.js";
 import { errorLine, reporting, searchButton, swatches } from "./fields.js";
 import { drawFrame } from "./player.js";
-import { wiringOf } from "./puzzle.js";
+import { colorsOf } from "./puzzle.js";
 
 /** @import { Hint } from "./api.js" */
 /** @import { Handlers, Panel } from "./player.js" */
@@ -12,7 +12,7 @@ import { wiringOf } from "./puzzle.js";
 /** @import { Session, View } from "./session.js" */
 
 const HOW_TO_PLAY = {
-  toggle: "Press cells until the lights reach the goal.",
+  board: "Press cells until the lights reach the goal.",
   flip: "Press cells until every light is off.",
   wired: "Press the buttons until the lights reach the goal. Each row shows what its button turns.",
   paint: "Pick a colour, then the number of a row or column, until the board matches the picture.",
@@ -26,26 +26,25 @@ export function showPlay({ session, stage, tools, signal }) {
   const advice = element("div", { className: "stack", ariaLive: "polite" });
   const make = (/** @type {Move} */ move) =>
     reporting(moveError, () => session.play((made) => [...made, move]));
-  const colors = puzzle.name === "paint" ? [...new Set(puzzle.text.match(/[A-Z]/g) ?? "A")].sort() : [];
+  const colors = puzzle.kind === "paint" ? colorsOf(puzzle.picture) : [];
   if (colors.length && !colors.includes(session.preferences.color)) session.preferences.color = colors[0];
   let story = position.story;
   /** @type {[number, number] | undefined} */
   let selected;
 
-  /** @type {(panel: Panel, place: number) => Handlers | undefined} */
-  function handlersFor(panel, place) {
-    if (puzzle.name === "wired") {
-      const press = (/** @type {number} */ row) =>
-        make({ button: wiringOf(puzzle).buttons[row][0], times: 1 });
-      return panel.title.startsWith("Buttons") ? { row: press } : undefined;
+  /** @type {(panel: Panel) => Handlers | undefined} */
+  function handlersFor({ role }) {
+    if (puzzle.kind === "wired") {
+      const press = (/** @type {number} */ row) => make({ button: puzzle.buttons[row][0], times: 1 });
+      return role === "buttons" ? { row: press } : undefined;
     }
-    if (place > 0) return undefined;
-    if (puzzle.name === "paint") {
+    if (role !== "board") return undefined;
+    if (puzzle.kind === "paint") {
       const stroke = (/** @type {string} */ line) => (/** @type {number} */ index) =>
         make({ line, index: index + 1, color: session.preferences.color });
       return { row: stroke("row"), column: stroke("column") };
     }
-    if (puzzle.name === "chips") return { tile: pickCell, selected };
+    if (puzzle.kind === "chips") return { tile: pickCell, selected };
     return { tile: (row, column) => make({ row: row + 1, column: column + 1, times: 1 }) };
   }
 
@@ -64,7 +63,7 @@ export function showPlay({ session, stage, tools, signal }) {
       drawBoard();
     };
     const palette = colors.length > 0 && swatches(colors, session.preferences.color, story.palette, pick);
-    const words = position.solved ? `Solved in ${position.count}!` : HOW_TO_PLAY[puzzle.name];
+    const words = position.solved ? `Solved in ${position.count}!` : HOW_TO_PLAY[puzzle.kind];
     const status = element(
       "p",
       { className: position.solved ? "caption won" : "caption quiet", role: "status" },
@@ -87,7 +86,7 @@ export function showPlay({ session, stage, tools, signal }) {
   }
 
   const hint = searchButton("Hint", signal, hintError, async (cancel) =>
-    showHint((await ask("hint", puzzle, { moves }, cancel)).hint),
+    showHint((await ask("hint", { puzzle, moves }, cancel)).hint),
   );
   Object.assign(hint, { className: "primary", disabled: position.solved });
   const back = (/** @type {string} */ label, /** @type {number} */ end) =>

@@ -6,9 +6,10 @@ import { button, element, redraw } from "./dom.js";
 /**
  * @typedef {[text: string, tone: string | number, mark: string]} Tile
  * @typedef {{ index: number, label: string, note?: string }} Heading
- * @typedef {{ title: string, aside: boolean, rows: Heading[], columns: Heading[], tiles: Tile[] }} Panel
+ * @typedef {"board" | "target" | "buttons"} Role
+ * @typedef {{ title: string, role: Role, aside: boolean, rows: Heading[], columns: Heading[], tiles: Tile[] }} Panel
  * @typedef {{ caption: string, panels: Panel[] }} Frame
- * @typedef {{ title: string, palette: string[], lesson: number, frames: Frame[] }} Story
+ * @typedef {{ title: string, summary: string, palette: string[], lesson: number, frames: Frame[] }} Story
  *
  * @typedef {object} Handlers What can be clicked in a panel. Rows and columns count from 0.
  * @property {(row: number, column: number) => void} [tile]
@@ -33,13 +34,11 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /**
  * @param {Story} story
  * @param {number} index
- * @param {(panel: Panel, place: number) => Handlers | undefined} [handlersFor]
+ * @param {(panel: Panel) => Handlers | undefined} [handlersFor]
  */
 export function drawFrame(story, index, handlersFor) {
   const panels = story.frames[index].panels;
-  const drawn = panels.map((panel, place) =>
-    drawPanel(panel, story.palette, handlersFor?.(panel, place) ?? {}),
-  );
+  const drawn = panels.map((panel) => drawPanel(panel, story.palette, handlersFor?.(panel) ?? {}));
   return element("div", { className: panels.length > 1 ? "panels several" : "panels" }, ...drawn);
 }
 

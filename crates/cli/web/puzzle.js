@@ -1,130 +1,74 @@
-// A puzzle as the page holds it: clean text, with the flags that the command would be given.
-
-/** @import { Cleaned } from "./api.js" */
+// A puzzle as the page holds it: the library's data, with every default filled in.
 
 /**
- * @typedef {object} Source
- * @property {"toggle" | "chips" | "paint" | "wired" | "flip"} name
- * @property {string} text
- * @property {string} [rule]
- * @property {string} [stencil]
- * @property {number} [modulus]
- * @property {boolean} [wrap]
- * @property {string} [goal]
- * @property {string} [target]
- * @property {string} [symbols]
- * @property {boolean} [size_line]
+ * @typedef {(number | null)[][]} States
+ * @typedef {{ kind: "board", rule: string | number[][], start: States, modulus: number, wrap: boolean,
+ *   goal: number | "equal" | States }} Board
+ * @typedef {{ kind: "wired", modulus: number, start: number[], goal: number | "equal" | (number | null)[],
+ *   buttons: [name: string, lights: number[]][] }} Wiring
+ * @typedef {{ kind: "chips", start: string[][], target: string[][] }} Tables
+ * @typedef {{ kind: "paint", picture: string[] }} Picture
+ * @typedef {Board | Wiring | Tables | Picture | { kind: "flip" }} Puzzle
  *
+ * @typedef {{ puzzle: Record<string, any>, text: string, button_names: string[] }} Described
  * @typedef {Record<string, unknown>} Move As in a JSON answer.
- * @typedef {string[][]} Cells
- * @typedef {{ modulus: number, start: number[], goal: number | string | (number | null)[], buttons: [string, number[]][] }} Wiring
  */
-
-export const RULES = {
-  plus: "Plus: the 4 neighbours",
-  rook: "Rook: the row and column",
-  x: "X: the 4 diagonal cells",
-  king: "King: all 8 neighbours",
-  knight: "Knight: a knight's moves",
-  ring: "Ring: the 8, not itself",
-};
 
 /**
- * @param {string} text
- * @returns {Cells}
+ * The puzzle that the library has read or made. Its states are shown as numbers, and its buttons become a list,
+ * since an object would sort names that are numbers.
+ * @param {Described} described
+ * @returns {Puzzle}
  */
-export function wordsOf(text) {
-  return text
-    .trim()
-    .split("\n")
-    .map((line) => line.split(" "));
-}
-
-/** @param {Cells} cells */
-export function textOf(cells) {
-  return cells.map((row) => row.join(" ")).join("\n");
+export function adopted({ puzzle, button_names }) {
+  const own = { ...puzzle };
+  delete own.symbols;
+  if (puzzle.kind === "wired") own.buttons = button_names.map((name) => [name, puzzle.buttons[name]]);
+  return /** @type {Puzzle} */ (own);
 }
 
 /**
- * The cells of a board, a picture, or both tables of chips one above the other.
- * @param {Source} puzzle
- * @returns {Cells}
- */
-export function cellsOf({ name, text }) {
-  const rows = wordsOf(text).slice(name === "toggle" ? 0 : 1);
-  return name === "paint" ? rows.map((row) => [...row.join("")]) : rows;
-}
-
-/**
- * @param {Source} puzzle
- * @param {Cells} cells
- * @returns {Source}
- */
-export function withCells(puzzle, cells) {
-  if (puzzle.name === "toggle")
-    return { ...puzzle, text: textOf(cells), symbols: undefined, size_line: false };
-  const rows = puzzle.name === "chips" ? cells.length / 2 : cells.length;
-  return { ...puzzle, text: `${rows} ${cells[0].length}\n${textOf(cells)}` };
-}
-
-/**
- * The puzzle with the text that the library has read or made.
- * @param {Source} puzzle
- * @param {Cleaned} cleaned
- * @returns {Source}
- */
-export function cleanedUp(puzzle, { text, states }) {
-  if (puzzle.name !== "toggle" || !states) return { name: puzzle.name, text };
-  return withCells(
-    puzzle,
-    states.map((row) => row.map((state) => String(state ?? "_"))),
-  );
-}
-
-/**
- * @param {Cells} cells
+ * @template Cell
+ * @param {Cell[][]} cells
  * @param {number} rows
  * @param {number} columns
- * @param {string} filler
- * @returns {Cells}
+ * @param {Cell} filler
+ * @returns {Cell[][]}
  */
 export function resized(cells, rows, columns, filler) {
   return Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: columns }, (_, column) => cells[row]?.[column] ?? filler),
+    Array.from({ length: columns }, (_, column) =>
+      cells[row]?.[column] === undefined ? filler : cells[row][column],
+    ),
   );
 }
 
 /**
- * An object would sort names that are numbers, so the buttons are taken from the clean text in their order.
- * @param {Source} puzzle
- * @returns {Wiring}
- */
-export function wiringOf({ text }) {
-  const entries = text
-    .slice(text.indexOf('"buttons": {') + 12)
-    .matchAll(/("(?:[^"\\]|\\.)*"): (\[[^\]]*\])/g);
-  return {
-    ...JSON.parse(text),
-    buttons: Array.from(entries, ([, name, lights]) => [JSON.parse(name), JSON.parse(lights)]),
-  };
-}
-
-/**
- * @param {Wiring} wiring
- * @returns {Source}
- */
-export function wired({ buttons, ...rest }) {
-  const entries = buttons.map(([name, lights]) => `${JSON.stringify(name)}: ${JSON.stringify(lights)}`);
-  return { name: "wired", text: `${JSON.stringify(rest).slice(0, -1)}, "buttons": {${entries.join(", ")}}}` };
-}
-
-/**
- * @param {Cells} cells
+ * @template Cell
+ * @param {Cell[][]} cells
  * @param {number} row
  * @param {number} column
- * @param {(cell: string) => string} change
- * @returns {Cells}
+ * @param {(cell: Cell) => Cell} change
+ * @returns {Cell[][]}
  */
 export function withCell(cells, row, column, change) {
   return cells.with(row, cells[row].with(column, change(cells[row][column])));
+}
+
+/**
+ * What a click makes of a target's state: each state in turn, and then any.
+ * @param {number | null} state
+ * @param {number} modulus
+ */
+export function nextWanted(state, modulus) {
+  const next = (state ?? -1) + 1;
+  return next < modulus ? next : null;
+}
+
+/**
+ * The colours that a picture uses, in order.
+ * @param {string[]} picture
+ */
+export function colorsOf(picture) {
+  return [...new Set(picture.join(""))].filter((cell) => cell >= "A").sort();
 }

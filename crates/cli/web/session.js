@@ -3,10 +3,10 @@
 import { ask } from "./api.js";
 
 /** @import { Replies } from "./api.js" */
-/** @import { Move, Source } from "./puzzle.js" */
+/** @import { Move, Puzzle } from "./puzzle.js" */
 
 /**
- * @typedef {{ puzzle: Source, moves: Move[], position: Replies["play"] }} Game
+ * @typedef {{ puzzle: Puzzle, moves: Move[], position: Replies["play"] }} Game
  * @typedef {object} View
  * @property {Session} session
  * @property {HTMLElement} stage
@@ -33,17 +33,17 @@ export class Session {
   }
 
   /**
-   * @param {Source} puzzle
+   * @param {Puzzle} puzzle
    * @param {Move[]} moves
    * @returns {Promise<Game>}
    */
   static async load(puzzle, moves) {
-    return { puzzle, moves, position: await ask("play", puzzle, { moves }) };
+    return { puzzle, moves, position: await ask("play", { puzzle, moves }) };
   }
 
   /**
    * Changes the puzzle, which takes back all moves. If the library refuses it, nothing changes.
-   * @param {(puzzle: Source) => Source} change
+   * @param {(puzzle: Puzzle) => Puzzle} change
    * @param {Move[]} [moves]
    */
   edit(change, moves = []) {
@@ -71,7 +71,7 @@ export class Session {
     this.#rating.abort();
     this.#rating = new AbortController();
     this.rating = undefined;
-    ask("rate", this.game.puzzle, {}, this.#rating.signal).then(
+    ask("rate", { puzzle: this.game.puzzle }, this.#rating.signal).then(
       (rating) => {
         this.rating = rating;
         this.onrated();

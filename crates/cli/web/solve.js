@@ -19,12 +19,12 @@ export function showSolve({ session, stage, tools, signal, refresh }) {
   const result = element("p", { id: "result", role: "status" });
   const solve = searchButton("Solve again", signal, error, async (cancel) => {
     result.textContent = "Solving…";
-    const asked = ask("solve", session.game.puzzle, { method: session.preferences.method }, cancel);
+    const asked = ask("explain", { puzzle: session.game.puzzle, method: session.preferences.method }, cancel);
     const { story } = await asked.finally(() => (result.textContent = cancel.aborted ? "Cancelled." : ""));
     const player = createPlayer(story);
     signal.addEventListener("abort", player.pause);
     redraw(stage, player.element);
-    result.textContent = story.frames[story.frames.length - 1].caption.replace(/^After .*? not shown\. /, "");
+    result.textContent = story.summary;
   });
   const method = field("Method", choice(METHODS, session.preferences.method), (value) => {
     session.preferences.method = value;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
@@ -45,6 +45,7 @@ const press = (name) => changing(() => click(name));
 
 async function open(kind, text) {
   await page.locator("#open").click();
+  await page.locator("dialog[open]").waitFor();
   await page.locator('[name="Kind"]').selectOption(kind);
   await page.locator("dialog textarea").fill(text);
   await click("Open");
@@ -193,6 +194,20 @@ test("a link of version 1 opens, and a damaged one is named", async () => {
   assert.deepEqual(await tiles(), ["A", "A", "A", "B"]);
   await page.goto(`${running.address}#v1.eyJw`);
   await sees("#notice", "damaged");
+});
+
+test("every link that a release made opens whole, and again after it is saved anew", async () => {
+  const lines = readFileSync(new URL("../stored/links.jsonl", import.meta.url), "utf8")
+    .trim()
+    .split("\n");
+  for (const link of lines.map((line) => JSON.parse(line))) {
+    await page.evaluate((fragment) => (location.hash = fragment), link.fragment);
+    await page.waitForURL(/#v2\./);
+    await page.reload();
+    await made(link.count);
+    await sees("#title", link.title);
+    assert.deepEqual(await tiles(), link.tiles);
+  }
 });
 
 test("nothing overflows a phone", async () => {
