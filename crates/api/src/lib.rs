@@ -4,6 +4,8 @@
 //! changes along with those doors and is not for other callers, who have the crate `rookwise`. Only the JSON
 //! of `/api/v1` is fixed.
 
+mod census;
+mod order;
 mod refusal;
 mod reply;
 mod request;
@@ -11,6 +13,33 @@ mod source;
 mod v1;
 mod work;
 
+use std::time::Duration;
+
+use rookwise::Budget;
+
+pub use census::{Census, Factored};
 pub use refusal::Refusal;
 pub use reply::Reply;
 pub use request::{Request, Sizes};
+
+/// Answers a request's JSON for a door that has no status codes: `{"reply": …}` or `{"refusal": …}`. The door
+/// makes the budget, once it is known how long the search may take.
+pub fn exchange(
+    json: &str,
+    limit: Duration,
+    sizes: Sizes,
+    budget: impl FnOnce(Duration) -> Budget,
+) -> String {
+    #[derive(serde::Serialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Response {
+        Reply(Reply),
+        Refusal(Refusal),
+    }
+
+    let reply = Request::from_json(json).and_then(|request| {
+        let budget = budget(request.search_time(limit).unwrap_or_default());
+        request.reply(&budget, sizes)
+    });
+    serde_json::to_string(&reply.map_or_else(Response::Refusal, Response::Reply)).expect("a reply is JSON")
+}

@@ -3,8 +3,10 @@
 use rookwise::spec::AnyPuzzle;
 use rookwise::story::Story;
 use rookwise::toggle::Rule;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+
+use crate::Census;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -35,9 +37,40 @@ pub enum Reply {
     Hint {
         hint: Option<Hint>,
     },
+    Answer(Answer),
+    Verdict {
+        verdict: &'static str,
+        message: String,
+        count: Option<u64>,
+    },
+    Drawing {
+        svg: String,
+    },
+    Census(Census),
     Story {
         story: Story,
     },
+}
+
+/// A JSON answer, whose long parts stay as the library wrote them.
+#[derive(Serialize, Deserialize)]
+pub struct Answer {
+    status: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optimal: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) presses: Option<Vec<Vec<Option<u8>>>>,
+    /// One line for a person.
+    #[serde(default)]
+    pub(crate) summary: String,
 }
 
 #[derive(Serialize)]

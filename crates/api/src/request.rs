@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use rookwise::contest::Recipe;
 use rookwise::spec::{AnyPuzzle, Name};
-use rookwise::toggle::{Level, Toggle};
+use rookwise::story::Telling;
 use rookwise::{Budget, Method, Size};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use crate::order::Order;
 use crate::refusal::parsed;
 use crate::source::Flags;
-use crate::work::Work;
-use crate::{Refusal, Reply, v1};
+use crate::work::{Work, solve};
+use crate::{Census, Refusal, Reply, v1};
 
 /// The best known count is wanted after every edit, so it gets less time than a solve.
 pub(crate) const RATING_TIME: Duration = Duration::from_secs(2);
@@ -20,6 +20,16 @@ pub(crate) const RATING_TIME: Duration = Duration::from_secs(2);
 /// A puzzle as data. It is built only when the request is answered, since that can take long.
 #[derive(Deserialize)]
 pub struct Data(Box<RawValue>);
+
+/// An answer: its text in a string, or a JSON answer.
+#[derive(Deserialize)]
+pub struct Written(Box<RawValue>);
+
+impl Written {
+    fn text(&self) -> String {
+        serde_json::from_str(self.0.get()).unwrap_or_else(|_| self.0.get().into())
+    }
+}
 
 /// Moves are a list as in a JSON answer.
 #[derive(Deserialize)]
@@ -50,27 +60,25 @@ pub enum Request {
         #[serde(default)]
         method: Method,
     },
+    /// The JSON answer, and for a board its `presses`.
+    Solve {
+        puzzle: Data,
+        #[serde(default)]
+        method: Method,
+    },
+    /// The verdict on an answer.
+    Check { puzzle: Data, answer: Written },
+    /// An SVG storyboard of a solution, or of someone's answer.
+    Draw { puzzle: Data, answer: Option<Written>, method: Method, explain: bool, frames: u16 },
+    /// The facts about the wiring of a puzzle.
+    Analyze { puzzle: Data, distances: bool },
+    /// The same about a full board of a size.
+    AnalyzeSize { name: Name, flags: Flags, size: (usize, usize), distances: bool },
     /// A new puzzle.
     Generate(Order),
     /// A request to `/api/v1`.
     #[serde(skip)]
     Version1(v1::Request),
-}
-
-/// A new puzzle is `like` another, or is the one that `rookwise gen` makes of a name.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Order {
-    like: Option<Data>,
-    name: Option<Name>,
-    flags: Flags,
-    size: Option<(usize, usize)>,
-    shape: Option<String>,
-    chips: Option<usize>,
-    colors: Option<usize>,
-    /// The fewest moves that it must need.
-    moves: Option<u64>,
-    seed: u64,
 }
 
 /// Which puzzles a door takes.
@@ -103,7 +111,7 @@ impl Sizes {
     }
 
     /// Refuses the size of a new puzzle before it is made.
-    fn admit_new(self, size: Option<Size>) -> Result<(), Refusal> {
+    pub(crate) fn admit_new(self, size: Option<Size>) -> Result<(), Refusal> {
         const MOST_SIDE: usize = 100;
         if self == Self::Quick && size.is_some_and(|size| size.rows.max(size.columns) > MOST_SIDE) {
             return Err(Refusal::new(
@@ -116,7 +124,7 @@ impl Sizes {
 }
 
 impl Data {
-    fn build(&self, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
+    pub(crate) fn build(&self, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
         sizes.admit(AnyPuzzle::read_json(self.0.get().as_bytes()).map_err(Refusal::of_data)?, "puzzle")
     }
 }
@@ -139,8 +147,8 @@ impl Request {
             | Self::Describe { .. }
             | Self::Play { .. } => None,
             Self::Rate { .. } => Some(limit.min(RATING_TIME)),
-            Self::Hint { .. } | Self::Explain { .. } | Self::Generate(_) => Some(limit),
             Self::Version1(request) => request.search_time(limit),
+            _ => Some(limit),
         }
     }
 
@@ -157,52 +165,30 @@ impl Request {
             Self::Rate { puzzle } => work(Work::Rate, &puzzle),
             Self::Hint { puzzle, moves } => work(Work::Hint { moves: &moves }, &puzzle),
             Self::Explain { puzzle, method } => work(Work::Explain { method }, &puzzle),
+            Self::Solve { puzzle, method } => match puzzle.build(sizes)? {
+                AnyPuzzle::Toggle(board) => solve(&board, method, budget, |solution| solution.grid(&board)),
+                other => Work::Solve { method }.on(&other, budget),
+            },
+            Self::Check { puzzle, answer } => work(Work::Check { answer: &answer.text() }, &puzzle),
+            Self::Draw { puzzle, answer, method, explain, frames } => {
+                let telling = Telling::default()
+                    .with_method(method)
+                    .with_explanation(explain)
+                    .with_most_moves(frames.into());
+                work(Work::Draw { answer: answer.map(|answer| answer.text()), telling }, &puzzle)
+            }
+            Self::Analyze { puzzle, distances } => {
+                let census = Census::of(&puzzle.build(sizes)?, distances.then_some(budget));
+                census.map(Reply::Census).map_err(Refusal::blaming("puzzle"))
+            }
+            Self::AnalyzeSize { name, flags, size: (rows, columns), distances } => {
+                let size = Size::new(rows, columns);
+                sizes.admit_new(Some(size))?;
+                let census = Census::of_size(&flags.family(name)?, size, distances.then_some(budget));
+                census.map(Reply::Census).map_err(Refusal::blaming("size"))
+            }
             Self::Generate(order) => order.fill(budget, sizes).map(Reply::puzzle),
             Self::Version1(request) => request.reply(budget, sizes),
         }
-    }
-}
-
-impl Order {
-    fn fill(self, budget: &Budget, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
-        let (like, is_new) = match (&self.like, self.name) {
-            (Some(like), None) => (like.build(sizes)?, false),
-            (None, Some(name)) => {
-                let size = self.size.map(|(rows, columns)| Size::new(rows, columns));
-                sizes.admit_new(size)?;
-                let recipe = Recipe::new(self.seed).with_shape(self.shape.as_deref()).with_size(size);
-                let made = self
-                    .flags
-                    .family(name)?
-                    .generate(&recipe.with_chips(self.chips).with_colors(self.colors));
-                (sizes.admit(made.map_err(Refusal::blaming("name"))?, "size")?, true)
-            }
-            _ => {
-                return Err(Refusal::new("name", "give either a name, or a puzzle that the new one is like"));
-            }
-        };
-        match (like.as_toggle(), self.moves) {
-            (Some(toggle), Some(moves)) => {
-                level(toggle, moves, self.seed, budget, "moves").map(AnyPuzzle::from)
-            }
-            (_, None) if is_new => Ok(like),
-            (Some(toggle), None) => Ok(toggle.random_level(self.seed).into()),
-            (None, _) => {
-                Err(Refusal::new("moves", "a level is for the toggle puzzles; give a name and a size"))
-            }
-        }
-    }
-}
-
-pub(crate) fn level(
-    like: &Toggle,
-    moves: u64,
-    seed: u64,
-    budget: &Budget,
-    field: &str,
-) -> Result<Toggle, Refusal> {
-    match like.level_of(moves, seed, budget).map_err(Refusal::blaming(field))? {
-        Level::Found(level) => Ok(*level),
-        missing => Err(Refusal::new(field, missing.summary(moves))),
     }
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::Refusal;
 
 /// The command's flags for a board, with text in place of files.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, PartialEq)]
 #[serde(default, deny_unknown_fields)]
 pub struct Flags {
     pub rule: Option<RuleFlag>,
@@ -21,14 +21,14 @@ pub struct Flags {
     pub size_line: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 #[serde(untagged, expecting = "a rule is a name, or a stencil as a list of rows")]
 pub enum RuleFlag {
     Name(String),
     Stencil(Vec<Vec<u8>>),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 #[serde(untagged, expecting = "a goal is a state, a symbol or \"equal\"")]
 pub enum GoalFlag {
     State(u8),

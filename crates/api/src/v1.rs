@@ -8,7 +8,8 @@ use rookwise::{Budget, Method, Size};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::request::{RATING_TIME, level};
+use crate::order::level;
+use crate::request::RATING_TIME;
 use crate::source::{Flags, GoalFlag, RuleFlag};
 use crate::work::Work;
 use crate::{Refusal, Reply, Sizes};

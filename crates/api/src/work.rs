@@ -2,10 +2,10 @@
 
 use rookwise::spec::{AnyPuzzle, Visitor};
 use rookwise::story::{Game, Story, Telling};
-use rookwise::{Budget, Method, Puzzle};
+use rookwise::{Accept, Budget, Method, Puzzle, Solution, Verdict};
 use serde_json::value::RawValue;
 
-use crate::reply::{Best, Hint};
+use crate::reply::{Answer, Best, Hint};
 use crate::{Refusal, Reply};
 
 /// How many moves of a solution the page replays.
@@ -16,6 +16,9 @@ pub(crate) enum Work<'a> {
     Rate,
     Hint { moves: &'a RawValue },
     Explain { method: Method },
+    Solve { method: Method },
+    Check { answer: &'a str },
+    Draw { answer: Option<String>, telling: Telling },
 }
 
 impl Work<'_> {
@@ -58,6 +61,29 @@ impl Visitor for Job<'_> {
                 });
                 Reply::Hint { hint }
             }
+            Work::Solve { method } => solve(puzzle, method, budget, |_| None)?,
+            Work::Check { answer } => {
+                let report = rookwise::check(puzzle, answer.as_bytes(), Accept::TextOrJson, budget)
+                    .map_err(too_large(Method::Best))?;
+                let verdict = match report.verdict {
+                    Verdict::Accepted => "accepted",
+                    Verdict::Wrong => "wrong",
+                    Verdict::Malformed => "malformed",
+                };
+                Reply::Verdict { verdict, message: report.message, count: report.count }
+            }
+            Work::Draw { answer, telling } => {
+                let story = match answer {
+                    Some(answer) => Story::of_answer(puzzle, answer.as_bytes(), &telling, budget),
+                    None => Story::of_solution(puzzle, &telling, budget),
+                };
+                let mut svg = Vec::new();
+                story
+                    .map_err(too_large(telling.method))?
+                    .write_svg(&mut svg)
+                    .expect("a list takes any bytes");
+                Reply::Drawing { svg: String::from_utf8_lossy(&svg).into() }
+            }
             Work::Explain { method } => {
                 let telling = Telling::default()
                     .with_method(method)
@@ -69,6 +95,22 @@ impl Visitor for Job<'_> {
             }
         })
     }
+}
+
+/// The answer, with what `presses` makes of a solution.
+pub(crate) fn solve<P: Puzzle>(
+    puzzle: &P,
+    method: Method,
+    budget: &Budget,
+    presses: impl FnOnce(&Solution<P>) -> Option<Vec<Vec<Option<u8>>>>,
+) -> Result<Reply, Refusal> {
+    let outcome = rookwise::solve(puzzle, method, budget).map_err(too_large(method))?;
+    let mut json = Vec::new();
+    outcome.write_json(puzzle, &mut json).expect("a list takes any bytes");
+    let mut answer: Answer = serde_json::from_slice(&json).expect("the library writes a JSON answer");
+    answer.presses = outcome.solution().and_then(presses);
+    answer.summary = outcome.summary(puzzle);
+    Ok(Reply::Answer(answer))
 }
 
 /// Solving fails only past a limit. That of breadth-first search is the method's, and the others the puzzle's.

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use rookwise::Size;
-use rookwise::spec::{AnyPuzzle, Name};
-use rookwise::toggle::{Analysis, Goal, Toggle};
-use serde_json::json;
+use rookwise::spec::Name;
+use rookwise::toggle::Goal;
+use rookwise::{Budget, Size};
+use rookwise_api::{Census, Factored};
 
 use crate::puzzles::{BoardFlags, puzzle_names};
 use crate::terminal::{parse_seconds, print, read_from, search};
@@ -58,97 +58,63 @@ impl Arguments {
                 "analyze counts boards for a goal of one state, and any state gives the same figures; leave out the goal"
             );
         }
-        let (analysis, puzzle, width) = match (self.size, family.setup(), &self.file) {
-            (Some(size), Some(setup), _) => (
-                Analysis::of_size(size, setup)?,
-                self.distances.then(|| Toggle::blank(size, setup)).transpose()?,
-                size.columns,
-            ),
-            (_, _, Some(file)) => {
-                let AnyPuzzle::Toggle(puzzle) = read_from(file, |input| family.read(input))? else {
-                    bail!("analyze is for the toggle puzzles")
-                };
-                // Buttons that are no cells stand in one row.
-                let width = if puzzle.button_cell(0).is_some() { puzzle.size().columns } else { usize::MAX };
-                (Analysis::of(&puzzle)?, self.distances.then_some(puzzle), width)
-            }
-            _ => bail!("--size is for fridge, toggle and lights-out; give a file of any other toggle puzzle"),
+        let puzzle =
+            self.file.as_ref().map(|file| read_from(file, |input| family.read(input))).transpose()?;
+        let count = |counting: Option<&Budget>| match (&puzzle, self.size) {
+            (Some(puzzle), _) => Ok(Census::of(puzzle, counting)?),
+            (None, Some(size)) => Ok(Census::of_size(&family, size, counting)?),
+            (None, None) => bail!("give a file or --size"),
         };
-        let distances =
-            puzzle.map(|puzzle| search(self.time_limit, |budget| puzzle.distances(budget)).0).transpose()?;
+        let census = if self.distances {
+            search(self.time_limit, |budget| count(Some(budget))).0
+        } else {
+            count(None)
+        }?;
         print(|output| match self.format {
-            Format::Text => write_text(output, &analysis, width, distances.as_deref()),
-            Format::Json => write_json(output, &analysis, width, distances.as_deref()),
+            Format::Text => write_text(output, &census),
+            Format::Json => writeln!(output, "{}", serde_json::to_value(&census)?),
         })?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn product(powers: &[(u8, u64)]) -> Option<u64> {
-    powers.iter().try_fold(1_u64, |product, &(prime, power)| {
-        product.checked_mul(u64::from(prime).checked_pow(power.try_into().ok()?)?)
-    })
-}
-
 /// "1024", or "2^100 * 3^7" for a number too long to read.
-fn spelled(powers: &[(u8, u64)]) -> String {
-    product(powers).filter(|&number| number < 1_000_000_000_000).map_or_else(
-        || powers.iter().map(|(prime, power)| format!("{prime}^{power}")).collect::<Vec<_>>().join(" * "),
+fn spelled(Factored { value, prime_powers }: &Factored) -> String {
+    value.filter(|&number| number < 1_000_000_000_000).map_or_else(
+        || {
+            prime_powers
+                .iter()
+                .map(|(prime, power)| format!("{prime}^{power}"))
+                .collect::<Vec<_>>()
+                .join(" * ")
+        },
         |number| number.to_string(),
     )
 }
 
-fn write_text(
-    output: &mut dyn Write,
-    analysis: &Analysis,
-    width: usize,
-    distances: Option<&[u64]>,
-) -> io::Result<()> {
+fn write_text(output: &mut dyn Write, census: &Census) -> io::Result<()> {
     const SHOWN_PATTERNS: usize = 8;
-    match analysis.solvable_one_in.as_slice() {
-        [] => writeln!(output, "solvable boards: all")?,
-        powers => writeln!(output, "solvable boards: 1 in {}", spelled(powers))?,
+    match census.solvable_one_in.value {
+        Some(1) => writeln!(output, "solvable boards: all")?,
+        _ => writeln!(output, "solvable boards: 1 in {}", spelled(&census.solvable_one_in))?,
     }
-    writeln!(output, "solutions for each: {}", spelled(&analysis.solutions_each))?;
-    if let Some(nullity) = analysis.nullity {
+    writeln!(output, "solutions for each: {}", spelled(&census.solutions_each))?;
+    if let Some(nullity) = census.nullity {
         writeln!(output, "nullity: {nullity}")?;
     }
-    let patterns = analysis.quiet_patterns.len() + analysis.patterns_left_out;
-    for (number, pattern) in (1..).zip(&analysis.quiet_patterns).take(SHOWN_PATTERNS) {
+    let patterns = census.quiet_patterns.len() + census.patterns_left_out;
+    for (number, pattern) in (1..).zip(&census.quiet_patterns).take(SHOWN_PATTERNS) {
         writeln!(output, "\nquiet pattern {number} of {patterns} (presses that change nothing):")?;
-        let separator = if pattern.iter().any(|&times| times > 9) { " " } else { "" };
-        for row in pattern.chunks(width) {
+        let separator = if pattern.iter().flatten().any(|&times| times > 9) { " " } else { "" };
+        for row in pattern {
             writeln!(output, "{}", row.iter().map(u8::to_string).collect::<Vec<_>>().join(separator))?;
         }
     }
-    if let Some(distances) = distances {
+    if let Some(distances) = &census.by_distance {
         writeln!(output, "\npresses  boards")?;
-        distances
-            .iter()
-            .enumerate()
-            .try_for_each(|(presses, boards)| writeln!(output, "{presses:7}  {boards}"))?;
+        for (presses, boards) in distances.iter().enumerate() {
+            writeln!(output, "{presses:7}  {boards}")?;
+        }
     }
     Ok(())
-}
-
-fn write_json(
-    output: &mut dyn Write,
-    analysis: &Analysis,
-    width: usize,
-    distances: Option<&[u64]>,
-) -> io::Result<()> {
-    let number = |powers: &[(u8, u64)]| json!({"value": product(powers), "prime_powers": powers});
-    let patterns: Vec<Vec<&[u8]>> =
-        analysis.quiet_patterns.iter().map(|pattern| pattern.chunks(width).collect()).collect();
-    let mut report = json!({
-        "nullity": analysis.nullity,
-        "solvable_one_in": number(&analysis.solvable_one_in),
-        "solutions_each": number(&analysis.solutions_each),
-        "quiet_patterns": patterns,
-        "patterns_left_out": analysis.patterns_left_out,
-    });
-    if let Some(distances) = distances {
-        report["by_distance"] = json!(distances);
-    }
-    writeln!(output, "{report}")
 }
