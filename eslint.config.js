@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target", "fuzz"] },
+  { ignores: ["target", "fuzz", "dist"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["crates/cli/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["crates/*/tests/**", "crates/wasm/build/**"], languageOptions: { globals: globals.node } },
 ];

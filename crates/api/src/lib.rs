@@ -43,3 +43,8 @@ pub fn exchange(
     });
     serde_json::to_string(&reply.map_or_else(Response::Refusal, Response::Reply)).expect("a reply is JSON")
 }
+
+/// Runs the README's Rust example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

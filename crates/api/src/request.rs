@@ -69,7 +69,15 @@ pub enum Request {
     /// The verdict on an answer.
     Check { puzzle: Data, answer: Written },
     /// An SVG storyboard of a solution, or of someone's answer.
-    Draw { puzzle: Data, answer: Option<Written>, method: Method, explain: bool, frames: u16 },
+    Draw {
+        puzzle: Data,
+        answer: Option<Written>,
+        #[serde(default)]
+        method: Method,
+        #[serde(default)]
+        explain: bool,
+        frames: Option<u16>,
+    },
     /// The facts about the wiring of a puzzle.
     Analyze { puzzle: Data, distances: bool },
     /// The same about a full board of a size.
@@ -171,10 +179,9 @@ impl Request {
             },
             Self::Check { puzzle, answer } => work(Work::Check { answer: &answer.text() }, &puzzle),
             Self::Draw { puzzle, answer, method, explain, frames } => {
-                let telling = Telling::default()
-                    .with_method(method)
-                    .with_explanation(explain)
-                    .with_most_moves(frames.into());
+                let telling = Telling::default().with_method(method).with_explanation(explain);
+                let most_moves = frames.map_or(telling.most_moves, usize::from);
+                let telling = telling.with_most_moves(most_moves);
                 work(Work::Draw { answer: answer.map(|answer| answer.text()), telling }, &puzzle)
             }
             Self::Analyze { puzzle, distances } => {

@@ -31,6 +31,7 @@ const FILES: &[(&str, &str)] = files![
     "player.js",
     "puzzle.js",
     "solve.js",
+    "transport.js",
 ];
 
 /// A file's media type and its text.

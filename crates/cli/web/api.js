@@ -1,5 +1,7 @@
 // The one way to the library.
 
+import { send } from "./transport.js";
+
 /** @import { Story } from "./player.js" */
 /** @import { Described, Move } from "./puzzle.js" */
 
@@ -41,16 +43,8 @@ function inWords({ cause, line, column, remedy = "" }) {
  * @returns {Promise<Replies[Action]>}
  */
 export async function ask(action, details, signal = undefined) {
-  const response = await fetch("api/page", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ [action]: details }),
-    signal,
-  }).catch((error) => {
-    throw signal?.aborted ? error : new Error("Rookwise has stopped. Start it again with `rookwise serve`.");
-  });
-  const reply = await response.json();
-  if (!response.ok) throw new Error(inWords(reply));
+  const { reply, refusal } = await send(JSON.stringify({ [action]: details }), signal);
+  if (refusal) throw new Error(inWords(refusal));
   return reply;
 }
 
@@ -62,9 +56,10 @@ export function complaint(error) {
   return error instanceof Error && error.name !== "AbortError" ? error.message : "";
 }
 
-const { rules } = await ask("rules", {});
-
 /** A label for each rule that has a name. */
-export const RULES = Object.fromEntries(
-  rules.map(({ name, about }) => [name, `${name[0].toUpperCase()}${name.slice(1)}: ${about}`]),
-);
+export async function ruleLabels() {
+  const { rules } = await ask("rules", {});
+  return Object.fromEntries(
+    rules.map(({ name, about }) => [name, `${name[0].toUpperCase()}${name.slice(1)}: ${about}`]),
+  );
+}

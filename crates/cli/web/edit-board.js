@@ -1,6 +1,6 @@
 // The editor of a board of lights.
 
-import { RULES, ask } from "./api.js";
+import { ask } from "./api.js";
 import { element } from "./dom.js";
 import { choice, field, goalField, numberInput, sizeFields } from "./fields.js";
 import { drawFrame } from "./player.js";
@@ -89,7 +89,7 @@ export function editBoard({ puzzle, session, change, attempt }) {
     ),
     field(
       "Rule",
-      choice({ ...RULES, stencil: "A stencil of your own" }, Array.isArray(rule) ? "stencil" : rule),
+      choice({ ...session.rules, stencil: "A stencil of your own" }, Array.isArray(rule) ? "stencil" : rule),
       (name) => change(() => ({ rule: name === "stencil" ? FIRST_STENCIL : name })),
     ),
     Array.isArray(rule) &&

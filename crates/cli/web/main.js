@@ -1,5 +1,6 @@
 // Puts the page together, and keeps the address in step with the puzzle.
 
+import { complaint } from "./api.js";
 import { button, element, redraw } from "./dom.js";
 import { showEdit } from "./edit.js";
 import { reporting } from "./fields.js";
@@ -15,7 +16,10 @@ const MODES = { Play: showPlay, Edit: showEdit, Solve: showSolve };
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
-const session = new Session(await Session.load(GALLERY[0].puzzle, []));
+const session = await Session.start(GALLERY[0].puzzle).catch((error) => {
+  part("stage").textContent = `Rookwise cannot start in this browser. ${complaint(error)}`;
+  throw error;
+});
 let mode = MODES.Play;
 let view = new AbortController();
 let levelMaker = { kind: "", controller: new AbortController() };

@@ -1,6 +1,6 @@
 // Opens a puzzle that is pasted, dropped or picked. The library reads it, as it does for the command.
 
-import { RULES, ask } from "./api.js";
+import { ask } from "./api.js";
 import { button, element, redraw } from "./dom.js";
 import { choice, errorLine, field, numberInput, reporting } from "./fields.js";
 import { adopted } from "./puzzle.js";
@@ -53,7 +53,7 @@ export async function showOpenDialog(session, dialog, given) {
   const picker = element("input", { type: "file" });
 
   const kind = choice(KINDS, board ? "toggle" : puzzle.kind);
-  const rule = choice(RULES, typeof board?.rule === "string" ? board.rule : "plus");
+  const rule = choice(session.rules, typeof board?.rule === "string" ? board.rule : "plus");
   const states = numberInput(board?.modulus ?? 2, 2, 255);
   const symbols = element("input", { placeholder: "such as .x" });
   const sizeLine = choice(SIZE_LINE, "");

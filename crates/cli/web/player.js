@@ -175,7 +175,7 @@ export function createPlayer(story) {
     seek(index === last ? 0 : index + 1);
     if (index === last) return;
     const reading = index < story.lesson ? MILLISECONDS_A_CHARACTER * story.frames[index].caption.length : 0;
-    timer = setTimeout(play, MILLISECONDS_A_MOVE + reading);
+    timer = window.setTimeout(play, MILLISECONDS_A_MOVE + reading);
     toggle.textContent = "Pause";
   }
 

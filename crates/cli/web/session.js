@@ -1,6 +1,6 @@
 // What the views share: the puzzle, the moves made on it, and where to draw.
 
-import { ask } from "./api.js";
+import { ask, ruleLabels } from "./api.js";
 
 /** @import { Replies } from "./api.js" */
 /** @import { Move, Puzzle } from "./puzzle.js" */
@@ -26,10 +26,19 @@ export class Session {
   onchange = () => {};
   onrated = () => {};
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {Record<string, string>} rules A label for each rule that has a name.
+   */
+  constructor(game, rules) {
+    this.rules = rules;
     this.game = game;
     this.#rate();
+  }
+
+  /** @param {Puzzle} puzzle */
+  static async start(puzzle) {
+    return new Session(await Session.load(puzzle, []), await ruleLabels());
   }
 
   /**

@@ -1,30 +1,34 @@
-// Starts the built command's server, and a Chromium to look at it.
+// The ways to reach the page, and a Chromium to look at it.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const ROOKWISE = process.env.ROOKWISE ?? "target/debug/rookwise";
 
-export async function start() {
+export function launch(...flags) {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  const server = spawn(ROOKWISE, ["serve", "--port", "0", "--no-open"], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const [address] = await once(createInterface(server.stdout), "line", {
-    signal: AbortSignal.timeout(10_000),
-  });
-  const browser = await chromium.launch({
+  return chromium.launch({
     executablePath,
-    args: ["--disable-quic", "--disable-background-networking"],
+    args: ["--disable-quic", "--disable-background-networking", ...flags],
   });
-  const stop = async () => {
-    server.kill();
-    await browser.close();
-  };
-  return { browser, address, stop };
 }
+
+/** Each gives the page's address, and a way to stop what serves it. */
+export const DOORS = {
+  async serve() {
+    const server = spawn(ROOKWISE, ["serve", "--port", "0", "--no-open"], {
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    const [address] = await once(createInterface(server.stdout), "line", {
+      signal: AbortSignal.timeout(10_000),
+    });
+    return { address, stop: () => server.kill() };
+  },
+  file: async () => ({ address: pathToFileURL("dist/rookwise.html").href, stop() {} }),
+};

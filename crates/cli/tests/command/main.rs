@@ -1,5 +1,6 @@
 //! Tests of the real binary, in one test binary so that they link once.
 
+mod doors;
 mod judges;
 mod package;
 mod serve;

@@ -3,11 +3,7 @@
 use serde_json::Value;
 
 use crate::server::Server;
-use crate::support::{Desk, run};
-
-fn records(lines: &str) -> impl Iterator<Item = Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap())
-}
+use crate::support::{Desk, records, run};
 
 fn text(value: &Value) -> &str {
     value.as_str().unwrap()

@@ -51,6 +51,11 @@ pub fn run(line: &str, input: &str) -> Ran {
     Desk::with(&[]).run(line, input)
 }
 
+/// The values of a text that has one on each line.
+pub fn records(lines: &str) -> impl Iterator<Item = serde_json::Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap())
+}
+
 fn sources() -> impl Iterator<Item = PathBuf> {
     let entries = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     entries(Path::new(env!("CARGO_MANIFEST_DIR")).join("contests"))

@@ -1,3 +1,5 @@
+// The tests of the page. `serve.test.js` and `file.test.js` each run them all, through their own door.
+
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -5,13 +7,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { ROOKWISE, start } from "./browser.js";
+import { DOORS, ROOKWISE, launch } from "./browser.js";
 
-let running, page, errors;
-before(async () => (running = await start()));
-after(() => running.stop());
+let running, browser, page, errors;
+before(async () => ([running, browser] = await Promise.all([DOORS[process.env.DOOR](), launch()])));
+after(() => Promise.all([running.stop(), browser.close()]));
 beforeEach(async () => {
-  page = await running.browser.newPage();
+  page = await browser.newPage();
   errors = [];
   page.on("pageerror", (error) => errors.push(error));
   page.setDefaultTimeout(15_000);

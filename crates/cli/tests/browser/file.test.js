@@ -1,0 +1,2 @@
+process.env.DOOR = "file";
+await import("./page.js");

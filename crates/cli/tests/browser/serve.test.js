@@ -1,0 +1,2 @@
+process.env.DOOR = "serve";
+await import("./page.js");

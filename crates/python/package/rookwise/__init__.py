@@ -1,0 +1,143 @@
+"""Shortest answers, or proofs that there is none, for grid puzzles played along rows and columns.
+
+A puzzle is a dictionary, such as `{"kind": "board", "rule": "plus", "start": [[0, 1], [1, 1]]}`. Bad input raises
+`PuzzleError`, which is a `ValueError`. A search lets other threads run, stops at Ctrl-C, and after `time_limit`
+seconds, 10 by default, gives the best that it has found.
+
+The `flags` of a board are the command's: `rule`, `stencil`, `modulus`, `wrap`, `goal`, `target`, `symbols` and
+`size_line`. A stencil and a target are text.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from numbers import Real
+from typing import Any, cast
+
+from . import _engine
+from ._engine import __version__
+from ._types import Analysis, Answer, Drawing, Hint, Method, Move, Name, Puzzle, PuzzleError, Report
+
+__all__ = [
+    "Analysis",
+    "Answer",
+    "Drawing",
+    "Hint",
+    "Puzzle",
+    "PuzzleError",
+    "Report",
+    "__version__",
+    "analyze",
+    "check",
+    "draw",
+    "generate",
+    "hint",
+    "read",
+    "solve",
+]
+
+_SECONDS = 10
+
+
+def _plain(value: Any) -> Any:
+    """Arrays and their numbers all have `tolist`, so NumPy need not be imported."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, range):
+        return list(value)
+    raise TypeError(f"a {type(value).__name__} cannot be part of a puzzle")
+
+
+def _ask(action: str, time_limit: float | None = None, **details: Any) -> Any:
+    seconds: Any = _SECONDS if time_limit is None else time_limit
+    if not isinstance(seconds, Real) or not float(seconds) >= 0:
+        raise PuzzleError("`time_limit` is a number of seconds", "time_limit")
+    try:
+        request = json.dumps({action: details}, default=_plain, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise PuzzleError(str(error), "puzzle") from None
+    response = json.loads(_engine.exchange(request, float(seconds)))
+    if refusal := response.get("refusal"):
+        raise PuzzleError(refusal["message"], refusal["field"], refusal.get("line"), refusal.get("column"))
+    return response["reply"]
+
+
+def solve(puzzle: Puzzle, method: Method = "best", time_limit: float | None = None) -> Answer:
+    """The shortest answer that can be found, or a proof that there is none."""
+    return cast(Answer, _ask("solve", time_limit, puzzle=puzzle, method=method))
+
+
+def read(name: Name, text: str, **flags: Any) -> dict[str, Any]:
+    """A puzzle from its text, as the command reads it."""
+    return dict(_ask("read", name=name, text=text, flags=flags)["puzzle"])
+
+
+def check(puzzle: Puzzle, answer: str | Mapping[str, Any], time_limit: float | None = None) -> Report:
+    """Judges an answer, as a contest's text or as data, by the rules."""
+    return cast(Report, _ask("check", time_limit, puzzle=puzzle, answer=answer))
+
+
+def hint(puzzle: Puzzle, moves: Sequence[Move] = (), time_limit: float | None = None) -> Hint | None:
+    """The next move after `moves`, or None if the puzzle is solved or cannot be solved from there."""
+    found = _ask("hint", time_limit, puzzle=puzzle, moves=moves)["hint"]
+    if found is None:
+        return None
+    del found["story"]
+    return cast(Hint, found)
+
+
+def generate(
+    like: Name | Puzzle,
+    *,
+    size: tuple[int, int] | None = None,
+    seed: int = 1,
+    moves: int | None = None,
+    shape: str | None = None,
+    chips: int | None = None,
+    colors: int | None = None,
+    time_limit: float | None = None,
+    **flags: Any,
+) -> dict[str, Any]:
+    """A new puzzle of a name, or one with the wiring and the goal of another.
+
+    With `moves`, its fewest moves are proved to be that many. A seed gives the same puzzle as in the command.
+    """
+    subject = {"name" if isinstance(like, str) else "like": like}
+    order = {"size": size, "seed": seed, "moves": moves, "shape": shape, "chips": chips, "colors": colors}
+    return dict(_ask("generate", time_limit, flags=flags, **subject, **order)["puzzle"])
+
+
+def analyze(
+    puzzle: Name | Puzzle,
+    *,
+    size: tuple[int, int] | None = None,
+    distances: bool = False,
+    time_limit: float | None = None,
+    **flags: Any,
+) -> Analysis:
+    """How many boards can be solved, and in how many ways: for a puzzle's wiring, or for a name and a size."""
+    if isinstance(puzzle, str):
+        return cast(
+            Analysis,
+            _ask("analyze_size", time_limit, name=puzzle, size=size, flags=flags, distances=distances),
+        )
+    if size is not None or flags:
+        raise PuzzleError("a puzzle has its own size and rule; these are for a name", "puzzle")
+    return cast(Analysis, _ask("analyze", time_limit, puzzle=puzzle, distances=distances))
+
+
+def draw(
+    puzzle: Puzzle,
+    answer: str | Mapping[str, Any] | None = None,
+    *,
+    method: Method = "best",
+    explain: bool = False,
+    frames: int | None = None,
+    time_limit: float | None = None,
+) -> Drawing:
+    """An SVG storyboard of a solution or a proof, or of `answer` up to where it goes wrong."""
+    details = {"answer": answer, "method": method, "explain": explain, "frames": frames}
+    return Drawing(_ask("draw", time_limit, puzzle=puzzle, **details)["svg"])

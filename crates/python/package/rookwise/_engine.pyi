@@ -1,0 +1,3 @@
+__version__: str
+
+def exchange(request: str, seconds: float) -> str: ...

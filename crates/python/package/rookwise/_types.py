@@ -1,0 +1,75 @@
+"""The data that goes in and out. Rows, columns and lights count from 1."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypedDict
+
+Puzzle = Mapping[str, Any]
+"""A puzzle as data. Any list in it may be a tuple or a NumPy array."""
+
+Move = dict[str, Any]
+Name = Literal["fridge", "chips", "paint", "toggle", "lights-out", "flip", "wired", "json"]
+Method = Literal["best", "classic", "bfs"]
+
+
+class Answer(TypedDict, total=False):
+    """A solved puzzle has the fields from `count` to `moves`, a board also `presses`, and any other a `proof`."""
+
+    status: Literal["solved", "impossible"]
+    summary: str
+    count: int
+    lower_bound: int
+    optimal: bool
+    moves: list[Move]
+    presses: list[list[int | None]]
+    proof: dict[str, Any]
+
+
+class Report(TypedDict):
+    verdict: Literal["accepted", "wrong", "malformed"]
+    message: str
+    count: int | None
+
+
+class Hint(TypedDict):
+    move: Move
+    words: str
+    remaining: int
+    optimal: bool
+
+
+class Factored(TypedDict):
+    """A number, whose `value` is None past 2**64."""
+
+    value: int | None
+    prime_powers: list[list[int]]
+
+
+class Analysis(TypedDict, total=False):
+    nullity: int | None
+    solvable_one_in: Factored
+    solutions_each: Factored
+    quiet_patterns: list[list[list[int]]]
+    patterns_left_out: int
+    by_distance: list[int]
+
+
+class PuzzleError(ValueError):
+    """Bad input. `field` is the argument or field at fault; if that is a text, `line` and `column` say where."""
+
+    def __init__(self, message: str, field: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message, field, line, column)
+        self.field = field
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class Drawing(str):
+    """The text of an SVG, which a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)

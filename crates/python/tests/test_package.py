@@ -1,0 +1,116 @@
+"""Tests of the installed package."""
+
+import json
+import multiprocessing
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy
+import pytest
+import rookwise
+from IPython.core.formatters import DisplayFormatter
+
+ROOT = Path(__file__).parents[3]
+CROSS = {"kind": "board", "rule": "plus", "start": [[0, 1, 0], [1, 1, 1], [0, 1, 0]]}
+
+
+def run(code):
+    return subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True, timeout=120
+    ).stdout
+
+
+@pytest.mark.parametrize(
+    "line",
+    (ROOT / "crates/api/tests/cases.jsonl").read_text("utf-8").splitlines(),
+    ids=lambda line: line[:50],
+)
+def test_the_shared_cases_give_the_commands_counts_proofs_and_levels(line):
+    case = json.loads(line)
+    if "name" in case:
+        assert (
+            rookwise.generate(case["name"], **case["options"] | {"seed": int(case["options"]["seed"])})
+            == case["puzzle"]
+        )
+    answer = rookwise.solve(case["puzzle"], time_limit=float("inf"))
+    assert {field: answer[field] for field in case["expected"]} == case["expected"]
+    assert rookwise.check(case["puzzle"], answer)["verdict"] == "accepted"
+
+
+@pytest.mark.parametrize("kind", [int, float, bool, numpy.uint8])
+def test_arrays_are_lists(kind):
+    board = CROSS | {"start": numpy.array(CROSS["start"], kind), "modulus": numpy.int64(2)}
+    assert rookwise.solve(board)["presses"] == [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
+
+
+def test_masked_cells_are_holes_and_letters_a_picture():
+    assert rookwise.solve(CROSS | {"start": numpy.ma.masked_equal([[1, 9]], 9)})["presses"] == [[1, None]]
+    assert rookwise.solve({"kind": "paint", "picture": numpy.array([["A", "A"], ["B", "B"]])})["count"] == 2
+
+
+def test_numpy_is_not_imported():
+    assert run(f"import sys, rookwise; rookwise.solve({CROSS}); print('numpy' in sys.modules)") == "False\n"
+
+
+def test_it_reads_hints_checks_and_analyzes():
+    board = rookwise.read("lights-out", "XOX/OOO/XOX", symbols="XO")
+    move = {"row": 2, "column": 2, "times": 1}
+    assert rookwise.hint(board) == {"move": move, "words": "press (2, 2)", "remaining": 1, "optimal": True}
+    assert rookwise.hint(board, [move]) is None
+    assert rookwise.check(board, "1\n1 1")["verdict"] == "wrong"
+    assert rookwise.analyze("lights-out", size=(5, 5))["nullity"] == 2
+    assert rookwise.analyze(board, distances=True)["by_distance"][:2] == [1, 9]
+    assert rookwise.solve(rookwise.generate(board, moves=7))["count"] == 7
+
+
+def test_a_notebook_shows_a_drawing():
+    formats, _ = DisplayFormatter().format(rookwise.draw(CROSS))
+    assert formats["image/svg+xml"].startswith("<svg ")
+
+
+@pytest.mark.parametrize(
+    ("field", "call"),
+    [
+        ("goal", lambda: rookwise.solve(CROSS | {"goal": 7})),
+        ("puzzle", lambda: rookwise.solve(CROSS | {"start": [[float("nan")]]})),
+        ("puzzle", lambda: rookwise.solve(CROSS | {"start": [{1}]})),
+        ("method", lambda: rookwise.solve(CROSS, "guess")),
+        ("time_limit", lambda: rookwise.solve(CROSS, time_limit=-1)),
+        ("modulos", lambda: rookwise.read("fridge", "1", modulos=3)),
+        ("text", lambda: rookwise.read("paint", "A!")),
+    ],
+)
+def test_bad_input_raises_a_value_error_with_its_field(field, call):
+    with pytest.raises(ValueError) as raised:
+        call()
+    assert pickle.loads(pickle.dumps(raised.value)).field == field
+
+
+def test_another_thread_runs_during_a_search_and_ctrl_c_ends_it():
+    hard = rookwise.generate("fridge", size=(101, 101))
+    # The timer's thread needs the interpreter, so it fires only if the search has let go of it.
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        rookwise.solve(hard, time_limit=float("inf"))
+    assert rookwise.solve(CROSS)["count"] == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+def test_a_forked_process_can_search_on_all_cores_too():
+    board = rookwise.generate("fridge", size=(25, 25))
+    count = rookwise.solve(board)["count"]
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(rookwise.solve, [board]).get(120)["count"] == count
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/packages.md"])
+def test_the_examples_of_the_manual_print_what_their_comments_say(name):
+    blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / name).read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    assert blocks
+    for code in blocks:
+        assert run(code).splitlines() == re.findall(r"print\(.*  # (.*)", code)

@@ -1,0 +1,150 @@
+// The npm package. Each function is one request to the engine, which runs on another thread.
+
+import { exchange } from "./pool.js";
+
+/** @import * as Types from "./types.js" */
+
+/** Bad input. */
+export class PuzzleError extends Error {
+  name = "PuzzleError";
+
+  /** @param {{ message: string, field: string, line?: number, column?: number }} refusal */
+  constructor({ message, field, line, column }) {
+    super(message.replace("`size_line`", "`sizeLine`"));
+    /** The field or option that is at fault. */
+    this.field = field;
+    /** The place of the mistake, if that field is a text. */
+    this.line = line;
+    this.column = column;
+  }
+}
+
+/**
+ * JSON would write NaN and undefined in a list as null, which is a hole.
+ * @this {unknown}
+ * @param {string} _
+ * @param {unknown} value
+ */
+function plain(_, value) {
+  if ((typeof value === "number" && !Number.isFinite(value)) || (value === undefined && Array.isArray(this)))
+    throw new PuzzleError({ field: "puzzle", message: `${value} is no value; write null for a hole` });
+  if (typeof value === "bigint") return String(value);
+  return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
+}
+
+/**
+ * @param {object} request
+ * @param {Types.Limits} limits
+ */
+async function ask(request, { timeLimit = 10, signal }) {
+  if (typeof timeLimit !== "number" || !(timeLimit >= 0))
+    throw new PuzzleError({ field: "timeLimit", message: "`timeLimit` is a number of seconds" });
+  const job = { request: JSON.stringify(request, plain), seconds: timeLimit, isPage: false };
+  const { reply, refusal } = await exchange(job, signal);
+  if (refusal) throw new PuzzleError(refusal);
+  return reply;
+}
+
+/** @param {Types.Flags} flags */
+function named({ sizeLine, ...flags }) {
+  return { ...flags, size_line: sizeLine };
+}
+
+/**
+ * The shortest answer that can be found, or a proof that there is none.
+ * @param {Types.Puzzle} puzzle
+ * @param {{ method?: Types.Method } & Types.Limits} [options]
+ * @returns {Promise<Types.Answer>}
+ */
+export async function solve(puzzle, { timeLimit, signal, ...options } = {}) {
+  return ask({ solve: { ...options, puzzle } }, { timeLimit, signal });
+}
+
+/**
+ * A puzzle from its text, as the command reads it.
+ * @param {Types.PuzzleName} name
+ * @param {string} text
+ * @param {Types.Flags} [flags]
+ * @returns {Promise<Types.Puzzle>}
+ */
+export async function read(name, text, flags = {}) {
+  const { puzzle, button_names } = await ask({ read: { name, text, flags: named(flags) } }, {});
+  return inOrder(puzzle, button_names);
+}
+
+/**
+ * An object sorts names that are numbers. Where that has moved a button, they become a list of pairs.
+ * @param {Types.Puzzle} puzzle
+ * @param {string[]} names
+ * @returns {Types.Puzzle}
+ */
+function inOrder(puzzle, names) {
+  if (puzzle.kind !== "wired" || !puzzle.buttons) return puzzle;
+  const buttons = new Map(Object.entries(puzzle.buttons));
+  if ([...buttons.keys()].every((name, place) => name === names[place])) return puzzle;
+  /** @type {(name: string) => [string, any]} */
+  const pair = (name) => [name, buttons.get(name)];
+  return { ...puzzle, buttons: names.map(pair) };
+}
+
+/**
+ * Judges an answer by the rules.
+ * @param {Types.Puzzle} puzzle
+ * @param {Types.Claim} answer
+ * @param {Types.Limits} [options]
+ * @returns {Promise<Types.Report>}
+ */
+export async function check(puzzle, answer, { timeLimit, signal, ...options } = {}) {
+  return ask({ check: { ...options, puzzle, answer } }, { timeLimit, signal });
+}
+
+/**
+ * The next move after `moves`, or null if the puzzle is solved or cannot be solved from there.
+ * @param {Types.Puzzle} puzzle
+ * @param {Types.Move[]} [moves]
+ * @param {Types.Limits} [options]
+ * @returns {Promise<Types.Hint | null>}
+ */
+export async function hint(puzzle, moves = [], { timeLimit, signal, ...options } = {}) {
+  const reply = await ask({ hint: { ...options, puzzle, moves } }, { timeLimit, signal });
+  delete reply.hint?.story;
+  return reply.hint;
+}
+
+/**
+ * A new puzzle of a name, or one with the wiring and the goal of another.
+ * @param {Types.PuzzleName | Types.Puzzle} like
+ * @param {Types.Recipe & Types.Flags & Types.Limits} [options]
+ * @returns {Promise<Types.Puzzle>}
+ */
+export async function generate(like, options = {}) {
+  const { timeLimit, signal, size, seed = 1, moves, shape, chips, colors, ...flags } = options;
+  const subject = typeof like === "string" ? { name: like } : { like };
+  const order = { ...subject, flags: named(flags), size, seed, moves, shape, chips, colors };
+  const { puzzle, button_names } = await ask({ generate: order }, { timeLimit, signal });
+  return inOrder(puzzle, button_names);
+}
+
+/**
+ * How many boards can be solved, and in how many ways: for a puzzle's wiring, or for a name and a size.
+ * @param {Types.PuzzleName | Types.Puzzle} puzzle
+ * @param {{ size?: [number, number], distances?: boolean } & Types.Flags & Types.Limits} [options]
+ * @returns {Promise<Types.Analysis>}
+ */
+export async function analyze(puzzle, { timeLimit, signal, size, distances = false, ...flags } = {}) {
+  const request =
+    typeof puzzle === "string"
+      ? { analyze_size: { name: puzzle, flags: named(flags), size, distances } }
+      : { analyze: { ...flags, size, puzzle, distances } };
+  return ask(request, { timeLimit, signal });
+}
+
+/**
+ * An SVG storyboard of a solution or a proof, or of `answer` up to where it goes wrong.
+ * @param {Types.Puzzle} puzzle
+ * @param {{ answer?: Types.Claim, method?: Types.Method, explain?: boolean, frames?: number } & Types.Limits} [options]
+ * @returns {Promise<string>}
+ */
+export async function draw(puzzle, { timeLimit, signal, ...options } = {}) {
+  return (await ask({ draw: { ...options, puzzle } }, { timeLimit, signal })).svg;
+}

@@ -1,0 +1,10 @@
+// Takes the place of the page's `transport.js` where there is no server.
+
+import { exchange } from "./pool.js";
+
+const SECONDS = 10;
+
+/** @type {typeof import("../../cli/web/transport.js").send} */
+export function send(request, signal) {
+  return exchange({ request, seconds: SECONDS, isPage: true }, signal);
+}

@@ -1,0 +1,141 @@
+// The data that goes in and out. Rows, columns and lights count from 1.
+
+export type RuleName = "rook" | "plus" | "x" | "king" | "knight" | "ring" | (string & {});
+export type PuzzleName = "fridge" | "chips" | "paint" | "toggle" | "lights-out" | "flip" | "wired" | "json";
+export type Method = "best" | "classic" | "bfs";
+
+/** Rows of states. `null` is a hole in a start, and any state in a goal. */
+export type States = (number | null)[][];
+
+export interface Board {
+  kind: "board";
+  /** A name, or a stencil: how many times each light around the pressed cell turns. */
+  rule: RuleName | number[][];
+  start: States;
+  modulus?: number;
+  wrap?: boolean;
+  goal?: number | "equal" | States;
+  symbols?: string;
+}
+
+export interface Wired {
+  kind: "wired";
+  start: number[];
+  /** The lights of each button. Pairs keep names that are numbers in their order. */
+  buttons: Record<string, number[]> | [string, number[]][];
+  modulus?: number;
+  goal?: number | "equal" | (number | null)[];
+}
+
+export interface Flip {
+  kind: "flip";
+  start: number[][];
+  buttons: number[][];
+}
+
+export interface Chips {
+  kind: "chips";
+  start: string[][];
+  target: string[][];
+}
+
+export interface Paint {
+  kind: "paint";
+  picture: (string | string[])[];
+}
+
+export type Puzzle = Board | Wired | Flip | Chips | Paint;
+
+export type Move =
+  | { row: number; column: number; times?: number }
+  | { button: string; times?: number }
+  | { from: [number, number]; to: [number, number] }
+  | { line: "row" | "column"; index: number; color: string };
+
+export type Proof =
+  | { weights: number[] | number[][] }
+  | { zeros: [number, number]; ones: [number, number] }
+  | { rows: number[]; columns: number[] };
+
+export interface Solved {
+  status: "solved";
+  count: number;
+  /** No answer has fewer moves. */
+  lower_bound: number;
+  optimal: boolean;
+  moves: Move[];
+  /** For a board, the presses of each cell. */
+  presses?: States;
+  summary: string;
+}
+
+export interface Impossible {
+  status: "impossible";
+  proof: Proof;
+  summary: string;
+}
+
+export type Answer = Solved | Impossible;
+
+/** An answer to be judged: a contest's text, or data. */
+export type Claim = string | { moves: Move[] } | { status: "impossible"; proof?: Proof };
+
+export interface Report {
+  verdict: "accepted" | "wrong" | "malformed";
+  message: string;
+  /** The number of moves, if they reach the goal. */
+  count: number | null;
+}
+
+export interface Hint {
+  move: Move;
+  words: string;
+  remaining: number;
+  optimal: boolean;
+}
+
+/** `value` is exact up to 2^53, and null past 2^64. */
+export interface Factored {
+  value: number | null;
+  prime_powers: [number, number][];
+}
+
+export interface Analysis {
+  nullity: number | null;
+  solvable_one_in: Factored;
+  solutions_each: Factored;
+  quiet_patterns: number[][][];
+  patterns_left_out: number;
+  by_distance?: number[];
+}
+
+/** The command's flags for a board. A stencil and a target are text. */
+export interface Flags {
+  rule?: RuleName | number[][];
+  stencil?: string;
+  modulus?: number;
+  wrap?: boolean;
+  goal?: number | string;
+  target?: string;
+  symbols?: string;
+  sizeLine?: boolean;
+}
+
+export interface Limits {
+  /** The seconds after which a search gives the best that it has found; 10 by default. */
+  timeLimit?: number;
+  /** Ends the work at once, and rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface Recipe {
+  /** Rows and columns. */
+  size?: [number, number];
+  /** The same seed gives the same puzzle as the command does; 1 by default. */
+  seed?: number | bigint;
+  /** The fewest moves that the puzzle must need. */
+  moves?: number;
+  shape?: string;
+  chips?: number;
+  colors?: number;
+}

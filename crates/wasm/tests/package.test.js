@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { buildSync } from "esbuild";
+import { launch } from "../../cli/tests/browser/browser.js";
+import { folder, rookwise } from "./installed.js";
+
+const { PuzzleError, analyze, check, draw, generate, hint, read, solve } = rookwise;
+const CROSS = {
+  kind: "board",
+  rule: "plus",
+  start: [
+    [0, 1, 0],
+    [1, 1, 1],
+    [0, 1, 0],
+  ],
+};
+
+/** Runs a module where the package is installed, and gives what it prints. */
+const run = (code, ...flags) =>
+  execFileSync(process.execPath, [...flags, "--input-type=module", "-e", code], {
+    cwd: folder,
+    encoding: "utf8",
+  });
+
+test("the shared cases give the command's counts, proofs and levels", async () => {
+  const lines = readFileSync("crates/api/tests/cases.jsonl", "utf8").trim().split("\n");
+  for (const { name, options, puzzle, expected } of lines.map((line) => JSON.parse(line))) {
+    if (name) assert.deepEqual(await generate(name, { ...options, seed: BigInt(options.seed) }), puzzle);
+    const answer = await solve(puzzle, { timeLimit: Infinity });
+    for (const [field, value] of Object.entries(expected)) assert.deepEqual(answer[field], value);
+    assert.equal((await check(puzzle, answer)).verdict, "accepted");
+  }
+});
+
+test("it reads, hints, checks, analyzes and draws", async () => {
+  const board = await read("lights-out", "XOX/OOO/XOX", { symbols: "XO", sizeLine: false });
+  assert.deepEqual(board.start, CROSS.start);
+  const typed = { ...CROSS, start: CROSS.start.map((row) => Uint8Array.from(row)) };
+  assert.deepEqual((await solve(typed)).presses, [
+    [0, 0, 0],
+    [0, 1, 0],
+    [0, 0, 0],
+  ]);
+  const move = { row: 2, column: 2, times: 1 };
+  assert.deepEqual(await hint(board), { move, words: "press (2, 2)", remaining: 1, optimal: true });
+  assert.equal(await hint(board, [move]), null);
+  assert.equal((await check(board, "1\n1 1")).verdict, "wrong");
+  assert.equal((await analyze("lights-out", { size: [5, 5] })).nullity, 2);
+  assert.deepEqual((await analyze(board, { distances: true })).by_distance.slice(0, 2), [1, 9]);
+  assert.match(await draw(board, { explain: true }), /^<svg /);
+  const wired = await read("wired", '{"start": [1], "buttons": {"2": [1], "1": []}}');
+  assert.deepEqual(wired.buttons, [
+    ["2", [1]],
+    ["1", []],
+  ]);
+});
+
+test("bad input rejects with its field", async () => {
+  const mistakes = {
+    goal: () => solve({ ...CROSS, goal: 7 }),
+    puzzle: () => solve({ ...CROSS, start: [[1, NaN]] }),
+    timelimit: () => solve(CROSS, { timelimit: 1 }),
+    timeLimit: () => solve(CROSS, { timeLimit: -1 }),
+    text: () => read("paint", "A!"),
+    seed: () => generate("paint", { seed: -1 }),
+  };
+  for (const [field, call] of Object.entries(mistakes))
+    await assert.rejects(call, (error) => error instanceof PuzzleError && error.field === field);
+});
+
+test("a search keeps its limit, can be cancelled, and holds up no other", async () => {
+  const hard = await generate("fridge", { size: [101, 101] });
+  assert.equal((await solve(hard, { timeLimit: 0.05 })).optimal, false);
+  const controller = new AbortController();
+  const endless = solve(hard, { timeLimit: Infinity, signal: controller.signal });
+  const answers = await Promise.all(Array.from({ length: 200 }, () => solve(CROSS)));
+  assert.ok(answers.every((answer) => answer.count === 1));
+  controller.abort();
+  await assert.rejects(endless, { name: "AbortError" });
+});
+
+test("a lack of memory is named, and the next call works", () => {
+  const code = `import { generate, solve } from "rookwise";
+    await generate("paint", { size: [15000, 15000] }).catch((error) => console.log(error.message));
+    console.log((await solve(${JSON.stringify(CROSS)})).count);`;
+  assert.match(run(code, "--wasm-max-mem-pages=1024"), /lack of memory.*\n1\n$/);
+});
+
+test("the examples of the manual print what their comments say", () => {
+  for (const file of ["README.md", "docs/packages.md"]) {
+    const blocks = Array.from(
+      readFileSync(file, "utf8").matchAll(/^```js\n(.*?)^```/gms),
+      ([, code]) => code,
+    );
+    assert.ok(blocks.length > 0);
+    for (const code of blocks) {
+      const expected = Array.from(code.matchAll(/console\.log.*; \/\/ (.*)/g), ([, line]) => `${line}\n`);
+      assert.equal(run(code), expected.join(""));
+    }
+  }
+});
+
+test("its types accept a right call and refuse a wrong one", () => {
+  const code = `import { solve, type Board } from "rookwise";
+    const board: Board = { kind: "board", rule: "plus", start: [[1, null]] };
+    const answer = await solve(board, { timeLimit: 1 });
+    export const count: number = answer.status === "solved" ? answer.count : 0;
+    // @ts-expect-error
+    await solve({ kind: "paint" });`;
+  writeFileSync(join(folder, "typed.ts"), code);
+  const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "typed.ts"];
+  execFileSync(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...flags], {
+    cwd: folder,
+    stdio: "inherit",
+  });
+});
+
+test("bundled for a browser, it solves there", async (context) => {
+  const { outputFiles } = buildSync({
+    entryPoints: [join(folder, "entry.js")],
+    bundle: true,
+    write: false,
+    globalName: "rookwise",
+  });
+  const browser = await launch();
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.addScriptTag({ content: outputFiles[0].text });
+  assert.equal((await page.evaluate((puzzle) => globalThis.rookwise.solve(puzzle), CROSS)).count, 1);
+});
