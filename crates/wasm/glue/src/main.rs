@@ -13,7 +13,8 @@ fn main() -> Result<()> {
     Bindgen::new()
         .input_path(module)
         .out_name("engine")
-        .remove_name_section(true).omit_default_module_path(true)
+        .remove_name_section(true)
+        .omit_default_module_path(true)
         .web(true)?
         .generate(folder)
 }
