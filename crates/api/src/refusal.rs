@@ -49,14 +49,19 @@ impl Refusal {
     }
 
     fn advising(self, remedy: Option<Remedy>) -> Self {
-        let advice = match remedy {
-            Some(Remedy::NameSymbols) => "; give `symbols`, state 0 first, such as \".x\"",
-            Some(Remedy::GiveModulus) => "; give the number of states as `modulus`",
-            Some(Remedy::SaySizeLine) => "; say which with `size_line`",
-            Some(Remedy::ReadAsPack) => "; give one puzzle at a time",
-            _ => "",
-        };
-        Self { message: self.message + advice, remedy, ..self }
+        Self { message: self.message + advice(remedy), remedy, ..self }
+    }
+}
+
+/// A remedy in the terms of a request's fields, to follow a cause.
+pub(crate) fn advice(remedy: Option<Remedy>) -> &'static str {
+    match remedy {
+        Some(Remedy::NameSymbols) => "; give `symbols`, state 0 first, such as \".x\"",
+        Some(Remedy::GiveModulus) => "; give the number of states as `modulus`",
+        Some(Remedy::SaySizeLine) => "; say which with `size_line`",
+        Some(Remedy::ReadAsPack) => "; give one puzzle at a time",
+        Some(Remedy::GiveSize) => "; if that is wrong, give its `size`",
+        _ => "",
     }
 }
 

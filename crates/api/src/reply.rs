@@ -1,5 +1,6 @@
 //! What a request gives.
 
+use rookwise::Doubt;
 use rookwise::spec::AnyPuzzle;
 use rookwise::story::Story;
 use rookwise::toggle::Rule;
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::Census;
+use crate::refusal::advice;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -19,6 +21,8 @@ pub enum Reply {
         text: String,
         description: String,
         button_names: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        doubt: Option<Warning>,
     },
     /// The puzzle as `/api/v1` gives it.
     Text {
@@ -50,6 +54,14 @@ pub enum Reply {
     Story {
         story: Story,
     },
+}
+
+#[derive(Serialize)]
+pub struct Warning {
+    /// The cause and the remedy in one sentence.
+    message: String,
+    #[serde(flatten)]
+    doubt: Doubt,
 }
 
 /// A JSON answer, whose long parts stay as the library wrote them.
@@ -105,8 +117,12 @@ impl Reply {
         }
     }
 
-    /// The names come apart too, since a JavaScript object sorts those that are numbers.
     pub(crate) fn puzzle(puzzle: AnyPuzzle) -> Self {
+        Self::doubted(puzzle, None)
+    }
+
+    /// The names come apart too, since a JavaScript object sorts those that are numbers.
+    pub(crate) fn doubted(puzzle: AnyPuzzle, doubt: Option<Doubt>) -> Self {
         let toggle = puzzle.as_toggle().into_iter();
         let names = toggle.flat_map(|toggle| toggle.buttons().map_while(|button| toggle.button_name(button)));
         let button_names = names.map(String::from).collect();
@@ -114,6 +130,7 @@ impl Reply {
             text: puzzle.to_string(),
             description: puzzle.describe(),
             button_names,
+            doubt: doubt.map(|doubt| Warning { message: doubt.cause.clone() + advice(doubt.remedy), doubt }),
             puzzle: Box::new(puzzle),
         }
     }

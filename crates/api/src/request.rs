@@ -165,7 +165,8 @@ impl Request {
         match self {
             Self::Rules {} => Ok(Reply::rules()),
             Self::Read { name, text, flags } => {
-                sizes.admit(flags.read(name, &text)?, "text").map(Reply::puzzle)
+                let (puzzle, doubt) = flags.read(name, &text)?;
+                Ok(Reply::doubted(sizes.admit(puzzle, "text")?, doubt))
             }
             Self::Upgrade { puzzle } => puzzle.read(sizes).map(Reply::puzzle),
             Self::Describe { puzzle } => puzzle.build(sizes).map(Reply::puzzle),

@@ -1,8 +1,8 @@
 //! A puzzle's text, with the settings that the command would be given beside it.
 
-use rookwise::Field;
 use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
 use rookwise::toggle::{Rule, Stencil};
+use rookwise::{Doubt, Field, Size};
 use serde::Deserialize;
 
 use crate::Refusal;
@@ -19,6 +19,7 @@ pub struct Flags {
     pub target: Option<String>,
     pub symbols: Option<String>,
     pub size_line: Option<bool>,
+    pub size: Option<(usize, usize)>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -57,7 +58,8 @@ impl Flags {
             .with_wrap(self.wrap)
             .with_goal(goal.as_deref())
             .with_symbols(self.symbols.as_deref())
-            .with_size_line(self.size_line);
+            .with_size_line(self.size_line)
+            .with_size(self.size.map(|(rows, columns)| Size::new(rows, columns)));
         let family = Family::new(name, &settings).map_err(Refusal::blaming("name"))?;
         match self.target {
             Some(target) => family.with_target(target.as_bytes()).map_err(Refusal::blaming("target")),
@@ -65,7 +67,7 @@ impl Flags {
         }
     }
 
-    pub fn read(self, name: Name, text: &str) -> Result<AnyPuzzle, Refusal> {
+    pub fn read(self, name: Name, text: &str) -> Result<(AnyPuzzle, Option<Doubt>), Refusal> {
         let has_target = self.target.is_some();
         self.family(name)?.read(text.as_bytes()).map_err(|error| {
             let target_misfits = has_target && error.field() == Some(Field::Goal);

@@ -62,11 +62,11 @@ impl Source {
         // Version 1 ignores the flags of a puzzle that is no board.
         let flags = match name {
             Name::Fridge | Name::Toggle | Name::LightsOut => {
-                Flags { rule, stencil, modulus, wrap, goal, target, symbols, size_line }
+                Flags { rule, stencil, modulus, wrap, goal, target, symbols, size_line, ..Flags::default() }
             }
             _ => Flags::default(),
         };
-        sizes.admit(flags.read(name, &text)?, "text")
+        sizes.admit(flags.read(name, &text)?.0, "text")
     }
 }
 

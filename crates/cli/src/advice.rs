@@ -1,19 +1,34 @@
-//! The library's errors in the terms of the command line.
+//! The library's errors and doubts in the terms of the command line.
 
 use anyhow::anyhow;
-use rookwise::{Error, Remedy};
+use rookwise::{Doubt, Error, Remedy};
 
-/// An error with the flag that is at fault, and the flag that may help.
-pub fn in_flags(error: Error) -> anyhow::Error {
-    let advice = match error.remedy() {
+use crate::terminal::say;
+
+fn advice(remedy: Option<Remedy>) -> &'static str {
+    match remedy {
         Some(Remedy::NameSymbols) => "; name the symbols, state 0 first, as in --symbols .x",
         Some(Remedy::GiveModulus) => "; give the number of states with --modulus",
         Some(Remedy::SaySizeLine) => "; say which with --size-line yes or --size-line no",
         Some(Remedy::ReadAsPack) => "; read many with `rookwise solve --batch`",
+        Some(Remedy::GiveSize) => "; if that is wrong, give the size of a board, as in --size 3x3",
         _ => "",
-    };
+    }
+}
+
+/// An error with the flag that is at fault, and the flag that may help.
+pub fn in_flags(error: Error) -> anyhow::Error {
+    let advice = advice(error.remedy());
     match &error {
         Error::Value { field, cause, .. } => anyhow!("--{}: {cause}{advice}", field.name().replace('_', "-")),
         _ => anyhow!("{error}{advice}"),
     }
+}
+
+/// Tells of any doubt about what was read, in a pipe too.
+pub fn noting<T>((read, doubt): (T, Option<Doubt>)) -> T {
+    if let Some(Doubt { cause, remedy, .. }) = doubt {
+        say(format_args!("note: {cause}{}", advice(remedy)));
+    }
+    read
 }

@@ -9,9 +9,9 @@ use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, Typ
 use clap::{Args, ValueEnum};
 use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
 use rookwise::toggle::{Rule, Stencil};
-use rookwise::{Error, Method};
+use rookwise::{Error, Method, Size};
 
-use crate::advice::in_flags;
+use crate::advice::{in_flags, noting};
 use crate::terminal::read_from;
 
 fn one_of<T: FromStr<Err = Error> + Clone + Send + Sync + 'static>(
@@ -99,7 +99,8 @@ pub struct BoardFlags {
 }
 
 impl BoardFlags {
-    pub fn family(&self, name: Name) -> Result<Family> {
+    /// The puzzles that these flags describe. `size` is what a text's cells fill.
+    pub fn family(&self, name: Name, size: Option<Size>) -> Result<Family> {
         let stencil =
             self.stencil.as_deref().map(|path| read_from(path, |input| Stencil::read(input))).transpose()?;
         let settings = Settings::default()
@@ -108,16 +109,35 @@ impl BoardFlags {
             .with_wrap(self.wrap)
             .with_goal(self.goal.as_deref())
             .with_symbols(self.symbols.as_deref())
-            .with_size_line(self.size_line);
+            .with_size_line(self.size_line)
+            .with_size(size);
         let family = Family::new(name, &settings).map_err(in_flags)?;
         match &self.target {
             Some(path) => read_from(path, |input| family.with_target(input)),
             None => Ok(family),
         }
     }
+}
 
+/// The flags of the commands that read a puzzle, and have no other use for a size.
+#[derive(Args)]
+#[command(next_help_heading = "Boards (fridge, toggle, lights-out)")]
+pub struct ReadingFlags {
+    #[command(flatten)]
+    board: BoardFlags,
+    /// Take the cells in reading order as a board of this size, whatever the line breaks
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    size: Option<Size>,
+}
+
+impl ReadingFlags {
     pub fn read(&self, name: Name, path: &Path) -> Result<AnyPuzzle> {
-        let family = self.family(name)?;
-        read_from(path, |input| family.read(input))
+        let family = self.board.family(name, self.size)?;
+        read_from(path, |input| family.read(input)).map(noting)
+    }
+
+    pub fn read_pack(&self, name: Name, path: &Path) -> Result<Vec<AnyPuzzle>> {
+        let family = self.board.family(name, self.size)?;
+        read_from(path, |input| family.read_pack(input)).map(noting)
     }
 }

@@ -71,6 +71,7 @@ named! {
         Goal = "goal": "What the lights must end as",
         Symbols = "symbols": "How the states are written",
         SizeLine = "size_line": "Whether a board starts with its size",
+        Size = "size": "The rows and columns that a board's cells fill",
         Start = "start": "The lights or chips at the start",
         Target = "target": "The lights or chips to reach",
         Buttons = "buttons": "What each button turns",
@@ -91,6 +92,18 @@ pub enum Remedy {
     SaySizeLine,
     /// Read it as a pack of puzzles.
     ReadAsPack,
+    /// Give the size of a board.
+    GiveSize,
+}
+
+/// A reading that is legal, but likely not what was meant.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Doubt {
+    /// How the text was read.
+    pub cause: String,
+    /// A way to read it otherwise.
+    pub remedy: Option<Remedy>,
 }
 
 impl Error {
@@ -127,6 +140,13 @@ impl Error {
     pub(crate) fn remedied_by(mut self, change: Remedy) -> Self {
         if let Self::Input { remedy, .. } | Self::Value { remedy, .. } = &mut self {
             *remedy = Some(change);
+        }
+        self
+    }
+
+    pub(crate) fn without_remedy(mut self) -> Self {
+        if let Self::Input { remedy, .. } | Self::Value { remedy, .. } = &mut self {
+            *remedy = None;
         }
         self
     }

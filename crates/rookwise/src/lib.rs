@@ -62,7 +62,7 @@ pub use answer::read::Accept;
 pub use budget::{Budget, Progress};
 pub use check::{Report, Verdict, check};
 pub use contest::shrink::{Shrunk, shrink};
-pub use error::{Error, Field, Remedy};
+pub use error::{Doubt, Error, Field, Remedy};
 pub use grid::{Cell, Line, Size};
 pub use puzzle::{Outcome, Puzzle, Solution};
 pub use solve::{Method, solve};

@@ -105,6 +105,11 @@ pub trait Notation: Rules {
 
     fn read_move(&self, tokens: &mut Tokens<'_>) -> Result<Self::Move, Fault>;
 
+    /// The plan of an answer that is written in the shape of the puzzle, if this is one.
+    fn read_grid(&self, _answer: &[u8]) -> Option<Self::Plan> {
+        None
+    }
+
     fn write_json_move(&self, step: Self::Move, json: &mut Vec<u8>);
 
     fn read_json_move(&self, json: Self::JsonMove) -> Result<Self::Move, String>;

@@ -8,6 +8,7 @@ pub struct Noun(pub &'static str, pub &'static str);
 
 pub const ROW: Noun = Noun("row", "rows");
 pub const COLUMN: Noun = Noun("column", "columns");
+pub const BOARD: Noun = Noun("board", "boards");
 pub const CELL: Noun = Noun("cell", "cells");
 
 impl Noun {

@@ -12,6 +12,7 @@ use rookwise::toggle::Goal;
 use rookwise::{Budget, Size};
 use rookwise_api::{Census, Factored};
 
+use crate::advice::noting;
 use crate::puzzles::{BoardFlags, puzzle_names};
 use crate::terminal::{parse_seconds, print, read_from, search};
 
@@ -52,14 +53,17 @@ enum Format {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let family = self.board.family(self.puzzle)?;
+        let family = self.board.family(self.puzzle, None)?;
         if family.setup().is_some_and(|setup| !matches!(setup.goal, Goal::State(_))) {
             bail!(
                 "analyze counts boards for a goal of one state, and any state gives the same figures; leave out the goal"
             );
         }
-        let puzzle =
-            self.file.as_ref().map(|file| read_from(file, |input| family.read(input))).transpose()?;
+        let puzzle = self
+            .file
+            .as_ref()
+            .map(|file| read_from(file, |input| family.read(input)).map(noting))
+            .transpose()?;
         let count = |counting: Option<&Budget>| match (&puzzle, self.size) {
             (Some(puzzle), _) => Ok(Census::of(puzzle, counting)?),
             (None, Some(size)) => Ok(Census::of_size(&family, size, counting)?),

@@ -10,7 +10,7 @@ use rookwise::spec::{Name, Visitor};
 use rookwise::{Accept, Budget, Puzzle, Report, Verdict};
 
 use crate::judges::{Call, Protocol};
-use crate::puzzles::{BoardFlags, puzzle_names};
+use crate::puzzles::{ReadingFlags, puzzle_names};
 use crate::terminal::{is_standard_input, parse_seconds, read_from};
 
 #[derive(Args)]
@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, alias = "group", hide = true)]
     testset: Vec<String>,
     #[command(flatten)]
-    board: BoardFlags,
+    board: ReadingFlags,
 }
 
 impl Arguments {

@@ -70,7 +70,7 @@ impl Arguments {
         let recipe = Recipe::new(self.seed).with_shape(self.shape.as_deref()).with_size(self.size);
         let puzzle = self
             .board
-            .family(self.puzzle)?
+            .family(self.puzzle, None)?
             .generate(&recipe.with_chips(self.chips).with_colors(self.colors))?;
         let Some(presses) = self.presses else {
             return print(|output| write!(output, "{puzzle}")).map(|()| ExitCode::SUCCESS);

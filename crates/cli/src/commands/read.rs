@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use rookwise::spec::Name;
 
-use crate::puzzles::{BoardFlags, puzzle_names};
+use crate::puzzles::{ReadingFlags, puzzle_names};
 use crate::terminal::{is_watched, print, say};
 
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
-    board: BoardFlags,
+    board: ReadingFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

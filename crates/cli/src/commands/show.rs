@@ -11,7 +11,7 @@ use rookwise::spec::{Name, Visitor};
 use rookwise::story::{Story, Telling};
 use rookwise::{Method, Puzzle};
 
-use crate::puzzles::{BoardFlags, method_names, puzzle_names};
+use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
 use crate::terminal::{exit_code, is_standard_input, parse_seconds, print, read_from, search};
 use crate::web;
 
@@ -46,7 +46,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time_limit: Duration,
     #[command(flatten)]
-    board: BoardFlags,
+    board: ReadingFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

@@ -11,8 +11,8 @@ use rookwise::spec::{AnyPuzzle, Name, Visitor};
 use rookwise::toggle::Toggle;
 use rookwise::{Method, Outcome, Puzzle, Size};
 
-use crate::puzzles::{BoardFlags, method_names, puzzle_names};
-use crate::terminal::{exit_code, is_watched, parse_seconds, print, read_from, say, search};
+use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
+use crate::terminal::{exit_code, is_watched, parse_seconds, print, say, search};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -36,11 +36,11 @@ pub struct Arguments {
     /// When a search stops and gives the best found; with --batch, for each board
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time_limit: Duration,
-    /// Read many boards, parted by blank lines (flip: one ID a line), and print a line for each
+    /// Read a pack of puzzles, and print a line or a grid for each
     #[arg(long)]
     batch: bool,
     #[command(flatten)]
-    board: BoardFlags,
+    board: ReadingFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -54,100 +54,120 @@ enum Format {
     Json,
 }
 
+/// How the solving of one puzzle ended.
+struct Ending {
+    is_solved: bool,
+    is_optimal: bool,
+    was_interrupted: bool,
+    summary: String,
+}
+
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        if self.batch && self.format != Format::Grid {
+        if self.batch {
             return self.solve_pack();
         }
-        match self.board.read(self.puzzle, &self.file)? {
-            AnyPuzzle::Toggle(puzzle) if !self.batch => {
-                let (outcome, _) = self.solve(&puzzle)?;
-                print(|output| match outcome.solution() {
-                    Some(solution) if self.format == Format::Grid => solution.write_grid(&puzzle, output),
-                    _ => self.write(&puzzle, &outcome, output),
-                })?;
-                Ok(conclude(&outcome, || format!("{} ({})", outcome.summary(&puzzle), puzzle.describe())))
-            }
-            _ if self.format == Format::Grid => {
-                bail!("--format grid is for one toggle puzzle; use text or json")
-            }
-            other => other.visit(&self),
+        let puzzle = self.board.read(self.puzzle, &self.file)?;
+        let Ending { is_solved, is_optimal, summary, .. } = self.solve(&puzzle, None)?;
+        // An answer that falls short of a proved plan is explained anywhere.
+        match puzzle.as_toggle() {
+            _ if is_optimal && !is_watched() => {}
+            Some(board) => say(format_args!("{summary} ({})", board.describe())),
+            None => say(summary),
         }
-    }
-
-    /// The outcome, and whether Ctrl-C cut the search short.
-    fn solve<P: Puzzle>(&self, puzzle: &P) -> Result<(Outcome<P>, bool)> {
-        let (outcome, interrupted) =
-            search(self.time_limit, |budget| rookwise::solve(puzzle, self.method, budget));
-        Ok((outcome?, interrupted))
-    }
-
-    fn write<P: Puzzle>(&self, puzzle: &P, outcome: &Outcome<P>, output: &mut dyn Write) -> io::Result<()> {
-        if self.format == Format::Json {
-            outcome.write_json(puzzle, output)
-        } else {
-            outcome.write_text(puzzle, output)
-        }
+        Ok(exit_code(is_solved))
     }
 
     fn solve_pack(mut self) -> Result<ExitCode> {
-        let family = self.board.family(self.puzzle)?;
-        let pack = read_from(&self.file, |input| family.read_pack(input))?;
-        let boards: Vec<&Toggle> = pack.iter().filter_map(AnyPuzzle::as_toggle).collect();
+        let pack = self.board.read_pack(self.puzzle, &self.file)?;
         // Nothing is printed until all are solved, since an error must leave standard output empty.
         let (mut lines, mut impossible) = (Vec::new(), 0);
-        for (number, &board) in (1..).zip(&boards) {
-            let (outcome, interrupted) = self.solve(board).with_context(|| format!("board {number}"))?;
-            if interrupted {
+        for (number, puzzle) in (1..).zip(&pack) {
+            lines.extend((self.format == Format::Grid && number > 1).then_some(b'\n'));
+            let ending = self.solve(puzzle, Some(&mut lines)).with_context(|| format!("board {number}"))?;
+            if ending.was_interrupted {
                 self.time_limit = Duration::ZERO;
             }
-            match outcome.solution() {
-                _ if self.format == Format::Json => outcome.write_json(board, &mut lines)?,
-                None => writeln!(lines, "impossible")?,
-                Some(best) if best.is_optimal() => writeln!(lines, "{}", best.count())?,
-                Some(best) => {
-                    writeln!(lines, "{} (not proved fewest; at least {})", best.count(), best.lower_bound())?
-                }
-            }
-            if outcome.solution().is_none() {
+            if !ending.is_solved {
                 impossible += 1;
-                say(format_args!("board {number} is {}", outcome.summary(board)));
+                say(format_args!("board {number} is {}", ending.summary));
+            } else if !ending.is_optimal && self.format == Format::Grid {
+                say(format_args!("board {number} takes {}", ending.summary));
             }
         }
         print(|output| output.write_all(&lines))?;
-        let noun = if boards.len() == 1 { "board" } else { "boards" };
-        say(format_args!("{} {noun} ({}), {impossible} impossible", boards.len(), sizes(&boards)));
+        let noun = if pack.len() == 1 { "board" } else { "boards" };
+        say(format_args!("{} {noun}{}, {impossible} impossible", pack.len(), sizes(&pack)));
         Ok(exit_code(impossible == 0))
     }
-}
 
-impl Visitor for &Arguments {
-    type Output = Result<ExitCode>;
-
-    fn visit<P: Puzzle>(self, puzzle: &P) -> Result<ExitCode> {
-        let (outcome, _) = self.solve(puzzle)?;
-        print(|output| self.write(puzzle, &outcome, output))?;
-        Ok(conclude(&outcome, || outcome.summary(puzzle)))
+    /// Solves a puzzle, and prints its answer or adds it to those of a `pack`.
+    fn solve(&self, puzzle: &AnyPuzzle, pack: Option<&mut Vec<u8>>) -> Result<Ending> {
+        let job = Job { arguments: self, pack };
+        match (puzzle.as_toggle(), self.format) {
+            (Some(board), Format::Grid) => job.run(board, |outcome, output| match outcome.solution() {
+                Some(solution) => solution.write_grid(board, output),
+                None => outcome.write_text(board, output),
+            }),
+            (None, Format::Grid) => bail!("--format grid is for the toggle puzzles; use text or json"),
+            _ => puzzle.visit(job),
+        }
     }
 }
 
-/// Sums up on a terminal. An answer that falls short of a proved plan is explained anywhere.
-fn conclude<P: Puzzle>(outcome: &Outcome<P>, summary: impl FnOnce() -> String) -> ExitCode {
-    if !outcome.solution().is_some_and(|solution| solution.is_optimal()) || is_watched() {
-        say(summary());
-    }
-    exit_code(outcome.solution().is_some())
+struct Job<'a> {
+    arguments: &'a Arguments,
+    pack: Option<&'a mut Vec<u8>>,
 }
 
-/// "3 of 5x5, 1 of 6x6"
-fn sizes(boards: &[&Toggle]) -> String {
+impl Job<'_> {
+    fn run<P: Puzzle>(
+        self,
+        puzzle: &P,
+        write: impl FnOnce(&Outcome<P>, &mut dyn Write) -> io::Result<()>,
+    ) -> Result<Ending> {
+        let Arguments { time_limit, method, .. } = *self.arguments;
+        let (outcome, was_interrupted) = search(time_limit, |budget| rookwise::solve(puzzle, method, budget));
+        let outcome = outcome?;
+        match self.pack {
+            Some(lines) => write(&outcome, lines)?,
+            None => print(|output| write(&outcome, output))?,
+        }
+        Ok(Ending {
+            is_solved: outcome.solution().is_some(),
+            is_optimal: outcome.solution().is_some_and(|solution| solution.is_optimal()),
+            was_interrupted,
+            summary: outcome.summary(puzzle),
+        })
+    }
+}
+
+impl Visitor for Job<'_> {
+    type Output = Result<Ending>;
+
+    fn visit<P: Puzzle>(self, puzzle: &P) -> Result<Ending> {
+        let Arguments { format, batch, .. } = *self.arguments;
+        self.run(puzzle, |outcome, output| match outcome.solution() {
+            _ if format == Format::Json => outcome.write_json(puzzle, output),
+            Some(best) if batch && best.is_optimal() => writeln!(output, "{}", best.count()),
+            Some(best) if batch => {
+                writeln!(output, "{} (not proved fewest; at least {})", best.count(), best.lower_bound())
+            }
+            _ => outcome.write_text(puzzle, output),
+        })
+    }
+}
+
+/// " (3 of 5x5, 1 of 6x6)", if all are boards.
+fn sizes(pack: &[AnyPuzzle]) -> String {
     const MOST: usize = 8;
-    let mut sizes: Vec<Size> = boards.iter().map(|board| board.size()).collect();
+    let sizes = pack.iter().map(|puzzle| puzzle.as_toggle().map(Toggle::size));
+    let Some(mut sizes) = sizes.collect::<Option<Vec<Size>>>() else { return String::new() };
     sizes.sort_by_key(|size| (size.rows, size.columns));
     let mut groups: Vec<String> =
         sizes.chunk_by(|a, b| a == b).map(|same| format!("{} of {}", same.len(), same[0])).collect();
     if groups.len() > MOST {
         groups.splice(MOST - 1..groups.len() - 1, ["...".into()]);
     }
-    groups.join(", ")
+    format!(" ({})", groups.join(", "))
 }

@@ -16,7 +16,7 @@ use crate::words::quoted;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Accept {
-    /// The contest's text, or JSON.
+    /// The contest's text, JSON, or a grid of presses.
     #[default]
     TextOrJson,
     /// The contest's text alone, as on a judge.
@@ -53,6 +53,9 @@ pub fn read<P: Puzzle>(
 ) -> Result<Claim<P::Proof>, Fault> {
     if accept == Accept::TextOrJson && answer.trim_ascii_start().starts_with(b"{") {
         read_json(puzzle, answer, move_limit, &mut play)
+    } else if let Some(plan) = (accept == Accept::TextOrJson).then(|| puzzle.read_grid(answer)).flatten() {
+        P::moves(&plan).try_for_each(play).map_err(Fault::wrong)?;
+        Ok(Claim::Plan { count: P::count(&plan) })
     } else {
         read_text(puzzle, answer, move_limit, &mut play)
     }

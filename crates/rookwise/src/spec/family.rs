@@ -2,14 +2,14 @@
 
 use std::io::Read;
 
-use super::AnyPuzzle;
+use super::{AnyPuzzle, Settings};
 use crate::chips::Chips;
 use crate::contest::{self, Recipe};
-use crate::error::{Error, Field, Result};
+use crate::error::{Doubt, Error, Field, Result};
 use crate::grid::Size;
 use crate::paint::Paint;
+use crate::text::json;
 use crate::toggle::{Goal, Rule, Setup, Target, Toggle};
-use crate::words::{list, quoted};
 
 named! {
     /// What a puzzle's text is read as.
@@ -25,99 +25,13 @@ named! {
     }
 }
 
-/// What a user says about a board beside its text. Whatever is not said has its default.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct Settings {
-    rule: Option<Rule>,
-    modulus: Option<u8>,
-    wrap: bool,
-    goal: Option<String>,
-    symbols: Option<String>,
-    size_line: Option<bool>,
-}
-
-impl Settings {
-    /// The same with this rule.
-    pub fn with_rule(self, rule: impl Into<Option<Rule>>) -> Self {
-        Self { rule: rule.into(), ..self }
-    }
-
-    /// The same with this many states. The default is 2, or the number of symbols.
-    pub fn with_modulus(self, modulus: impl Into<Option<u8>>) -> Self {
-        Self { modulus: modulus.into(), ..self }
-    }
-
-    /// The same on a torus, or not.
-    pub fn with_wrap(self, wrap: bool) -> Self {
-        Self { wrap, ..self }
-    }
-
-    /// The same with a goal as it is typed: a state, a symbol, `on`, `off` or `equal`.
-    pub fn with_goal<'a>(self, goal: impl Into<Option<&'a str>>) -> Self {
-        Self { goal: goal.into().map(String::from), ..self }
-    }
-
-    /// The same with a character for each state, state 0 first.
-    pub fn with_symbols<'a>(self, symbols: impl Into<Option<&'a str>>) -> Self {
-        Self { symbols: symbols.into().map(String::from), ..self }
-    }
-
-    /// The same for a text that is known to start with a size line, or not to.
-    pub fn with_size_line(self, size_line: impl Into<Option<bool>>) -> Self {
-        Self { size_line: size_line.into(), ..self }
-    }
-
-    /// One of the fields that are given.
-    fn any_field(&self) -> Option<Field> {
-        let Self { rule, modulus, wrap, goal, symbols, size_line } = self;
-        let fields = [
-            (Field::Rule, rule.is_some()),
-            (Field::Modulus, modulus.is_some()),
-            (Field::Wrap, *wrap),
-            (Field::Goal, goal.is_some()),
-            (Field::Symbols, symbols.is_some()),
-            (Field::SizeLine, size_line.is_some()),
-        ];
-        fields.into_iter().find_map(|(field, is_given)| is_given.then_some(field))
-    }
-
-    fn setup(&self, name: Name, own_rule: Option<Rule>) -> Result<Setup> {
-        let rule = match (own_rule, self.rule.clone()) {
-            (Some(own), Some(given)) if own != given => {
-                return Err(Field::Rule.error(format!("{name} has its own rule; use `toggle` for another")));
-            }
-            (Some(rule), _) | (None, Some(rule)) => rule,
-            (None, None) => {
-                let rules = list(Rule::NAMED.iter().map(Rule::name));
-                return Err(
-                    Field::Rule.error(format!("{name} needs a rule or a stencil; the rules are {rules}"))
-                );
-            }
-        };
-        let mut setup = Setup { size_line: self.size_line, ..Setup::new(rule).with_wrap(self.wrap) };
-        if let Some(symbols) = &self.symbols {
-            setup = setup.with_symbols(symbols);
-        }
-        if let Some(modulus) = self.modulus {
-            setup = setup.with_modulus(modulus);
-        }
-        let (_, spelling) = setup.checked()?;
-        if let Some(text) = &self.goal {
-            let cause = || format!("{} is not a state, one of the symbols, or `equal`", quoted(text));
-            setup = setup.with_goal(spelling.goal(text).ok_or_else(|| Field::Goal.error(cause()))?);
-        }
-        setup.checked().map(|_| setup)
-    }
-}
-
 /// The puzzles of one name and one set of settings: all that is needed to read them, or to make one.
 ///
 /// ```
 /// use rookwise::spec::{Family, Settings};
 ///
 /// let family = Family::new("lights-out".parse()?, &Settings::default().with_symbols("XO").with_goal("O"))?;
-/// let puzzle = family.read("XO\nOX".as_bytes())?;
+/// let (puzzle, _) = family.read("XO\nOX".as_bytes())?;
 /// assert_eq!(puzzle.describe(), "2x2 board, plus rule, 2 states, goal all O");
 /// # Ok::<(), rookwise::Error>(())
 /// ```
@@ -188,20 +102,21 @@ impl Family {
         if let Format::Board(setup) = &self.format { Some(setup) } else { None }
     }
 
-    /// Reads one puzzle.
+    /// Reads one puzzle. Show the user any doubt, since the puzzle may not be the one that was meant.
     ///
     /// # Errors
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
-    pub fn read(&self, input: impl Read) -> Result<AnyPuzzle, Error> {
-        Ok(match &self.format {
-            Format::Board(setup) => Toggle::read(input, setup)?.into(),
+    pub fn read(&self, input: impl Read) -> Result<(AnyPuzzle, Option<Doubt>), Error> {
+        let puzzle = match &self.format {
+            Format::Board(setup) => return setup.read(input).map(|(board, doubt)| (board.into(), doubt)),
             Format::Flip => Toggle::read_flip(input)?.into(),
             Format::Wired => Toggle::read_wired(input)?.into(),
             Format::Chips => Chips::read(input)?.into(),
             Format::Paint => Paint::read(input)?.into(),
             Format::Json => AnyPuzzle::read_json(input)?,
-        })
+        };
+        Ok((puzzle, None))
     }
 
     /// Reads a pack of puzzles.
@@ -209,15 +124,21 @@ impl Family {
     /// # Errors
     ///
     /// As for [`Family::read`], and [`Error::Request`] if these puzzles do not come in packs.
-    pub fn read_pack(&self, input: impl Read) -> Result<Vec<AnyPuzzle>, Error> {
-        let boards = match &self.format {
-            Format::Board(setup) => Toggle::read_pack(input, setup)?,
-            Format::Flip => Toggle::read_flip_pack(input)?,
-            Format::Wired | Format::Chips | Format::Paint | Format::Json => {
-                return Err(Error::Request("a pack is for fridge, toggle, lights-out and flip".into()));
+    pub fn read_pack(&self, input: impl Read) -> Result<(Vec<AnyPuzzle>, Option<Doubt>), Error> {
+        let (boards, doubt) = match &self.format {
+            Format::Board(setup) => setup.read_pack(input)?,
+            Format::Flip => (Toggle::read_flip_pack(input)?, None),
+            Format::Wired => (json::read_pack(input, Toggle::from_wired_json)?, None),
+            Format::Json => return Ok((json::read_pack(input, AnyPuzzle::from_json)?, None)),
+            Format::Chips | Format::Paint => {
+                let cause = format!(
+                    "{} comes in packs only as data: use `json`, with a puzzle on each line",
+                    self.name
+                );
+                return Err(Error::Request(cause));
             }
         };
-        Ok(boards.into_iter().map(AnyPuzzle::from).collect())
+        Ok((boards.into_iter().map(AnyPuzzle::from).collect(), doubt))
     }
 
     /// Makes a random puzzle. A board is solvable; the contests have the shapes of [`contest::generate`].

@@ -21,13 +21,15 @@
 //! | `paint` | `picture` |
 
 mod family;
+mod settings;
 
 use std::fmt;
 use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-pub use self::family::{Family, Name, Settings};
+pub use self::family::{Family, Name};
+pub use self::settings::Settings;
 use crate::chips::Chips;
 use crate::error::{Error, Result};
 use crate::paint::Paint;

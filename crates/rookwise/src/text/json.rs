@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
-use super::{Position, read_whole};
-use crate::error::{Error, Field, Result};
+use super::{Position, empty_input, read_whole};
+use crate::error::{Error, Field, Remedy, Result};
 use crate::grid::Size;
 use crate::limits::{JSON_BYTES, SIDE};
 use crate::words::{list, quoted};
@@ -31,9 +31,39 @@ pub struct Fields<'a> {
 /// Reads a document, and lets `build` make something of its root.
 pub fn read<T>(input: impl Read, build: impl FnOnce(Node<'_>) -> Result<T>) -> Result<T> {
     let document = read_whole(input, JSON_BYTES)?;
-    let root: &RawValue =
-        serde_json::from_slice(&document).map_err(|error| syntax_error(&document, &error))?;
-    build(Node { document: &document, text: root.get(), field: None })
+    let mut roots = roots(&document);
+    let root = roots.next().ok_or_else(empty_input)??;
+    let second = match roots.next().transpose()? {
+        None if root.is_list_of_objects() => root.items("a list")?.get(1).copied(),
+        second => second,
+    };
+    match second {
+        Some(second) if second.is_object() => {
+            Err(second.error("a second puzzle starts here").remedied_by(Remedy::ReadAsPack))
+        }
+        Some(second) => Err(second.error("this follows the end of the puzzle")),
+        None => build(root),
+    }
+}
+
+/// The same for each of the objects that follow each other, or stand in one list.
+pub fn read_pack<T>(input: impl Read, build: impl Fn(Node<'_>) -> Result<T>) -> Result<Vec<T>> {
+    let document = read_whole(input, JSON_BYTES)?;
+    let mut pack = Vec::new();
+    for root in roots(&document) {
+        let root = root?;
+        for node in if root.is_list_of_objects() { root.items("a list")? } else { vec![root] } {
+            pack.push(build(node)?);
+        }
+    }
+    Ok(pack)
+}
+
+fn roots(document: &[u8]) -> impl Iterator<Item = Result<Node<'_>>> {
+    serde_json::Deserializer::from_slice(document).into_iter::<&RawValue>().map(|root| {
+        let root = root.map_err(|error| syntax_error(document, &error))?;
+        Ok(Node { document, text: root.get(), field: None })
+    })
 }
 
 /// The same for a value in any format that describes itself. A place in its JSON would mean nothing there.
@@ -92,6 +122,10 @@ impl<'a> Node<'a> {
     /// Whether it is a list that starts with a list.
     pub fn is_grid(self) -> bool {
         self.text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['))
+    }
+
+    fn is_list_of_objects(self) -> bool {
+        self.text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
     }
 
     pub fn parse<T: Deserialize<'a>>(self) -> Option<T> {

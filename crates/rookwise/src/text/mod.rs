@@ -1,9 +1,9 @@
 //! Reading and writing text, with no knowledge of any puzzle.
 
-mod header;
+pub mod cells;
 pub mod json;
 mod output;
-pub mod rows;
+pub mod row;
 pub mod sheet;
 pub mod source;
 pub mod strict;
@@ -61,6 +61,18 @@ pub fn empty_input() -> Error {
     Position::START.error("the input is empty")
 }
 
+/// Says that an image is one, where text is wanted.
+fn refuse_image(start: &[u8]) -> Result<(), Error> {
+    match start {
+        [0x89, b'P', b'N', b'G', ..]
+        | [0xFF, 0xD8, 0xFF, ..]
+        | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
+            Err(Position::START.error("this is an image, and a puzzle is read from text"))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The input as UTF-8, whichever byte order mark it starts with.
 pub fn decoded(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
@@ -71,6 +83,7 @@ pub fn read_whole(input: impl Read, most_bytes: usize) -> Result<Vec<u8>, Error>
     let mut text = Vec::new();
     let mut input = decoded(input);
     input.by_ref().take(most_bytes as u64).read_to_end(&mut text)?;
+    refuse_image(&text)?;
     if input.read(&mut [0; 4])? > 0 {
         Err(Position::after(&text).error(format!("the input is past the limit of {most_bytes} bytes")))
     } else if text.trim_ascii().is_empty() {

@@ -8,6 +8,7 @@ use crate::algebra::{Digits, Matrix, Modulus};
 use crate::error::{Error, Field, Result};
 use crate::grid::Size;
 use crate::limits;
+use crate::text::row::symbols_in;
 
 /// How to read a board, or to build one.
 ///
@@ -31,6 +32,8 @@ pub struct Setup {
     pub symbols: Option<String>,
     /// Whether a board starts with a line `ROWS COLUMNS`. Without it, the board's shape decides.
     pub size_line: Option<bool>,
+    /// The size that a text's cells fill in reading order, whatever its line breaks.
+    pub size: Option<Size>,
 }
 
 pub fn check_modulus(modulus: u8) -> Result<Modulus> {
@@ -40,7 +43,15 @@ pub fn check_modulus(modulus: u8) -> Result<Modulus> {
 impl Setup {
     /// Two states, no wrap, and the goal of state 0.
     pub fn new(rule: Rule) -> Self {
-        Self { rule, modulus: 2, wrap: false, goal: Goal::State(0), symbols: None, size_line: None }
+        Self {
+            rule,
+            modulus: 2,
+            wrap: false,
+            goal: Goal::State(0),
+            symbols: None,
+            size_line: None,
+            size: None,
+        }
     }
 
     /// The same with this many states.
@@ -64,7 +75,7 @@ impl Setup {
     /// The same with these symbols, and as many states.
     #[must_use]
     pub fn with_symbols(self, symbols: &str) -> Self {
-        let modulus = Spelling::split(symbols).count().clamp(2, 255) as u8;
+        let modulus = symbols_in(symbols).count().clamp(2, 255) as u8;
         Self { symbols: Some(symbols.into()), modulus, ..self }
     }
 
@@ -74,11 +85,20 @@ impl Setup {
         Self { size_line: Some(size_line), ..self }
     }
 
+    /// The same for a text whose cells fill this size.
+    #[must_use]
+    pub fn with_size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
     /// The modulus and the spelling, once they are known to agree with each other and with the goal.
     pub(crate) fn checked(&self) -> Result<(Modulus, Spelling)> {
         let modulus = check_modulus(self.modulus)?;
         if let Goal::State(state) = self.goal {
             check_state(state, modulus, Field::Goal)?;
+        }
+        if let Some(size) = self.size {
+            limits::check(size, limits::CELLS).map_err(|cause| Field::Size.error(cause))?;
         }
         let spelling = self.symbols.as_deref().map(|symbols| Spelling::of_cells(symbols, modulus));
         Ok((modulus, spelling.transpose()?.unwrap_or(Spelling::Numbers)))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Goal;
 use crate::algebra::Modulus;
 use crate::error::{Field, Result};
-use crate::text::rows::is_layout;
+use crate::text::row::{is_layout, is_same_symbol, symbols_in};
 use crate::words::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,11 +20,6 @@ impl Spelling {
         Self::Symbols(["-".into(), "+".into()].into())
     }
 
-    /// The symbols of a text that has them side by side.
-    pub fn split(symbols: &str) -> impl Iterator<Item = &str> {
-        symbols.split_inclusive(|_| true)
-    }
-
     /// Symbols that stand side by side, and can be the cells of a board's text.
     pub fn of_cells(symbols: &str, modulus: Modulus) -> Result<Self> {
         let is_stray = |character: &char| is_layout(*character) || character.is_control();
@@ -33,7 +28,7 @@ impl Spelling {
             return Err(Field::Symbols
                 .error(format!("{stray} cannot be a symbol; write them side by side, as in `.x`")));
         }
-        Self::of_names(Self::split(symbols).map(String::from).collect(), modulus)
+        Self::of_names(symbols_in(symbols).map(String::from).collect(), modulus)
     }
 
     pub fn of_names(symbols: Vec<String>, modulus: Modulus) -> Result<Self> {
@@ -41,7 +36,9 @@ impl Spelling {
         if count != usize::from(states) {
             Err(Field::Symbols
                 .error(format!("each of the {states} states needs one symbol, and there are {count}")))
-        } else if let Some(state) = (1..count).find(|&state| symbols[..state].contains(&symbols[state])) {
+        } else if let Some(state) = (1..count)
+            .find(|&state| symbols[..state].iter().any(|earlier| is_same_symbol(earlier, &symbols[state])))
+        {
             Err(Field::Symbols.error("two states have the same symbol").at(&[state]))
         } else {
             Ok(Self::Symbols(symbols.into()))
@@ -73,6 +70,6 @@ impl Spelling {
 
     /// The state that a symbol stands for.
     pub fn state(&self, symbol: &str) -> Option<u8> {
-        self.symbols()?.iter().position(|known| known == symbol).map(|state| state as u8)
+        self.symbols()?.iter().position(|known| is_same_symbol(known, symbol)).map(|state| state as u8)
     }
 }

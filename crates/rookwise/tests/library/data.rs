@@ -51,7 +51,7 @@ fn values_text_and_data_give_the_same_puzzle() {
         ),
     ];
     for (built, family, text, data) in cases {
-        assert_eq!(family.read(text.as_bytes()).unwrap(), built);
+        assert_eq!(family.read(text.as_bytes()).unwrap().0, built);
         assert_eq!(read(data).unwrap(), built);
         assert_eq!(
             serde_json::from_str::<AnyPuzzle>(&serde_json::to_string(&built).unwrap()).unwrap(),

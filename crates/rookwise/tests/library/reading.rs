@@ -1,9 +1,10 @@
 use std::io::{Read, repeat};
 
-use rookwise::Error;
 use rookwise::chips::Chips;
 use rookwise::paint::Paint;
+use rookwise::spec::{Family, Name, Settings};
 use rookwise::toggle::{Rule, Setup, Stencil, Toggle};
+use rookwise::{Error, Remedy, Size};
 
 use crate::support::setup;
 
@@ -70,6 +71,20 @@ fn boards_as_people_type_them() {
         "[[False True True]\n [True False False]\n [True False True]]",
         "3\n011\n100\n101",
         "3x3\n−++\n+−−\n+−+",
+        r#"["011", "100", "101"]"#,
+        "[\n '0 1 1',\n '1 0 0',\n '1 0 1',\n]",
+        "A = [0 1 1; 1 0 0; 1 0 1];",
+        "[0, 1, 1;\n 1, 0, 0;\n 1, 0, 1]",
+        "array([[0, 1, 1],\n       [1, 0, 0],\n       [1, 0, 1]], dtype=int8)",
+        "int grid[3][3] = {{0,1,1},{1,0,0},{1,0,1}};",
+        "[[-0. 1. 1.]\n [1.0 0.0 0.0]\n [1e+00 0.000e+00 1.000e+00]]",
+        "Here it is:\n```text\n011\n100\n101\n```\nAny ideas?",
+        "| 0 | 1 | 1 |\n|---|:-:|---|\n| 1 | 0 | 0 |\n| 1 | 0 | 1 |",
+        "| | | |\n|--|--|--|\n| - | + | + |\n| + | - | - |\n| + | - | + |",
+        "011|100|101|",
+        "|011|\n|100|\n|101|",
+        "Level 12: the cellar\n# by Ada, hard\n011\n100\n101",
+        "sep=;\n0;1;1\n1;0;0\n1;0;1",
         "Off ON on\non off off\nOn\u{a0}off on",
     ];
     all_read_alike(|input| lights(input), &texts);
@@ -83,6 +98,8 @@ fn pictures_and_tables_as_people_type_them() {
         "ab.\n?cc",
         "aB.\n?CC",
         "A;B;.\n?;C;C",
+        "Level 12: the cellar\nAB.\n?CC",
+        r#"picture = ["AB.", "?CC"]"#,
         "My picture\n2 3\nA B .\n? C C",
         "[['A', 'B', '.'], ['?', 'C', 'C']]",
     ];
@@ -123,7 +140,17 @@ fn mistakes_are_named_with_their_place() {
     refused(lights(&b"011\n012"[..]), "line 2, column 3", "GiveModulus");
     refused(lights(&b"0 2\n1 1"[..]), "line 1, column 3", "GiveModulus");
     refused(lights(&b"1-1\n011"[..]), "line 1, column 2", "write a hole as `_`");
-    refused(lights(&b"[0 1; 1 0]"[..]), "line 1, column 7", "two ways");
+    refused(lights(&b"0 1; 1 0"[..]), "line 1, column 6", "two ways");
+    refused(lights(&b"O1O\n111\n010"[..]), "line 1, column 1", "`O` is not a state");
+    refused(lights(&b"RGB\nBGR"[..]), "line 1, column 1", "NameSymbols");
+    refused(lights(&b"no board here"[..]), "line 1, column 1", "`no` is not a state");
+    refused(lights(&b"0.5 1\n1 0"[..]), "line 1, column 1", "not a whole number");
+    refused(lights(&b"array([[0, 1], [1, 1]]).T"[..]), "line 1, column 24", "");
+    refused(lights(&b",0,1,2\n0,1,0,1\n1,1,1,0"[..]), "line 1, column 6", "column labels");
+    refused(lights(&b"A B C\n1 0 1"[..]), "line 1, column 1", "column labels");
+    refused(lights(&b"1: 011\n2: 100"[..]), "line 1, column 1", "start with labels");
+    refused(lights(&b"1 0 1\n2 1 0\n3 1 1"[..]), "line 2, column 1", "start with labels");
+    refused(lights(&b"\x89PNG\r\n\x1a\n"[..]), "line 1, column 1", "an image");
     refused(lights(&b"1,,0\n1,,1"[..]), "line 1, column 4", "empty");
     refused(lights(&b",1,0\n1,0,"[..]), "line 2, column 1", "different columns");
     refused(lights(&b"[[0, 1], [1, 0]"[..]), "line 1, column 16", "inside a list");
@@ -165,6 +192,77 @@ fn only_a_pack_is_parted_by_blank_lines() {
     let boards =
         Toggle::read_pack(&b"\n11\n01\n \n\nSecond\n1 3\n101\n\n1\n"[..], &Setup::new(Rule::Plus)).unwrap();
     assert_eq!(boards.iter().map(Toggle::to_string).collect::<Vec<_>>(), ["11\n01\n", "101\n", "1\n"]);
+}
+
+#[test]
+fn a_pack_is_refused_as_one_board_and_read_as_a_pack() {
+    let setup = Setup::new(Rule::Plus);
+    let packs = [
+        "011\n100\n\n110\n001",
+        "2\n011\n100\n110\n001",
+        "2\n2 3\n011\n100\n2 3\n110\n001",
+        "all_off\n011\n100\nsimple\n110\n001\nend",
+        "Case 1:\n0 1 1\n1 0 0\nCase 2:\n1 1 0\n0 0 1",
+        "011/100\n110/001",
+        "011|100|\n110|001|",
+        "[[[0,1,1],[1,0,0]],[[1,1,0],[0,0,1]]]",
+        r#"levels = [["011", "100"], ["110", "001"]]"#,
+        "a = [0 1 1; 1 0 0]\nb = [1 1 0; 0 0 1]",
+    ];
+    for pack in packs {
+        let boards = Toggle::read_pack(pack.as_bytes(), &setup).unwrap();
+        let boards: Vec<String> = boards.iter().map(Toggle::to_string).collect();
+        assert_eq!(boards, ["011\n100\n", "110\n001\n"], "{pack}");
+        assert_eq!(
+            Toggle::read(pack.as_bytes(), &setup).unwrap_err().remedy(),
+            Some(Remedy::ReadAsPack),
+            "{pack}"
+        );
+    }
+    refused(Toggle::read_pack(&b"011\n100\nXXX"[..], &setup), "line 3, column 1", "NameSymbols");
+    refused(Toggle::read_pack(&b"011\n10\n100"[..], &setup), "line 2, column 3", "2 cells");
+    let wired = Family::new(Name::Wired, &Settings::default()).unwrap();
+    let lever = r#"{"start": [1], "buttons": {"A": [1]}}"#;
+    for pack in [format!("{lever}\n{lever}"), format!("[{lever},\n{lever}]")] {
+        assert_eq!(wired.read_pack(pack.as_bytes()).unwrap().0.len(), 2);
+        refused(wired.read(pack.as_bytes()), "line 2, column 1", "ReadAsPack");
+    }
+}
+
+#[test]
+fn an_unlikely_reading_leaves_a_doubt_that_a_size_settles() {
+    let family = |size| Family::new(Name::LightsOut, &Settings::default().with_size(size)).unwrap();
+    let (free, square) = (family(None), family(Some(Size::new(3, 3))));
+    let doubt = |text: &str| free.read(text.as_bytes()).unwrap().1.map(|doubt| doubt.cause);
+    assert_eq!(doubt("[0,1,0,0,1,0,0,0,1]").unwrap(), "the list was read as a 1x9 board");
+    assert!(doubt("0110\n1001\n\n1111\n0000").unwrap().contains("one 4x4 board"));
+    assert!(doubt("abc\n011\n100").unwrap().contains("taken for a title"));
+    assert_eq!([doubt("010010001"), doubt("011\n\n100\n\n101")], [None, None]);
+    for text in ["[0,1,0,0,1,0,0,0,1]", "3 3\n01001\n\n0001"] {
+        let (board, doubt) = square.read(text.as_bytes()).unwrap();
+        assert_eq!((board.to_string().as_str(), doubt), ("010\n010\n001\n", None));
+    }
+    refused(square.read(&b"0100100011"[..]), "line 1, column 10", "one cell too many");
+
+    let tall = "010\n_10\n001\n".repeat(2);
+    assert!(free.read_pack(tall.as_bytes()).unwrap().1.unwrap().cause.contains("one 6x3 board"));
+    let (boards, doubt) = square.read_pack(tall.as_bytes()).unwrap();
+    assert_eq!((boards.len(), boards[1].to_string().as_str(), doubt), (2, "010\n_10\n001\n", None));
+}
+
+#[test]
+fn symbols_keep_their_meaning_however_they_are_copied() {
+    let states = |text: &str, symbols| {
+        let board = Toggle::read(text.as_bytes(), &Setup::new(Rule::Plus).with_symbols(symbols)).unwrap();
+        board.states().flatten().collect::<Vec<_>>()
+    };
+    assert_eq!(states("⬛\u{fe0f}🟨\n🟨⬛", "⬛🟨"), [0, 1, 1, 0]);
+    assert_eq!(states("⬛\u{fe0f}🟨\n🟨⬛", "⬛\u{fe0f}🟨"), [0, 1, 1, 0]);
+    assert_eq!(states("-|\n|-", "-|"), [0, 1, 1, 0]);
+    let game = |id: &str| Toggle::read_flip(id.as_bytes()).unwrap();
+    for id in ["\"2x2:edb7,a\"", "2r:edb7,a", "https://example.org/flip.html#2x2:edb7,a"] {
+        assert_eq!(game(id), game("2x2:edb7,a"));
+    }
 }
 
 #[test]

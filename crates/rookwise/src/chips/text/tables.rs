@@ -9,8 +9,9 @@ use crate::chips::{Chips, check_size, too_many_chips};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
-use crate::text::rows::Row;
-use crate::text::sheet::{AsRow, Cells, Sheet};
+use crate::text::cells::Cells;
+use crate::text::row::Row;
+use crate::text::sheet::{Block, Sheet};
 use crate::words::quoted;
 
 impl Chips {
@@ -20,12 +21,12 @@ impl Chips {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let (mut sheet, mut start) = (Sheet::new(input), Table::new());
-        let size = sheet.grid(&mut start)?;
-        check_size(size).map_err(|cause| sheet.start().error(cause))?;
+        let mut start = Table::new();
+        let Block { size, start: position, .. } = Sheet::new(input).grid(&mut start)?;
+        check_size(size).map_err(|cause| position.error(cause))?;
         let target = start.split_off(size.cells());
         if start.chips().max(target.chips()) > limits::CHIPS {
-            return Err(sheet.start().error(too_many_chips()));
+            return Err(position.error(too_many_chips()));
         }
         Ok(Self { size, start, target })
     }
@@ -104,12 +105,11 @@ impl Cells for Table {
         Ok(())
     }
 
-    fn is_packed(&self, _: &Row) -> bool {
-        false
+    fn is_cell(&self, word: &str) -> bool {
+        word.bytes().all(|digit| matches!(digit, b'0' | b'1'))
     }
 
-    fn numbers_as_row(&self, row: &Row) -> AsRow {
-        let is_cell = |word: &str| word.bytes().all(|digit| matches!(digit, b'0' | b'1'));
-        if row.words().all(|(word, _)| is_cell(word)) { AsRow::Valid } else { AsRow::Never }
+    fn is_run(&self, _: &str) -> bool {
+        false
     }
 }

@@ -9,8 +9,9 @@ use crate::grid::Size;
 use crate::limits;
 use crate::machine::vectorized;
 use crate::paint::{ANY, BLANK, Paint, not_a_cell};
-use crate::text::rows::Row;
-use crate::text::sheet::{AsRow, Cells, Sheet};
+use crate::text::cells::Cells;
+use crate::text::row::Row;
+use crate::text::sheet::Sheet;
 
 impl Paint {
     /// Reads a picture, with or without its size line, as people type or save one.
@@ -20,7 +21,7 @@ impl Paint {
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let mut letters = Letters::default();
-        let size = Sheet::new(input).grid(&mut letters)?;
+        let size = Sheet::new(input).grid(&mut letters)?.size;
         Ok(Self { size, cells: letters.cells })
     }
 }
@@ -104,7 +105,7 @@ impl Cells for Letters {
         Ok(())
     }
 
-    fn numbers_as_row(&self, _: &Row) -> AsRow {
-        AsRow::Never
+    fn is_cell(&self, word: &str) -> bool {
+        matches!(*word.as_bytes(), [BLANK | ANY | b'A'..=b'Z' | b'a'..=b'z'])
     }
 }

@@ -4,9 +4,8 @@ use std::io::Read;
 
 use super::states::States;
 use crate::algebra::Matrix;
-use crate::error::{Error, Result};
-use crate::text::empty_input;
-use crate::text::sheet::Sheet;
+use crate::error::{Doubt, Error, Result};
+use crate::text::sheet::{Block, Sheet};
 use crate::toggle::{Setup, Target, Toggle};
 
 impl Toggle {
@@ -17,31 +16,49 @@ impl Toggle {
     /// [`Error::Input`] gives the line, the column and the cause. [`Error::Request`] is a setup that
     /// contradicts itself.
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
-        next_board(&mut Sheet::new(input).with_size_line(setup.size_line), setup)?.ok_or_else(empty_input)
+        setup.read(input).map(|(board, _)| board)
     }
 
-    /// Reads boards that are parted by blank lines.
+    /// Reads boards that are parted by blank lines, names, size lines or brackets, or stand one on a line.
     ///
     /// # Errors
     ///
     /// As for [`Toggle::read`].
     pub fn read_pack(input: impl Read, setup: &Setup) -> Result<Vec<Self>, Error> {
-        let mut sheet = Sheet::new(input).with_size_line(setup.size_line).parted_by_blank_lines();
-        let boards: Vec<Self> =
-            std::iter::from_fn(|| next_board(&mut sheet, setup).transpose()).collect::<Result<_>>()?;
-        if boards.is_empty() { Err(empty_input()) } else { Ok(boards) }
+        setup.read_pack(input).map(|(boards, _)| boards)
     }
 }
 
-fn next_board(sheet: &mut Sheet<'_>, setup: &Setup) -> Result<Option<Toggle>> {
-    let (modulus, spelling) = setup.checked().map_err(Error::into_request)?;
-    let mut states = States::new(modulus, spelling);
-    let Some(size) = sheet.next_grid(&mut states)? else { return Ok(None) };
-    let spelling = states.spelling();
-    setup
-        .apply(Matrix::new(size, states.digits), states.holes, spelling)
-        .map(Some)
-        .map_err(|error| sheet.start().blaming(error))
+impl Setup {
+    pub(crate) fn read(&self, input: impl Read) -> Result<(Toggle, Option<Doubt>)> {
+        let (modulus, spelling) = self.checked().map_err(Error::into_request)?;
+        let (mut sheet, mut states) =
+            (self.sheet(Sheet::of_boards(input, false)), States::new(modulus, spelling));
+        let block = sheet.grid(&mut states)?;
+        Ok((self.board(states, &block)?, sheet.into_doubt()))
+    }
+
+    pub(crate) fn read_pack(&self, input: impl Read) -> Result<(Vec<Toggle>, Option<Doubt>)> {
+        let (modulus, spelling) = self.checked().map_err(Error::into_request)?;
+        let (mut sheet, mut boards) = (self.sheet(Sheet::of_boards(input, true)), Vec::new());
+        for (states, block) in sheet.blocks(|| States::new(modulus, spelling.clone()))? {
+            let cells = block.size.cells();
+            for first in (0..block.grids).map(|board| board * cells) {
+                boards.push(self.board(states.part(first..first + cells), &block)?);
+            }
+        }
+        Ok((boards, sheet.into_doubt()))
+    }
+
+    fn sheet<'a>(&self, sheet: Sheet<'a>) -> Sheet<'a> {
+        sheet.with_size_line(self.size_line).with_size(self.size)
+    }
+
+    fn board(&self, states: States, block: &Block) -> Result<Toggle> {
+        let spelling = states.spelling();
+        let board = self.apply(Matrix::new(block.size, states.digits), states.holes, spelling);
+        board.map_err(|error| block.start.blaming(error))
+    }
 }
 
 impl Target {
@@ -54,7 +71,7 @@ impl Target {
         let (modulus, spelling) = setup.checked().map_err(Error::into_request)?;
         let mut states = States::new(modulus, spelling);
         states.any = Some(Default::default());
-        let size = Sheet::new(input).with_size_line(setup.size_line).grid(&mut states)?;
+        let size = setup.sheet(Sheet::new(input)).grid(&mut states)?.size;
         Ok(Self {
             states: Matrix::new(size, states.digits),
             any: states.any.unwrap_or_default(),

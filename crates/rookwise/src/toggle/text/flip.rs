@@ -46,26 +46,37 @@ impl Toggle {
     }
 }
 
+/// Each line's ID, without the quotes, the fence or the address of the game around it.
 fn ids(text: &str) -> impl Iterator<Item = (&str, Position)> {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    lines.map(|(line, id)| {
-        (
-            id.trim(),
-            Position { line, column: 1 + id.chars().take_while(|space| space.is_whitespace()).count() },
-        )
-    })
+    (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))).filter_map(
+        |(number, line)| {
+            let after_address = line.split_once(".html#").map_or(line, |(_, id)| id);
+            let rest = after_address.trim_start_matches(is_around);
+            let column = 1 + line[..line.len() - rest.len()].chars().count();
+            let id = rest.trim_end_matches(is_around);
+            (!id.is_empty()).then_some((id, Position { line: number, column }))
+        },
+    )
+}
+
+fn is_around(character: char) -> bool {
+    character.is_whitespace() || "\"'`“”‘’,".contains(character)
 }
 
 fn game(id: &str, position: Position) -> Result<Toggle> {
-    let form = "a Flip game ID is `WxH:MATRIX,GRID`; copy it from Game > Specific, not the random seed";
+    let form = match id.contains('#') || id.contains("%23") {
+        true => "a Flip game ID is `WxH:MATRIX,GRID`; copy it from Game > Specific, not the random seed",
+        false => "a Flip game ID is `WxH:MATRIX,GRID`, as Game > Specific shows it",
+    };
     let (size, matrix, grid) = id
         .split_once(':')
         .and_then(|(size, rest)| rest.split_once(',').map(|(matrix, grid)| (size, matrix, grid)))
         .ok_or_else(|| position.error(form))?;
     let matrix_position = position.shifted(size.len() + 1);
     // A last letter names the kind of wiring, which the matrix spells out anyway.
-    let size =
-        size.trim_end_matches(['c', 'r']).parse::<Size>().map_err(|_| position.error(form))?.transposed();
+    let size = size.trim_end_matches(['c', 'r']);
+    let square = size.parse().map(|side| Size::new(side, side));
+    let size = square.or_else(|_| size.parse()).map_err(|_| position.error(form))?.transposed();
     limits::check(size, WIRED).map_err(|cause| position.error(cause))?;
     let cells = size.cells();
     let effects =

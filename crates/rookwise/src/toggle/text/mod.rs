@@ -2,6 +2,7 @@
 
 mod board;
 mod flip;
+mod grid;
 mod json;
 mod notation;
 mod states;

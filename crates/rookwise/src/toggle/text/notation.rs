@@ -11,6 +11,7 @@ use crate::puzzle::Notation;
 use crate::text::tokens::{Fault, Tokens, cell_from, counted, index_from};
 use crate::text::{json, push_cell, push_number};
 use crate::toggle::layout::Buttons;
+use crate::toggle::rules::Presses;
 use crate::toggle::{Goal, LIGHT, Press, Toggle, Weights};
 use crate::words::{list, quoted};
 
@@ -112,6 +113,10 @@ impl Notation for Toggle {
             Buttons::OnCells => self.size().index(tokens.cell(self.size())?),
         };
         Ok(Press { button, times: 1 })
+    }
+
+    fn read_grid(&self, answer: &[u8]) -> Option<Presses> {
+        self.presses_in(answer).map(Presses)
     }
 
     fn write_json_move(&self, press: Press, json: &mut Vec<u8>) {

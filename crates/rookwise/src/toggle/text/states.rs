@@ -1,13 +1,15 @@
 //! What a cell of a board can be.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::algebra::{Digits, Modulus};
 use crate::error::{Remedy, Result};
 use crate::limits;
 use crate::text::Position;
-use crate::text::rows::Row;
-use crate::text::sheet::{AsRow, Cells};
+use crate::text::cells::Cells;
+use crate::text::row::{Row, float_in};
 use crate::toggle::Spelling;
 use crate::toggle::circuit::Marks;
 use crate::words::quoted;
@@ -65,12 +67,27 @@ impl States {
         if has_signs { Spelling::signs() } else { self.spelling.clone() }
     }
 
+    /// Some of the cells of a pack.
+    pub fn part(&self, cells: Range<usize>) -> Self {
+        let holes =
+            cells.clone().filter(|&cell| self.holes.contains(cell)).map(|cell| cell - cells.start).collect();
+        Self { digits: self.digits.slice(cells), holes, any: None, spelling: self.spelling.clone(), ..*self }
+    }
+
     fn meaning(&self, cell: &str, position: Position) -> Result<Meaning> {
         let modulus = self.digits.modulus().get();
         if let Some(state) = self.spelling.state(cell) {
             return Ok(Meaning::State(state, None));
         }
         let refusal = |complaint: &str| position.error(format!("{} {complaint}", quoted(cell)));
+        let number = |state: Option<u8>| match state {
+            Some(state) if state < modulus => Ok(Meaning::State(state, Some(Family::Numbers))),
+            _ => {
+                let packing = if self.has_long_numbers { ", and cells are parted by spaces" } else { "" };
+                let complaint = format!("is no state: they run from 0 to {}{packing}", modulus - 1);
+                Err(refusal(&complaint).remedied_by(Remedy::GiveModulus))
+            }
+        };
         match cell {
             "_" => Ok(Meaning::Hole),
             "?" if self.any.is_some() => Ok(Meaning::Any),
@@ -84,17 +101,13 @@ impl States {
                     "is not one state; give each row a line, with all of its cells parted or none (above 10 states, all)",
                 ))
             }
-            _ if is_number(cell) => match cell.parse() {
-                Ok(state) if state < modulus => Ok(Meaning::State(state, Some(Family::Numbers))),
-                _ => {
-                    let packing = if self.has_long_numbers { ", and cells are parted by spaces" } else { "" };
-                    let complaint = format!("is no state: they run from 0 to {}{packing}", modulus - 1);
-                    Err(refusal(&complaint).remedied_by(Remedy::GiveModulus))
-                }
+            _ if is_number(cell) => number(cell.parse().ok()),
+            _ => match (float_in(cell), word_state(cell)) {
+                (Some(float), _) if float.fract() == 0.0 && float >= 0.0 => number(Some(float as u8)),
+                (Some(_), _) => Err(refusal("is not a whole number from 0")),
+                (None, Some(state)) => Ok(Meaning::State(state, Some(Family::Words))),
+                (None, None) => Err(refusal("is not a state").remedied_by(Remedy::NameSymbols)),
             },
-            _ => word_state(cell)
-                .map(|state| Meaning::State(state, Some(Family::Words)))
-                .ok_or_else(|| refusal("is not a state").remedied_by(Remedy::NameSymbols)),
         }
     }
 
@@ -161,19 +174,16 @@ impl Cells for States {
         Ok(())
     }
 
-    fn is_packed(&self, row: &Row) -> bool {
-        row.only_word().is_some_and(|word| {
-            self.spelling.symbols().is_some() || !self.has_long_numbers && word_state(word).is_none()
-        })
+    fn is_cell(&self, word: &str) -> bool {
+        self.meaning(word, Position::START).is_ok()
     }
 
-    fn numbers_as_row(&self, row: &Row) -> AsRow {
-        if row.cells(self.is_packed(row)).all(|(cell, position)| self.meaning(cell, position).is_ok()) {
-            AsRow::Valid
-        } else if self.spelling.symbols().is_none() && row.words().all(|(word, _)| is_number(word)) {
-            AsRow::Faulty
-        } else {
-            AsRow::Never
-        }
+    fn is_run(&self, word: &str) -> bool {
+        self.spelling.symbols().is_some()
+            || !self.has_long_numbers && word_state(word).is_none() && float_in(word).is_none()
+    }
+
+    fn has_digits(&self) -> bool {
+        self.spelling.symbols().is_none()
     }
 }

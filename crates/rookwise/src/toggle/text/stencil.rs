@@ -4,8 +4,9 @@ use std::io::Read;
 
 use crate::error::{Error, Result};
 use crate::limits::STENCIL_SIDE;
-use crate::text::rows::Row;
-use crate::text::sheet::{AsRow, Cells, Sheet};
+use crate::text::cells::Cells;
+use crate::text::row::{Row, float_in};
+use crate::text::sheet::Sheet;
 use crate::toggle::Stencil;
 use crate::words::quoted;
 
@@ -16,31 +17,42 @@ impl Stencil {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let (mut sheet, mut turns) = (Sheet::new(input), Turns(Vec::new()));
-        let size = sheet.grid(&mut turns)?;
-        Self::sized(size, turns.0).map_err(|cause| sheet.start().error(cause))
+        let mut turns = Turns(Vec::new());
+        let block = Sheet::new(input).grid(&mut turns)?;
+        Self::sized(block.size, turns.0).map_err(|cause| block.start.error(cause))
     }
 }
 
 struct Turns(Vec<u8>);
 
+fn turns_in(cell: &str) -> Option<u8> {
+    match *cell.as_bytes() {
+        [digit @ b'0'..=b'9'] => Some(digit - b'0'),
+        _ => float_in(cell).and_then(|float| (0..10).find(|&turns| f64::from(turns) == float)),
+    }
+}
+
 impl Cells for Turns {
     const MOST_CELLS: usize = STENCIL_SIDE * STENCIL_SIDE;
 
-    fn take(&mut self, row: &Row) -> Result<()> {
-        for (cell, position) in row.cells(self.is_packed(row)) {
-            let [digit @ b'0'..=b'9'] = *cell.as_bytes() else {
-                return Err(
-                    position.error(format!("{} is not one digit; write 0 where nothing turns", quoted(cell)))
-                );
-            };
-            self.0.push(digit - b'0');
-        }
-        Ok(())
+    fn is_cell(&self, word: &str) -> bool {
+        turns_in(word).is_some()
+    }
+
+    fn is_run(&self, word: &str) -> bool {
+        float_in(word).is_none()
     }
 
     // A row of two cells cannot have a centre, so two numbers are a size.
-    fn numbers_as_row(&self, row: &Row) -> AsRow {
-        if row.word_count() == 2 { AsRow::Never } else { AsRow::Valid }
+    fn is_row(&self, row: &Row) -> bool {
+        row.word_count() != 2 && row.cells(self.is_packed(row)).all(|(cell, _)| self.is_cell(cell))
+    }
+
+    fn take(&mut self, row: &Row) -> Result<()> {
+        for (cell, position) in row.cells(self.is_packed(row)) {
+            let cause = || format!("{} is not one digit; write 0 where nothing turns", quoted(cell));
+            self.0.push(turns_in(cell).ok_or_else(|| position.error(cause()))?);
+        }
+        Ok(())
     }
 }

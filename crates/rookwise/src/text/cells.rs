@@ -1,0 +1,48 @@
+//! What a puzzle tells the reader of grids.
+
+use super::row::Row;
+use crate::error::Result;
+use crate::grid::Size;
+
+/// A puzzle's cells, which are collected a row at a time.
+pub trait Cells {
+    /// How many grids of the same size follow each other.
+    const TABLES: usize = 1;
+    const MOST_CELLS: usize;
+
+    /// Whether a word is one cell.
+    fn is_cell(&self, word: &str) -> bool;
+
+    /// Whether a word that stands alone in its row is a run of cells.
+    fn is_run(&self, _word: &str) -> bool {
+        true
+    }
+
+    /// Whether two numbers such as `2 2` look like cells, be they right or wrong ones.
+    fn has_digits(&self) -> bool {
+        false
+    }
+
+    /// Makes room for a grid of the size that its size line states, which is within the limits.
+    fn reserve(&mut self, _size: Size) {}
+
+    /// The fast path: takes a line that is a clean row of `width` cells, or takes nothing.
+    fn take_clean(&mut self, _line: &[u8], _width: usize) -> bool {
+        false
+    }
+
+    fn take(&mut self, row: &Row) -> Result<()>;
+
+    /// Whether a row's cells are its symbols and not its words.
+    fn is_packed(&self, row: &Row) -> bool {
+        row.only_word().is_some_and(|word| self.is_run(word))
+    }
+
+    fn width(&self, row: &Row) -> usize {
+        if self.is_packed(row) { row.cells(true).count() } else { row.word_count() }
+    }
+
+    fn is_row(&self, row: &Row) -> bool {
+        row.cells(self.is_packed(row)).all(|(cell, _)| self.is_cell(cell))
+    }
+}
