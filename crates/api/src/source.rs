@@ -1,8 +1,10 @@
 //! A puzzle's text, with the settings that the command would be given beside it.
 
+use std::num::NonZeroUsize;
+
 use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
 use rookwise::toggle::{Rule, Stencil};
-use rookwise::{Doubt, Field, Size};
+use rookwise::{Cell, Doubt, Field, Size};
 use serde::Deserialize;
 
 use crate::Refusal;
@@ -20,6 +22,7 @@ pub struct Flags {
     pub symbols: Option<String>,
     pub size_line: Option<bool>,
     pub size: Option<(usize, usize)>,
+    pub locked: Vec<(NonZeroUsize, NonZeroUsize)>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -59,7 +62,8 @@ impl Flags {
             .with_goal(goal.as_deref())
             .with_symbols(self.symbols.as_deref())
             .with_size_line(self.size_line)
-            .with_size(self.size.map(|(rows, columns)| Size::new(rows, columns)));
+            .with_size(self.size.map(|(rows, columns)| Size::new(rows, columns)))
+            .with_locked(self.locked.iter().map(|(row, column)| Cell::new(row.get() - 1, column.get() - 1)));
         let family = Family::new(name, &settings).map_err(Refusal::blaming("name"))?;
         match self.target {
             Some(target) => family.with_target(target.as_bytes()).map_err(Refusal::blaming("target")),

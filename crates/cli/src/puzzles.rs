@@ -9,7 +9,7 @@ use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, Typ
 use clap::{Args, ValueEnum};
 use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
 use rookwise::toggle::{Rule, Stencil};
-use rookwise::{Error, Method, Size};
+use rookwise::{Cell, Error, Method, Size};
 
 use crate::advice::{in_flags, noting};
 use crate::terminal::read_from;
@@ -93,9 +93,17 @@ pub struct BoardFlags {
     /// A character for each state, state 0 first, such as `.x`
     #[arg(long, allow_hyphen_values = true)]
     pub symbols: Option<String>,
+    /// Cells that are lights but cannot be pressed, such as "1,2 3,3"
+    #[arg(long, value_name = "CELLS", value_parser = parse_cells)]
+    pub locked: Vec<Vec<Cell>>,
     /// Whether the first line is `ROWS COLUMNS`, where it could also be a row
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub size_line: Option<bool>,
+}
+
+fn parse_cells(text: &str) -> Result<Vec<Cell>, Error> {
+    let text = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    text.split([' ', ';']).filter(|cell| !cell.is_empty()).map(str::parse).collect()
 }
 
 impl BoardFlags {
@@ -110,7 +118,8 @@ impl BoardFlags {
             .with_goal(self.goal.as_deref())
             .with_symbols(self.symbols.as_deref())
             .with_size_line(self.size_line)
-            .with_size(size);
+            .with_size(size)
+            .with_locked(self.locked.concat());
         let family = Family::new(name, &settings).map_err(in_flags)?;
         match &self.target {
             Some(path) => read_from(path, |input| family.with_target(input)),

@@ -71,6 +71,7 @@ named! {
         Goal = "goal": "What the lights must end as",
         Symbols = "symbols": "How the states are written",
         SizeLine = "size_line": "Whether a board starts with its size",
+        Locked = "locked": "The cells that cannot be pressed",
         Size = "size": "The rows and columns that a board's cells fill",
         Start = "start": "The lights or chips at the start",
         Target = "target": "The lights or chips to reach",

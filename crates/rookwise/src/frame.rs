@@ -1,6 +1,6 @@
 //! Pictures of boards, as data. Puzzles make them; renderers and the page only draw them.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::grid::Size;
 
@@ -22,12 +22,21 @@ pub struct Frame {
 pub struct Panel {
     pub title: String,
     pub role: Role,
+    pub shape: Shape,
     /// Whether it is there for reference, and need not be repeated while it stays the same.
     pub aside: bool,
     pub rows: Vec<Heading>,
     pub columns: Vec<Heading>,
     /// In reading order.
     pub tiles: Vec<Tile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    Squares,
+    /// Each row lies half a cell to the left of the one above.
+    Hexagons,
 }
 
 /// What a panel shows, for a page that lets it be clicked.
@@ -50,9 +59,32 @@ pub struct Heading {
     pub note: String,
 }
 
+/// Its text, its colour, its mark, and what it shows if it is a light.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tile(pub String, pub Tone, pub Mark, pub Option<Light>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    pub state: u8,
+    pub states: u8,
+    pub is_locked: bool,
+}
+
 /// Its JSON is a list, since a replay holds a great many.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Tile(pub String, pub Tone, pub Mark);
+impl Serialize for Tile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(text, tone, mark, light) = self;
+        match *light {
+            None => (text, tone, mark).serialize(serializer),
+            Some(Light { state, states, is_locked: false }) => {
+                (text, tone, mark, state, states).serialize(serializer)
+            }
+            Some(Light { state, states, is_locked }) => {
+                (text, tone, mark, state, states, is_locked).serialize(serializer)
+            }
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -83,11 +115,15 @@ pub enum Mark {
 
 impl Tile {
     pub fn new(text: impl Into<String>, tone: Tone) -> Self {
-        Self(text.into(), tone, Mark::None)
+        Self(text.into(), tone, Mark::None, None)
     }
 
     pub fn marked(self, mark: Mark) -> Self {
-        Self(self.0, self.1, mark)
+        Self(self.0, self.1, mark, self.3)
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.3.is_some_and(|light| light.is_locked)
     }
 
     pub fn marked_if(self, condition: bool, mark: Mark) -> Self {
@@ -123,6 +159,9 @@ impl Panel {
 #[derive(Clone)]
 pub struct Window {
     board: Size,
+    pub shape: Shape,
+    /// What the columns that are drawn are called, unless they go by their numbers.
+    pub names: Vec<String>,
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
 }
@@ -133,7 +172,7 @@ impl Window {
         let focus: Vec<_> = focus.into_iter().take(most.cells()).map(|cell| board.cell(cell)).collect();
         let rows = around(focus.iter().map(|cell| cell.row).collect(), board.rows, most.rows);
         let columns = around(focus.iter().map(|cell| cell.column).collect(), board.columns, most.columns);
-        Self { board, rows, columns }
+        Self { board, shape: Shape::Squares, names: Vec::new(), rows, columns }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = usize> {
@@ -143,19 +182,21 @@ impl Window {
     }
 
     pub fn panel(&self, title: &str, tile: impl FnMut(usize) -> Tile) -> Panel {
-        let headings = |lines: &[usize]| {
-            lines
-                .iter()
-                .map(|&index| Heading { index, label: (index + 1).to_string(), note: String::new() })
-                .collect()
+        let headings = |lines: &[usize], names: &[String]| {
+            let heading = |(place, &index): (usize, &usize)| {
+                let label = names.get(place).cloned().unwrap_or_else(|| (index + 1).to_string());
+                Heading { index, label, note: String::new() }
+            };
+            lines.iter().enumerate().map(heading).collect()
         };
         let is_whole = self.rows.len() * self.columns.len() == self.board.cells();
         Panel {
             title: if is_whole { title.into() } else { format!("{title} (part of {})", self.board) },
             role: Role::Board,
+            shape: self.shape,
             aside: false,
-            rows: headings(&self.rows),
-            columns: headings(&self.columns),
+            rows: headings(&self.rows, &[]),
+            columns: headings(&self.columns, &self.names),
             tiles: self.cells().map(tile).collect(),
         }
     }

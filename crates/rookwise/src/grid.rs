@@ -128,6 +128,19 @@ impl fmt::Display for Cell {
     }
 }
 
+/// Reads `ROW,COLUMN`, both counted from 1.
+impl FromStr for Cell {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let index = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
+        text.trim_matches(['(', ')'])
+            .split_once(',')
+            .and_then(|(row, column)| Some(Self::new(index(row)?, index(column)?)))
+            .ok_or_else(|| Error::Request("a cell is ROW,COLUMN, counted from 1, such as 1,2".into()))
+    }
+}
+
 /// A whole row or column, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Line {

@@ -31,6 +31,8 @@ pub const MODULAR_UNKNOWNS: usize = 6_000;
 pub const DISTANCE_BOARDS: u64 = 1 << 27;
 /// The side of a plain Lights Out board whose nullity is computed.
 pub const NULLITY_SIDE: usize = 100_000;
+/// Rows or columns of a board whose presses are drawn in one picture.
+pub const CHART_SIDE: usize = 1000;
 /// Positions that breadth-first search keeps.
 pub const SEARCH_STATES: usize = 3_000_000;
 /// Bytes that those positions take.

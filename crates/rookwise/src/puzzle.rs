@@ -148,6 +148,11 @@ pub trait Drawing: Rules {
 
     fn board(&self) -> Size;
 
+    /// The part of the board around some cells.
+    fn window(&self, focus: &[usize]) -> Window {
+        Window::new(self.board(), Self::WINDOW, focus.iter().copied())
+    }
+
     fn tile(&self, state: &Self::State, cell: usize) -> Tile;
 
     /// The cells that a move is made on. The first ones decide where a window lies.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use rookwise::spec::{Name, Visitor};
+use rookwise::spec::{AnyPuzzle, Name, Visitor};
 use rookwise::story::{Story, Telling};
 use rookwise::{Method, Puzzle};
 
@@ -20,6 +20,7 @@ use crate::web;
 Examples:
   rookwise show fridge board.txt --explain
   rookwise show chips input.txt --answer output.txt
+  rookwise show lights-out board.txt --whole > presses.svg
   rookwise show paint picture.txt --format html > replay.html")]
 pub struct Arguments {
     #[arg(value_parser = puzzle_names())]
@@ -37,11 +38,14 @@ pub struct Arguments {
     #[arg(long, value_parser = method_names(), default_value_t)]
     method: Method,
     /// How to draw it
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, default_value_if("whole", "true", "svg"))]
     format: Format,
     /// How many moves get a frame, up to 2000 [default: 40, or 300 for html]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=2000))]
     frames: Option<u16>,
+    /// Draw all presses of a board in one SVG, up to 1000x1000
+    #[arg(long, conflicts_with_all = ["answer", "explain", "frames"])]
+    whole: bool,
     /// When a search stops and gives the best found
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time_limit: Duration,
@@ -65,7 +69,11 @@ impl Arguments {
         if is_standard_input(&self.file) && self.answer.as_deref().is_some_and(is_standard_input) {
             bail!("the puzzle and the answer cannot both be standard input");
         }
-        let story = self.board.read(self.puzzle, &self.file)?.visit(&self)?;
+        let puzzle = self.board.read(self.puzzle, &self.file)?;
+        if self.whole && self.print_chart(&puzzle)? {
+            return Ok(ExitCode::SUCCESS);
+        }
+        let story = puzzle.visit(&self)?;
         print(|output| match self.format {
             Format::Text => story.write_text(
                 output,
@@ -75,6 +83,19 @@ impl Arguments {
             Format::Html => web::write_replay(&story, output),
         })?;
         Ok(exit_code(story.ends_well()))
+    }
+
+    /// Says whether there were presses to draw. An impossible board gets its proof, as without `--whole`.
+    fn print_chart(&self, puzzle: &AnyPuzzle) -> Result<bool> {
+        let Some(board) = puzzle.as_toggle().filter(|_| self.format == Format::Svg) else {
+            bail!("--whole draws the presses of a toggle board, as SVG")
+        };
+        board.check_chart()?;
+        let outcome = search(self.time_limit, |budget| rookwise::solve(board, self.method, budget)).0?;
+        let Some(solution) = outcome.solution() else { return Ok(false) };
+        let mut chart = Vec::new();
+        solution.write_chart(board, &mut chart)?;
+        print(|output| output.write_all(&chart)).map(|()| true)
     }
 }
 

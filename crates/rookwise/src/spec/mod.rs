@@ -14,7 +14,7 @@
 //!
 //! | `kind` | Fields |
 //! |---|---|
-//! | `board` | `rule` and `start`; also `modulus`, `wrap`, `goal` and `symbols` |
+//! | `board` | `rule` and `start`; also `modulus`, `wrap`, `goal`, `symbols` and `locked` |
 //! | `wired` | `start` and `buttons`; also `modulus` and `goal` |
 //! | `flip` | `start`, and `buttons` with the lights of each cell |
 //! | `chips` | `start` and `target` |

@@ -2,7 +2,7 @@
 
 use super::Name;
 use crate::error::{Field, Result};
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
 use crate::toggle::{Rule, Setup};
 use crate::words::{list, quoted};
 
@@ -17,6 +17,7 @@ pub struct Settings {
     symbols: Option<String>,
     size_line: Option<bool>,
     size: Option<Size>,
+    locked: Vec<Cell>,
 }
 
 impl Settings {
@@ -55,9 +56,14 @@ impl Settings {
         Self { size: size.into(), ..self }
     }
 
+    /// The same with these cells locked.
+    pub fn with_locked(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { locked: cells.into_iter().collect(), ..self }
+    }
+
     /// One of the fields that are given.
     pub(super) fn any_field(&self) -> Option<Field> {
-        let Self { rule, modulus, wrap, goal, symbols, size_line, size } = self;
+        let Self { rule, modulus, wrap, goal, symbols, size_line, size, locked } = self;
         let fields = [
             (Field::Rule, rule.is_some()),
             (Field::Modulus, modulus.is_some()),
@@ -66,6 +72,7 @@ impl Settings {
             (Field::Symbols, symbols.is_some()),
             (Field::SizeLine, size_line.is_some()),
             (Field::Size, size.is_some()),
+            (Field::Locked, !locked.is_empty()),
         ];
         fields.into_iter().find_map(|(field, is_given)| is_given.then_some(field))
     }
@@ -83,8 +90,12 @@ impl Settings {
                 );
             }
         };
-        let mut setup =
-            Setup { size_line: self.size_line, size: self.size, ..Setup::new(rule).with_wrap(self.wrap) };
+        let mut setup = Setup {
+            size_line: self.size_line,
+            size: self.size,
+            locked: self.locked.clone(),
+            ..Setup::new(rule).with_wrap(self.wrap)
+        };
         if let Some(symbols) = &self.symbols {
             setup = setup.with_symbols(symbols);
         }

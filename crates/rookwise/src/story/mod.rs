@@ -21,6 +21,7 @@ use std::io::{self, Read, Write};
 use serde::Serialize;
 
 pub use self::game::{Game, Hint, Suggestion};
+pub(crate) use self::render::svg::escaped;
 use self::replay::Replay;
 use crate::answer::read::{self, Accept, Claim};
 use crate::budget::Budget;

@@ -52,7 +52,7 @@ impl<'a, P: Puzzle> Replay<'a, P> {
     }
 
     fn window(&self, focus: impl IntoIterator<Item = usize>) -> Window {
-        Window::new(self.puzzle.board(), P::WINDOW, focus.into_iter().take(2))
+        self.puzzle.window(&focus.into_iter().take(2).collect::<Vec<_>>())
     }
 
     fn tiles(&self, window: &Window) -> Vec<Tile> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Press, Rule, Toggle};
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::words::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,7 @@ pub enum Form {
 pub enum Arrangement {
     /// Known by their row and column.
     Squares,
+    Hexagons,
     /// Known by their number.
     List,
 }
@@ -49,6 +50,21 @@ impl Layout {
     /// Squares that are pressed themselves.
     pub fn squares(form: Form) -> Self {
         Self { form, lights: Arrangement::Squares, buttons: Buttons::OnCells }
+    }
+
+    pub fn of_board(rule: &Rule, wrap: bool, size: Size) -> Self {
+        let squares = Self::squares(Form::Board { rule: rule.clone(), wrap });
+        match rule {
+            Rule::Hex => Self { lights: Arrangement::Hexagons, ..squares },
+            Rule::Lines => {
+                let rows = (1..=size.rows).map(|row| format!("R{row}"));
+                let list: Vec<String> =
+                    rows.chain((1..=size.columns).map(|column| format!("C{column}"))).collect();
+                let places = list.iter().cloned().zip(0..).collect();
+                Self { buttons: Buttons::Named(Arc::new(Names { list, places })), ..squares }
+            }
+            _ => squares,
+        }
     }
 }
 
@@ -115,14 +131,14 @@ impl Toggle {
     /// A light in a message, after its noun: "(2, 3)" or "4".
     pub(super) fn light_label(&self, light: usize) -> String {
         match self.layout.lights {
-            Arrangement::Squares => self.size().cell(light).to_string(),
+            Arrangement::Squares | Arrangement::Hexagons => self.size().cell(light).to_string(),
             Arrangement::List => (light + 1).to_string(),
         }
     }
 
     pub(super) fn light_noun(&self) -> &'static str {
         match self.layout.lights {
-            Arrangement::Squares => "cell",
+            Arrangement::Squares | Arrangement::Hexagons => "cell",
             Arrangement::List => "light",
         }
     }

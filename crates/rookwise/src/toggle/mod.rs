@@ -129,6 +129,16 @@ impl Toggle {
         if let Form::Board { rule, .. } = &self.layout.form { Some(rule) } else { None }
     }
 
+    /// The cells that are lights, but cannot be pressed.
+    pub fn locked(&self) -> impl Iterator<Item = Cell> {
+        let locked = self.circuit.disabled.iter().filter(|&cell| self.is_locked(cell));
+        locked.map(|cell| self.size().cell(cell))
+    }
+
+    fn is_locked(&self, cell: usize) -> bool {
+        self.circuit.disabled.contains(cell) && !self.circuit.holes.contains(cell)
+    }
+
     /// The buttons that can be pressed.
     pub fn buttons(&self) -> impl Iterator<Item = usize> {
         self.circuit.enabled()
@@ -180,6 +190,9 @@ impl Puzzle for Toggle {
         };
         if !circuit.holes.is_empty() {
             parts.push(Noun("hole", "holes").counted(circuit.holes.count()));
+        }
+        if let locked @ 1.. = self.locked().count() {
+            parts.push(format!("{locked} locked"));
         }
         parts.push(format!("{} states", circuit.modulus().get()));
         parts.push(match &circuit.goal {

@@ -25,6 +25,10 @@ pub enum Rule {
     Knight,
     /// All 8 neighbours, but not itself.
     Ring,
+    /// Itself and its 6 neighbours among hexagons. Each row lies half a cell to the left of the one above.
+    Hex,
+    /// A whole row or a whole column. The buttons are named `R1`, `C1` and so on.
+    Lines,
     /// Any pattern.
     Stencil(Stencil),
 }
@@ -40,7 +44,8 @@ pub struct Stencil {
 
 impl Rule {
     /// Every rule that has a name.
-    pub const NAMED: &[Self] = &[Self::Rook, Self::Plus, Self::X, Self::King, Self::Knight, Self::Ring];
+    pub const NAMED: &[Self] =
+        &[Self::Rook, Self::Plus, Self::X, Self::King, Self::Knight, Self::Ring, Self::Hex, Self::Lines];
 
     /// The name that [`str::parse`] reads, or `custom` for a stencil.
     pub fn name(&self) -> &'static str {
@@ -60,6 +65,8 @@ impl Rule {
             Self::King => ("king", "all 8 neighbours"),
             Self::Knight => ("knight", "a knight's moves"),
             Self::Ring => ("ring", "the 8, not itself"),
+            Self::Hex => ("hex", "the 6 neighbours of a hexagon"),
+            Self::Lines => ("lines", "a whole row, or a whole column"),
             Self::Stencil(_) => ("custom", "a stencil of your own"),
         }
     }
@@ -74,6 +81,8 @@ impl Rule {
         };
         Wiring::Pattern(match self {
             Self::Rook => return Wiring::Rook,
+            Self::Lines => return Wiring::Lines,
+            Self::Hex => named(&["110", "111", "011"]),
             Self::Plus => named(&["010", "111", "010"]),
             Self::X => named(&["101", "010", "101"]),
             Self::King => named(&["111", "111", "111"]),

@@ -48,7 +48,8 @@ impl Rules for Toggle {
         } else if times == 0 {
             return Err("`times` is 0".into());
         } else if circuit.disabled.contains(button) {
-            return Err(format!("cell {} is a hole", self.button_label(button)));
+            let reason = if self.is_locked(button) { "locked" } else { "a hole" };
+            return Err(format!("cell {} is {reason}", self.button_label(button)));
         }
         circuit.press(lights, button, circuit.modulus().reduce(times.into()));
         Ok(())

@@ -2,11 +2,11 @@
 
 use super::circuit::{Circuit, Marks};
 use super::goal::{check_state, states_in};
-use super::layout::{Form, Layout};
+use super::layout::Layout;
 use super::{Goal, Rule, Spelling, Toggle};
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::error::{Error, Field, Result};
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
 use crate::limits;
 use crate::text::row::symbols_in;
 
@@ -34,6 +34,8 @@ pub struct Setup {
     pub size_line: Option<bool>,
     /// The size that a text's cells fill in reading order, whatever its line breaks.
     pub size: Option<Size>,
+    /// Cells that are lights, but cannot be pressed.
+    pub locked: Vec<Cell>,
 }
 
 pub fn check_modulus(modulus: u8) -> Result<Modulus> {
@@ -51,6 +53,7 @@ impl Setup {
             symbols: None,
             size_line: None,
             size: None,
+            locked: Vec::new(),
         }
     }
 
@@ -91,11 +94,20 @@ impl Setup {
         Self { size: Some(size), ..self }
     }
 
+    /// The same with these cells locked.
+    #[must_use]
+    pub fn with_locked(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { locked: cells.into_iter().collect(), ..self }
+    }
+
     /// The modulus and the spelling, once they are known to agree with each other and with the goal.
     pub(crate) fn checked(&self) -> Result<(Modulus, Spelling)> {
         let modulus = check_modulus(self.modulus)?;
         if let Goal::State(state) = self.goal {
             check_state(state, modulus, Field::Goal)?;
+        }
+        if self.rule == Rule::Lines && !self.locked.is_empty() {
+            return Err(Field::Locked.error("under the lines rule no cell is pressed, so none can be locked"));
         }
         if let Some(size) = self.size {
             limits::check(size, limits::CELLS).map_err(|cause| Field::Size.error(cause))?;
@@ -110,9 +122,21 @@ impl Setup {
         }
         let goal = self.goal.fitted(&start, &holes)?;
         let wiring = self.rule.wiring(self.wrap, start.size, start.modulus());
-        let circuit = Circuit { start, disabled: holes.clone(), holes, goal, wiring };
-        let layout = Layout::squares(Form::Board { rule: self.rule.clone(), wrap: self.wrap });
-        Ok(Toggle { circuit, layout, spelling })
+        let mut disabled = if self.rule == Rule::Lines { Marks::default() } else { holes.clone() };
+        for (place, &cell) in self.locked.iter().enumerate() {
+            if !start.size.contains(cell) {
+                return Err(Field::Locked
+                    .error(format!("a {} board has no cell {cell}", start.size))
+                    .at(&[place]));
+            }
+            disabled.insert(start.size.index(cell));
+        }
+        let layout = Layout::of_board(&self.rule, self.wrap, start.size);
+        Ok(Toggle {
+            circuit: Circuit { disabled, holes, goal, ..Circuit::new(start, wiring) },
+            layout,
+            spelling,
+        })
     }
 }
 

@@ -13,3 +13,4 @@ mod released;
 mod stories;
 mod support;
 mod toggle;
+mod wirings;

@@ -3,7 +3,9 @@
 pub mod svg;
 pub mod text;
 
-use crate::frame::{Frame, Mark, Panel};
+use unicode_width::UnicodeWidthStr;
+
+use crate::frame::{Frame, Mark, Panel, Tile};
 
 /// Each frame's caption and panels, without the asides that the frame before it had too.
 fn without_repeats(frames: &[Frame]) -> Vec<(&str, Vec<&Panel>)> {
@@ -29,11 +31,16 @@ fn legend(frames: &[Frame]) -> Vec<(Mark, &'static str)> {
     meanings.into_iter().filter(|(mark, _)| tiles().any(|tile| tile.2 == *mark)).collect()
 }
 
-fn width_of(text: &str) -> usize {
-    text.chars().count()
+fn has_locks(frames: &[Frame]) -> bool {
+    frames.iter().flat_map(|frame| &frame.panels).flat_map(|panel| &panel.tiles).any(Tile::is_locked)
 }
 
-/// The most characters in a tile, or in the heading above one.
+/// In the columns of a terminal, of which an emoji takes two.
+fn width_of(text: &str) -> usize {
+    text.width()
+}
+
+/// The widest text in a tile, or in the heading above one.
 fn tile_width(panel: &Panel) -> usize {
     let headings = panel.columns.iter().flat_map(|column| [&column.label, &column.note]);
     panel.tiles.iter().map(|tile| &tile.0).chain(headings).map(|text| width_of(text)).max().unwrap_or(1)

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{label_width, legend, tile_width, width_of, without_repeats, wrapped};
-use crate::frame::{Frame, Mark, PALETTE, Panel, Tile, Tone};
+use super::{has_locks, label_width, legend, tile_width, width_of, without_repeats, wrapped};
+use crate::frame::{Frame, Mark, PALETTE, Panel, Shape, Tile, Tone};
 
 const TILE: usize = 28;
 /// About the width of a character.
@@ -49,9 +49,14 @@ pub fn write(title: &str, frames: &[Frame], output: &mut dyn Write) -> io::Resul
     }
     let mut left = PADDING;
     for (mark, meaning) in legend(frames) {
-        body += &tile(&Tile(String::new(), Tone::Plain, mark), left, top, TILE);
+        body += &tile(&Tile::new("", Tone::Plain).marked(mark), Shape::Squares, left, top, TILE);
         body += &label(left + TILE + 4, top + 17, meaning, &format!(r#"fill="{MUTED}""#));
         left += TILE + PADDING + CHARACTER * width_of(meaning);
+    }
+    if has_locks(frames) {
+        body += &(lock(left + TILE / 2, top + 13)
+            + &label(left + TILE, top + 17, "locked", &format!(r#"fill="{MUTED}""#)));
+        left += 3 * TILE;
     }
     let width = (columns * column + PADDING).max(left).max(2 * PADDING + 10 * width_of(title));
     let height = top + if left > PADDING { TILE + PADDING } else { 0 };
@@ -111,6 +116,8 @@ impl Card<'_> {
 struct Layout {
     margin: usize,
     step: usize,
+    /// How far each row lies to the left of the one above.
+    slant: usize,
     width: usize,
     height: usize,
 }
@@ -120,28 +127,32 @@ impl Layout {
         let (margin, step) =
             (CHARACTER * label_width(panel) + 8, TILE.max(CHARACTER * tile_width(panel) + 12));
         let notes = usize::from(panel.has_notes());
-        let width = (margin + step * panel.columns.len() + notes * TILE).max(7 * width_of(&panel.title));
-        Self { margin, step, width, height: 2 * LINE + TILE * panel.rows.len() + notes * LINE }
+        let step = if panel.shape == Shape::Hexagons { step.max(TILE + 4) } else { step };
+        let slant = if panel.shape == Shape::Hexagons { step / 2 } else { 0 };
+        let tiles = step * panel.columns.len() + slant * panel.rows.len().saturating_sub(1);
+        let width = (margin + tiles + notes * TILE).max(7 * width_of(&panel.title));
+        Self { margin, step, slant, width, height: 2 * LINE + TILE * panel.rows.len() + notes * LINE }
     }
 
     fn draw(&self, panel: &Panel, left: usize, top: usize) -> String {
         let small = |anchor: &str| format!(r#"font-size="11" fill="{MUTED}" text-anchor="{anchor}""#);
         let note = r#"font-weight="600" text-anchor="middle""#;
         let mut svg = label(left, top + 13, &panel.title, &small("start"));
-        let (left, top) = (left + self.margin, top + 2 * LINE);
+        let (left, top) =
+            (left + self.margin + self.slant * panel.rows.len().saturating_sub(1), top + 2 * LINE);
         for (place, column) in panel.columns.iter().enumerate() {
             let middle = left + place * self.step + self.step / 2 - 1;
-            svg += &label(middle, top - 5, &column.label, &small("middle"));
+            svg += &label(middle, top - 5 - self.slant / 5, &column.label, &small("middle"));
             svg += &label(middle, top + TILE * panel.rows.len() + 13, &column.note, note);
         }
         for (place, (row, tiles)) in panel.lines().enumerate() {
-            let top = top + place * TILE;
+            let (left, top) = (left - place * self.slant, top + place * TILE);
             svg += &label(left - 6, top + 17, &row.label, &small("end"));
             svg.extend(
                 tiles
                     .iter()
                     .enumerate()
-                    .map(|(place, drawn)| tile(drawn, left + place * self.step, top, self.step)),
+                    .map(|(place, drawn)| tile(drawn, panel.shape, left + place * self.step, top, self.step)),
             );
             svg += &label(left + tiles.len() * self.step + TILE / 2 - 2, top + 17, &row.note, note);
         }
@@ -149,7 +160,13 @@ impl Layout {
     }
 }
 
-fn tile(Tile(text, tone, mark): &Tile, left: usize, top: usize, step: usize) -> String {
+fn tile(
+    drawn @ Tile(text, tone, mark, _): &Tile,
+    shape: Shape,
+    left: usize,
+    top: usize,
+    step: usize,
+) -> String {
     let (fill, ink) = match tone {
         Tone::Hole => return String::new(),
         _ if *mark == Mark::Faded => ("#f6f6f6", "#b5bac4"),
@@ -167,11 +184,29 @@ fn tile(Tile(text, tone, mark): &Tile, left: usize, top: usize, step: usize) -> 
         Mark::Key => r##" stroke="#2350c8" stroke-width="2.5""##,
     };
     let radius = if *mark == Mark::Key { 12 } else { 5 };
+    let (width, height) = (step - 3, TILE - 3);
+    let body = match shape {
+        Shape::Squares => {
+            format!(
+                r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"{outline}/>"#
+            )
+        }
+        Shape::Hexagons => {
+            let (half, top) = (width as f64 / 2.0, top + 4);
+            let path = format!("M{left} {top}l{half} -8 {half} 8v17l-{half} 8 -{half} -8z");
+            format!(r#"<path d="{path}" fill="{fill}"{outline}/>"#)
+        }
+    };
+    let lock = if drawn.is_locked() { lock(left + width - 5, top + 8) } else { String::new() };
+    body + &label(left + step / 2 - 1, top + 17, text, &format!(r#"text-anchor="middle" fill="{ink}""#))
+        + &lock
+}
+
+/// A small padlock around a point.
+fn lock(x: usize, y: usize) -> String {
     format!(
-        r#"<rect x="{left}" y="{top}" width="{}" height="{}" rx="{radius}" fill="{fill}"{outline}/>"#,
-        step - 3,
-        TILE - 3
-    ) + &label(left + step / 2 - 1, top + 17, text, &format!(r#"text-anchor="middle" fill="{ink}""#))
+        r#"<path d="M{x} {y}m-3 -1h6v5h-6zm0.5 0v-2a2.5 2.5 0 0 1 5 0v2h-1v-2a1.5 1.5 0 0 0 -3 0v2z" fill="{INK}"/>"#
+    )
 }
 
 fn label(x: usize, y: usize, text: &str, attributes: &str) -> String {
@@ -182,7 +217,7 @@ fn label(x: usize, y: usize, text: &str, attributes: &str) -> String {
     }
 }
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let is_outside_xml =
         |character: char| character.is_control() || matches!(character, '\u{FFFE}' | '\u{FFFF}');
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_outside_xml, "\u{FFFD}")

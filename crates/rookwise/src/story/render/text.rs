@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::{label_width, legend, tile_width, width_of, without_repeats, wrapped};
-use crate::frame::{Frame, Mark, PALETTE, Panel, Tile, Tone};
+use super::{has_locks, label_width, legend, tile_width, width_of, without_repeats, wrapped};
+use crate::frame::{Frame, Mark, PALETTE, Panel, Shape, Tile, Tone};
 
 const WIDTH: usize = 100;
 const GAP: usize = 4;
+const LOCK: char = '#';
 
 fn brackets(mark: Mark) -> [char; 2] {
     match mark {
@@ -23,6 +24,7 @@ pub fn write(title: &str, frames: &[Frame], in_color: bool, output: &mut dyn Wri
     let keys: Vec<String> = legend(frames)
         .into_iter()
         .map(|(mark, meaning)| format!("{}x{} {meaning}", brackets(mark)[0], brackets(mark)[1]))
+        .chain(has_locks(frames).then(|| format!("x{LOCK} locked")))
         .collect();
     if !keys.is_empty() {
         writeln!(output, "{}", keys.join("   "))?;
@@ -51,23 +53,35 @@ struct Block(Vec<(String, usize)>);
 
 impl Block {
     fn new(panel: &Panel, has_company: bool, in_color: bool) -> Self {
-        let (margin, width) = (label_width(panel), tile_width(panel));
+        let is_slanted = panel.shape == Shape::Hexagons;
+        let (margin, width) =
+            (label_width(panel), tile_width(panel) + usize::from(panel.tiles.iter().any(Tile::is_locked)));
+        // Half a hexagon must be a whole number of columns.
+        let width = if is_slanted { width.next_multiple_of(2) } else { width };
+        let slant = |row: usize| {
+            if is_slanted { panel.rows.len().saturating_sub(row + 1) * (width + 2) / 2 } else { 0 }
+        };
         let plain = |text: String| (width_of(&text), text);
-        let across = |texts: Vec<&str>| {
-            plain(texts.iter().fold(" ".repeat(margin + 1), |line, text| format!("{line} {text:^width$} ")))
+        let across = |row: usize, texts: Vec<&str>| {
+            let indent = " ".repeat(slant(row) + margin + 1);
+            plain(texts.iter().fold(indent, |line, text| format!("{line} {} ", centred(text, width))))
         };
         let mut lines = Vec::new();
         if has_company || panel.title.contains('(') {
             lines.push(plain(panel.title.clone()));
         }
-        lines.push(across(panel.columns.iter().map(|column| column.label.as_str()).collect()));
-        for (row, tiles) in panel.lines() {
+        lines.push(across(0, panel.columns.iter().map(|column| column.label.as_str()).collect()));
+        for (place, (row, tiles)) in panel.lines().enumerate() {
             let drawn: String = tiles.iter().map(|tile| draw(tile, width, in_color)).collect();
-            let text = format!("{:>margin$} {drawn} {}", row.label, row.note);
-            lines.push((margin + 2 + tiles.len() * (width + 2) + width_of(&row.note), text));
+            let indent = " ".repeat(slant(place) + margin - width_of(&row.label));
+            let text = format!("{indent}{} {drawn} {}", row.label, row.note);
+            lines.push((slant(place) + margin + 2 + tiles.len() * (width + 2) + width_of(&row.note), text));
         }
         if panel.has_notes() {
-            lines.push(across(panel.columns.iter().map(|column| column.note.as_str()).collect()));
+            lines.push(across(
+                panel.rows.len() - 1,
+                panel.columns.iter().map(|column| column.note.as_str()).collect(),
+            ));
         }
         Self(lines.into_iter().map(|(width, text)| (text, width)).collect())
     }
@@ -77,9 +91,19 @@ impl Block {
     }
 }
 
-fn draw(Tile(text, tone, mark): &Tile, width: usize, in_color: bool) -> String {
+fn centred(text: &str, width: usize) -> String {
+    let room = width.saturating_sub(width_of(text));
+    format!("{}{text}{}", " ".repeat(room / 2), " ".repeat(room.div_ceil(2)))
+}
+
+fn draw(tile @ Tile(text, tone, mark, _): &Tile, width: usize, in_color: bool) -> String {
     let [open, close] = brackets(*mark);
-    let text = format!("{open}{:^width$}{close}", if *mark == Mark::Faded { "·" } else { text });
+    let text = match mark {
+        Mark::Faded => "·".into(),
+        _ if tile.is_locked() => format!("{text}{LOCK}"),
+        _ => text.clone(),
+    };
+    let text = format!("{open}{}{close}", centred(&text, width));
     let fill = match tone {
         _ if !in_color || *mark == Mark::Faded => return text,
         Tone::Hole | Tone::Plain | Tone::Off => {

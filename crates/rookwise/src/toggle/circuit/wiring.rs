@@ -13,6 +13,8 @@ use crate::grid::{Cell, Size};
 pub enum Wiring {
     /// A button on each cell, which turns its row and its column.
     Rook,
+    /// A button for each row, and then for each column.
+    Lines,
     /// A button on each cell, with the same pattern around each.
     Pattern(Pattern),
     Listed(Arc<[Links]>),
@@ -77,7 +79,7 @@ impl Links {
 }
 
 impl Wiring {
-    /// Only rules are transposed; a list has no shape that would gain from it.
+    /// Only buttons on cells are transposed; the others have no shape that would gain from it.
     pub fn transposed(&self) -> Option<Self> {
         match self {
             Self::Rook => Some(Self::Rook),
@@ -87,7 +89,7 @@ impl Wiring {
                 offsets.sort_unstable();
                 Some(Self::Pattern(Pattern { wrap: *wrap, offsets }))
             }
-            Self::Listed(_) => None,
+            Self::Lines | Self::Listed(_) => None,
         }
     }
 }
@@ -97,18 +99,19 @@ impl Circuit {
     pub fn buttons(&self) -> usize {
         match &self.wiring {
             Wiring::Rook | Wiring::Pattern(_) => self.cells(),
+            Wiring::Lines => self.lines(),
             Wiring::Listed(buttons) => buttons.len(),
         }
     }
 
     /// How many lines can be turned as a whole.
     pub fn lines(&self) -> usize {
-        if self.wiring == Wiring::Rook { self.size().lines() } else { 0 }
+        if matches!(self.wiring, Wiring::Rook | Wiring::Lines) { self.size().lines() } else { 0 }
     }
 
     /// The lines that turn a light, numbered after the cells.
     pub fn lines_of(&self, light: usize) -> impl Iterator<Item = usize> {
-        let lines = matches!(self.wiring, Wiring::Rook).then(|| self.size().lines_through(light));
+        let lines = (self.lines() > 0).then(|| self.size().lines_through(light));
         lines.into_iter().flatten().map(|line| self.cells() + line)
     }
 
@@ -122,6 +125,7 @@ impl Circuit {
                 // The pressed cell lies on both lines, and turns only once.
                 turn(button, self.modulus().negate(1));
             }
+            Wiring::Lines => turn(self.cells() + button, 1),
             Wiring::Pattern(pattern) => {
                 let cell = size.cell(button);
                 for &(down, right, turns) in &pattern.offsets {
@@ -143,6 +147,7 @@ impl Circuit {
     pub fn links(&self) -> usize {
         match &self.wiring {
             Wiring::Rook => 5 * self.cells(),
+            Wiring::Lines => 2 * self.cells(),
             Wiring::Pattern(pattern) => pattern.offsets.len().max(1).saturating_mul(self.cells()),
             Wiring::Listed(buttons) => buttons.iter().map(|links| links.lights.len()).sum(),
         }

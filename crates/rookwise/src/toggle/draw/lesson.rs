@@ -12,7 +12,7 @@ const CHASED: usize = 6;
 
 impl Toggle {
     pub(in crate::toggle) fn teach(&self, solution: &Solution<Self>) -> Vec<Frame> {
-        let (window, presses) = (Window::new(self.size(), Self::WINDOW, []), &solution.plan.0);
+        let (window, presses) = (self.window(&[]), &solution.plan.0);
         let mut frames = match self.circuit.route() {
             _ if self.circuit.goal == Goal::Equal => vec![self.equations(&window)],
             Route::Rook if self.circuit.modulus().is_two() => vec![self.parities(&window)],
@@ -30,8 +30,19 @@ impl Toggle {
                     wiring.rows.iter_mut().for_each(|row| row.note = format!("×{}", presses.get(row.index)));
                     Panel { aside: false, ..wiring }
                 })
-                .or_else(|| Some(self.numbers_panel(&window, "Presses", presses))),
+                .or_else(|| {
+                    (self.circuit.route() != Route::Lines)
+                        .then(|| self.numbers_panel(&window, "Presses", presses))
+                }),
         );
+        if self.circuit.route() == Route::Lines {
+            let (Panel { rows, columns, .. }, first_column) = (&mut panels[0], self.size().rows);
+            for (first, headings) in [(0, rows), (first_column, columns)] {
+                for heading in headings {
+                    heading.note = format!("×{}", presses.get(first + heading.index));
+                }
+            }
+        }
         frames.push(Frame::new(
             format!("That gives these presses, {} in all, in any order. {verdict}", solution.count()),
             panels,

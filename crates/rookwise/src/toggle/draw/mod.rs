@@ -1,12 +1,13 @@
 //! Pictures of lights, wirings and weights.
 
+mod chart;
 mod lesson;
 
 use super::circuit::Lights;
-use super::layout::Buttons;
+use super::layout::{Arrangement, Buttons, Form};
 use super::{Goal, Press, Toggle, Weights};
 use crate::algebra::Digits;
-use crate::frame::{Frame, Mark, PALETTE, Panel, Role, Tile, Tone, Window};
+use crate::frame::{Frame, Light, Mark, PALETTE, Panel, Role, Shape, Tile, Tone, Window};
 use crate::grid::Size;
 use crate::puzzle::{Drawing, Solution};
 
@@ -21,7 +22,8 @@ impl Toggle {
             _ if self.circuit.modulus().is_two() => Tone::On,
             _ => Tone::Color((state - 1) % PALETTE.len() as u8),
         };
-        Tile::new(self.spelling.of(state), tone)
+        let light = Light { state, states: self.modulus(), is_locked: self.is_locked(cell) };
+        Tile(self.spelling.of(state), tone, Mark::None, Some(light))
     }
 
     /// A number for each cell, with those that are not zero marked.
@@ -35,7 +37,9 @@ impl Toggle {
 
     /// A row for each button of a wired puzzle, with its turns of each light.
     pub(in crate::toggle) fn wiring_panel(&self, lights: &Window, pressed: Option<usize>) -> Option<Panel> {
-        let Buttons::Named(names) = &self.layout.buttons else { return None };
+        let (Buttons::Named(names), Form::Wired) = (&self.layout.buttons, &self.layout.form) else {
+            return None;
+        };
         let size = Size::new(self.circuit.buttons(), self.circuit.cells());
         let mut window = Window::new(size, Self::WINDOW, pressed.map(|button| button * size.columns));
         window.columns.clone_from(&lights.columns);
@@ -66,6 +70,14 @@ impl Drawing for Toggle {
         self.size()
     }
 
+    fn window(&self, focus: &[usize]) -> Window {
+        let mut window = Window::new(self.size(), Self::WINDOW, focus.iter().copied());
+        if self.layout.lights == Arrangement::Hexagons {
+            window.shape = Shape::Hexagons;
+        }
+        window
+    }
+
     fn tile(&self, lights: &Lights, cell: usize) -> Tile {
         self.light_tile(cell, self.circuit.state_of(lights, cell))
     }
@@ -90,7 +102,7 @@ impl Drawing for Toggle {
     }
 
     fn draw_proof(&self, Weights(weights): &Weights) -> Vec<Panel> {
-        let window = Window::new(self.size(), Self::WINDOW, weights.first_nonzero(0));
+        let window = self.window(weights.first_nonzero(0).as_slice());
         let board = window.panel("Board", |cell| {
             self.light_tile(cell, self.circuit.start.digits.get(cell))
                 .marked_if(weights.get(cell) != 0, Mark::Key)

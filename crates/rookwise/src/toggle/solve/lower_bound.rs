@@ -12,6 +12,7 @@ impl Circuit {
     pub(super) fn lower_bound(&self) -> u64 {
         let most_turns = match &self.wiring {
             Wiring::Rook => self.size().lines() - 1,
+            Wiring::Lines => self.size().rows.max(self.size().columns),
             Wiring::Pattern(pattern) => pattern.offsets.iter().map(|offset| usize::from(offset.2)).sum(),
             Wiring::Listed(buttons) => {
                 let turns =

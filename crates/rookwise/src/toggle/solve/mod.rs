@@ -2,6 +2,7 @@
 
 pub mod analysis;
 mod distances;
+mod lines;
 mod lower_bound;
 mod plus;
 mod rook;
@@ -29,6 +30,7 @@ const MOST_PATTERN_BYTES: usize = 1 << 29;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {
     Rook,
+    Lines,
     Plus,
     Chase,
     Eliminate,
@@ -39,6 +41,7 @@ impl Circuit {
         let is_full = self.free_cells().next().is_none() && self.disabled.is_empty();
         match &self.wiring {
             Wiring::Rook if is_full => Route::Rook,
+            Wiring::Lines => Route::Lines,
             Wiring::Pattern(pattern) if is_full && pattern.is_plus() && self.modulus().is_two() => {
                 Route::Plus
             }
@@ -67,7 +70,7 @@ impl Circuit {
         }
         match route {
             Route::Plus => Ok(self.plus(wanted)),
-            Route::Rook | Route::Chase => self.chase(idle, wanted),
+            Route::Rook | Route::Lines | Route::Chase => self.chase(idle, wanted),
             Route::Eliminate => self.eliminate(),
         }
     }
@@ -89,6 +92,8 @@ impl Circuit {
     fn solve_by(&self, route: Route, budget: Option<&Budget>) -> Result<Outcome<Toggle>> {
         let found = if route == Route::Rook {
             self.rook(budget)
+        } else if route == Route::Lines {
+            self.fewest_lines().map(Lightest::only)
         } else {
             let listing = budget.map(|budget| budget.portion(0.3));
             let bytes = self.buttons() / if self.modulus().is_two() { 8 } else { 1 };

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 pub use self::write::Kindless;
 use crate::algebra::Modulus;
 use crate::error::{Field, Result};
+use crate::grid::Cell;
 use crate::limits::{self, WIRED};
 use crate::puzzle::Description;
 use crate::text::json::{self, Fields, Node};
@@ -34,8 +35,8 @@ impl<'de> Deserialize<'de> for Toggle {
 }
 
 fn board(fields: &Fields<'_>) -> Result<Toggle> {
-    use Field::{Goal, Kind, Modulus, Rule, Start, Symbols, Wrap};
-    fields.allow(&[Kind, Rule, Start, Modulus, Wrap, Goal, Symbols])?;
+    use Field::{Goal, Kind, Locked, Modulus, Rule, Start, Symbols, Wrap};
+    fields.allow(&[Kind, Rule, Start, Modulus, Wrap, Goal, Symbols, Locked])?;
     let mut setup = Setup::new(rule(fields.required(Rule)?)?);
     if let Some(node) = fields.get(Symbols) {
         setup = setup.with_symbols(&node.string(r#"a character for each state, such as ".x""#)?);
@@ -48,6 +49,10 @@ fn board(fields: &Fields<'_>) -> Result<Toggle> {
     }
     if let Some(node) = fields.get(Goal) {
         setup = setup.with_goal(goal(node)?);
+    }
+    if let Some(node) = fields.get(Locked) {
+        let cells = node.items("a list of cells, such as [[1, 2]]")?.into_iter().map(cell);
+        setup = setup.with_locked(cells.collect::<Result<Vec<_>>>()?);
     }
     Toggle::new(states(fields.required(Start)?)?, &setup)
 }
@@ -68,6 +73,16 @@ fn flip(fields: &Fields<'_>) -> Result<Toggle> {
         Ok(Links::plain(lights.into_iter().map(|light| light as u16).collect()))
     };
     Ok(Toggle::flip(start, buttons.into_iter().map(links).collect::<Result<_>>()?))
+}
+
+fn cell(node: Node<'_>) -> Result<Cell> {
+    let expected = "a cell: its row and its column from 1, such as [1, 2]";
+    let index = |number: Node<'_>| number.whole::<usize>()?.checked_sub(1);
+    let cell = match node.items(expected)?[..] {
+        [row, column] => index(row).zip(index(column)),
+        _ => None,
+    };
+    cell.map(|(row, column)| Cell::new(row, column)).ok_or_else(|| node.is_not(expected))
 }
 
 fn rule(node: Node<'_>) -> Result<Rule> {

@@ -54,6 +54,10 @@ impl Toggle {
                 if let Some(symbols) = self.spelling.symbols() {
                     object.serialize_entry(&Field::Symbols, &symbols.concat())?;
                 }
+                if self.locked().next().is_some() {
+                    let cells = Items(|| self.locked().map(|cell| [cell.row + 1, cell.column + 1]));
+                    object.serialize_entry(&Field::Locked, &cells)?;
+                }
                 Ok(())
             }
             Form::Flip => {
@@ -98,7 +102,7 @@ impl Toggle {
         let cells = self.circuit.cells();
         match self.layout.lights {
             Arrangement::List => Shape::List(Items(move || (0..cells).map(value))),
-            Arrangement::Squares => Shape::Grid(json::rows(self.size(), value)),
+            Arrangement::Squares | Arrangement::Hexagons => Shape::Grid(json::rows(self.size(), value)),
         }
     }
 
