@@ -76,6 +76,8 @@ named! {
         Start = "start": "The lights or chips at the start",
         Target = "target": "The lights or chips to reach",
         Buttons = "buttons": "What each button turns",
+        Lights = "lights": "The names of the lights",
+        Edges = "edges": "The pairs of lights that are neighbours",
         Picture = "picture": "The picture to paint",
     }
 }

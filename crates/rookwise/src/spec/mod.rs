@@ -15,7 +15,7 @@
 //! | `kind` | Fields |
 //! |---|---|
 //! | `board` | `rule` and `start`; also `modulus`, `wrap`, `goal`, `symbols` and `locked` |
-//! | `wired` | `start` and `buttons`; also `modulus` and `goal` |
+//! | `wired` | `start`, and `buttons` or `edges`; also `modulus`, `goal`, `lights` and `symbols` |
 //! | `flip` | `start`, and `buttons` with the lights of each cell |
 //! | `chips` | `start` and `target` |
 //! | `paint` | `picture` |

@@ -12,6 +12,7 @@ use crate::words::quoted;
 pub struct Layout {
     pub form: Form,
     pub lights: Arrangement,
+    pub light_names: Option<Arc<Names>>,
     pub buttons: Buttons,
 }
 
@@ -49,7 +50,7 @@ pub struct Names {
 impl Layout {
     /// Squares that are pressed themselves.
     pub fn squares(form: Form) -> Self {
-        Self { form, lights: Arrangement::Squares, buttons: Buttons::OnCells }
+        Self { form, lights: Arrangement::Squares, light_names: None, buttons: Buttons::OnCells }
     }
 
     pub fn of_board(rule: &Rule, wrap: bool, size: Size) -> Self {
@@ -102,6 +103,11 @@ impl Toggle {
         }
     }
 
+    /// The name of a light, if the lights have names.
+    pub fn light_name(&self, light: usize) -> Option<&str> {
+        self.layout.light_names.as_ref()?.list.get(light).map(String::as_str)
+    }
+
     /// The cell of a button, if the buttons are the cells of a board.
     pub fn button_cell(&self, button: usize) -> Option<Cell> {
         (self.layout.buttons == Buttons::OnCells && button < self.circuit.cells())
@@ -128,9 +134,10 @@ impl Toggle {
         self.button_name(button).map_or_else(|| self.size().cell(button).to_string(), quoted)
     }
 
-    /// A light in a message, after its noun: "(2, 3)" or "4".
+    /// A light in a message, after its noun: "(2, 3)", "4" or "`inner`".
     pub(super) fn light_label(&self, light: usize) -> String {
         match self.layout.lights {
+            _ if self.layout.light_names.is_some() => quoted(self.light_name(light).unwrap_or_default()),
             Arrangement::Squares | Arrangement::Hexagons => self.size().cell(light).to_string(),
             Arrangement::List => (light + 1).to_string(),
         }
@@ -138,8 +145,8 @@ impl Toggle {
 
     pub(super) fn light_noun(&self) -> &'static str {
         match self.layout.lights {
-            Arrangement::Squares | Arrangement::Hexagons => "cell",
-            Arrangement::List => "light",
+            Arrangement::Squares | Arrangement::Hexagons if self.layout.light_names.is_none() => "cell",
+            _ => "light",
         }
     }
 }

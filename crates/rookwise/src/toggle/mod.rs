@@ -27,6 +27,8 @@ mod spelling;
 mod text;
 mod wired;
 
+use std::collections::BTreeSet;
+
 use self::circuit::Circuit;
 pub use self::goal::{Goal, Target};
 use self::layout::{Form, Layout};
@@ -40,7 +42,7 @@ use crate::algebra::Digits;
 use crate::grid::{Cell, Size};
 use crate::puzzle::Puzzle;
 use crate::story::Game;
-use crate::words::Noun;
+use crate::words::{Noun, list};
 
 const LIGHT: Noun = Noun("light", "lights");
 
@@ -98,7 +100,7 @@ impl Press {
 }
 
 impl Toggle {
-    /// The size of the board. A wired puzzle has its lights in one row.
+    /// The size of the board. A wired puzzle has its lights in one row, unless it was given a grid.
     pub fn size(&self) -> Size {
         self.circuit.size()
     }
@@ -114,9 +116,14 @@ impl Toggle {
         self.light_on(cell).map(|light| self.circuit.start.digits.get(light))
     }
 
-    /// The number of states.
+    /// The number of states. Where lights differ in it, this is the least common multiple.
     pub fn modulus(&self) -> u8 {
         self.circuit.modulus().get()
+    }
+
+    /// The number of states of each light.
+    pub fn moduli(&self) -> impl Iterator<Item = u8> {
+        (0..self.circuit.cells()).map(|light| self.circuit.modulus_of(light))
     }
 
     /// What the lights must end as.
@@ -148,6 +155,11 @@ impl Toggle {
     pub fn turns(&self, button: usize) -> impl Iterator<Item = (usize, u8)> {
         let effect = (button < self.circuit.buttons()).then(|| self.circuit.effect(button));
         effect.map_or_else(Vec::new, |effect| effect.nonzero().collect()).into_iter()
+    }
+
+    /// Turns of a light, as a person would count them: one short of a full round is one backwards.
+    fn signed(&self, light: usize, turns: u8) -> i16 {
+        if turns > 1 && turns + 1 == self.circuit.modulus_of(light) { -1 } else { turns.into() }
     }
 
     fn light_on(&self, cell: Cell) -> Option<usize> {
@@ -194,7 +206,10 @@ impl Puzzle for Toggle {
         if let locked @ 1.. = self.locked().count() {
             parts.push(format!("{locked} locked"));
         }
-        parts.push(format!("{} states", circuit.modulus().get()));
+        parts.push(match &circuit.moduli {
+            None => format!("{} states", circuit.modulus().get()),
+            Some(moduli) => format!("{} states", list(moduli.iter().collect::<BTreeSet<_>>().into_iter())),
+        });
         parts.push(match &circuit.goal {
             Goal::State(state) => format!("goal all {}", self.spelling.of(*state)),
             Goal::Equal => "goal all alike".into(),

@@ -128,6 +128,12 @@ impl Rules for Toggle {
         if let Some(cell) = self.circuit.free_cells().find(|&cell| weights.get(cell) != 0) {
             return Err(format!("{} may end as anything, so its weight must be 0", self.light_label(cell)));
         }
+        if let Some((light, _)) =
+            weights.nonzero().find(|&(light, weight)| weight % self.circuit.step_of(light) != 0)
+        {
+            let (label, states) = (self.light_label(light), self.circuit.modulus_of(light));
+            return Err(format!("{states} turns leave light {label} as it was, but change the weighted sum"));
+        }
         let mut with_lines = weights.clone();
         if self.circuit.lines() > 0 {
             Matrix::new(self.size(), weights.clone())

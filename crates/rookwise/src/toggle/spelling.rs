@@ -33,9 +33,13 @@ impl Spelling {
 
     pub fn of_names(symbols: Vec<String>, modulus: Modulus) -> Result<Self> {
         let (count, states) = (symbols.len(), modulus.get());
+        let is_fit =
+            |symbol: &str| !symbol.is_empty() && symbol != "equal" && !symbol.contains(char::is_control);
         if count != usize::from(states) {
             Err(Field::Symbols
                 .error(format!("each of the {states} states needs one symbol, and there are {count}")))
+        } else if let Some(state) = symbols.iter().position(|symbol| !is_fit(symbol)) {
+            Err(Field::Symbols.error(format!("{} cannot name a state", quoted(&symbols[state]))).at(&[state]))
         } else if let Some(state) = (1..count)
             .find(|&state| symbols[..state].iter().any(|earlier| is_same_symbol(earlier, &symbols[state])))
         {

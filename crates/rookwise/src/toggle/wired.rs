@@ -1,5 +1,6 @@
 //! Any wiring of buttons to lights, built from values.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::circuit::Circuit;
@@ -7,7 +8,7 @@ use super::circuit::wiring::{Links, Wiring};
 use super::goal::check_state;
 use super::layout::{Arrangement, Buttons, Form, Layout, Names};
 use super::setup::check_modulus;
-use super::{Goal, Spelling, Toggle};
+use super::{Goal, LIGHT, Spelling, Toggle};
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::error::{Error, Field, Result};
 use crate::grid::Size;
@@ -19,17 +20,32 @@ use crate::words::quoted;
 /// ```
 /// use rookwise::toggle::Wired;
 ///
-/// let dials = Wired::new([3, 2]).with_modulus(4).with_button("A", [0]).with_button("B", [1, 1]).build()?;
-/// assert_eq!(dials.turns(1).collect::<Vec<_>>(), [(1, 2)]);
+/// let dials = Wired::new([2, 3]).with_moduli([3, 4]).with_button("A", [0]).with_turns("B", [(1, -1)]).build()?;
+/// assert_eq!(dials.turns(1).collect::<Vec<_>>(), [(1, 3)]);
 /// # Ok::<(), rookwise::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Wired {
     start: Vec<u8>,
-    modulus: u8,
+    moduli: Moduli,
     goal: Goal,
-    buttons: Vec<(String, Links)>,
+    columns: Option<usize>,
+    light_names: Option<Vec<String>>,
+    symbols: Option<Vec<String>>,
+    buttons: Vec<(String, Reach)>,
+}
+
+#[derive(Clone, Debug)]
+enum Moduli {
+    Shared(u8),
+    Each(Vec<u8>),
+}
+
+#[derive(Clone, Debug)]
+enum Reach {
+    Lights(Links),
+    Turns(Vec<(usize, i32)>),
 }
 
 impl Wired {
@@ -37,27 +53,60 @@ impl Wired {
     pub fn new(start: impl IntoIterator<Item = u8>) -> Self {
         Self {
             start: start.into_iter().take(WIRED + 1).collect(),
-            modulus: 2,
+            moduli: Moduli::Shared(2),
             goal: Goal::State(0),
+            columns: None,
+            light_names: None,
+            symbols: None,
             buttons: Vec::new(),
         }
     }
 
     /// The same with this many states.
     pub fn with_modulus(self, modulus: u8) -> Self {
-        Self { modulus, ..self }
+        Self { moduli: Moduli::Shared(modulus), ..self }
     }
 
-    /// The same with this goal. A target has the lights in one row.
+    /// The same with a number of states for each light. Their least common multiple is at most 255.
+    pub fn with_moduli(self, moduli: impl IntoIterator<Item = u8>) -> Self {
+        Self { moduli: Moduli::Each(moduli.into_iter().take(WIRED + 1).collect()), ..self }
+    }
+
+    /// The same with a name for each state, state 0 first, and as many states.
+    pub fn with_symbols(self, symbols: impl IntoIterator<Item: Into<String>>) -> Self {
+        let symbols: Vec<String> = symbols.into_iter().take(256).map(Into::into).collect();
+        Self { moduli: Moduli::Shared(symbols.len().clamp(2, 255) as u8), symbols: Some(symbols), ..self }
+    }
+
+    /// The same with a name for each light.
+    pub fn with_light_names(self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { light_names: Some(names.into_iter().take(WIRED + 1).map(Into::into).collect()), ..self }
+    }
+
+    /// The same with the lights laid out in rows of this many.
+    pub fn with_columns(self, columns: usize) -> Self {
+        Self { columns: Some(columns), ..self }
+    }
+
+    /// The same with this goal. A target has the shape of the lights, or has them in one row.
     pub fn with_goal(self, goal: Goal) -> Self {
         Self { goal, ..self }
     }
 
     /// Adds a button that turns these lights. One that is listed twice turns twice.
     pub fn with_button(mut self, name: impl Into<String>, lights: impl IntoIterator<Item = usize>) -> Self {
-        // A number that does not fit names no light either, and is refused with the others.
-        let lights = lights.into_iter().map(|light| u16::try_from(light).unwrap_or(u16::MAX));
-        self.buttons.push((name.into(), Links::plain(lights.collect())));
+        let links = Links::weighted(lights.into_iter().map(|light| (light, 1)));
+        self.buttons.push((name.into(), Reach::Lights(links)));
+        self
+    }
+
+    /// Adds a button that turns each of these lights by an amount, and backwards for a negative one.
+    pub fn with_turns(
+        mut self,
+        name: impl Into<String>,
+        turns: impl IntoIterator<Item = (usize, i32)>,
+    ) -> Self {
+        self.buttons.push((name.into(), Reach::Turns(turns.into_iter().collect())));
         self
     }
 
@@ -66,42 +115,136 @@ impl Wired {
     /// # Errors
     ///
     /// [`Error::Value`] names the field at fault.
-    pub fn build(self) -> Result<Toggle, Error> {
-        let start = self.lights(check_modulus(self.modulus)?)?;
-        let goal = self.goal.fitted(&start, &Default::default())?;
-        if self.buttons.len() > WIRED {
-            return Err(Field::Buttons.error(format!("past the limit of {WIRED} buttons")));
-        }
-        let (mut names, mut wiring) = (Names::default(), Vec::new());
-        for (button, (name, links)) in self.buttons.into_iter().enumerate() {
-            let lights = start.digits.len();
-            if let Some(place) = links.iter().position(|(light, _)| light >= lights) {
-                let cause = format!("button {} turns a light that is not among the {lights}", quoted(&name));
-                return Err(Field::Buttons.error(cause).at(&[button, place]));
-            }
-            names.push(name, "button").map_err(|cause| Field::Buttons.error(cause).at(&[button]))?;
-            wiring.push(links);
-        }
+    pub fn build(mut self) -> Result<Toggle, Error> {
+        let size = self.size()?;
+        let (modulus, moduli) = self.moduli()?;
+        let start = Matrix::new(size, self.states(modulus, &moduli)?);
+        let is_mixed = moduli.iter().any(|own| *own != modulus);
+        let goal = self.goal(&start, &moduli, is_mixed)?;
+        let spelling = self.symbols.take().map(|symbols| Spelling::of_names(symbols, modulus)).transpose()?;
+        let light_names = self.light_names.map(|names| light_names(names, size.cells())).transpose()?;
+        let (names, wiring) = wiring(self.buttons, &moduli)?;
+        let moduli = is_mixed.then(|| moduli.into_iter().map(Modulus::get).collect());
         Ok(Toggle {
-            circuit: Circuit { goal, ..Circuit::new(start, Wiring::Listed(wiring.into())) },
+            circuit: Circuit { goal, moduli, ..Circuit::new(start, wiring) },
             layout: Layout {
                 form: Form::Wired,
-                lights: Arrangement::List,
+                lights: if self.columns.is_some() { Arrangement::Squares } else { Arrangement::List },
+                light_names,
                 buttons: Buttons::Named(Arc::new(names)),
             },
-            spelling: Spelling::Numbers,
+            spelling: spelling.unwrap_or(Spelling::Numbers),
         })
     }
 
-    fn lights(&self, modulus: Modulus) -> Result<Matrix> {
-        if self.start.is_empty() {
-            return Err(Field::Start.error("there are no lights"));
-        } else if self.start.len() > WIRED {
-            return Err(Field::Start.error(format!("past the limit of {WIRED} lights")));
-        }
-        for (light, &state) in self.start.iter().enumerate() {
-            check_state(state, modulus, Field::Start).map_err(|error| error.at(&[light]))?;
-        }
-        Ok(Matrix::new(Size::new(1, self.start.len()), Digits::of(modulus, self.start.iter().copied())))
+    fn size(&self) -> Result<Size> {
+        let (lights, columns) = (self.start.len(), self.columns.unwrap_or(self.start.len()));
+        Err(Field::Start.error(match lights {
+            0 => "there are no lights".into(),
+            _ if lights > WIRED => format!("past the limit of {WIRED} lights"),
+            _ if !lights.is_multiple_of(columns) => format!("{lights} lights do not fill rows of {columns}"),
+            _ => return Ok(Size::new(lights / columns, columns)),
+        }))
     }
+
+    /// The least common multiple, and the modulus of each light.
+    fn moduli(&self) -> Result<(Modulus, Vec<Modulus>)> {
+        let each = match &self.moduli {
+            Moduli::Shared(modulus) => vec![check_modulus(*modulus)?; self.start.len()],
+            Moduli::Each(each) if each.len() != self.start.len() => {
+                return Err(Field::Modulus.error(one_each(self.start.len(), each.len())));
+            }
+            Moduli::Each(each) => {
+                let checked = |(light, &own)| check_modulus(own).map_err(|error| error.at(&[light]));
+                each.iter().enumerate().map(checked).collect::<Result<_>>()?
+            }
+        };
+        let common =
+            each.iter().try_fold(1_u8, |common, own| (common / own.divisor(common)).checked_mul(own.get()));
+        let cause = "the least common multiple of the numbers of states is past the limit of 255";
+        Ok((common.and_then(Modulus::new).ok_or_else(|| Field::Modulus.error(cause))?, each))
+    }
+
+    fn states(&self, modulus: Modulus, moduli: &[Modulus]) -> Result<Digits> {
+        for (light, (&state, &own)) in self.start.iter().zip(moduli).enumerate() {
+            check_state(state, own, Field::Start).map_err(|error| self.at_light(error, light))?;
+        }
+        Ok(Digits::of(modulus, self.start.iter().copied()))
+    }
+
+    fn goal(&self, start: &Matrix, moduli: &[Modulus], is_mixed: bool) -> Result<Goal> {
+        let mut goal = self.goal.clone();
+        match &mut goal {
+            Goal::Equal if is_mixed => {
+                return Err(
+                    Field::Goal.error("lights with different numbers of states need a state to reach")
+                );
+            }
+            Goal::Equal => {}
+            Goal::State(state) => {
+                moduli.iter().try_for_each(|&own| check_state(*state, own, Field::Goal).map(drop))?
+            }
+            Goal::Target(target) => {
+                for (light, (state, &own)) in target.states().zip(moduli).enumerate() {
+                    check_state(state.unwrap_or(0), own, Field::Goal)
+                        .map_err(|error| self.at_light(error, light))?;
+                }
+                if target.size() == Size::new(1, moduli.len()) {
+                    target.states.size = start.size;
+                }
+            }
+        }
+        goal.fitted(start, &Default::default())
+    }
+
+    fn at_light(&self, error: Error, light: usize) -> Error {
+        match self.columns {
+            Some(columns) => error.at(&[light / columns, light % columns]),
+            None => error.at(&[light]),
+        }
+    }
+}
+
+fn one_each(lights: usize, found: usize) -> String {
+    format!("there must be one for each of {}, and there are {found}", LIGHT.counted(lights))
+}
+
+fn light_names(list: Vec<String>, lights: usize) -> Result<Arc<Names>> {
+    if list.len() != lights {
+        return Err(Field::Lights.error(one_each(lights, list.len())));
+    }
+    let mut names = Names::default();
+    for (light, name) in list.into_iter().enumerate() {
+        names.push(name, "light").map_err(|cause| Field::Lights.error(cause).at(&[light]))?;
+    }
+    Ok(Arc::new(names))
+}
+
+fn wiring(buttons: Vec<(String, Reach)>, moduli: &[Modulus]) -> Result<(Names, Wiring)> {
+    if buttons.len() > WIRED {
+        return Err(Field::Buttons.error(format!("past the limit of {WIRED} buttons")));
+    }
+    let (mut names, mut wiring, lights) = (Names::default(), Vec::new(), moduli.len());
+    for (button, (name, reach)) in buttons.into_iter().enumerate() {
+        let links = match reach {
+            Reach::Lights(links) => links,
+            Reach::Turns(turns) => {
+                let forwards = |(light, amount): (usize, i32)| {
+                    (light, moduli.get(light).map_or(1, |own| amount.rem_euclid(own.get().into()) as u8))
+                };
+                let mut sums = BTreeMap::new();
+                for (light, turns) in turns.into_iter().map(forwards) {
+                    *sums.entry(light).or_insert(0) += i32::from(turns);
+                }
+                Links::weighted(sums.into_iter().map(forwards).filter(|&(_, turns)| turns > 0))
+            }
+        };
+        if let Some(place) = links.iter().position(|(light, _)| light >= lights) {
+            let cause = format!("button {} turns a light that is not among the {lights}", quoted(&name));
+            return Err(Field::Buttons.error(cause).at(&[button, place]));
+        }
+        names.push(name, "button").map_err(|cause| Field::Buttons.error(cause).at(&[button]))?;
+        wiring.push(links);
+    }
+    Ok((names, Wiring::Listed(wiring.into())))
 }

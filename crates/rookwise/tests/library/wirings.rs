@@ -1,7 +1,7 @@
 //! Locked cells, hexagons, lines and every form of wiring, each held to a search by the rules.
 
 use rookwise::story::{Story, Telling};
-use rookwise::toggle::{Analysis, Goal, Rule, Setup, Target, Toggle};
+use rookwise::toggle::{Analysis, Goal, Rule, Setup, Target, Toggle, Wired};
 use rookwise::{Accept, Cell, Method, Puzzle, Size, Verdict};
 
 use crate::support::{all_grids, fewest, setup, solved, unhurried};
@@ -39,6 +39,89 @@ fn lines_match_search_around_holes_and_for_any_goal() {
     assert!(solvable_among(2, 3, "012_", &setup(Rule::Lines, 3).with_goal(Goal::Equal)) > 0);
     assert!(solvable_among(2, 2, "0123_", &setup(Rule::Lines, 4).with_goal(Goal::Target(target))) > 0);
     assert!(solvable_among(3, 3, "01_", &setup(Rule::Lines, 2)) > 0);
+}
+
+#[test]
+fn dials_of_different_sizes_match_search_and_their_analysis() {
+    let moduli = [2, 3, 4];
+    for (first, second) in [([1, -1, 2], [0, 1, 1]), ([1, 0, 1], [1, 0, -1]), ([0, 0, 2], [1, 2, 0])] {
+        let dials = |start: [u8; 3], goal: Goal| {
+            let wired = Wired::new(start).with_moduli(moduli).with_goal(goal);
+            wired.with_turns("A", (0..).zip(first)).with_turns("B", (0..).zip(second)).build().unwrap()
+        };
+        let target = Goal::Target(Target::new([[None, Some(2), Some(3)]]).unwrap());
+        let mut solvable = 0;
+        for start in (0..24).map(|number| [number % 2, number / 2 % 3, number / 6]) {
+            for goal in [Goal::State(1), target.clone()] {
+                let (is_counted, dials) = (goal != target, dials(start, goal));
+                let best = fewest(&dials, Method::Best);
+                assert_eq!(best, fewest(&dials, Method::Bfs), "{dials}");
+                solvable += u64::from(is_counted && best.is_some());
+            }
+        }
+        let blank = dials([0; 3], Goal::State(0));
+        let one_in = Analysis::of(&blank).unwrap().solvable_one_in;
+        assert_eq!(
+            solvable
+                * one_in.iter().map(|&(prime, power)| u64::from(prime).pow(power as u32)).product::<u64>(),
+            24
+        );
+        assert_eq!(blank.distances(&unhurried()).unwrap().iter().sum::<u64>(), solvable);
+    }
+}
+
+#[test]
+fn a_weight_must_ignore_a_whole_round_of_its_dial() {
+    let dials = Wired::new([1, 0]).with_moduli([2, 3]).with_button("A", [0, 1]).build().unwrap();
+    let false_proof = br#"{"status": "impossible", "proof": {"weights": [1, 5]}}"#;
+    let report = rookwise::check(&dials, &false_proof[..], Accept::TextOrJson, &unhurried()).unwrap();
+    assert_eq!((report.verdict, fewest(&dials, Method::Best)), (Verdict::Wrong, Some(3)));
+}
+
+#[test]
+fn every_form_of_a_wiring_is_the_same_puzzle_and_survives_writing() {
+    let forms = [
+        r#"{"modulus": 4, "start": [3, 1, 0, 2], "buttons": {"A": [1, 2, 2, 2], "B": [4]}}"#,
+        r#"{"modulus": [4, 4, 4, 4], "start": [3, 1, 0, 2], "buttons": {"A": {"1": 5, "2": -1}, "B": {"4": 1}}}"#,
+        r#"{"modulus": 4, "start": [[3, 1], [0, 2]], "goal": [0, 0, 0, 0], "buttons": {"A": [[1, -1], [0, 0]], "B": [4]}}"#,
+        r#"{"symbols": "NESW", "lights": ["a", "b", "c", "d"], "start": ["W", "E", 0, "S"], "goal": "N",
+            "buttons": {"A": {"a": 1, "b": -1}, "B": ["d"]}}"#,
+        r#"{"symbols": [12, 3, 6, 9], "start": [9, 3, 12, 6], "goal": 12, "buttons": {"A": {"1": 1, "2": 3}, "B": [4]}}"#,
+    ];
+    for form in forms {
+        let dials = Toggle::read_wired(form.as_bytes()).unwrap();
+        assert_eq!(
+            (dials.turns(0).collect::<Vec<_>>(), fewest(&dials, Method::Best)),
+            (vec![(0, 1), (1, 3)], Some(3))
+        );
+        assert_eq!(Toggle::read_wired(dials.to_string().as_bytes()).unwrap(), dials);
+    }
+    let path =
+        Toggle::read_wired(&br#"{"start": [0, 0, 0], "goal": 1, "edges": [[1, 2], [2, 1], [2, 3]]}"#[..])
+            .unwrap();
+    assert_eq!(
+        (path.button_name(1), path.turns(1).count(), fewest(&path, Method::Best)),
+        (Some("2"), 3, Some(1))
+    );
+}
+
+#[test]
+fn a_fault_in_a_wiring_is_named() {
+    let faults = [
+        (r#""modulus": [16, 17], "buttons": {}"#, "in `modulus`: the least common multiple"),
+        (r#""modulus": [2], "buttons": {}"#, "in `modulus`: there must be one for each of 2 lights"),
+        (r#""modulus": [2, 3], "goal": 2, "buttons": {}"#, "in `goal`: state 2 is outside 0 to 1"),
+        (r#""modulus": [2, 3], "goal": "equal", "buttons": {}"#, "in `goal`: lights with different"),
+        (r#""symbols": [1, 2], "buttons": {}"#, "in `start`: `0` is not one of the symbols"),
+        (r#""lights": ["a", "a"], "buttons": {}"#, "in `lights`: two lights are named"),
+        (r#""buttons": {"A": {"a": 1}}"#, "in `buttons`: `a` is not a light"),
+        (r#""buttons": {"A": [[1], [1]]}"#, "the shape of `start`"),
+        (r#""edges": [[0, 1]]"#, "in `edges`: `0` is not a light from 1 to 2"),
+    ];
+    for (fields, words) in faults {
+        let error = Toggle::read_wired(format!(r#"{{"start": [0, 1], {fields}}}"#).as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+    }
 }
 
 #[test]

@@ -79,7 +79,7 @@ impl Block {
         }
         if panel.has_notes() {
             lines.push(across(
-                panel.rows.len() - 1,
+                panel.rows.len(),
                 panel.columns.iter().map(|column| column.note.as_str()).collect(),
             ));
         }

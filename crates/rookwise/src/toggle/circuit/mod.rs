@@ -4,10 +4,12 @@
 //! a grid only because a rule is stated on one; a list of lights is a grid of one row.
 
 mod marks;
+mod moduli;
 mod play;
 pub mod wiring;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use self::marks::Marks;
 pub use self::play::Lights;
@@ -26,12 +28,21 @@ pub struct Circuit {
     pub wiring: Wiring,
     /// The buttons of the wiring that cannot be pressed.
     pub disabled: Marks,
+    /// The number of states of each light, if they differ. The wiring is then a list, and the goal not all alike.
+    pub moduli: Option<Arc<[u8]>>,
 }
 
 impl Circuit {
     /// A circuit with every light and every button, and the goal of state 0.
     pub fn new(start: Matrix, wiring: Wiring) -> Self {
-        Self { start, holes: Marks::default(), goal: Goal::State(0), wiring, disabled: Marks::default() }
+        Self {
+            start,
+            holes: Marks::default(),
+            goal: Goal::State(0),
+            wiring,
+            disabled: Marks::default(),
+            moduli: None,
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -86,6 +97,7 @@ impl Circuit {
             goal: self.goal.clone(),
             wiring: self.wiring.clone(),
             disabled: self.disabled.clone(),
+            moduli: self.moduli.clone(),
         }
     }
 
@@ -100,6 +112,7 @@ impl Circuit {
                 goal => goal.clone(),
             },
             disabled: self.disabled.transposed(self.size()),
+            moduli: None,
         })
     }
 }

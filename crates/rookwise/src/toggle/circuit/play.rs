@@ -27,8 +27,8 @@ impl Circuit {
 
     /// The state of one light.
     pub fn state_of(&self, lights: &Lights, light: usize) -> u8 {
-        self.lines_of(light)
-            .fold(lights.0.get(light), |state, line| self.modulus().add(state, lights.0.get(line)))
+        let add = |state, line| self.modulus().add(state, lights.0.get(line));
+        self.lines_of(light).fold(lights.0.get(light), add) % self.modulus_of(light)
     }
 
     pub fn first_light(&self) -> usize {

@@ -71,6 +71,13 @@ impl Links {
         Self { lights, turns: Vec::new() }
     }
 
+    /// Lights with their turns. A number that does not fit names no light either.
+    pub fn weighted(links: impl Iterator<Item = (usize, u8)>) -> Self {
+        let (lights, turns): (_, Vec<u8>) =
+            links.map(|(light, turns)| (u16::try_from(light).unwrap_or(u16::MAX), turns)).unzip();
+        if turns.iter().all(|&turns| turns == 1) { Self::plain(lights) } else { Self { lights, turns } }
+    }
+
     /// Each light with its turns.
     pub fn iter(&self) -> impl Iterator<Item = (usize, u8)> {
         let turns = self.turns.iter().copied().chain(std::iter::repeat(1));
@@ -162,7 +169,7 @@ impl Circuit {
                 (turns.slice(cells..cells + size.rows), turns.slice(cells + size.rows..turns.len()));
             lights = Matrix::new(size, lights).shifted(&rows, &columns).digits.cleared_at(self.holes.iter());
         }
-        lights
+        self.reduced(lights)
     }
 
     /// What one press does to each light.

@@ -60,12 +60,16 @@ impl Toggle {
             Goal::Equal => ("reach one common state, which is an unknown too", None),
             _ => (
                 "be what it needs",
-                Some(self.numbers_panel(window, "Turns needed", &self.circuit.needs(0).digits)),
+                Some(self.numbers_panel(
+                    window,
+                    "Turns needed",
+                    &self.circuit.reduced(self.circuit.needs(0).digits),
+                )),
             ),
         };
         let caption = format!(
             "The order of presses does not matter, and {modulus} presses of a button change nothing. So each light is one \
-             equation modulo {modulus}: its turns must {goal}. Elimination solves them all at once."
+             equation modulo its number of states: its turns must {goal}. Elimination solves them all at once."
         );
         Frame::new(caption, [self.start_panel(window)].into_iter().chain(needs).collect())
     }

@@ -11,8 +11,16 @@ use crate::frame::{Frame, Light, Mark, PALETTE, Panel, Role, Shape, Tile, Tone, 
 use crate::grid::Size;
 use crate::puzzle::{Drawing, Solution};
 
-/// The most characters of a button's name beside its row.
-const NAME_WIDTH: usize = 24;
+/// A name that fits beside its row. Its end is kept too, since that is where numbered names differ.
+fn shortened(name: &str) -> String {
+    const HEAD: usize = 15;
+    const TAIL: usize = 8;
+    let characters: Vec<char> = name.chars().collect();
+    if characters.len() <= HEAD + 1 + TAIL {
+        return name.into();
+    }
+    characters[..HEAD].iter().chain(&['…']).chain(&characters[characters.len() - TAIL..]).collect()
+}
 
 impl Toggle {
     pub(in crate::toggle) fn light_tile(&self, cell: usize, state: u8) -> Tile {
@@ -22,7 +30,7 @@ impl Toggle {
             _ if self.circuit.modulus().is_two() => Tone::On,
             _ => Tone::Color((state - 1) % PALETTE.len() as u8),
         };
-        let light = Light { state, states: self.modulus(), is_locked: self.is_locked(cell) };
+        let light = Light { state, states: self.circuit.modulus_of(cell), is_locked: self.is_locked(cell) };
         Tile(self.spelling.of(state), tone, Mark::None, Some(light))
     }
 
@@ -42,7 +50,12 @@ impl Toggle {
         };
         let size = Size::new(self.circuit.buttons(), self.circuit.cells());
         let mut window = Window::new(size, Self::WINDOW, pressed.map(|button| button * size.columns));
-        window.columns.clone_from(&lights.columns);
+        if self.size().rows == 1 {
+            window.columns.clone_from(&lights.columns);
+        }
+        let label =
+            |&light: &usize| self.light_name(light).map_or_else(|| self.light_label(light), shortened);
+        window.names = window.columns.iter().map(label).collect();
         let mut effect = (usize::MAX, Digits::zeros(self.circuit.modulus(), 0));
         let mut panel = window.panel("Buttons", |index| {
             let cell = size.cell(index);
@@ -51,14 +64,13 @@ impl Toggle {
             }
             match effect.1.get(cell.column) {
                 0 => Tile::new("·", Tone::Plain),
-                turns => Tile::new(format!("+{turns}"), Tone::Color(1))
+                turns => Tile::new(format!("{:+}", self.signed(cell.column, turns)), Tone::Color(1))
                     .marked_if(pressed == Some(cell.row), Mark::Acted),
             }
         });
-        panel
-            .rows
-            .iter_mut()
-            .for_each(|row| row.label = names.list()[row.index].chars().take(NAME_WIDTH).collect());
+        for row in &mut panel.rows {
+            row.label = shortened(&names.list()[row.index]);
+        }
         Some(panel.in_role(Role::Buttons).into_aside())
     }
 }
@@ -74,6 +86,9 @@ impl Drawing for Toggle {
         let mut window = Window::new(self.size(), Self::WINDOW, focus.iter().copied());
         if self.layout.lights == Arrangement::Hexagons {
             window.shape = Shape::Hexagons;
+        } else if self.size().rows == 1 {
+            window.names =
+                window.columns.iter().filter_map(|&light| self.light_name(light)).map(shortened).collect();
         }
         window
     }

@@ -55,7 +55,7 @@ impl Analysis {
         } else if size.rows.max(size.columns) > NULLITY_SIDE {
             return Err(Error::TooLarge(format!("{size} is past the limit of {NULLITY_SIDE} a side")));
         }
-        Ok(Self::new(Modulus::TWO, &vec![2; plus::nullity(size)], 0, Vec::new()))
+        Ok(Self::new(Modulus::TWO, &vec![2; plus::nullity(size)], &[], 0, Vec::new()))
     }
 
     /// Analyses the wiring of a puzzle.
@@ -64,7 +64,7 @@ impl Analysis {
     ///
     /// [`Error::TooLarge`] past the limits.
     pub fn of(puzzle: &Toggle) -> Result<Self, Error> {
-        let cleared = puzzle.circuit.cleared();
+        let cleared = puzzle.circuit.uniform().cleared();
         let most = if cleared.buttons() <= PATTERN_CELLS { MOST_PATTERNS } else { 0 };
         let Solved::Coset(coset) =
             cleared.solutions(cleared.route(), Idle::Counted, Wanted(&|count| count < most))?
@@ -72,39 +72,43 @@ impl Analysis {
             unreachable!("a cleared board is solved")
         };
         let patterns = coset.generators.iter().take(most).map(|pattern| pattern.iter().collect()).collect();
-        Ok(Self::new(
-            cleared.modulus(),
-            &coset.orders,
-            (cleared.cells() - cleared.holes.count()) as i64 - cleared.enabled().count() as i64,
-            patterns,
-        ))
+        let extra_lights =
+            (cleared.cells() - cleared.holes.count()) as i64 - cleared.enabled().count() as i64;
+        let steps: Vec<u8> = (0..cleared.cells())
+            .map(|light| puzzle.circuit.step_of(light))
+            .filter(|&step| step > 1)
+            .collect();
+        Ok(Self::new(cleared.modulus(), &coset.orders, &steps, extra_lights, patterns))
     }
 
-    /// The presses reach k^buttons / solutions of the k^lights boards.
-    fn new(modulus: Modulus, orders: &[u8], extra_lights: i64, quiet_patterns: Vec<Vec<u8>>) -> Self {
+    /// The presses reach k^buttons / solutions of the k^lights boards. A light that moves in steps leaves fewer.
+    fn new(
+        modulus: Modulus,
+        orders: &[u8],
+        steps: &[u8],
+        extra_lights: i64,
+        quiet_patterns: Vec<Vec<u8>>,
+    ) -> Self {
         let power = |prime: u8, number: u8| {
             std::iter::successors(Some(number), |rest| Some(rest / prime))
                 .take_while(|rest| rest.is_multiple_of(prime))
                 .count() as i64
         };
-        let factored = |extra: i64| -> Vec<(u8, u64)> {
+        let factored = |extra: i64, steps: &[u8]| -> Vec<(u8, u64)> {
             let primes = (2..=modulus.get())
                 .filter_map(Modulus::new)
                 .filter(|prime| prime.is_prime())
                 .map(Modulus::get);
             let powers = primes.map(|prime| {
-                (
-                    prime,
-                    (orders.iter().map(|&order| power(prime, order)).sum::<i64>()
-                        + extra * power(prime, modulus.get())) as u64,
-                )
+                let total = |numbers: &[u8]| numbers.iter().map(|&number| power(prime, number)).sum::<i64>();
+                (prime, (total(orders) + extra * power(prime, modulus.get()) - total(steps)) as u64)
             });
             powers.filter(|&(_, power)| power > 0).collect()
         };
         Self {
             nullity: modulus.is_prime().then_some(orders.len() as u64),
-            solvable_one_in: factored(extra_lights),
-            solutions_each: factored(0),
+            solvable_one_in: factored(extra_lights, steps),
+            solutions_each: factored(0, &[]),
             patterns_left_out: orders.len() - quiet_patterns.len(),
             quiet_patterns,
         }

@@ -23,7 +23,7 @@ impl Toggle {
     ///
     /// [`Error::TooLarge`] if there are too many boards, or if `budget` ends first.
     pub fn distances(&self, budget: &Budget) -> Result<Vec<u64>, Error> {
-        self.circuit.distances(budget)
+        self.circuit.uniform().distances(budget)
     }
 }
 

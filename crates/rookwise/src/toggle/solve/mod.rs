@@ -163,14 +163,30 @@ impl Circuit {
     }
 }
 
+impl Toggle {
+    /// The outcome for this puzzle, from that of its uniform circuit.
+    fn with_own_weights(&self, outcome: Outcome<Self>) -> Outcome<Self> {
+        match outcome {
+            Outcome::Impossible(Weights(weights)) => {
+                Outcome::Impossible(Weights(self.circuit.stepped(weights)))
+            }
+            solved => solved,
+        }
+    }
+}
+
 impl Solvers for Toggle {
     fn classic(&self) -> Result<Outcome<Self>> {
-        self.circuit.solve_by(self.circuit.route(), None)
+        let circuit = self.circuit.uniform();
+        circuit.solve_by(circuit.route(), None).map(|outcome| self.with_own_weights(outcome))
     }
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
-        let Some(presses) = self.circuit.fewest_by_distances(budget) else {
-            return self.circuit.solve_by(self.circuit.route(), Some(budget));
+        let circuit = self.circuit.uniform();
+        let Some(presses) = circuit.fewest_by_distances(budget) else {
+            return circuit
+                .solve_by(circuit.route(), Some(budget))
+                .map(|outcome| self.with_own_weights(outcome));
         };
         let fewest = presses.weight();
         Ok(Outcome::Solved(Solution::new(Presses(presses), fewest)))

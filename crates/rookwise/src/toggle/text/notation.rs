@@ -12,7 +12,7 @@ use crate::text::tokens::{Fault, Tokens, cell_from, counted, index_from};
 use crate::text::{json, push_cell, push_number};
 use crate::toggle::layout::Buttons;
 use crate::toggle::rules::Presses;
-use crate::toggle::{Goal, LIGHT, Press, Toggle, Weights};
+use crate::toggle::{Goal, Press, Toggle, Weights};
 use crate::words::{list, quoted};
 
 #[derive(Deserialize)]
@@ -172,26 +172,29 @@ impl Notation for Toggle {
     fn describe_proof(&self, Weights(weights): &Weights) -> String {
         let weights = &*self.fitted(weights, self.circuit.cells());
         let (modulus, count) = (self.circuit.modulus().get(), weights.nonzero().count());
-        let is_plain = weights.nonzero().all(|(_, weight)| weight == 1);
-        let mut weighted = weights.nonzero();
-        let lights = list((0..count).map(|_| match weighted.next().unwrap_or_default() {
-            (light, 1) => self.light_label(light),
-            (light, weight) => format!("{weight}×{}", self.light_label(light)),
-        }));
         let change = weights.dot(&self.circuit.needs(0).digits);
-        match (count, modulus) {
-            (1, _) if is_plain => format!("light {lights} must change, but no press changes it"),
-            (_, 2) => format!(
+        let mut weighted = weights.nonzero();
+        let lights = list((0..count).map(|_| self.light_label(weighted.next().unwrap_or_default().0)));
+        if count == 1 && weights.weight() == 1 {
+            return format!("light {lights} must change, but no press changes it");
+        } else if modulus == 2 {
+            return format!(
                 "every press flips an even number of these {count} lights, but an odd number of them must change: {lights}"
-            ),
-            _ => {
-                let sum = if is_plain { "sum" } else { "weighted sum" };
-                let goal = if self.circuit.goal == Goal::Equal { " for them to be alike" } else { "" };
-                format!(
-                    "every press changes the {sum} of {} by a multiple of {modulus}, but it must change by {change}{goal}: {lights}",
-                    LIGHT.counted(count)
-                )
-            }
+            );
         }
+        const MOST_TERMS: usize = 12;
+        let term = |(light, weight)| {
+            let factor = if weight == 1 { String::new() } else { format!("{weight} × ") };
+            format!("{factor}{} {}", self.light_noun(), self.light_label(light))
+        };
+        let rest = (count > MOST_TERMS).then(|| format!("{} more terms", count - MOST_TERMS));
+        let sum = weights.nonzero().take(MOST_TERMS).map(term).chain(rest).collect::<Vec<_>>().join(" + ");
+        let goal = if self.circuit.goal == Goal::Equal { "for all to be alike" } else { "at the goal" };
+        let now = weights.dot(&self.circuit.start.digits);
+        let wanted = self.circuit.modulus().add(now, change);
+        format!(
+            "take the sum {sum}, with the states counted from 0. No press changes its remainder after division by \
+             {modulus}. That is {now} at the start, and must be {wanted} {goal}"
+        )
     }
 }

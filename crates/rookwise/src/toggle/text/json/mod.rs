@@ -48,7 +48,7 @@ fn board(fields: &Fields<'_>) -> Result<Toggle> {
         setup = setup.with_wrap(node.parse().ok_or_else(|| node.is_not("true or false"))?);
     }
     if let Some(node) = fields.get(Goal) {
-        setup = setup.with_goal(goal(node)?);
+        setup = setup.with_goal(goal(node, state)?);
     }
     if let Some(node) = fields.get(Locked) {
         let cells = node.items("a list of cells, such as [[1, 2]]")?.into_iter().map(cell);
@@ -102,24 +102,23 @@ fn state(node: Node<'_>) -> Result<u8> {
     node.whole().ok_or_else(|| node.is_not("a state: a whole number from 0"))
 }
 
-fn state_or_null(node: Node<'_>) -> Result<Option<u8>> {
-    (!node.is_null()).then(|| state(node)).transpose()
-}
-
 fn states(node: Node<'_>) -> Result<Vec<Vec<Option<u8>>>> {
-    node.grid("a list of rows, such as [[0, 1], [1, 1]]", state_or_null)
+    node.grid("a list of rows, such as [[0, 1], [1, 1]]", |node| {
+        (!node.is_null()).then(|| state(node)).transpose()
+    })
 }
 
-fn goal(node: Node<'_>) -> Result<Goal> {
+fn goal(node: Node<'_>, state: impl Fn(Node<'_>) -> Result<u8>) -> Result<Goal> {
+    let state_or_any = |node: Node<'_>| (!node.is_null()).then(|| state(node)).transpose();
     if node.is_grid() {
-        Target::new(states(node)?).map(Goal::Target)
+        Target::new(node.grid("a list of rows", state_or_any)?).map(Goal::Target)
     } else if node.is_list() {
-        let row = node.items("a list")?.into_iter().map(state_or_null).collect::<Result<Vec<_>>>()?;
+        let row = node.items("a list")?.into_iter().map(state_or_any).collect::<Result<Vec<_>>>()?;
         Target::new([row]).map(Goal::Target)
     } else if node.text == r#""equal""# {
         Ok(Goal::Equal)
     } else {
         let expected = r#"a state, "equal", or a state for each light with null for any"#;
-        node.whole().map(Goal::State).ok_or_else(|| node.is_not(expected))
+        state(node).map(Goal::State).map_err(|_| node.is_not(expected))
     }
 }

@@ -1,11 +1,16 @@
 //! Any wiring of buttons to lights, from JSON.
 
+use std::collections::BTreeSet;
 use std::io::Read;
+
+use rustc_hash::FxHashMap;
 
 use super::{goal, modulus, state};
 use crate::error::{Error, Field, Result};
 use crate::text::json::{self, Fields, Node};
+use crate::text::row::{is_same_symbol, symbols_in};
 use crate::toggle::{Toggle, Wired};
+use crate::words::{list, quoted};
 
 impl Toggle {
     /// Reads a wiring such as `{"modulus": 4, "start": [3, 0, 2], "goal": 0, "buttons": {"A": [1, 3]}}`.
@@ -27,20 +32,180 @@ impl Toggle {
 }
 
 pub fn wired(fields: &Fields<'_>) -> Result<Toggle> {
-    fields.allow(&[Field::Kind, Field::Modulus, Field::Start, Field::Goal, Field::Buttons])?;
-    let start = fields.required(Field::Start)?.items("a list of states, such as [1, 0, 1]")?;
-    let count = start.len();
-    let mut wired = Wired::new(start.into_iter().map(state).collect::<Result<Vec<u8>>>()?);
-    if let Some(node) = fields.get(Field::Modulus) {
-        wired = wired.with_modulus(modulus(node)?);
+    use Field::{Buttons, Edges, Goal, Kind, Lights, Modulus, Start, Symbols};
+    fields.allow(&[Kind, Modulus, Start, Goal, Buttons, Edges, Lights, Symbols])?;
+    let symbols = fields.get(Symbols).map(symbols).transpose()?;
+    let (start, columns) = in_reading_order(fields.required(Start)?, "a list of states, such as [1, 0, 1]")?;
+    let names = fields.get(Lights).map(|node| each(node, "a list of names", name)).transpose()?;
+    let places = names.iter().flatten().cloned().zip(0..).collect();
+    let known = Known { lights: start.len(), columns, places, symbols };
+
+    let mut wired = Wired::new(start.into_iter().map(|node| known.state(node)).collect::<Result<Vec<u8>>>()?);
+    if let Some(symbols) = &known.symbols {
+        wired = wired.with_symbols(symbols);
     }
-    if let Some(node) = fields.get(Field::Goal) {
-        wired = wired.with_goal(goal(node)?);
+    if let Some(columns) = columns {
+        wired = wired.with_columns(columns);
     }
-    for (name, node) in buttons(fields.required(Field::Buttons)?)? {
-        wired = wired.with_button(name, lights(node, count)?);
+    match fields.get(Modulus) {
+        Some(node) if node.is_list() => wired = wired.with_moduli(each(node, "a list", modulus)?),
+        Some(node) => wired = wired.with_modulus(modulus(node)?),
+        None => {}
+    }
+    if let Some(node) = fields.get(Goal) {
+        wired = wired.with_goal(goal(node, |node| known.state(node))?);
+    }
+    if let Some(names) = &names {
+        wired = wired.with_light_names(names);
+    }
+    match (fields.get(Edges), fields.get(Buttons)) {
+        (Some(edges), Some(_)) => return Err(edges.error("give `buttons` or `edges`, and not both")),
+        (Some(edges), None) => {
+            for (light, reach) in known.neighbourhoods(edges)?.into_iter().enumerate() {
+                let name = names.as_ref().and_then(|names| names.get(light).cloned());
+                wired = wired.with_button(name.unwrap_or_else(|| (light + 1).to_string()), reach);
+            }
+        }
+        (None, _) => {
+            for (name, node) in buttons(fields.required(Buttons)?)? {
+                wired = match node.is_object() || node.is_grid() {
+                    true => wired.with_turns(name, known.turns(node)?),
+                    false => wired.with_button(name, known.lights(node)?),
+                };
+            }
+        }
     }
     wired.build()
+}
+
+/// The items of a list, or those of a grid and its width.
+fn in_reading_order<'a>(node: Node<'a>, expected: &str) -> Result<(Vec<Node<'a>>, Option<usize>)> {
+    if !node.is_grid() {
+        return Ok((node.items(expected)?, None));
+    }
+    let rows = node.grid(expected, Ok)?;
+    match rows.iter().position(|row| row.len() != rows[0].len()) {
+        Some(row) => {
+            Err(node.items(expected)?[row].error(format!("rows 1 and {} differ in length", row + 1)))
+        }
+        None => Ok((rows.concat(), Some(rows[0].len()))),
+    }
+}
+
+fn each<'a, T>(node: Node<'a>, expected: &str, item: impl Fn(Node<'a>) -> Result<T>) -> Result<Vec<T>> {
+    in_reading_order(node, expected)?.0.into_iter().map(item).collect()
+}
+
+/// A string, or a whole number that stands for its digits.
+fn name(node: Node<'_>) -> Result<String> {
+    let number = || node.whole::<i64>().map(|number| number.to_string());
+    node.parse().or_else(number).ok_or_else(|| node.is_not("a name: a string or a whole number"))
+}
+
+fn symbols(node: Node<'_>) -> Result<Vec<String>> {
+    match node.parse::<String>() {
+        Some(side_by_side) => Ok(symbols_in(&side_by_side).map(String::from).collect()),
+        None => {
+            node.items(r#"a name for each state, such as ["off", "on"]"#)?.into_iter().map(name).collect()
+        }
+    }
+}
+
+/// What the fields say of the lights and their states, by which the other fields are read.
+#[derive(Default)]
+struct Known {
+    lights: usize,
+    columns: Option<usize>,
+    places: FxHashMap<String, usize>,
+    symbols: Option<Vec<String>>,
+}
+
+impl Known {
+    fn state(&self, node: Node<'_>) -> Result<u8> {
+        let Some(symbols) = &self.symbols else { return state(node) };
+        let given = name(node).unwrap_or_default();
+        match symbols.iter().position(|symbol| is_same_symbol(symbol, &given)) {
+            Some(state) => Ok(state as u8),
+            // Where some symbols are numbers, any other number is more likely a slip than a state's place.
+            None if node.whole::<u8>().is_some()
+                && symbols.iter().all(|symbol| symbol.parse::<i64>().is_err()) =>
+            {
+                state(node)
+            }
+            None => Err(node.is_not(&format!(
+                "one of the symbols {}",
+                list(symbols.iter().map(|symbol| quoted(symbol)))
+            ))),
+        }
+    }
+
+    fn numbered(&self, number: usize) -> Option<usize> {
+        (1..=self.lights).contains(&number).then(|| number - 1)
+    }
+
+    fn named(&self, name: &str) -> Option<usize> {
+        self.places.get(name).copied().or_else(|| self.numbered(name.parse().ok()?))
+    }
+
+    fn a_light(&self) -> String {
+        format!(
+            "a light from 1 to {}{}",
+            self.lights,
+            if self.places.is_empty() { "" } else { ", or one of `lights`" }
+        )
+    }
+
+    fn light(&self, node: Node<'_>) -> Result<usize> {
+        let light = match node.whole::<usize>() {
+            Some(number) => self.named(&number.to_string()),
+            None => node.parse::<String>().and_then(|name| self.named(&name)),
+        };
+        light.ok_or_else(|| node.is_not(&self.a_light()))
+    }
+
+    fn lights(&self, list: Node<'_>) -> Result<Vec<usize>> {
+        // A dense wiring has millions of these, and a node for each is needed only to point at a mistake.
+        let numbers = list.parse::<Vec<usize>>().filter(|_| self.places.is_empty());
+        match numbers.and_then(|numbers| numbers.into_iter().map(|number| self.numbered(number)).collect()) {
+            Some(lights) => Ok(lights),
+            None => list
+                .items("a list of lights, such as [1, 3]")?
+                .into_iter()
+                .map(|item| self.light(item))
+                .collect(),
+        }
+    }
+
+    /// The amounts of a button, by light or in the shape of the start.
+    fn turns(&self, node: Node<'_>) -> Result<Vec<(usize, i32)>> {
+        let amount =
+            |node: Node<'_>| node.whole::<i32>().ok_or_else(|| node.is_not("a whole number of turns"));
+        if node.is_object() {
+            let entry = |(name, node): (String, Node<'_>)| {
+                let unknown = || node.error(format!("{} is not {}", quoted(&name), self.a_light()));
+                Ok((self.named(&name).ok_or_else(unknown)?, amount(node)?))
+            };
+            return node.entries("amounts")?.into_iter().map(entry).collect();
+        }
+        let (amounts, columns) = in_reading_order(node, "a grid of amounts")?;
+        if amounts.len() != self.lights || columns != self.columns.or(Some(self.lights)) {
+            return Err(node.error("a grid of amounts must have the shape of `start`"));
+        }
+        amounts.into_iter().enumerate().map(|(light, node)| Ok((light, amount(node)?))).collect()
+    }
+
+    /// Each light with its neighbours. An edge counts once, however often it is listed.
+    fn neighbourhoods(&self, edges: Node<'_>) -> Result<Vec<BTreeSet<usize>>> {
+        let mut reaches: Vec<BTreeSet<usize>> = (0..self.lights).map(|light| [light].into()).collect();
+        let expected = "a pair of lights, such as [1, 2]";
+        for edge in edges.items("a list of pairs, such as [[1, 2], [2, 3]]")? {
+            let [one, other] = edge.items(expected)?[..] else { return Err(edge.is_not(expected)) };
+            let (one, other) = (self.light(one)?, self.light(other)?);
+            reaches[one].insert(other);
+            reaches[other].insert(one);
+        }
+        Ok(reaches)
+    }
 }
 
 /// An object, or a list of its entries. JavaScript needs that to keep names that are numbers in their order.
@@ -58,15 +223,5 @@ fn buttons<'a>(node: Node<'a>) -> Result<Vec<(String, Node<'a>)>> {
 
 /// The lights of a button, counted from 0.
 pub fn lights(list: Node<'_>, count: usize) -> Result<Vec<usize>> {
-    let index = |number: usize| (1..=count).contains(&number).then(|| number - 1);
-    // A dense wiring has millions of these, and a node for each is needed only to point at a mistake.
-    if let Some(lights) =
-        list.parse::<Vec<usize>>().and_then(|numbers| numbers.into_iter().map(index).collect())
-    {
-        return Ok(lights);
-    }
-    let light = |item: Node<'_>| {
-        item.whole().and_then(index).ok_or_else(|| item.is_not(&format!("a light from 1 to {count}")))
-    };
-    list.items("a list of lights, such as [1, 3]")?.into_iter().map(light).collect()
+    Known { lights: count, ..Known::default() }.lights(list)
 }

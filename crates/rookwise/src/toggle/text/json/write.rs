@@ -37,7 +37,7 @@ impl Toggle {
     fn write_fields<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         let circuit = &self.circuit;
         let start = self.for_each_light(|light| {
-            (!circuit.holes.contains(light)).then(|| circuit.start.digits.get(light))
+            (!circuit.holes.contains(light)).then(|| self.written(circuit.start.digits.get(light)))
         });
         match &self.layout.form {
             Form::Board { rule, wrap } => {
@@ -68,7 +68,17 @@ impl Toggle {
                 )
             }
             Form::Wired => {
-                object.serialize_entry(&Field::Modulus, &self.modulus())?;
+                match &circuit.moduli {
+                    Some(moduli) => object.serialize_entry(&Field::Modulus, &moduli[..])?,
+                    None => object.serialize_entry(&Field::Modulus, &self.modulus())?,
+                }
+                if self.spelling.symbols().is_some() {
+                    let symbols = Items(|| (0..self.modulus()).map(|state| self.written(state)));
+                    object.serialize_entry(&Field::Symbols, &symbols)?;
+                }
+                if let Some(names) = &self.layout.light_names {
+                    object.serialize_entry(&Field::Lights, names.list())?;
+                }
                 object.serialize_entry(&Field::Start, &start)?;
                 self.write_goal(object)?;
                 object.serialize_entry(&Field::Buttons, &NamedButtons(self))
@@ -78,11 +88,25 @@ impl Toggle {
 
     fn write_goal<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         match self.goal() {
-            Goal::State(state) => object.serialize_entry(&Field::Goal, state),
+            Goal::State(state) => object.serialize_entry(&Field::Goal, &self.written(*state)),
             Goal::Equal => object.serialize_entry(&Field::Goal, "equal"),
             Goal::Target(target) => {
-                let state = |light| (!target.any.contains(light)).then(|| target.states.digits.get(light));
+                let state = |light| {
+                    (!target.any.contains(light)).then(|| self.written(target.states.digits.get(light)))
+                };
                 object.serialize_entry(&Field::Goal, &self.for_each_light(state))
+            }
+        }
+    }
+
+    /// A state as it stands in JSON: by its symbol in a wired puzzle that has them.
+    fn written(&self, state: u8) -> Written<'_> {
+        match self.spelling.symbols().filter(|_| self.layout.form == Form::Wired) {
+            None => Written::Number(state.into()),
+            Some(symbols) => {
+                let symbol = &symbols[usize::from(state)];
+                let number = symbol.parse::<i32>().ok().filter(|number| number.to_string() == *symbol);
+                number.map_or(Written::Name(symbol), Written::Number)
             }
         }
     }
@@ -106,11 +130,34 @@ impl Toggle {
         }
     }
 
-    /// The lights of a button as they were listed, counted from 1.
-    fn listed(&self, button: usize) -> Vec<usize> {
-        let mut lights = Vec::new();
-        self.circuit.reach(button, |light, _| lights.push(light + 1));
-        lights
+    fn listed(&self, button: usize) -> Listed<'_> {
+        let mut links = Vec::new();
+        self.circuit.reach(button, |light, turns| links.push((light, turns)));
+        Listed(self, links)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Written<'a> {
+    Number(i32),
+    Name(&'a str),
+}
+
+/// What a button turns: its lights as they were listed if each turns once, and amounts otherwise.
+struct Listed<'a>(&'a Toggle, Vec<(usize, u8)>);
+
+impl Serialize for Listed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(puzzle, links) = self;
+        let name =
+            |light: usize| puzzle.light_name(light).map_or(Written::Number(light as i32 + 1), Written::Name);
+        if links.iter().all(|&(_, turns)| turns == 1) {
+            serializer.collect_seq(links.iter().map(|&(light, _)| name(light)))
+        } else {
+            serializer
+                .collect_map(links.iter().map(|&(light, turns)| (name(light), puzzle.signed(light, turns))))
+        }
     }
 }
 

@@ -1,0 +1,68 @@
+//! Lights with different numbers of states.
+//!
+//! Their circuit counts modulo the least common multiple L. A light of m states is then a light of L states that
+//! moves in steps of L / m, so the solvers need know only one modulus.
+
+use std::borrow::Cow;
+
+use super::Circuit;
+use super::wiring::{Links, Wiring};
+use crate::algebra::{Digits, Matrix};
+use crate::toggle::{Goal, Target};
+
+impl Circuit {
+    /// How many states a light has.
+    pub fn modulus_of(&self, light: usize) -> u8 {
+        self.moduli.as_ref().map_or(self.modulus().get(), |moduli| moduli[light])
+    }
+
+    pub fn step_of(&self, light: usize) -> u8 {
+        self.modulus().get() / self.modulus_of(light)
+    }
+
+    /// Turns of each light, without its whole rounds.
+    pub fn reduced(&self, turns: Digits) -> Digits {
+        match &self.moduli {
+            None => turns,
+            Some(moduli) => Digits::of(
+                self.modulus(),
+                turns.iter().zip(moduli.iter()).map(|(turns, states)| turns % states),
+            ),
+        }
+    }
+
+    /// A number for each light, times its step. That also turns the weights of [`Self::uniform`] into these lights'.
+    pub fn stepped(&self, numbers: Digits) -> Digits {
+        let stepped = |(light, number)| self.modulus().multiply(number, self.step_of(light));
+        if self.moduli.is_none() {
+            numbers
+        } else {
+            Digits::of(self.modulus(), numbers.iter().enumerate().map(stepped))
+        }
+    }
+
+    /// The circuit with the same solutions in which all lights have L states.
+    pub fn uniform(&self) -> Cow<'_, Self> {
+        let (Some(_), Wiring::Listed(buttons)) = (&self.moduli, &self.wiring) else {
+            return Cow::Borrowed(self);
+        };
+        let stepped = |links: &Links| {
+            Links::weighted(
+                links
+                    .iter()
+                    .map(|(light, turns)| (light, self.modulus().multiply(turns, self.step_of(light)))),
+            )
+        };
+        let goal = self.starting_at(Digits::zeros(self.modulus(), self.cells())).needs(0).digits;
+        Cow::Owned(Self {
+            goal: Goal::Target(Target {
+                states: Matrix::new(self.size(), self.stepped(goal)),
+                any: self.free_cells().collect(),
+                holes: self.holes.clone(),
+            }),
+            wiring: Wiring::Listed(buttons.iter().map(stepped).collect()),
+            moduli: None,
+            ..self.starting_at(self.stepped(self.start.digits.clone()))
+        })
+    }
+}
