@@ -1,8 +1,8 @@
 //! Requests for new puzzles.
 
 use rookwise::contest::Recipe;
+use rookwise::levels::{self, Pack};
 use rookwise::spec::{AnyPuzzle, Name};
-use rookwise::toggle::{Level, Toggle};
 use rookwise::{Budget, Size};
 use serde::Deserialize;
 use serde_json::Value;
@@ -23,7 +23,8 @@ pub struct Order {
     chips: Option<usize>,
     colors: Option<usize>,
     /// The fewest moves that it must need.
-    moves: Option<u64>,
+    moves: Option<Moves>,
+    count: Option<usize>,
     seed: Seed,
 }
 
@@ -41,57 +42,69 @@ impl TryFrom<Value> for Seed {
     }
 }
 
+/// An exact number of moves, or the two ends of a range.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "moves are a whole number, or a list of the fewest and the most")]
+enum Moves {
+    Exactly(u64),
+    Between(u64, u64),
+}
+
 impl Order {
     fn is_plain(&self) -> bool {
         self.flags == Flags::default()
             && (self.size, &self.shape, self.chips, self.colors) == (None, &None, None, None)
     }
 
-    pub(crate) fn fill(self, budget: &Budget, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
-        let (like, is_new) = match (&self.like, self.name) {
-            (Some(_), None) if !self.is_plain() => {
-                return Err(Refusal::new(
-                    "like",
-                    "a puzzle like another has its size and its rule; give only `moves` and `seed`",
-                ));
+    /// One new puzzle.
+    pub(crate) fn one(self, budget: &Budget, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
+        let seed = self.seed.0;
+        match (self.moves, &self.like) {
+            (None, None) => return self.pattern(None, sizes),
+            (None, Some(like)) if self.is_plain() => {
+                if let Some(toggle) = like.build(sizes)?.as_toggle() {
+                    return Ok(toggle.random_level(seed).into());
+                }
             }
-            (Some(like), None) => (like.build(sizes)?, false),
+            _ => {}
+        }
+        let Pack { mut levels, shortfall, .. } = Self { count: None, ..self }.pack(budget, sizes)?;
+        levels
+            .pop()
+            .map(|(level, _)| level)
+            .ok_or_else(|| Refusal::new("moves", shortfall.unwrap_or_default()))
+    }
+
+    pub(crate) fn pack(self, budget: &Budget, sizes: Sizes) -> Result<Pack<AnyPuzzle>, Refusal> {
+        let moves = self.moves.map(|moves| match moves {
+            Moves::Exactly(moves) => moves..=moves,
+            Moves::Between(least, most) => least..=most,
+        });
+        let order = levels::Order::new(self.seed.0).with_count(self.count.unwrap_or(1)).with_moves(moves);
+        self.pattern(Some(&order), sizes)?.levels(&order, budget).map_err(Refusal::blaming("moves"))
+    }
+
+    /// The puzzle that the levels of an `order` are like. Without one, it is itself the new puzzle.
+    fn pattern(self, order: Option<&levels::Order>, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
+        match (&self.like, self.name) {
+            (Some(like), None) if self.is_plain() => like.build(sizes),
+            (Some(_), None) => {
+                Err(Refusal::new("like", "a puzzle like another has its size and its rule already"))
+            }
+            (None, Some(_)) if order.is_some() && self.shape.is_some() => {
+                Err(Refusal::new("shape", "a shape is for one test of a contest, and not for levels"))
+            }
             (None, Some(name)) => {
                 let size = self.size.map(|(rows, columns)| Size::new(rows, columns));
                 sizes.admit_new(size)?;
                 let recipe = Recipe::new(self.seed.0).with_shape(self.shape.as_deref()).with_size(size);
-                let made = self
-                    .flags
-                    .family(name)?
-                    .generate(&recipe.with_chips(self.chips).with_colors(self.colors));
-                (sizes.admit(made.map_err(Refusal::blaming("name"))?, "size")?, true)
+                let (recipe, family) =
+                    (recipe.with_chips(self.chips).with_colors(self.colors), self.flags.family(name)?);
+                let made =
+                    order.map_or_else(|| family.generate(&recipe), |order| family.pattern(&recipe, order));
+                sizes.admit(made.map_err(Refusal::blaming("name"))?, "size")
             }
-            _ => {
-                return Err(Refusal::new("name", "give either a name, or a puzzle that the new one is like"));
-            }
-        };
-        match (like.as_toggle(), self.moves) {
-            (Some(toggle), Some(moves)) => {
-                level(toggle, moves, self.seed.0, budget, "moves").map(AnyPuzzle::from)
-            }
-            (_, None) if is_new => Ok(like),
-            (Some(toggle), None) => Ok(toggle.random_level(self.seed.0).into()),
-            (None, _) => {
-                Err(Refusal::new("moves", "a level is for the toggle puzzles; give a name and a size"))
-            }
+            _ => Err(Refusal::new("name", "give either a name, or a puzzle that the new one is like")),
         }
-    }
-}
-
-pub(crate) fn level(
-    like: &Toggle,
-    moves: u64,
-    seed: u64,
-    budget: &Budget,
-    field: &str,
-) -> Result<Toggle, Refusal> {
-    match like.level_of(moves, seed, budget).map_err(Refusal::blaming(field))? {
-        Level::Found(level) => Ok(*level),
-        missing => Err(Refusal::new(field, missing.summary(moves))),
     }
 }

@@ -24,6 +24,11 @@ pub enum Reply {
         #[serde(skip_serializing_if = "Option::is_none")]
         doubt: Option<Warning>,
     },
+    /// Each as a `Puzzle`, with its moves.
+    Levels {
+        levels: Vec<(Reply, u64)>,
+        shortfall: Option<String>,
+    },
     /// The puzzle as `/api/v1` gives it.
     Text {
         text: String,

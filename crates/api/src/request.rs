@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rookwise::levels::Pack;
 use rookwise::spec::{AnyPuzzle, Name};
 use rookwise::story::Telling;
 use rookwise::{Budget, Method, Size};
@@ -84,6 +85,8 @@ pub enum Request {
     AnalyzeSize { name: Name, flags: Flags, size: (usize, usize), distances: bool },
     /// A new puzzle.
     Generate(Order),
+    /// A pack of new puzzles.
+    Levels(Order),
     /// A request to `/api/v1`.
     #[serde(skip)]
     Version1(v1::Request),
@@ -195,7 +198,13 @@ impl Request {
                 let census = Census::of_size(&flags.family(name)?, size, distances.then_some(budget));
                 census.map(Reply::Census).map_err(Refusal::blaming("size"))
             }
-            Self::Generate(order) => order.fill(budget, sizes).map(Reply::puzzle),
+            Self::Generate(order) => order.one(budget, sizes).map(Reply::puzzle),
+            Self::Levels(order) => {
+                let Pack { levels, shortfall, .. } = order.pack(budget, sizes)?;
+                let levels =
+                    levels.into_iter().map(|(puzzle, moves)| (Reply::puzzle(puzzle), moves)).collect();
+                Ok(Reply::Levels { levels, shortfall })
+            }
             Self::Version1(request) => request.reply(budget, sizes),
         }
     }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use rookwise::contest::Recipe;
 use rookwise::spec::{AnyPuzzle, Name};
+use rookwise::toggle::Level;
 use rookwise::{Budget, Method, Size};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::order::level;
 use crate::request::RATING_TIME;
 use crate::source::{Flags, GoalFlag, RuleFlag};
 use crate::work::Work;
@@ -120,7 +120,13 @@ fn generate(like: &AnyPuzzle, difficulty: u16, seed: u64, budget: &Budget) -> Re
     let recipe = Recipe::new(seed).with_size(Size::new(side, side));
     let (name, recipe) = match like {
         AnyPuzzle::Toggle(toggle) => {
-            return level(toggle, difficulty.into(), seed, budget, "difficulty").map(AnyPuzzle::from);
+            return match toggle
+                .level_of(difficulty.into(), seed, budget)
+                .map_err(Refusal::blaming("difficulty"))?
+            {
+                Level::Found(level) => Ok((*level).into()),
+                missing => Err(Refusal::new("difficulty", missing.summary(difficulty.into()))),
+            };
         }
         AnyPuzzle::Chips(_) => (Name::Chips, recipe),
         AnyPuzzle::Paint(_) => (Name::Paint, recipe.with_colors((1 + side / 2).clamp(2, 8))),

@@ -53,6 +53,15 @@ def test_masked_cells_are_holes_and_letters_a_picture():
     assert rookwise.solve({"kind": "paint", "picture": numpy.array([["A", "A"], ["B", "B"]])})["count"] == 2
 
 
+def test_packs_rise_and_doubts_are_warnings():
+    pack = rookwise.levels("toggle", 3, moves=(1, 5), rule="hex", locked=[(1, 1)])
+    assert [rookwise.solve(level["puzzle"])["count"] for level in pack["levels"]] == [1, 3, 5]
+    assert "only 3 levels" in rookwise.levels(CROSS, 4, moves=1)["shortfall"]
+    with pytest.warns(UserWarning, match="1x9"):
+        rookwise.read("lights-out", "[0,1,0,1,1,1,0,1,0]")
+    assert rookwise.read("lights-out", "[0,1,0,1,1,1,0,1,0]", size=(3, 3))["start"] == CROSS["start"]
+
+
 def test_numpy_is_not_imported():
     assert run(f"import sys, rookwise; rookwise.solve({CROSS}); print('numpy' in sys.modules)") == "False\n"
 

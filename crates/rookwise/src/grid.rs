@@ -71,6 +71,18 @@ impl Size {
         lines.flat_map(move |line| self.along(self.line(line))).filter(move |&other| other != index)
     }
 
+    /// The indices of the cells in reading order, in each turn and mirror image that keeps the size.
+    pub(crate) fn images(self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        (0..if self.rows == self.columns { 8 } else { 4 }).map(move |image| {
+            (0..self.cells()).map(move |index| {
+                let Cell { row, column } = self.cell(index);
+                let row = if image & 1 == 0 { row } else { self.rows - 1 - row };
+                let column = if image & 2 == 0 { column } else { self.columns - 1 - column };
+                self.index(if image & 4 == 0 { Cell::new(row, column) } else { Cell::new(column, row) })
+            })
+        })
+    }
+
     /// How many cells a line has.
     pub(crate) fn length(self, line: Line) -> usize {
         if line.is_row() { self.columns } else { self.rows }

@@ -46,6 +46,7 @@ pub mod contest;
 mod error;
 mod frame;
 mod grid;
+pub mod levels;
 mod limits;
 mod machine;
 pub mod paint;

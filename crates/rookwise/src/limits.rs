@@ -33,6 +33,8 @@ pub const DISTANCE_BOARDS: u64 = 1 << 27;
 pub const NULLITY_SIDE: usize = 100_000;
 /// Rows or columns of a board whose presses are drawn in one picture.
 pub const CHART_SIDE: usize = 1000;
+/// Levels that are made at once.
+pub const LEVELS: usize = 100_000;
 /// Positions that breadth-first search keeps.
 pub const SEARCH_STATES: usize = 3_000_000;
 /// Bytes that those positions take.

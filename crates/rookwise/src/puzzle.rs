@@ -26,7 +26,9 @@ use crate::words::Noun;
 /// A `P: Puzzle` bound also lets other methods be called, which are not documented. They serve the library
 /// and are not for callers: use [`solve`](crate::solve()), [`check`](crate::check()) and
 /// [`Game`](crate::story::Game).
-pub trait Puzzle: Rules + Solvers + Notation + Drawing + Description + Display + Clone + Debug {
+pub trait Puzzle:
+    Rules + Solvers + Notation + Drawing + Description + Levels + Display + Clone + Debug
+{
     /// How the puzzle was read, such as "5x5 board, plus rule, 2 states, goal 0".
     fn describe(&self) -> String;
 }
@@ -137,6 +139,32 @@ pub trait Description: Serialize + DeserializeOwned {
     fn from_json(root: Node<'_>) -> Result<Self> {
         let (kind, fields) = root.puzzle(Self::KINDS)?;
         Self::from_fields(&kind, &fields).map_err(|error| fields.locate(error))
+    }
+}
+
+/// New puzzles like this one.
+#[doc(hidden)]
+pub trait Levels: Sized {
+    /// A level that can be solved. With `moves`, its fewest are proved to be that many.
+    fn level(&self, moves: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>>;
+
+    /// A number that is the same for two levels if a symmetry turns one into the other, and seldom otherwise.
+    fn signature(&self) -> u64;
+}
+
+#[doc(hidden)]
+pub enum Attempt<P> {
+    /// A level, and its count of moves.
+    Found(P, u64),
+    NoneAbove(u64),
+    NotFound,
+}
+
+impl<P: Solvers> Attempt<P> {
+    /// A level of whatever difficulty it turns out to have.
+    pub(crate) fn rated(level: P, budget: &Budget) -> Result<Self> {
+        let count = level.best(budget)?.solution().map(Solution::count);
+        Ok(count.map_or(Self::NotFound, |count| Self::Found(level, count)))
     }
 }
 

@@ -37,3 +37,15 @@ impl Random {
         }
     }
 }
+
+/// Scatters a number, as the last step of SplitMix64 does. Sums of such numbers tell sets apart.
+pub fn scattered(number: u64) -> u64 {
+    let number = (number ^ number >> 30).wrapping_add(1).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let number = (number ^ number >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    number ^ number >> 31
+}
+
+/// A hash of numbers in their order, which is the same on every platform.
+pub fn hashed(numbers: impl IntoIterator<Item = u64>) -> u64 {
+    numbers.into_iter().fold(0, |hash, number| scattered(hash ^ scattered(number)))
+}

@@ -61,14 +61,15 @@ export async function solve(puzzle, { timeLimit, signal, ...options } = {}) {
 }
 
 /**
- * A puzzle from its text, as the command reads it.
+ * A puzzle from its text, as the command reads it. An unlikely reading is told to `onDoubt`, or to the console.
  * @param {Types.PuzzleName} name
  * @param {string} text
- * @param {Types.Flags} [flags]
+ * @param {Types.Flags & { size?: [number, number], onDoubt?: (message: string) => void }} [options]
  * @returns {Promise<Types.Puzzle>}
  */
-export async function read(name, text, flags = {}) {
-  const { puzzle, button_names } = await ask({ read: { name, text, flags: named(flags) } }, {});
+export async function read(name, text, { onDoubt = console.warn, ...flags } = {}) {
+  const { puzzle, button_names, doubt } = await ask({ read: { name, text, flags: named(flags) } }, {});
+  if (doubt) onDoubt(doubt.message);
   return inOrder(puzzle, button_names);
 }
 
@@ -112,7 +113,7 @@ export async function hint(puzzle, moves = [], { timeLimit, signal, ...options }
 }
 
 /**
- * A new puzzle of a name, or one with the wiring and the goal of another.
+ * A new puzzle of a name, or one like another: with its wiring and goal, colours or chips.
  * @param {Types.PuzzleName | Types.Puzzle} like
  * @param {Types.Recipe & Types.Flags & Types.Limits} [options]
  * @returns {Promise<Types.Puzzle>}
@@ -123,6 +124,23 @@ export async function generate(like, options = {}) {
   const order = { ...subject, flags: named(flags), size, seed, moves, shape, chips, colors };
   const { puzzle, button_names } = await ask({ generate: order }, { timeLimit, signal });
   return inOrder(puzzle, button_names);
+}
+
+/**
+ * New puzzles in rising order, spread from the fewest to the most `moves`, and no two alike.
+ * @param {Types.PuzzleName | Types.Puzzle} like
+ * @param {number} count
+ * @param {Omit<Types.Recipe, "moves" | "shape"> & { moves?: number | [number, number] } & Types.Flags & Types.Limits} [options]
+ * @returns {Promise<Types.Pack>}
+ */
+export async function levels(like, count, options = {}) {
+  const { timeLimit, signal, size, seed = 1, moves, chips, colors, ...flags } = options;
+  const subject = typeof like === "string" ? { name: like } : { like };
+  const order = { ...subject, flags: named(flags), count, size, seed, moves, chips, colors };
+  const reply = await ask({ levels: order }, { timeLimit, signal });
+  /** @param {[{ puzzle: Types.Puzzle, button_names: string[] }, number]} level */
+  const level = ([{ puzzle, button_names }, moves]) => ({ puzzle: inOrder(puzzle, button_names), moves });
+  return { levels: reply.levels.map(level), shortfall: reply.shortfall };
 }
 
 /**

@@ -1,6 +1,6 @@
 // The data that goes in and out. Rows, columns and lights count from 1.
 
-export type RuleName = "rook" | "plus" | "x" | "king" | "knight" | "ring" | (string & {});
+export type RuleName = "rook" | "plus" | "x" | "king" | "knight" | "ring" | "hex" | "lines" | (string & {});
 export type PuzzleName = "fridge" | "chips" | "paint" | "toggle" | "lights-out" | "flip" | "wired" | "json";
 export type Method = "best" | "classic" | "bfs";
 
@@ -16,15 +16,30 @@ export interface Board {
   wrap?: boolean;
   goal?: number | "equal" | States;
   symbols?: string;
+  /** Cells that cannot be pressed. */
+  locked?: [number, number][];
 }
+
+/** A value for each light: a list, or rows if the lights lie on a grid. */
+export type EachLight<T> = T[] | T[][];
+/** A number from 1, or one of the names in `lights`. */
+export type Light = number | string;
+/** A number from 0, or one of the `symbols`. */
+export type State = number | string;
+/** The lights that a button turns, or the amount for each, by its name or in the shape of `start`. */
+export type Reach = Light[] | Record<string, number> | number[][];
 
 export interface Wired {
   kind: "wired";
-  start: number[];
-  /** The lights of each button. Pairs keep names that are numbers in their order. */
-  buttons: Record<string, number[]> | [string, number[]][];
-  modulus?: number;
-  goal?: number | "equal" | (number | null)[];
+  start: EachLight<State>;
+  /** Pairs keep names that are numbers in their order. */
+  buttons?: Record<string, Reach> | [string, Reach][];
+  /** In place of `buttons`: each light turns itself and its neighbours. */
+  edges?: [Light, Light][];
+  modulus?: number | EachLight<number>;
+  goal?: State | EachLight<State | null>;
+  lights?: EachLight<string>;
+  symbols?: State[];
 }
 
 export interface Flip {
@@ -118,7 +133,14 @@ export interface Flags {
   goal?: number | string;
   target?: string;
   symbols?: string;
+  locked?: [number, number][];
   sizeLine?: boolean;
+}
+
+export interface Pack {
+  levels: { puzzle: Puzzle; moves: number }[];
+  /** Why there are fewer than were asked for, if there are. */
+  shortfall: string | null;
 }
 
 export interface Limits {

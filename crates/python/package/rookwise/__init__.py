@@ -4,26 +4,28 @@ A puzzle is a dictionary, such as `{"kind": "board", "rule": "plus", "start": [[
 `PuzzleError`, which is a `ValueError`. A search lets other threads run, stops at Ctrl-C, and after `time_limit`
 seconds, 10 by default, gives the best that it has found.
 
-The `flags` of a board are the command's: `rule`, `stencil`, `modulus`, `wrap`, `goal`, `target`, `symbols` and
-`size_line`. A stencil and a target are text.
+The `flags` of a board are the command's: `rule`, `stencil`, `modulus`, `wrap`, `goal`, `target`, `symbols`,
+`locked`, `size_line` and `size`. A stencil and a target are text.
 """
 
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any, cast
 
 from . import _engine
 from ._engine import __version__
-from ._types import Analysis, Answer, Drawing, Hint, Method, Move, Name, Puzzle, PuzzleError, Report
+from ._types import Analysis, Answer, Drawing, Hint, Method, Move, Name, Pack, Puzzle, PuzzleError, Report
 
 __all__ = [
     "Analysis",
     "Answer",
     "Drawing",
     "Hint",
+    "Pack",
     "Puzzle",
     "PuzzleError",
     "Report",
@@ -33,6 +35,7 @@ __all__ = [
     "draw",
     "generate",
     "hint",
+    "levels",
     "read",
     "solve",
 ]
@@ -71,8 +74,11 @@ def solve(puzzle: Puzzle, method: Method = "best", time_limit: float | None = No
 
 
 def read(name: Name, text: str, **flags: Any) -> dict[str, Any]:
-    """A puzzle from its text, as the command reads it."""
-    return dict(_ask("read", name=name, text=text, flags=flags)["puzzle"])
+    """A puzzle from its text, as the command reads it. An unlikely reading gives a warning."""
+    reply = _ask("read", name=name, text=text, flags=flags)
+    if "doubt" in reply:
+        warnings.warn(reply["doubt"]["message"], stacklevel=2)
+    return dict(reply["puzzle"])
 
 
 def check(puzzle: Puzzle, answer: str | Mapping[str, Any], time_limit: float | None = None) -> Report:
@@ -101,13 +107,37 @@ def generate(
     time_limit: float | None = None,
     **flags: Any,
 ) -> dict[str, Any]:
-    """A new puzzle of a name, or one with the wiring and the goal of another.
+    """A new puzzle of a name, or one like another: with its wiring and goal, colours or chips.
 
     With `moves`, its fewest moves are proved to be that many. A seed gives the same puzzle as in the command.
     """
     subject = {"name" if isinstance(like, str) else "like": like}
     order = {"size": size, "seed": seed, "moves": moves, "shape": shape, "chips": chips, "colors": colors}
     return dict(_ask("generate", time_limit, flags=flags, **subject, **order)["puzzle"])
+
+
+def levels(
+    like: Name | Puzzle,
+    count: int,
+    *,
+    moves: int | tuple[int, int] | None = None,
+    size: tuple[int, int] | None = None,
+    seed: int = 1,
+    chips: int | None = None,
+    colors: int | None = None,
+    time_limit: float | None = None,
+    **flags: Any,
+) -> Pack:
+    """New puzzles in rising order, spread from the fewest to the most `moves`, and no two alike."""
+    if isinstance(moves, range):
+        raise PuzzleError("`moves` is a number, or the fewest and the most as a pair", "moves")
+    subject = {"name" if isinstance(like, str) else "like": like}
+    order = {"count": count, "moves": moves, "size": size, "seed": seed, "chips": chips, "colors": colors}
+    reply = _ask("levels", time_limit, flags=flags, **subject, **order)
+    return {
+        "levels": [{"puzzle": level["puzzle"], "moves": fewest} for level, fewest in reply["levels"]],
+        "shortfall": reply["shortfall"],
+    }
 
 
 def analyze(

@@ -39,6 +39,18 @@ class Hint(TypedDict):
     optimal: bool
 
 
+class Level(TypedDict):
+    puzzle: dict[str, Any]
+    moves: int
+
+
+class Pack(TypedDict):
+    """`shortfall` says why there are fewer levels than were asked for, if there are."""
+
+    levels: list[Level]
+    shortfall: str | None
+
+
 class Factored(TypedDict):
     """A number, whose `value` is None past 2**64."""
 

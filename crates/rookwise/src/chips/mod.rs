@@ -13,6 +13,7 @@
 
 mod contest;
 mod draw;
+mod levels;
 mod rules;
 mod solve;
 mod table;

@@ -12,6 +12,7 @@
 
 mod contest;
 mod draw;
+mod levels;
 mod rules;
 mod solve;
 mod text;

@@ -7,6 +7,7 @@ use crate::chips::Chips;
 use crate::contest::{self, Recipe};
 use crate::error::{Doubt, Error, Field, Result};
 use crate::grid::Size;
+use crate::levels::Order;
 use crate::paint::Paint;
 use crate::text::json;
 use crate::toggle::{Goal, Rule, Setup, Target, Toggle};
@@ -154,11 +155,32 @@ impl Family {
             Format::Paint => contest::generate::<Paint>(recipe)?.into(),
             Format::Flip | Format::Wired | Format::Json => {
                 return Err(Error::Request(format!(
-                    "a new {} puzzle needs another to take its wiring from",
+                    "a new {} puzzle needs another one to be like",
                     self.name
                 )));
             }
         })
+    }
+
+    /// A puzzle for the levels of an order to be like. A picture has 4 colours, and a table enough chips for the moves,
+    /// unless the recipe says otherwise.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Family::generate`].
+    pub fn pattern(&self, recipe: &Recipe, order: &Order) -> Result<AnyPuzzle, Error> {
+        match self.format {
+            Format::Paint if recipe.chips.is_none() => {
+                Ok(Paint::pattern(recipe.size.unwrap_or(Size::new(8, 8)), recipe.colors.unwrap_or(4))?.into())
+            }
+            Format::Chips if recipe.chips.is_none() => {
+                let Size { rows, columns } = recipe.size.unwrap_or(Size::new(3, 3));
+                let (cells, moves) =
+                    (rows.saturating_mul(columns), order.most_moves().try_into().unwrap_or(usize::MAX));
+                self.generate(&recipe.clone().with_chips(cells.saturating_add(cells.max(moves))))
+            }
+            _ => self.generate(recipe),
+        }
     }
 
     fn level(&self, setup: &Setup, recipe: &Recipe) -> Result<Toggle> {

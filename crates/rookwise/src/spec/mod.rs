@@ -30,8 +30,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::family::{Family, Name};
 pub use self::settings::Settings;
+use crate::budget::Budget;
 use crate::chips::Chips;
 use crate::error::{Error, Result};
+use crate::levels::{self, Order, Pack};
 use crate::paint::Paint;
 use crate::puzzle::{Description, Puzzle};
 use crate::text::json::{self, Node};
@@ -67,6 +69,15 @@ macro_rules! puzzles {
             /// As [`Puzzle::describe`].
             pub fn describe(&self) -> String {
                 match self { $(Self::$type(puzzle) => puzzle.describe(),)* }
+            }
+
+            /// As [`levels::make`], with this puzzle as the one that they are like.
+            ///
+            /// # Errors
+            ///
+            /// As for that.
+            pub fn levels(&self, order: &Order, budget: &Budget) -> Result<Pack<Self>, Error> {
+                match self { $(Self::$type(like) => Ok(levels::make(like, order, budget)?.map(Self::$type)),)* }
             }
 
             fn from_json(root: Node<'_>) -> Result<Self> {

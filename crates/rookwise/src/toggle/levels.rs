@@ -7,7 +7,7 @@ use super::Toggle;
 use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::puzzle::{Rules, Solvers};
+use crate::puzzle::{Attempt, Levels, Rules, Solvers};
 use crate::random::Random;
 
 /// How many boards are solved in the search for one level.
@@ -38,6 +38,21 @@ impl Level {
                 format!("no level of {presses} was found; one may exist, so try another seed or more time")
             }
         }
+    }
+}
+
+impl Levels for Toggle {
+    fn level(&self, presses: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
+        let Some(presses) = presses else { return Attempt::rated(self.random_level(seed), budget) };
+        Ok(match self.level_of(presses, seed, budget)? {
+            Level::Found(level) => Attempt::Found(*level, presses),
+            Level::NoneAbove(most) => Attempt::NoneAbove(most),
+            Level::NotFound => Attempt::NotFound,
+        })
+    }
+
+    fn signature(&self) -> u64 {
+        self.circuit.signature()
     }
 }
 

@@ -24,6 +24,7 @@ mod rules;
 mod setup;
 mod solve;
 mod spelling;
+mod symmetry;
 mod text;
 mod wired;
 

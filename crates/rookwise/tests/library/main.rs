@@ -6,6 +6,7 @@ mod chips;
 mod contests;
 mod data;
 mod games;
+mod levels;
 mod paint;
 mod properties;
 mod reading;

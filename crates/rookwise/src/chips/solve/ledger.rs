@@ -97,7 +97,7 @@ impl<'a> Ledger<'a> {
 
 /// The length of the longest start of `start` that is an end of `target`, by Knuth, Morris and Pratt.
 #[inline]
-fn overlap(start: &[u8], target: &[u8], borders: &mut Vec<u32>) -> usize {
+pub fn overlap(start: &[u8], target: &[u8], borders: &mut Vec<u32>) -> usize {
     let most = start.len().min(target.len());
     let (start, target) = (&start[..most], &target[target.len() - most..]);
     if most == 1 {

@@ -1,0 +1,97 @@
+//! New pictures that need an exact number of strokes.
+
+use super::rules::Canvas;
+use super::{BLANK, Paint, Stroke};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::limits;
+use crate::puzzle::{Attempt, Levels, Solution, Solvers};
+use crate::random::{Random, hashed};
+
+/// How many pictures are solved in the search for one level.
+const MOST_TRIES: usize = 20_000;
+
+impl Paint {
+    /// A picture for levels to be like: it has the size and the colours.
+    pub(crate) fn pattern(size: Size, colors: usize) -> Result<Self> {
+        limits::check(size, limits::CELLS).map_err(Error::TooLarge)?;
+        if !(1..=26).contains(&colors) {
+            return Err(Error::Request("a picture has 1 to 26 colours".into()));
+        }
+        Ok(Self { size, cells: (b'A'..=b'Z').take(colors).cycle().take(size.cells()).collect() })
+    }
+
+    /// Strokes on different lines. If there are enough they cover the canvas, so that no stroke can spoil it.
+    fn random_strokes(&self, count: usize, palette: &[u8], random: &mut Random) -> Vec<Stroke> {
+        let size = self.size;
+        let mut lines: Vec<usize> = (0..size.lines()).collect();
+        random.shuffle(&mut lines);
+        let are_rows_first = if size.rows.max(size.columns) <= count {
+            random.below(2) == 0
+        } else {
+            size.rows < size.columns
+        };
+        if size.rows.min(size.columns) <= count {
+            lines.sort_by_key(|&line| size.line(line).is_row() != are_rows_first);
+        }
+        lines.truncate(count);
+        random.shuffle(&mut lines);
+        lines.into_iter().map(|line| Stroke::of(size.line(line), random.pick(palette))).collect()
+    }
+}
+
+impl Levels for Paint {
+    fn level(&self, moves: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
+        let (size, mut random) = (self.size, Random::new(seed));
+        let mut palette: Vec<u8> = (b'A'..=b'Z').filter(|&letter| self.has(letter)).collect();
+        if palette.is_empty() {
+            palette.push(b'A');
+        }
+        let picture = |strokes: &[Stroke]| Canvas::after(size, strokes.iter().copied()).picture();
+        // If every line were painted, the first stroke would be covered whole.
+        let most = size.lines() as u64 - 1;
+        let moves = match moves {
+            None => {
+                return Attempt::rated(
+                    picture(&self.random_strokes(size.lines(), &palette, &mut random)),
+                    budget,
+                );
+            }
+            Some(moves) if moves > most => return Ok(Attempt::NoneAbove(most)),
+            Some(moves) => moves,
+        };
+
+        // The picture never needs more strokes than it was made with. Change them until it needs them all.
+        let mut strokes = self.random_strokes(moves as usize, &palette, &mut random);
+        let (mut trial, mut reached) = (strokes.clone(), 0);
+        for _ in 0..MOST_TRIES {
+            let level = picture(&trial);
+            let fewest = level.best(budget)?.solution().map_or(0, Solution::count);
+            if fewest == moves {
+                return Ok(Attempt::Found(level, moves));
+            } else if !budget.allows("looking for a level") {
+                break;
+            } else if fewest >= reached {
+                (strokes, reached) = (trial, fewest);
+            }
+            trial = strokes.clone();
+            let line = trial.remove(random.below(trial.len())).line;
+            trial.insert(random.below(trial.len() + 1), Stroke::of(line, random.pick(&palette)));
+        }
+        Ok(Attempt::NotFound)
+    }
+
+    /// The colours are numbered as they turn up, since their letters make no difference.
+    fn signature(&self) -> u64 {
+        let signatures = self.size.images().map(|cells| {
+            let mut met = vec![BLANK];
+            hashed(cells.map(|cell| {
+                let color = self.cells[cell];
+                met.extend((!met.contains(&color)).then_some(color));
+                met.iter().position(|&known| known == color).unwrap_or(0) as u64
+            }))
+        });
+        signatures.min().unwrap_or(0)
+    }
+}

@@ -1,0 +1,94 @@
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use rookwise::contest::Recipe;
+use rookwise::levels::{self, Order};
+use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
+use rookwise::toggle::{Goal, Level, Rule, Setup, Stencil, Target, Toggle};
+use rookwise::{Cell, Method, Size};
+
+use crate::support::{all_grids, board, fewest, unhurried};
+
+fn pack(like: &Toggle, count: usize, moves: RangeInclusive<u64>) -> levels::Pack<Toggle> {
+    levels::make(like, &Order::new(7).with_count(count).with_moves(moves), &unhurried()).unwrap()
+}
+
+fn blank(side: usize, setup: Setup) -> Toggle {
+    Toggle::blank(Size::new(side, side), &setup).unwrap()
+}
+
+#[test]
+fn a_pack_rises_over_its_range_or_as_much_of_it_as_exists() {
+    let like = blank(3, Setup::new(Rule::Plus));
+    let counts = |count, moves| -> Vec<u64> {
+        let levels = pack(&like, count, moves).levels;
+        assert!(levels.iter().all(|(level, moves)| fewest(level, Method::Bfs) == Some(*moves)));
+        levels.iter().map(|&(_, moves)| moves).collect()
+    };
+    assert_eq!(counts(6, 2..=4), [2, 2, 3, 3, 4, 4]);
+    assert_eq!(counts(3, 1..=u64::MAX), [1, 5, 9]);
+    assert_eq!(counts(6, 7..=9), [7, 7, 8, 8, 8, 9]);
+    assert_eq!(
+        pack(&like, 2, 10..=12).shortfall.unwrap(),
+        "no level needs 10 to 12 presses: none needs more than 9"
+    );
+    let Level::Found(released) = like.level_of(5, 7, &unhurried()).unwrap() else { panic!("no level") };
+    assert_eq!(pack(&like, 1, 5..=5).levels[0].0, *released);
+}
+
+#[test]
+fn a_full_pack_has_one_of_each_class_of_boards() {
+    let least_image = |text: &str| {
+        let cells: Vec<char> = text.chars().filter(|cell| *cell != '\n').collect();
+        let turned = |cells: &Vec<char>| Some([6, 3, 0, 7, 4, 1, 8, 5, 2].map(|cell| cells[cell]).to_vec());
+        let turns = std::iter::successors(Some(cells), turned).take(4);
+        turns.flat_map(|cells| [cells.rchunks(3).collect::<Vec<_>>().concat(), cells]).min().unwrap()
+    };
+    let classes: BTreeSet<_> = all_grids(3, 3, "01").map(|text| least_image(&text)).collect();
+    let full = pack(&blank(3, Setup::new(Rule::Plus)), 200, 0..=9);
+    assert_eq!(full.levels.len(), classes.len());
+    assert_eq!(
+        full.levels.iter().map(|(level, _)| least_image(&level.to_string())).collect::<BTreeSet<_>>(),
+        classes
+    );
+    assert!(full.shortfall.unwrap().starts_with("found only 102 levels"));
+}
+
+#[test]
+fn only_what_keeps_the_rule_the_board_and_the_goal_is_a_symmetry() {
+    let plus = || Setup::new(Rule::Plus);
+    let lopsided = Rule::Stencil(Stencil::new([[0, 0, 0], [0, 1, 1], [0, 0, 0]]).unwrap());
+    let target = Goal::Target(Target::new([[1, 1, 1], [0, 0, 0], [0, 0, 0]]).unwrap());
+    let wired = |json: &str| Toggle::read_wired(json.as_bytes()).unwrap();
+    let levels_of_one_press = [
+        (blank(3, plus()), 3),
+        (blank(4, plus().with_wrap(true)), 1),
+        (blank(40, plus().with_wrap(true)), 1),
+        (blank(3, plus().with_locked([Cell::new(0, 0)])), 5),
+        (blank(3, plus().with_goal(target)), 6),
+        (blank(3, Setup::new(lopsided)), 6),
+        (blank(3, Setup::new(Rule::Lines)), 2),
+        (board("000__\n0000_\n00000\n_0000\n__000", Rule::Hex), 4),
+        (wired(r#"{"start": [0, 0, 0, 0, 0], "edges": [[1, 2], [2, 3], [3, 4], [4, 5]]}"#), 3),
+        (wired(r#"{"start": [0, 0], "modulus": [2, 3], "buttons": {"A": [1], "B": [2]}}"#), 2),
+    ];
+    for (like, count) in levels_of_one_press {
+        assert_eq!(pack(&like, 10, 1..=1).levels.len(), count, "{like}");
+    }
+}
+
+#[test]
+fn paint_and_chips_have_exactly_the_moves_that_were_ordered() {
+    for (name, size, most) in [(Name::Paint, Size::new(2, 3), 4), (Name::Chips, Size::new(2, 2), 5)] {
+        let order = Order::new(3).with_count(most as usize).with_moves(1..=most);
+        let recipe = Recipe::new(3).with_size(size).with_colors((name == Name::Paint).then_some(2));
+        let like = Family::new(name, &Settings::default()).unwrap().pattern(&recipe, &order).unwrap();
+        let searched =
+            like.levels(&order, &unhurried()).unwrap().levels.into_iter().map(|(level, _)| match level {
+                AnyPuzzle::Paint(picture) => fewest(&picture, Method::Bfs),
+                AnyPuzzle::Chips(tables) => fewest(&tables, Method::Bfs),
+                _ => None,
+            });
+        assert!(searched.eq((1..=most).map(Some)));
+    }
+}
