@@ -30,7 +30,7 @@ pub struct Fields<'a> {
 
 /// Reads a document, and lets `build` make something of its root.
 pub fn read<T>(input: impl Read, build: impl FnOnce(Node<'_>) -> Result<T>) -> Result<T> {
-    let document = read_whole(input, JSON_BYTES)?;
+    let document = unfenced(read_whole(input, JSON_BYTES)?);
     let mut roots = roots(&document);
     let root = roots.next().ok_or_else(empty_input)??;
     let second = match roots.next().transpose()? {
@@ -48,7 +48,7 @@ pub fn read<T>(input: impl Read, build: impl FnOnce(Node<'_>) -> Result<T>) -> R
 
 /// The same for each of the objects that follow each other, or stand in one list.
 pub fn read_pack<T>(input: impl Read, build: impl Fn(Node<'_>) -> Result<T>) -> Result<Vec<T>> {
-    let document = read_whole(input, JSON_BYTES)?;
+    let document = unfenced(read_whole(input, JSON_BYTES)?);
     let mut pack = Vec::new();
     for root in roots(&document) {
         let root = root?;
@@ -57,6 +57,19 @@ pub fn read_pack<T>(input: impl Read, build: impl Fn(Node<'_>) -> Result<T>) -> 
         }
     }
     Ok(pack)
+}
+
+/// Blanks out a Markdown fence, so that every place stays where it was.
+fn unfenced(mut document: Vec<u8>) -> Vec<u8> {
+    if document.trim_ascii_start().starts_with(b"```") {
+        for line in document
+            .split_mut(|&byte| byte == b'\n')
+            .filter(|line| line.trim_ascii_start().starts_with(b"```"))
+        {
+            line.fill(b' ');
+        }
+    }
+    document
 }
 
 fn roots(document: &[u8]) -> impl Iterator<Item = Result<Node<'_>>> {
@@ -82,10 +95,15 @@ pub fn deserialize<'de, D: Deserializer<'de>, T>(
 }
 
 fn syntax_error(document: &[u8], error: &serde_json::Error) -> Error {
+    let reminder = if error.is_syntax() {
+        "; JSON has double quotes, and no comment, NaN or trailing comma"
+    } else {
+        ""
+    };
     // The parser counts a line's bytes, and people its characters.
     let lines = document.split_inclusive(|&byte| byte == b'\n').take(error.line().saturating_sub(1));
     let offset = lines.map(<[u8]>::len).sum::<usize>() + error.column().saturating_sub(1);
-    Position::after(&document[..offset.min(document.len())]).error(complaint(error))
+    Position::after(&document[..offset.min(document.len())]).error(format!("{}{reminder}", complaint(error)))
 }
 
 /// A JSON error without its position, and short even if it repeats a long string.

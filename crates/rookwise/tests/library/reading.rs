@@ -223,6 +223,7 @@ fn a_pack_is_refused_as_one_board_and_read_as_a_pack() {
     refused(Toggle::read_pack(&b"011\n10\n100"[..], &setup), "line 2, column 3", "2 cells");
     let wired = Family::new(Name::Wired, &Settings::default()).unwrap();
     let lever = r#"{"start": [1], "buttons": {"A": [1]}}"#;
+    assert!(wired.read(format!("```json\n{lever}\n```").as_bytes()).is_ok());
     for pack in [format!("{lever}\n{lever}"), format!("[{lever},\n{lever}]")] {
         assert_eq!(wired.read_pack(pack.as_bytes()).unwrap().0.len(), 2);
         refused(wired.read(pack.as_bytes()), "line 2, column 1", "ReadAsPack");

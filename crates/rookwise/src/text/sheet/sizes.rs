@@ -34,7 +34,8 @@ pub fn is_size_line(
     let is_digits = first.words().all(|(word, _)| word.bytes().all(|byte| byte.is_ascii_digit()));
     let could_be_row = is_valid || is_digits && cells.has_digits();
     let Some(second) = second.filter(|_| could_be_row) else { return !could_be_row };
-    let is_pair = first.word_count() == 2 && size.rows > 0 && size.columns > 0;
+    let is_pair =
+        first.word_count() == 2 && first.indent <= second.indent && size.rows > 0 && size.columns > 0;
     let fits = cells.width(second) == size.columns;
     if cells.width(first) == cells.width(second) {
         is_pair && fits && (!is_valid || is_titled || cells.is_packed(second))

@@ -31,7 +31,19 @@ fn a_title_is_far_from_any_row() {
         assert_eq!(above_row(line), Some(Title::Plain), "{line}");
     }
     assert_eq!(above_row("end"), Some(Title::AsWideAsRow));
-    for line in ["011", "O1O", "01x1", "01 1", "XXX", "XOX", "first row: 011", "A B C", r#"{"start": ["#] {
+    for line in [
+        "011",
+        "O1O",
+        "01x1",
+        "01 1",
+        "XXX",
+        "XOX",
+        "first row: 011",
+        "n/a,1,1",
+        "#N/A;0",
+        "A B C",
+        r#"{"start": ["#,
+    ] {
         assert_eq!(above_row(line), None, "{line}");
     }
 }

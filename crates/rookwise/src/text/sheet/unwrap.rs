@@ -50,13 +50,16 @@ pub enum Title {
 /// from any row.
 pub fn title(line: &str, neighbours: &Neighbours<'_>, is_pack: bool, cells: &impl Cells) -> Option<Title> {
     let (words, own) = (words_in(line, cells), cells_in(line, cells));
+    // A spreadsheet's `n/a` is one faulty cell, though a slash ends a row.
+    let joined = line.replace('/', "\u{2044}");
+    let fields = words_in(&joined, cells);
     let count = |brackets: [char; 2]| line.matches(brackets).count();
     let is_prose = line.trim_start_matches(is_layout).starts_with('#')
         || line.split(|character: char| !character.is_alphabetic()).any(|word| word.len() > 1);
     let is_size = |(next, is_apart): (&str, bool)| {
         let words = words_in(next, cells);
         let is_lone_number = matches!(words[..], [word] if word.bytes().all(|byte| byte.is_ascii_digit()));
-        let is_like_line = words.len() == own.len() && words.iter().all(|word| cells.is_cell(word));
+        let is_like_line = words.len() == fields.len() && words.iter().all(|word| cells.is_cell(word));
         let is_no_size = is_lone_number || is_like_line || is_apart && is_pack;
         stated_size(words.into_iter()).is_some() && !is_no_size
     };
@@ -64,6 +67,8 @@ pub fn title(line: &str, neighbours: &Neighbours<'_>, is_pack: bool, cells: &imp
     if is_prose && neighbours.next.is_some_and(is_size) && (neighbours.width.is_none() || is_pack) {
         return Some(Title::Plain);
     } else if 2 * known > own.len() && (known == own.len() || !line.starts_with("# "))
+        || fields.len() < words.len()
+            && 2 * fields.iter().filter(|field| cells.is_cell(field)).count() >= fields.len()
         || count(['[', '{']) != count([']', '}'])
         || counts_up(words.iter().copied())
     {
