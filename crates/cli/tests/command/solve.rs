@@ -1,6 +1,6 @@
 use std::process::{Command, Stdio};
 
-use crate::support::{Desk, ROOKWISE, run};
+use crate::support::{Desk, ROOKWISE, records, run};
 
 #[test]
 fn a_proved_answer_is_all_that_a_pipe_gets() {
@@ -129,4 +129,25 @@ fn read_gives_data_that_every_command_takes() {
     for line in ["check json data answer", "show json data", "analyze json data"] {
         assert_eq!(desk.run(line, "").code, 0, "{line}");
     }
+}
+
+#[test]
+fn a_doubt_is_told_in_a_pipe_and_a_size_settles_it() {
+    let doubted = run("solve lights-out", "[0,1,0,0,1,0,0,0,1]");
+    assert!(doubted.err.contains("1x9") && doubted.err.contains("--size"), "{doubted:?}");
+    let sized = run("solve lights-out --size 3x3", "[0,1,0,0,1,0,0,0,1]");
+    assert_eq!((sized.out.lines().next(), sized.err.as_str()), (Some("2"), ""));
+}
+
+#[test]
+fn a_pack_of_levels_is_read_back_as_text_and_as_data() {
+    let order = "gen toggle --rule hex --locked '1,1 (2, 3)' --count 3 --moves 1..3";
+    let counts = run("solve toggle --rule hex --locked 1,1 --locked 2,3 --batch", &run(order, "").out);
+    assert_eq!(counts.out, "1\n2\n3\n");
+    let lines = run(&format!("{order} --format json"), "").out;
+    let puzzles: String = records(&lines).map(|line| format!("{}\n", line["puzzle"])).collect();
+    assert!(records(&lines).map(|line| line["answer"]["count"].as_u64()).eq([1, 2, 3].map(Some)));
+    assert_eq!(run("solve json --batch --format grid", &puzzles).out.split("\n\n").count(), 3);
+    let few = run("gen lights-out --size 3x3 --count 4 --presses 1", "");
+    assert_eq!((few.code, few.out.split("\n\n").count()), (1, 3));
 }
