@@ -167,8 +167,5 @@ fn a_chart_has_every_press() {
     let solution = outcome.solution().unwrap();
     solution.write_chart(&board, &mut chart).unwrap();
     let chart = String::from_utf8(chart).unwrap();
-    assert_eq!(
-        (chart.matches("h0").count() as u64, chart.matches("h6v12").count()),
-        (solution.count(), 70 * 90)
-    );
+    assert_eq!(chart.matches("h0").count() as u64, solution.count());
 }

@@ -1,5 +1,6 @@
-//! All presses of a board in one SVG. Cells of one colour share a path, so a million of them stay a few megabytes.
+//! All presses of a board in one SVG. The cells of a row that have one colour share a path, to keep it small.
 
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::Write;
 
@@ -47,11 +48,13 @@ impl Solution<Toggle> {
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="{STEP}" y="18" font-size="10" font-weight="600">{summary}</text>
 <text x="{STEP}" y="32" font-size="9">{title}</text>
-{}<g text-anchor="middle">
+<g stroke-width="12" stroke-dasharray="12 2">
+{}</g>
+<g text-anchor="middle">
 {}{}</g>
 </svg>
 "##,
-            chart.lights(),
+            (0..size.rows).map(|row| chart.lights(row)).collect::<String>(),
             chart.numbers(),
             chart.presses(self)
         )?;
@@ -87,26 +90,30 @@ impl Chart<'_> {
         (LEFT + slant + column * STEP, TOP + row * height)
     }
 
-    fn lights(&self) -> String {
+    fn lights(&self, row: usize) -> String {
         let (puzzle, size) = (self.puzzle, self.puzzle.size());
-        let mut paths = vec![(String::new(), (0, 0)); puzzle.modulus().into()];
-        for (light, state) in puzzle.states().enumerate() {
-            let Some((path, last)) = state.map(|state| &mut paths[usize::from(state)]) else { continue };
-            let (x, y) = self.centre(size.cell(light));
-            // Each shape ends where it began, at the middle of its top, so the next is a short step away.
-            let top = (x as isize, y as isize - if self.is_slanted { 7 } else { 6 });
-            let shape = if self.is_slanted { "l6 3v8l-6 3-6-3v-8z" } else { "h6v12h-12v-12z" };
-            let _ = write!(path, "m{} {}{shape}", top.0 - last.0, top.1 - last.1);
-            *last = top;
+        let states: Vec<Option<u8>> =
+            (0..size.columns).map(|column| puzzle.state(Cell::new(row, column))).collect();
+        let (mut paths, mut column) = (BTreeMap::new(), 0);
+        for run in states.chunk_by(|one, other| one == other && !self.is_slanted) {
+            let (x, y) = self.centre(Cell::new(row, column));
+            column += run.len();
+            let Some(state) = run[0] else { continue };
+            let path: &mut String = paths.entry(state).or_default();
+            // A run of squares is one dashed line.
+            let _ = match self.is_slanted {
+                true => write!(path, "M{x} {}l6 3v8l-6 3-6-3v-8z", y - 7),
+                false => write!(path, "M{} {y}h{}", x - 6, STEP * run.len() - 2),
+            };
         }
         let any_light = puzzle.circuit.first_light();
-        let drawn = (0..).zip(paths).filter(|(_, (path, _))| !path.is_empty()).map(|(state, (path, _))| {
-            let fill = match puzzle.light_tile(any_light, state).1 {
+        let drawn = paths.into_iter().map(|(state, path)| {
+            let color = match puzzle.light_tile(any_light, state).1 {
                 Tone::Color(color) => PALETTE[usize::from(color)],
                 Tone::On => "#ffd873",
                 _ => "#e4e7ee",
             };
-            format!("<path fill=\"{fill}\" d=\"{path}\"/>\n")
+            format!("<path {}=\"{color}\" d=\"{path}\"/>\n", if self.is_slanted { "fill" } else { "stroke" })
         });
         drawn.collect()
     }
@@ -127,7 +134,7 @@ impl Chart<'_> {
 
     fn presses(&self, solution: &Solution<Toggle>) -> String {
         let size = self.puzzle.size();
-        let (mut dots, mut counts) = (String::new(), String::new());
+        let (mut dots, mut counts) = (BTreeMap::<usize, String>::new(), String::new());
         for press in solution.moves() {
             let (x, y) = self.centre(match (&self.puzzle.layout.buttons, size.line(press.button)) {
                 (Buttons::OnCells, _) => size.cell(press.button),
@@ -135,12 +142,13 @@ impl Chart<'_> {
                 (Buttons::Named(_), Line::Column(column)) => Cell::new(size.rows, column),
             });
             match self.puzzle.modulus() {
-                2 => _ = write!(dots, "M{x} {y}h0"),
+                2 => _ = write!(dots.entry(y).or_default(), "M{x} {y}h0"),
                 _ => counts += &text(x, y, press.times as usize),
             }
         }
+        let dots: String = dots.values().map(|path| format!("<path d=\"{path}\"/>\n")).collect();
         format!(
-            "<path stroke=\"#1d2433\" stroke-width=\"6\" stroke-linecap=\"round\" d=\"{dots}\"/>\n<g font-weight=\"700\">\n{counts}</g>\n"
+            "<g stroke=\"#1d2433\" stroke-width=\"6\" stroke-linecap=\"round\">\n{dots}</g>\n<g font-weight=\"700\">\n{counts}</g>\n"
         )
     }
 }
