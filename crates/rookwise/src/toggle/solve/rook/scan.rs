@@ -10,7 +10,8 @@ use fearless_simd::{Level, dispatch, i16x16, prelude::*};
 
 use crate::algebra::Digits;
 
-const LOW_BITS: usize = 7;
+/// The totals must stay in registers, and those of WebAssembly are half as wide.
+const LOW_BITS: usize = if cfg!(target_arch = "wasm32") { 6 } else { 7 };
 const LANES: usize = 16;
 const VECTORS: usize = (1 << LOW_BITS) / LANES;
 
