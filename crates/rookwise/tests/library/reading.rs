@@ -119,9 +119,10 @@ fn the_fast_path_packs_rows_of_any_width_as_the_slow_one_does() {
         let rows: Vec<Vec<&str>> = (0..6)
             .map(|row| (0..width).map(|column| ["0", "1"][(row * 5 + column * column) % 3 % 2]).collect())
             .collect();
-        let [packed, spaced] =
-            ["", " "].map(|gap| rows.iter().map(|row| row.join(gap) + gap + "\n").collect::<String>());
-        assert_eq!(lights(packed.as_bytes()).unwrap(), lights(spaced.as_bytes()).unwrap());
+        let [packed, parted, slow] = ["", ",", "  "].map(|gap| {
+            lights(rows.iter().map(|row| row.join(gap) + gap + "\n").collect::<String>().as_bytes()).unwrap()
+        });
+        assert_eq!([&packed, &parted], [&slow; 2]);
     }
 }
 

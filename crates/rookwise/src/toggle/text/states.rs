@@ -125,6 +125,13 @@ impl States {
     }
 }
 
+/// Every other byte of a line, if one separator stands between them all.
+fn unparted(line: &[u8]) -> Option<Vec<u8>> {
+    let separator = *line.get(1).filter(|byte| b" ,;\t".contains(byte))?;
+    let is_parted = line.iter().skip(1).step_by(2).all(|&byte| byte == separator);
+    is_parted.then(|| line.iter().step_by(2).copied().collect())
+}
+
 /// A row's bits, if all of its bytes are `off` or `on`.
 #[inline(always)]
 fn packed<S: Simd>(simd: S, line: &[u8], [off, on]: [u8; 2]) -> Option<Digits> {
@@ -145,7 +152,12 @@ impl Cells for States {
     const MOST_CELLS: usize = limits::CELLS;
 
     fn take_clean(&mut self, line: &[u8], width: usize) -> bool {
-        let Some(symbols) = self.binary_symbols().filter(|_| line.len() == width) else { return false };
+        let Some(symbols) = self.binary_symbols() else { return false };
+        let unparted = (line.len() > width).then(|| unparted(line)).flatten();
+        let line = unparted.as_deref().unwrap_or(line);
+        if line.len() != width {
+            return false;
+        }
         dispatch!(Level::new(), simd => packed(simd, line, symbols))
             .map(|row| self.digits.extend(&row))
             .is_some()
