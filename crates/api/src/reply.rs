@@ -1,7 +1,7 @@
 //! What a request gives.
 
 use rookwise::Doubt;
-use rookwise::spec::AnyPuzzle;
+use rookwise::spec::{AnyPuzzle, Name};
 use rookwise::story::Story;
 use rookwise::toggle::Rule;
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,12 @@ pub enum Reply {
         story: Story,
         count: u64,
         solved: bool,
+    },
+    Spelled {
+        words: Vec<String>,
+    },
+    Recognized {
+        name: Name,
     },
     Rating {
         best: Option<Best>,

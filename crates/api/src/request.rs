@@ -45,12 +45,16 @@ pub enum Request {
         #[serde(default)]
         flags: Flags,
     },
+    /// The name under which a text reads best. The flags are for a board.
+    Recognize { text: String, flags: Flags },
     /// The puzzle of a version 1 link.
     Upgrade { puzzle: v1::Source },
     /// The puzzle as it was understood.
     Describe { puzzle: Data },
     /// The position after some moves.
     Play { puzzle: Data, moves: Box<RawValue> },
+    /// Some moves in words.
+    Spell { puzzle: Data, moves: Box<RawValue> },
     /// The fewest moves that a short search finds.
     Rate { puzzle: Data },
     /// The next move after some.
@@ -154,6 +158,8 @@ impl Request {
         match self {
             Self::Rules {}
             | Self::Read { .. }
+            | Self::Recognize { .. }
+            | Self::Spell { .. }
             | Self::Upgrade { .. }
             | Self::Describe { .. }
             | Self::Play { .. } => None,
@@ -171,6 +177,8 @@ impl Request {
                 let (puzzle, doubt) = flags.read(name, &text)?;
                 Ok(Reply::doubted(sizes.admit(puzzle, "text")?, doubt))
             }
+            Self::Recognize { text, flags } => flags.recognize(&text).map(|name| Reply::Recognized { name }),
+            Self::Spell { puzzle, moves } => work(Work::Spell { moves: &moves }, &puzzle),
             Self::Upgrade { puzzle } => puzzle.read(sizes).map(Reply::puzzle),
             Self::Describe { puzzle } => puzzle.build(sizes).map(Reply::puzzle),
             Self::Play { puzzle, moves } => work(Work::Play { moves: &moves }, &puzzle),

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
 use rookwise::toggle::{Rule, Stencil};
-use rookwise::{Cell, Doubt, Field, Size};
+use rookwise::{Cell, Doubt, Field, Remedy, Size};
 use serde::Deserialize;
 
 use crate::Refusal;
@@ -69,6 +69,28 @@ impl Flags {
             Some(target) => family.with_target(target.as_bytes()).map_err(Refusal::blaming("target")),
             None => Ok(family),
         }
+    }
+
+    /// The first name that reads the text or, if none does, the one that gets furthest.
+    pub fn recognize(self, text: &str) -> Result<Name, Refusal> {
+        if text.contains("\"kind\"") {
+            return Ok(Name::Json);
+        } else if text.contains("\"start\"") {
+            return Ok(Name::Wired);
+        }
+        let mut furthest = (None, Name::Toggle);
+        let others = [Name::Chips, Name::Paint, Name::Flip].map(|name| (name, Self::default()));
+        for (name, flags) in [(Name::Toggle, self)].into_iter().chain(others) {
+            match flags.family(name)?.read(text.as_bytes()) {
+                Ok(_) => return Ok(name),
+                Err(error) if error.remedy() == Some(Remedy::ReadAsPack) && name == Name::Flip => {
+                    return Ok(name);
+                }
+                Err(error) if error.place() > furthest.0 => furthest = (error.place(), name),
+                Err(_) => {}
+            }
+        }
+        Ok(furthest.1)
     }
 
     pub fn read(self, name: Name, text: &str) -> Result<(AnyPuzzle, Option<Doubt>), Refusal> {

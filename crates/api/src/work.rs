@@ -2,7 +2,7 @@
 
 use rookwise::spec::{AnyPuzzle, Visitor};
 use rookwise::story::{Game, Story, Telling};
-use rookwise::{Accept, Budget, Method, Puzzle, Solution, Verdict};
+use rookwise::{Accept, Budget, Method, Puzzle, Size, Solution, Verdict};
 use serde_json::value::RawValue;
 
 use crate::reply::{Answer, Best, Hint};
@@ -11,8 +11,12 @@ use crate::{Refusal, Reply};
 /// How many moves of a solution the page replays.
 const MOST_FRAMES: usize = 300;
 
+/// How much of a board the page lets its user reach.
+const WINDOW: Size = Size::new(200, 200);
+
 pub(crate) enum Work<'a> {
     Play { moves: &'a RawValue },
+    Spell { moves: &'a RawValue },
     Rate,
     Hint { moves: &'a RawValue },
     Explain { method: Method },
@@ -35,7 +39,8 @@ impl Visitor for Job<'_> {
     fn visit<P: Puzzle>(self, puzzle: &P) -> Self::Output {
         let Self(work, budget) = self;
         let game = |moves| {
-            Game::after(puzzle, &format!(r#"{{"moves": {moves}}}"#)).map_err(Refusal::blaming("moves"))
+            let game = Game::after(puzzle, &format!(r#"{{"moves": {moves}}}"#));
+            game.map(|game| game.with_window(WINDOW)).map_err(Refusal::blaming("moves"))
         };
         Ok(match work {
             Work::Play { moves } => {
@@ -62,6 +67,10 @@ impl Visitor for Job<'_> {
                 Reply::Hint { hint }
             }
             Work::Solve { method } => solve(puzzle, method, budget, |_| None)?,
+            Work::Spell { moves } => {
+                let game = game(moves)?;
+                Reply::Spelled { words: game.moves_in_words().collect() }
+            }
             Work::Check { answer } => {
                 let report = rookwise::check(puzzle, answer.as_bytes(), Accept::TextOrJson, budget)
                     .map_err(too_large(Method::Best))?;

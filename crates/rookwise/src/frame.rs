@@ -37,6 +37,10 @@ pub enum Shape {
     Squares,
     /// Each row lies half a cell to the left of the one above.
     Hexagons,
+    /// Lights that stand for themselves, and are not pressed.
+    Dials,
+    /// Chips, with the front on the left.
+    Queues,
 }
 
 /// What a panel shows, for a page that lets it be clicked.
@@ -105,6 +109,8 @@ pub enum Mark {
     None,
     /// The move was made here.
     Acted,
+    /// What the move took went here.
+    Received,
     Changed,
     Wrong,
     /// What a proof or an explanation points at.
@@ -159,6 +165,8 @@ impl Panel {
 #[derive(Clone)]
 pub struct Window {
     board: Size,
+    /// The most that it could show.
+    pub most: Size,
     pub shape: Shape,
     /// What the columns that are drawn are called, unless they go by their numbers.
     pub names: Vec<String>,
@@ -169,10 +177,18 @@ pub struct Window {
 impl Window {
     /// At most `most` rows and columns: those of the first cells of `focus`, and then their neighbours.
     pub fn new(board: Size, most: Size, focus: impl IntoIterator<Item = usize>) -> Self {
-        let focus: Vec<_> = focus.into_iter().take(most.cells()).map(|cell| board.cell(cell)).collect();
+        let focus: Vec<_> = focus
+            .into_iter()
+            .take(most.rows.saturating_mul(most.columns))
+            .map(|cell| board.cell(cell))
+            .collect();
         let rows = around(focus.iter().map(|cell| cell.row).collect(), board.rows, most.rows);
         let columns = around(focus.iter().map(|cell| cell.column).collect(), board.columns, most.columns);
-        Self { board, shape: Shape::Squares, names: Vec::new(), rows, columns }
+        Self { board, most, shape: Shape::Squares, names: Vec::new(), rows, columns }
+    }
+
+    pub fn in_shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = usize> {
@@ -206,6 +222,9 @@ fn around(mut centres: Vec<usize>, count: usize, most: usize) -> Vec<usize> {
     centres.dedup();
     if centres.is_empty() {
         centres.push(0);
+    }
+    if count <= most {
+        return (0..count).collect();
     }
     let mut lines = Vec::new();
     for distance in 0..most {

@@ -177,14 +177,19 @@ pub trait Drawing: Rules {
     fn board(&self) -> Size;
 
     /// The part of the board around some cells.
-    fn window(&self, focus: &[usize]) -> Window {
-        Window::new(self.board(), Self::WINDOW, focus.iter().copied())
+    fn window(&self, focus: &[usize], most: Size) -> Window {
+        Window::new(self.board(), most, focus.iter().copied())
     }
 
     fn tile(&self, state: &Self::State, cell: usize) -> Tile;
 
     /// The cells that a move is made on. The first ones decide where a window lies.
     fn acted_on(&self, step: Self::Move) -> Vec<usize>;
+
+    /// The one of those cells to which the move takes something, if it does.
+    fn receiver(&self, _step: Self::Move) -> Option<usize> {
+        None
+    }
 
     /// What stands beside the board: a target, or a wiring with the button of `step` marked.
     fn asides(&self, window: &Window, step: Option<Self::Move>) -> Vec<Panel>;

@@ -43,6 +43,9 @@ pub struct Arguments {
     /// How many moves get a frame, up to 2000 [default: 40, or 300 for html]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=2000))]
     frames: Option<u16>,
+    /// How wide an SVG storyboard may be, such as 375 for a phone
+    #[arg(long, value_name = "PIXELS", default_value_t = 1116, conflicts_with = "whole")]
+    width: u16,
     /// Draw all presses of a board in one SVG, up to 1000x1000
     #[arg(long, conflicts_with_all = ["answer", "explain", "frames"])]
     whole: bool,
@@ -79,7 +82,7 @@ impl Arguments {
                 output,
                 AutoStream::auto(std::io::stdout()).current_choice() == ColorChoice::AlwaysAnsi,
             ),
-            Format::Svg => story.write_svg(output),
+            Format::Svg => story.write_svg_within(self.width, output),
             Format::Html => web::write_replay(&story, output),
         })?;
         Ok(exit_code(story.ends_well()))

@@ -13,6 +13,7 @@
 
 mod contest;
 mod draw;
+mod lesson;
 mod levels;
 mod rules;
 mod solve;

@@ -10,6 +10,9 @@ use crate::words::{COLUMN, ROW, capitalized};
 /// How many steps of peeling a lesson shows.
 const PEELED: usize = 10;
 
+/// How many cells of a stroke are marked, which is more than any picture shows.
+const MARKED: usize = 1000;
+
 fn tile(cell: u8) -> Tile {
     Tile::new(
         char::from(cell),
@@ -87,7 +90,7 @@ impl Drawing for Paint {
     }
 
     fn acted_on(&self, stroke: Stroke) -> Vec<usize> {
-        self.size.along(stroke.line).take(Self::WINDOW.rows).collect()
+        self.size.along(stroke.line).take(MARKED).collect()
     }
 
     fn asides(&self, window: &Window, _: Option<Stroke>) -> Vec<Panel> {

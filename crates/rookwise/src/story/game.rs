@@ -8,6 +8,8 @@ use super::replay::Replay;
 use crate::answer::read::{self, Accept};
 use crate::budget::Budget;
 use crate::error::Error;
+use crate::grid::Size;
+use crate::limits::SIDE;
 use crate::puzzle::Puzzle;
 use crate::words::capitalized;
 
@@ -30,6 +32,7 @@ pub struct Game<'a, P: Puzzle> {
     puzzle: Cow<'a, P>,
     moves: Vec<P::Move>,
     state: P::State,
+    window: Size,
 }
 
 /// The next move of the best plan that was found from a position.
@@ -63,7 +66,7 @@ pub struct Hint {
 impl<'a, P: Puzzle> Game<'a, P> {
     /// A game at its start.
     pub fn new(puzzle: P) -> Self {
-        Self { state: puzzle.start(), moves: Vec::new(), puzzle: Cow::Owned(puzzle) }
+        Self { state: puzzle.start(), moves: Vec::new(), puzzle: Cow::Owned(puzzle), window: P::WINDOW }
     }
 
     /// The game after the moves of an answer, as text or JSON. They need not solve the puzzle.
@@ -72,11 +75,23 @@ impl<'a, P: Puzzle> Game<'a, P> {
     ///
     /// [`Error::Request`] says which move cannot be read or made.
     pub fn after(puzzle: &'a P, answer: &str) -> Result<Self, Error> {
-        let mut game = Self { state: puzzle.start(), moves: Vec::new(), puzzle: Cow::Borrowed(puzzle) };
+        let mut game = Self {
+            state: puzzle.start(),
+            moves: Vec::new(),
+            puzzle: Cow::Borrowed(puzzle),
+            window: P::WINDOW,
+        };
         let play = |step| game.play(step).map_err(|error| error.cause());
         read::read(puzzle, answer.as_bytes(), Accept::TextOrJson, None, play)
             .map_err(|fault| Error::Request(fault.message))?;
         Ok(game)
+    }
+
+    /// The same game, whose pictures show up to this many rows and columns.
+    #[must_use]
+    pub fn with_window(self, window: Size) -> Self {
+        let side = |lines: usize| lines.clamp(1, SIDE);
+        Self { window: Size::new(side(window.rows), side(window.columns)), ..self }
     }
 
     /// Makes a move.
@@ -110,6 +125,11 @@ impl<'a, P: Puzzle> Game<'a, P> {
         &self.moves
     }
 
+    /// The same in words, such as "paint row 2 with P".
+    pub fn moves_in_words(&self) -> impl Iterator<Item = String> {
+        self.moves.iter().map(|&step| self.puzzle.describe_move(step))
+    }
+
     pub(crate) fn state(&self) -> &P::State {
         &self.state
     }
@@ -131,7 +151,7 @@ impl<'a, P: Puzzle> Game<'a, P> {
 
     /// A replay in which only the last move gets a frame.
     fn replay(&self) -> Replay<'_, P> {
-        let mut replay = Replay::new(self.puzzle(), 0);
+        let mut replay = Replay::through(self.window, self.puzzle(), 0);
         for (number, &step) in (1..).zip(&self.moves) {
             if number == self.moves.len() {
                 replay.watch_next();

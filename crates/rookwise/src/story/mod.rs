@@ -182,8 +182,17 @@ impl Story {
     /// # Errors
     ///
     /// Those of `output`.
-    pub fn write_svg(&self, mut output: impl Write) -> io::Result<()> {
-        render::svg::write(&self.title, &self.frames, &mut output)
+    pub fn write_svg(&self, output: impl Write) -> io::Result<()> {
+        self.write_svg_within(1116, output)
+    }
+
+    /// The same in at most `width` pixels, or as few more as the widest board needs.
+    ///
+    /// # Errors
+    ///
+    /// Those of `output`.
+    pub fn write_svg_within(&self, width: u16, mut output: impl Write) -> io::Result<()> {
+        render::svg::write(&self.title, &self.frames, width.into(), &mut output)
     }
 }
 

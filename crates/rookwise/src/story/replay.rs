@@ -1,11 +1,13 @@
 //! Plays moves by the rules, and takes a picture after each.
 
 use crate::frame::{Frame, Mark, Tile, Window};
+use crate::grid::Size;
 use crate::puzzle::Puzzle;
 
 pub struct Replay<'a, P: Puzzle> {
     puzzle: &'a P,
     state: P::State,
+    window: Size,
     frames: Vec<Frame>,
     /// How many more moves get a frame.
     room: usize,
@@ -17,9 +19,14 @@ pub struct Replay<'a, P: Puzzle> {
 
 impl<'a, P: Puzzle> Replay<'a, P> {
     pub fn new(puzzle: &'a P, most_moves: usize) -> Self {
+        Self::through(P::WINDOW, puzzle, most_moves)
+    }
+
+    pub fn through(window: Size, puzzle: &'a P, most_moves: usize) -> Self {
         let mut replay = Self {
             puzzle,
             state: puzzle.start(),
+            window,
             frames: Vec::new(),
             room: most_moves,
             made: 0,
@@ -52,7 +59,7 @@ impl<'a, P: Puzzle> Replay<'a, P> {
     }
 
     fn window(&self, focus: impl IntoIterator<Item = usize>) -> Window {
-        self.puzzle.window(&focus.into_iter().take(2).collect::<Vec<_>>())
+        self.puzzle.window(&focus.into_iter().take(2).collect::<Vec<_>>(), self.window)
     }
 
     fn tiles(&self, window: &Window) -> Vec<Tile> {
@@ -73,7 +80,9 @@ impl<'a, P: Puzzle> Replay<'a, P> {
         let window = self.window(cells.iter().copied());
         let mut sorted = cells.to_vec();
         sorted.sort_unstable();
+        let receiver = step.and_then(|step| self.puzzle.receiver(step));
         let board = window.panel("Board", |cell| {
+            let mark = if receiver == Some(cell) { Mark::Received } else { mark };
             self.puzzle.tile(&self.state, cell).marked_if(sorted.binary_search(&cell).is_ok(), mark)
         });
         Frame::new(caption, [vec![board], self.puzzle.asides(&window, step)].concat())

@@ -109,3 +109,14 @@ fn hints_lead_to_the_goal_one_move_at_a_time() {
     let picture: Paint = "AA\n..".parse().unwrap();
     assert!(Game::after(&picture, "1\nK 1 A").unwrap().hint(&unhurried()).unwrap().is_none());
 }
+
+#[test]
+fn a_storyboard_can_be_as_narrow_as_a_phone() {
+    let telling = Telling::default().with_explanation(true);
+    let story =
+        Story::of_solution(&"ABDBA/CCDCC/ABDBA".parse::<Paint>().unwrap(), &telling, &unhurried()).unwrap();
+    let mut svg = Vec::new();
+    story.write_svg_within(375, &mut svg).unwrap();
+    let width = String::from_utf8(svg).unwrap().split('"').nth(3).unwrap().parse::<u16>().unwrap();
+    assert!((300..=375).contains(&width), "{width}");
+}

@@ -23,6 +23,7 @@ fn without_repeats(frames: &[Frame]) -> Vec<(&str, Vec<&Panel>)> {
 fn legend(frames: &[Frame]) -> Vec<(Mark, &'static str)> {
     let meanings = [
         (Mark::Acted, "the move"),
+        (Mark::Received, "receives"),
         (Mark::Changed, "changed"),
         (Mark::Wrong, "wrong"),
         (Mark::Key, "see the caption"),

@@ -10,19 +10,25 @@ const TILE: usize = 28;
 const CHARACTER: usize = 8;
 const LINE: usize = 18;
 const PADDING: usize = 16;
-const PAGE: usize = 1100;
 const LEAST_CARD: usize = 254;
 const INK: &str = "#1d2433";
 const MUTED: &str = "#5d6679";
 
-pub fn write(title: &str, frames: &[Frame], output: &mut dyn Write) -> io::Result<()> {
-    let cards: Vec<Card<'_>> =
-        without_repeats(frames).into_iter().map(|(caption, panels)| Card { caption, panels }).collect();
+/// A `page` is passed only by a panel that is wider than it.
+pub fn write(title: &str, frames: &[Frame], page: usize, output: &mut dyn Write) -> io::Result<()> {
+    let room = page.saturating_sub(2 * PADDING).max(LEAST_CARD);
+    let cards: Vec<Card<'_>> = without_repeats(frames)
+        .into_iter()
+        .map(|(caption, panels)| Card::new(caption, panels, room))
+        .collect();
     // Cards are as wide as the narrowest, or span several such columns.
-    let column = cards.iter().map(Card::least_width).min().unwrap_or(LEAST_CARD) + PADDING;
-    let span = |card: &Card<'_>| (card.least_width() + PADDING).div_ceil(column);
-    let columns =
-        cards.iter().map(span).max().unwrap_or(1).max((PAGE / column).min(cards.iter().map(span).sum()));
+    let widths = || cards.iter().map(|card| card.least_width + PADDING);
+    let (narrowest, widest) = (widths().min().unwrap_or(LEAST_CARD), widths().max().unwrap_or(LEAST_CARD));
+    let is_one_column = widest.div_ceil(narrowest) * narrowest > room + PADDING;
+    let column = if is_one_column { widest } else { narrowest };
+    let span = |card: &Card<'_>| (card.least_width + PADDING).div_ceil(column);
+    let columns = cards.iter().map(span).sum::<usize>().min((room + PADDING) / column).max(1);
+    let width = columns * column + PADDING;
     let mut rows: Vec<Vec<&Card<'_>>> = Vec::new();
     for card in &cards {
         match rows.last_mut() {
@@ -33,7 +39,11 @@ pub fn write(title: &str, frames: &[Frame], output: &mut dyn Write) -> io::Resul
         }
     }
 
-    let (mut body, mut top) = (label(PADDING, 30, title, r#"font-size="18" font-weight="600""#), 46);
+    let (mut body, mut top) = (String::new(), 24);
+    for line in wrapped(title, (width - 2 * PADDING) / 11) {
+        body += &label(PADDING, top + 6, &line, r#"font-size="18" font-weight="600""#);
+        top += 22;
+    }
     for row in rows {
         let width = |card: &Card<'_>| span(card) * column - PADDING;
         let (mut left, height) =
@@ -47,19 +57,8 @@ pub fn write(title: &str, frames: &[Frame], output: &mut dyn Write) -> io::Resul
         }
         top += height + PADDING;
     }
-    let mut left = PADDING;
-    for (mark, meaning) in legend(frames) {
-        body += &tile(&Tile::new("", Tone::Plain).marked(mark), Shape::Squares, left, top, TILE);
-        body += &label(left + TILE + 4, top + 17, meaning, &format!(r#"fill="{MUTED}""#));
-        left += TILE + PADDING + CHARACTER * width_of(meaning);
-    }
-    if has_locks(frames) {
-        body += &(lock(left + TILE / 2, top + 13)
-            + &label(left + TILE, top + 17, "locked", &format!(r#"fill="{MUTED}""#)));
-        left += 3 * TILE;
-    }
-    let width = (columns * column + PADDING).max(left).max(2 * PADDING + 10 * width_of(title));
-    let height = top + if left > PADDING { TILE + PADDING } else { 0 };
+    let (legend, height) = draw_legend(frames, top, width);
+    body += &legend;
     writeln!(
         output,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="{INK}">"#
@@ -71,43 +70,70 @@ pub fn write(title: &str, frames: &[Frame], output: &mut dyn Write) -> io::Resul
     )
 }
 
-struct Card<'a> {
-    caption: &'a str,
-    panels: Vec<&'a Panel>,
+/// The legend below `top`, and where it ends.
+fn draw_legend(frames: &[Frame], mut top: usize, width: usize) -> (String, usize) {
+    let marks = legend(frames).into_iter().map(|(mark, meaning)| (Some(mark), meaning));
+    let (mut svg, mut left) = (String::new(), PADDING);
+    for (mark, meaning) in marks.chain(has_locks(frames).then_some((None, "locked"))) {
+        let length = TILE + PADDING + CHARACTER * width_of(meaning);
+        if left + length > width {
+            (left, top) = (PADDING, top + TILE + 4);
+        }
+        svg += &match mark {
+            Some(mark) => tile(&Tile::new("", Tone::Plain).marked(mark), Shape::Squares, left, top, TILE),
+            None => lock(left + TILE / 2, top + 13),
+        };
+        svg += &label(left + TILE + 4, top + 17, meaning, &format!(r#"fill="{MUTED}""#));
+        left += length;
+    }
+    (svg, top + if left > PADDING { TILE + PADDING } else { 0 })
 }
 
-impl Card<'_> {
-    fn least_width(&self) -> usize {
-        let panels =
-            PADDING + self.panels.iter().map(|panel| Layout::new(panel).width + PADDING).sum::<usize>();
+struct Card<'a> {
+    caption: &'a str,
+    /// Each with its left and its top.
+    panels: Vec<(&'a Panel, usize, usize)>,
+    panel_height: usize,
+    least_width: usize,
+}
+
+impl<'a> Card<'a> {
+    /// Sets the panels side by side as far as there is `room`.
+    fn new(caption: &'a str, panels: Vec<&'a Panel>, room: usize) -> Self {
         // A long explanation gets a wide card rather than a tall one.
-        panels.max(if width_of(self.caption) > 120 { 2 * LEAST_CARD } else { LEAST_CARD })
+        let least_width = if width_of(caption) > 120 { room.min(2 * LEAST_CARD) } else { LEAST_CARD };
+        let mut card = Self { caption, panels: Vec::new(), panel_height: 0, least_width };
+        let (mut left, mut top) = (PADDING, 0);
+        for panel in panels {
+            let Layout { width, height, .. } = Layout::new(panel);
+            if left > PADDING && left + width + PADDING > room {
+                (left, top) = (PADDING, card.panel_height);
+            }
+            card.panels.push((panel, left, top));
+            left += width + PADDING;
+            card.least_width = card.least_width.max(left);
+            card.panel_height = card.panel_height.max(top + height);
+        }
+        card
     }
 
     fn caption(&self, width: usize) -> Vec<String> {
         wrapped(self.caption, (width - 2 * PADDING) * 10 / 72)
     }
 
-    fn panel_height(&self) -> usize {
-        self.panels.iter().map(|panel| Layout::new(panel).height).max().unwrap_or(0)
-    }
-
     fn height(&self, width: usize) -> usize {
-        2 * PADDING + self.panel_height() + LINE * self.caption(width).len()
+        2 * PADDING + self.panel_height + LINE * self.caption(width).len()
     }
 
     fn draw(&self, width: usize, height: usize) -> String {
         let mut svg = format!(
             "<rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#fff\" stroke=\"#dedacf\"/>\n"
         );
-        let mut left = PADDING;
-        for panel in &self.panels {
-            let layout = Layout::new(panel);
-            svg += &layout.draw(panel, left, PADDING / 2);
-            left += layout.width + PADDING;
+        for &(panel, left, top) in &self.panels {
+            svg += &Layout::new(panel).draw(panel, left, top + PADDING / 2);
         }
         for (line, text) in (1..).zip(self.caption(width)) {
-            svg += &label(PADDING, PADDING + self.panel_height() + LINE * line, &text, "");
+            svg += &label(PADDING, PADDING + self.panel_height + LINE * line, &text, "");
         }
         svg
     }
@@ -179,6 +205,7 @@ fn tile(
     let outline = match mark {
         Mark::None | Mark::Faded => "",
         Mark::Acted => r##" stroke="#1d2433" stroke-width="2.5""##,
+        Mark::Received => r##" stroke="#0b7a4b" stroke-width="3" stroke-dasharray="2 2""##,
         Mark::Changed => r##" stroke="#1d2433" stroke-width="1.2" stroke-dasharray="3 2""##,
         Mark::Wrong => r##" stroke="#c4122f" stroke-width="3" stroke-dasharray="7 3""##,
         Mark::Key => r##" stroke="#2350c8" stroke-width="2.5""##,
@@ -186,7 +213,7 @@ fn tile(
     let radius = if *mark == Mark::Key { 12 } else { 5 };
     let (width, height) = (step - 3, TILE - 3);
     let body = match shape {
-        Shape::Squares => {
+        Shape::Squares | Shape::Dials | Shape::Queues => {
             format!(
                 r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"{outline}/>"#
             )

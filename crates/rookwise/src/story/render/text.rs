@@ -12,6 +12,7 @@ const LOCK: char = '#';
 fn brackets(mark: Mark) -> [char; 2] {
     match mark {
         Mark::Acted => ['[', ']'],
+        Mark::Received => ['{', '}'],
         Mark::Changed => ['(', ')'],
         Mark::Wrong => ['!', '!'],
         Mark::Key => ['<', '>'],

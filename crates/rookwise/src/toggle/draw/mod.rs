@@ -1,7 +1,9 @@
 //! Pictures of lights, wirings and weights.
 
 mod chart;
+mod chasing;
 mod lesson;
+mod parities;
 
 use super::circuit::Lights;
 use super::layout::{Arrangement, Buttons, Form};
@@ -49,7 +51,7 @@ impl Toggle {
             return None;
         };
         let size = Size::new(self.circuit.buttons(), self.circuit.cells());
-        let mut window = Window::new(size, Self::WINDOW, pressed.map(|button| button * size.columns));
+        let mut window = Window::new(size, lights.most, pressed.map(|button| button * size.columns));
         if self.size().rows == 1 {
             window.columns.clone_from(&lights.columns);
         }
@@ -82,11 +84,14 @@ impl Drawing for Toggle {
         self.size()
     }
 
-    fn window(&self, focus: &[usize]) -> Window {
-        let mut window = Window::new(self.size(), Self::WINDOW, focus.iter().copied());
+    fn window(&self, focus: &[usize], most: Size) -> Window {
+        let mut window = Window::new(self.size(), most, focus.iter().copied());
         if self.layout.lights == Arrangement::Hexagons {
             window.shape = Shape::Hexagons;
-        } else if self.size().rows == 1 {
+        } else if self.layout.form == Form::Wired {
+            window.shape = Shape::Dials;
+        }
+        if self.size().rows == 1 {
             window.names =
                 window.columns.iter().filter_map(|&light| self.light_name(light)).map(shortened).collect();
         }
@@ -117,7 +122,7 @@ impl Drawing for Toggle {
     }
 
     fn draw_proof(&self, Weights(weights): &Weights) -> Vec<Panel> {
-        let window = self.window(weights.first_nonzero(0).as_slice());
+        let window = self.window(weights.first_nonzero(0).as_slice(), Self::WINDOW);
         let board = window.panel("Board", |cell| {
             self.light_tile(cell, self.circuit.start.digits.get(cell))
                 .marked_if(weights.get(cell) != 0, Mark::Key)
