@@ -79,7 +79,10 @@ impl Flags {
             return Ok(Name::Wired);
         }
         let mut furthest = (None, Name::Toggle);
-        let others = [Name::Chips, Name::Paint, Name::Flip].map(|name| (name, Self::default()));
+        // Chips has two columns at least, and would take the rows of a packed board for cells.
+        let has_columns = text.lines().any(|line| line.trim().contains([' ', '\t', ',', ';']));
+        let others = has_columns.then_some(Name::Chips).into_iter().chain([Name::Paint, Name::Flip]);
+        let others = others.map(|name| (name, Self::default()));
         for (name, flags) in [(Name::Toggle, self)].into_iter().chain(others) {
             match flags.family(name)?.read(text.as_bytes()) {
                 Ok(_) => return Ok(name),

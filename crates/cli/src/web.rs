@@ -11,27 +11,39 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files![
-    "index.html",
-    "icon.svg",
-    "page.css",
-    "player.css",
     "api.js",
+    "choose.js",
     "dom.js",
+    "edit-board.js",
+    "edit-chips.js",
+    "edit-paint.js",
+    "edit-wiring.js",
     "edit.js",
+    "examples.js",
+    "fields.js",
     "gallery.js",
+    "game.js",
+    "icon.svg",
+    "index.html",
+    "learn.js",
+    "level.js",
     "link.js",
     "main.js",
+    "moves.js",
     "open.js",
-    "edit-board.js",
-    "edit-wiring.js",
-    "fields.js",
-    "level.js",
-    "session.js",
+    "page.css",
+    "panels.css",
+    "panels.js",
     "play.js",
     "player.js",
     "puzzle.js",
+    "shelf.js",
     "solve.js",
+    "store.js",
+    "teach-rule.js",
+    "theme.css",
     "transport.js",
+    "wiring.js",
 ];
 
 /// A file's media type and its text.
@@ -50,12 +62,13 @@ pub fn file(name: &str) -> Option<(&'static str, &'static str)> {
 pub fn write_replay(story: &Story, output: &mut dyn Write) -> io::Result<()> {
     // In JSON a `<` occurs only within strings, where its escape means the same and cannot end the script.
     let story = serde_json::to_string(story)?.replace('<', "\\u003c");
-    let player = include_str!("../web/player.js").lines().filter(|line| !line.starts_with("import "));
+    let text = |name: &str| file(name).map_or("", |(_, text)| text);
+    let script = ["dom.js", "panels.js", "player.js"].into_iter().flat_map(|name| text(name).lines());
     write!(
         output,
         include_str!("../web/replay.html"),
-        style = include_str!("../web/player.css"),
-        script = include_str!("../web/dom.js").lines().chain(player).collect::<Vec<_>>().join("\n"),
+        style = [text("theme.css"), text("panels.css")].concat(),
+        script = script.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n"),
         story = story
     )
 }

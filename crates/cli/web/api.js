@@ -2,23 +2,29 @@
 
 import { send } from "./transport.js";
 
-/** @import { Story } from "./player.js" */
+/** @import { Story } from "./panels.js" */
 /** @import { Described, Move } from "./puzzle.js" */
 
 /**
  * @typedef {{ move: Move, words: string, remaining: number, optimal: boolean, story: Story }} Hint
+ * @typedef {{ story: Story, count: number, solved: boolean }} Position
+ * @typedef {{ count: number, optimal: boolean }} Best
+ * @typedef {{ summary: string, moves?: Move[] } & Best} Answer It has moves unless the puzzle is impossible.
  * @typedef {object} Replies
  * @property {{ rules: { name: string, about: string }[] }} rules
- * @property {Described} read
+ * @property {{ name: string }} recognize
+ * @property {Described & { doubt?: Refusal }} read
  * @property {Described} upgrade
  * @property {Described} describe
- * @property {Described} generate
- * @property {{ story: Story, count: number, solved: boolean }} play
- * @property {{ best: { count: number, optimal: boolean } | null }} rate
+ * @property {{ levels: [Described, number][], shortfall: string | null }} levels
+ * @property {Position} play
+ * @property {{ words: string[] }} spell
+ * @property {{ best: Best | null }} rate
+ * @property {Answer} solve
  * @property {{ hint: Hint | null }} hint
  * @property {{ story: Story }} explain
  *
- * @typedef {{ field: string, cause: string, line?: number, column?: number, remedy?: string }} Refusal
+ * @typedef {{ cause: string, line?: number, column?: number, remedy?: string }} Refusal
  */
 
 /** @type {Record<string, string>} */
@@ -27,15 +33,16 @@ const ADVICE = {
   give_modulus: "; set the number of States",
   say_size_line: "; say which under Size line",
   read_as_pack: "; open one at a time",
+  give_size: "; if that is wrong, give its Size",
 };
 
 /** @param {Refusal} refusal */
-function inWords({ cause, line, column, remedy = "" }) {
+export function inWords({ cause, line, column, remedy = "" }) {
   return (line ? `line ${line}, column ${column}: ` : "") + cause + (ADVICE[remedy] ?? "");
 }
 
 /**
- * Rejects with an error whose message is meant for the user.
+ * Rejects with an error whose message is meant for the user. Once cancelled, it gives no reply.
  * @template {keyof Replies} Action
  * @param {Action} action
  * @param {object} details
@@ -44,6 +51,7 @@ function inWords({ cause, line, column, remedy = "" }) {
  */
 export async function ask(action, details, signal = undefined) {
   const { reply, refusal } = await send(JSON.stringify({ [action]: details }), signal);
+  signal?.throwIfAborted();
   if (refusal) throw new Error(inWords(refusal));
   return reply;
 }

@@ -1,29 +1,134 @@
 // The editor of a board of lights.
 
-import { ask } from "./api.js";
-import { element } from "./dom.js";
-import { choice, field, goalField, numberInput, sizeFields } from "./fields.js";
-import { drawFrame } from "./player.js";
-import { nextWanted, resized, withCell } from "./puzzle.js";
+import { button, view } from "./dom.js";
+import {
+  card,
+  checkField,
+  choiceField,
+  goalField,
+  numberField,
+  row,
+  segments,
+  sizeFields,
+  stateNames,
+} from "./fields.js";
+import { edit } from "./game.js";
+import { isSame, nextWanted, withCell } from "./puzzle.js";
+import { resized } from "./shelf.js";
+import { set, state } from "./store.js";
+import { teachRule } from "./teach-rule.js";
 
 /** @import { Editor } from "./edit.js" */
-/** @import { Board, States } from "./puzzle.js" */
+/** @import { Controls, Panel } from "./panels.js" */
+/** @import { Board, Flip, States } from "./puzzle.js" */
 
-const MOST_SIDE = 32;
-const FIRST_STENCIL = [
+const PLUS = [
   [0, 1, 0],
   [1, 1, 1],
   [0, 1, 0],
 ];
 
 /**
- * Changes the board and its target alike.
+ * @param {string} name
+ * @param {(board: Board) => Partial<Board>} fields
+ */
+export function change(name, fields) {
+  return edit(name, (/** @type {Board} */ board) => ({ ...board, ...fields(board) }));
+}
+
+/** @type {Record<string, { help: string, tap: (board: Board, row: number, column: number) => Partial<Board> }>} */
+export const TOOLS = {
+  Turn: {
+    help: "Tap the tiles until they look as they do in your game.",
+    tap: ({ start, modulus }, row, column) => ({
+      start: withCell(start, row, column, (cell) => ((cell ?? -1) + 1) % modulus),
+    }),
+  },
+  Hole: {
+    help: "Tap where your board has no tile.",
+    tap: ({ start }, row, column) => ({
+      start: withCell(start, row, column, (cell) => (cell === null ? 0 : null)),
+    }),
+  },
+  Lock: {
+    help: "Tap the tiles that change, but cannot be pressed.",
+    tap: ({ locked = [] }, row, column) => {
+      const others = locked.filter((cell) => !isSame(cell, [row + 1, column + 1]));
+      return { locked: others.length < locked.length ? others : [...locked, [row + 1, column + 1]] };
+    },
+  },
+};
+
+/**
+ * @param {Board} puzzle
+ * @returns {Editor}
+ */
+export function boardEditor(puzzle) {
+  const cards = [boardCard(puzzle), ruleCard(puzzle)];
+  if (state.teaching) return { ...teachRule(state.teaching), cards };
+  const tools = Object.keys(TOOLS).filter((tool) => tool !== "Lock" || puzzle.rule !== "lines");
+  const tool = tools.includes(state.choices.tool) ? state.choices.tool : "Turn";
+  /** @type {(panel: Panel) => Controls} */
+  const controls = ({ role }) => ({
+    tile: (row, column) => ({
+      press: () =>
+        change("tile", (board) => (role === "board" ? TOOLS[tool].tap : tapTarget)(board, row, column)),
+    }),
+  });
+  return {
+    controls,
+    tools: segments("A tap", tools, tool, (tool) => set(state.choices, { tool })),
+    help: [state.notice || TOOLS[tool].help],
+    cards,
+  };
+}
+
+/** @type {(typeof TOOLS)[string]["tap"]} */
+function tapTarget({ goal, modulus }, row, column) {
+  return Array.isArray(goal)
+    ? { goal: withCell(goal, row, column, (cell) => nextWanted(cell, modulus)) }
+    : {};
+}
+
+/** @param {Board} puzzle */
+function boardCard({ start, modulus, goal, symbols }) {
+  const size = sizeFields([start.length, start[0].length], [1, 100], (name, resize) =>
+    change(name, (board) => withSize(board, ...resize(board.start.length, board.start[0].length))),
+  );
+  const states = numberField("States", modulus, [2, 255], (modulus) =>
+    change("States", (board) => withModulus(board, modulus)),
+  );
+  const goals = goalField(
+    stateNames(modulus, symbols ? [...symbols.replace(/\p{M}/gu, "")] : undefined),
+    goal,
+    (goal) =>
+      change("Goal", ({ start }) => ({
+        goal: goal === "target" ? start.map((row) => row.map(() => 0)) : goal,
+      })),
+  );
+  return card("The board", size, row(states, goals));
+}
+
+/**
  * @param {Board} board
- * @param {(states: States) => States} change
+ * @param {number} rows
+ * @param {number} columns
  * @returns {Partial<Board>}
  */
-function withBoth({ start, goal }, change) {
-  return { start: change(start), goal: Array.isArray(goal) ? change(goal) : goal };
+function withSize({ start, goal, locked = [], modulus }, rows, columns) {
+  const fitting = (/** @type {States} */ cells) =>
+    cells.map((row) => row.map((cell) => cell && cell % modulus));
+  const locks = start.map((cells, row) =>
+    cells.map((_, column) => locked.some((cell) => isSame(cell, [row + 1, column + 1]))),
+  );
+  const places = resized("locks", locks, rows, columns, false).flatMap((cells, row) =>
+    cells.flatMap((isLocked, column) => (isLocked ? [[row + 1, column + 1]] : [])),
+  );
+  return {
+    start: fitting(resized("start", start, rows, columns, 0)),
+    goal: Array.isArray(goal) ? fitting(resized("goal", goal, rows, columns, 0)) : goal,
+    locked: places.length ? places : undefined,
+  };
 }
 
 /**
@@ -31,74 +136,101 @@ function withBoth({ start, goal }, change) {
  * @param {number} modulus
  * @returns {Partial<Board>}
  */
-function withModulus(board, modulus) {
-  const goal = typeof board.goal === "number" ? board.goal % modulus : board.goal;
-  const reduced = (/** @type {States} */ states) =>
-    states.map((row) => row.map((state) => state && state % modulus));
-  return { ...withBoth({ ...board, goal }, reduced), modulus };
+function withModulus({ start, goal }, modulus) {
+  const fitting = (/** @type {States} */ cells) =>
+    cells.map((row) => row.map((cell) => cell && cell % modulus));
+  const wanted = Array.isArray(goal) ? fitting(goal) : goal === "equal" ? goal : goal % modulus;
+  return { modulus, start: fitting(start), goal: wanted, symbols: undefined };
+}
+
+/** @param {Board} puzzle */
+function ruleCard({ rule, wrap }) {
+  const rules = choiceField(
+    "Rule",
+    { ...state.rules, own: "My own stencil" },
+    Array.isArray(rule) ? "own" : rule,
+    (chosen) =>
+      change("Rule", ({ locked }) => ({
+        rule: chosen === "own" ? PLUS : chosen,
+        locked: chosen === "lines" ? undefined : locked,
+      })),
+  );
+  const teach = () => {
+    set(state, { teaching: { step: 0 } });
+    scrollTo({ top: 0 });
+  };
+  return card(
+    "What a press changes",
+    rules,
+    Array.isArray(rule) && stencilFields(rule),
+    checkField("Wrap around the edges", wrap, (wrap) => change("Rule", () => ({ wrap }))),
+    button("I don't know the rule", teach),
+  );
+}
+
+/** @param {number[][]} stencil */
+function stencilFields(stencil) {
+  const restencil = (/** @type {(cells: number[][], modulus: number) => number[][]} */ next) =>
+    change("Rule", ({ rule, modulus }) => (Array.isArray(rule) ? { rule: next(rule, modulus) } : {}));
+  const cell = (/** @type {number} */ turns, /** @type {number} */ row, /** @type {number} */ column) => {
+    const isCentre = 2 * row + 1 === stencil.length && 2 * column + 1 === stencil[0].length;
+    const name = `Stencil ${row + 1} ${column + 1}`;
+    const press = () =>
+      restencil((cells, modulus) => withCell(cells, row, column, (turns) => (turns + 1) % modulus));
+    return button(String(turns), press, {
+      name,
+      "aria-label": `${name}: ${turns}`,
+      class: `${turns ? "primary" : ""} ${isCentre ? "centre" : ""}`,
+    });
+  };
+  const cells = stencil.flatMap((turns, row) => turns.map((turns, column) => cell(turns, row, column)));
+  const grow = () =>
+    restencil((cells) => {
+      const edge = Array(cells[0].length + 2).fill(0);
+      return [edge, ...cells.map((row) => [0, ...row, 0]), edge];
+    });
+  const shrink = () => restencil((cells) => cells.slice(1, -1).map((row) => row.slice(1, -1)));
+  return view(
+    "div",
+    { class: "stack" },
+    view("p", { class: "quiet" }, "How often each tile turns when the middle one is pressed."),
+    view("div", { class: "cells stencil", style: { columns: stencil[0].length } }, cells),
+    row(
+      button("Larger", grow),
+      button("Smaller", shrink, { idle: Math.min(stencil.length, stencil[0].length) < 3 }),
+    ),
+  );
 }
 
 /**
- * The library reads a typed stencil, as the rule of a board of one light.
- * @param {string} stencil
- * @returns {Promise<Board["rule"]>}
+ * @param {Flip} puzzle
+ * @returns {Editor}
  */
-async function readStencil(stencil) {
-  return (await ask("read", { name: "toggle", text: "0", flags: { stencil } })).puzzle.rule;
-}
-
-/** @type {Editor<Board>} */
-export function editBoard({ puzzle, session, change, attempt }) {
-  const { start, modulus, goal, rule } = puzzle;
-  const nextOnBoard = (/** @type {number | null} */ state) => {
-    if (state === null) return 0;
-    return session.preferences.tool === "hole" ? null : (state + 1) % modulus;
+export function flipEditor({ start, buttons }) {
+  const tile = (/** @type {number} */ row, /** @type {number} */ column) => ({
+    press: () =>
+      edit("tile", (/** @type {Flip} */ flip) => ({
+        ...flip,
+        start: withCell(flip.start, row, column, (cell) => 1 - cell),
+      })),
+  });
+  const width = start[0].length;
+  /** @type {[string, number[]][]} */
+  const levers = buttons.map((lights, cell) => [
+    `${Math.floor(cell / width) + 1},${(cell % width) + 1}`,
+    lights,
+  ]);
+  const rewire = () =>
+    edit("tile", (/** @type {Flip} */ { start }) => ({
+      kind: "wired",
+      modulus: 2,
+      start,
+      goal: 0,
+      buttons: levers,
+    }));
+  return {
+    controls: () => ({ tile }),
+    help: [TOOLS.Turn.help],
+    cards: [card("The wiring", button("Edit it as levers", rewire))],
   };
-  const board = drawFrame(session.game.position.story, 0, ({ role }) => ({
-    tile: (row, column) =>
-      attempt(() =>
-        change((now) =>
-          role === "target" && Array.isArray(now.goal)
-            ? { goal: withCell(now.goal, row, column, (state) => nextWanted(state, modulus)) }
-            : { start: withCell(now.start, row, column, nextOnBoard) },
-        ),
-      ),
-  }));
-
-  const wrap = element("input", { type: "checkbox", checked: puzzle.wrap });
-  const tools = [
-    field(
-      "A click",
-      choice({ state: "Changes the light's state", hole: "Makes or fills a hole" }, session.preferences.tool),
-      (tool) => {
-        session.preferences.tool = tool;
-      },
-    ),
-    sizeFields(start.length, start[0].length, 1, MOST_SIDE, (rows, columns) =>
-      change((now) => withBoth(now, (old) => resized(old, rows, columns, 0))),
-    ),
-    element(
-      "div",
-      { className: "row" },
-      field("States", numberInput(modulus, 2, 255), (states) =>
-        change((now) => withModulus(now, Number(states))),
-      ),
-      goalField(modulus, goal, (chosen) =>
-        change((now) => ({ goal: chosen === "target" ? now.start.map((row) => row.map(() => 0)) : chosen })),
-      ),
-    ),
-    field(
-      "Rule",
-      choice({ ...session.rules, stencil: "A stencil of your own" }, Array.isArray(rule) ? "stencil" : rule),
-      (name) => change(() => ({ rule: name === "stencil" ? FIRST_STENCIL : name })),
-    ),
-    Array.isArray(rule) &&
-      field(
-        "Stencil: turns around the pressed cell",
-        element("textarea", { rows: 4, value: rule.map((row) => row.join("")).join("\n") }),
-        (stencil) => readStencil(stencil).then((read) => change(() => ({ rule: read }))),
-      ),
-    field("Wrap around the edges", wrap, () => change(() => ({ wrap: wrap.checked }))),
-  ];
-  return { stage: [board], tools };
 }

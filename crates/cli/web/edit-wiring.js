@@ -1,106 +1,227 @@
-// The editor of which button turns which lights.
+// The editor of levers and dials.
 
-import { element } from "./dom.js";
-import { field, goalField, numberInput } from "./fields.js";
-import { drawFrame } from "./player.js";
+import { button, view } from "./dom.js";
+import { card, control, errorLine, goalField, numberField, row, stateNames, textField } from "./fields.js";
+import { edit } from "./game.js";
 import { nextWanted } from "./puzzle.js";
+import { resized } from "./shelf.js";
+import { set, state } from "./store.js";
+import { toWired, toWiring } from "./wiring.js";
 
 /** @import { Editor } from "./edit.js" */
-/** @import { Role } from "./player.js" */
-/** @import { Wiring } from "./puzzle.js" */
-
-const MOST = 32;
+/** @import { Controls, Panel } from "./panels.js" */
+/** @import { Wired } from "./puzzle.js" */
+/** @import { Teaching } from "./store.js" */
+/** @import { Wiring } from "./wiring.js" */
 
 /**
- * @param {Wiring} wiring
- * @param {number} count
- * @returns {Partial<Wiring>}
+ * @param {string} name
+ * @param {(wiring: Wiring) => unknown} alter It gets a copy.
  */
-function withLights({ start, goal, buttons }, count) {
-  const fit = (/** @type {(number | null)[]} */ states) =>
-    Array.from({ length: count }, (_, light) => (light < states.length ? states[light] : 0));
+function change(name, alter) {
+  return edit(name, (/** @type {Wired} */ wired) => {
+    const wiring = toWiring(wired);
+    alter(wiring);
+    return toWired(wiring);
+  });
+}
+
+/**
+ * @param {Wired} puzzle
+ * @returns {Editor}
+ */
+export function wiringEditor(puzzle) {
+  const wiring = toWiring(puzzle);
+  const cards = [sizeCard(wiring), namesCard(wiring)];
+  if (state.teaching) return { ...teachWiring(state.teaching, wiring), cards };
+  /** @type {(panel: Panel) => Controls} */
+  const controls = ({ role }) => ({
+    tile: (row, column) => ({
+      press: () =>
+        change("tile", ({ dials, levers, columns }) => {
+          const dial = dials[role === "buttons" ? column : row * columns + column];
+          if (!dial) return;
+          if (role === "board") dial.state += 1;
+          else if (role === "target") dial.wanted = nextWanted(dial.wanted, dial.states);
+          else if (levers[row]) levers[row].turns[column] += 1;
+        }),
+    }),
+  });
   return {
-    start: fit(start).map(Number),
-    goal: Array.isArray(goal) ? fit(goal) : goal,
-    buttons: buttons.map(([name, lights]) => [name, lights.filter((light) => light <= count)]),
+    controls,
+    tools: button("Work out the wiring", () => set(state, { teaching: { step: 0 } }), {
+      idle: !wiring.levers.length,
+    }),
+    help: [state.notice || "Tap a dial to turn it, and the table to say how far each lever turns each dial."],
+    cards,
+  };
+}
+
+/**
+ * The user pulls each lever once and copies the dials. Each tap is a turn of that lever's, and the dials end as the
+ * game now has them.
+ * @param {Teaching} teaching
+ * @param {Wiring} wiring
+ * @returns {Omit<Editor, "cards">}
+ */
+function teachWiring(teaching, { levers }) {
+  const pulled = Math.min(teaching.step, levers.length) - 1;
+  const tile = (/** @type {number} */ row, /** @type {number} */ column) => ({
+    press: () =>
+      change("tile", ({ dials, levers, columns }) => {
+        dials[row * columns + column].state += 1;
+        if (pulled >= 0) levers[pulled].turns[row * columns + column] += 1;
+      }),
+  });
+  const isLast = pulled + 1 === levers.length;
+  const next = () => {
+    if (isLast)
+      return set(state, {
+        teaching: undefined,
+        notice: "That is the wiring, and the dials stand as in your game.",
+      });
+    change("tile", ({ levers }) => levers[pulled + 1].turns.fill(0));
+    set(teaching, { step: pulled + 2 });
+  };
+  const help =
+    pulled < 0
+      ? ["Tap the dials until they stand as they do in your game now."]
+      : [
+          "In your game, pull ",
+          view("b", {}, levers[pulled].name),
+          " once. Then tap the dials here until they match again.",
+        ];
+  return {
+    controls: ({ role }) => (role === "board" ? { tile } : {}),
+    help: [view("b", {}, `Step ${pulled + 2} of ${levers.length + 1}. `), ...help],
+    actions: [
+      button("Stop", () => set(state, { teaching: undefined })),
+      button(isLast ? "Done" : "Next", next, { class: "primary wide" }),
+    ],
   };
 }
 
 /**
  * @param {Wiring} wiring
- * @param {number} count
- * @returns {Partial<Wiring>}
+ * @param {number} dials
+ * @param {number} levers
  */
-function withButtons(wiring, count) {
-  const buttons = wiring.buttons.slice(0, count);
-  for (let number = 0; buttons.length < count; number += 1) {
-    const name = number < 26 ? String.fromCharCode("A".charCodeAt(0) + number) : `Button ${number + 1}`;
-    if (!buttons.some(([taken]) => taken === name)) buttons.push([name, []]);
-  }
-  return { buttons };
+function resize(wiring, dials, levers) {
+  const turns = resized(
+    "turns",
+    wiring.levers.map(({ turns }) => turns),
+    levers,
+    dials,
+    0,
+  );
+  const spare = { name: "", states: wiring.dials[0].states, state: 0, wanted: 0 };
+  const [keptDials] = resized("dials", [wiring.dials], 1, dials, spare);
+  const [keptNames] = resized("levers", [wiring.levers.map(({ name }) => name)], 1, levers, "");
+  const dialNames = filled(
+    keptDials.map(({ name }) => name),
+    (place) => String(place + 1),
+  );
+  wiring.dials = keptDials.map((dial, place) => ({ ...dial, name: dialNames[place] }));
+  const letters = (/** @type {number} */ place) =>
+    String.fromCharCode(65 + (place % 26)) + (Math.floor(place / 26) || "");
+  wiring.levers = filled(keptNames, letters).map((name, lever) => ({ name, turns: turns[lever] }));
 }
 
 /**
- * @param {Wiring} wiring
- * @param {number} modulus
- * @returns {Partial<Wiring>}
+ * Gives each empty name the first from its own place on that is not taken.
+ * @param {string[]} names
+ * @param {(place: number) => string} nameAt
  */
-function withModulus({ start, goal }, modulus) {
-  const reduced = Array.isArray(goal)
-    ? goal.map((state) => state && state % modulus)
-    : typeof goal === "number"
-      ? goal % modulus
-      : goal;
-  return { modulus, start: start.map((state) => state % modulus), goal: reduced };
+function filled(names, nameAt) {
+  const taken = new Set(names);
+  return names.map((name, place) => {
+    if (name) return name;
+    while (taken.has(nameAt(place))) place += 1;
+    taken.add(nameAt(place));
+    return nameAt(place);
+  });
 }
 
-/**
- * What a click does in each panel.
- * @type {Record<Role, (wiring: Wiring, row: number, light: number) => Partial<Wiring>>}
- */
-const CLICKS = {
-  board: ({ start, modulus }, _, light) => ({ start: start.with(light, (start[light] + 1) % modulus) }),
-  target: ({ goal, modulus }, _, light) =>
-    Array.isArray(goal) ? { goal: goal.with(light, nextWanted(goal[light], modulus)) } : {},
-  buttons: ({ buttons, modulus }, row, light) => {
-    const [name, lights] = buttons[row];
-    const others = lights.filter((other) => other !== light + 1);
-    const turns = (lights.length - others.length + 1) % modulus;
-    return { buttons: buttons.with(row, [name, [...others, ...Array(turns).fill(light + 1)]]) };
-  },
-};
-
-/** @type {Editor<Wiring>} */
-export function editWiring({ puzzle, session, change, attempt }) {
-  const { modulus, start, goal, buttons } = puzzle;
-  const board = drawFrame(session.game.position.story, 0, ({ role }) => ({
-    tile: (row, light) => attempt(() => change((wiring) => CLICKS[role](wiring, row, light))),
-  }));
-  /** @type {(label: string, value: number, least: number, most: number, changed: typeof withLights) => HTMLElement} */
-  const count = (label, value, least, most, changed) =>
-    field(label, numberInput(value, least, Math.max(most, value)), (text) =>
-      change((wiring) => changed(wiring, Number(text))),
-    );
-  const tools = [
-    element(
-      "div",
-      { className: "row" },
-      count("Lights", start.length, 1, MOST, withLights),
-      count("Buttons", buttons.length, 1, MOST, withButtons),
-    ),
-    element(
-      "div",
-      { className: "row" },
-      count("States", modulus, 2, 255, withModulus),
-      goalField(modulus, goal, (chosen) =>
-        change((now) => ({ goal: chosen === "target" ? now.start.map(() => 0) : chosen })),
+/** @param {Wiring} wiring */
+function sizeCard({ dials, levers, goal, symbols, columns }) {
+  const fewest = Math.min(...dials.map(({ states }) => states));
+  const setStates = (/** @type {Wiring} */ wiring, /** @type {number} */ states) => {
+    for (const dial of wiring.dials) dial.states = states;
+  };
+  const rename = (/** @type {string} */ text) =>
+    change("Names of the positions", (wiring) => {
+      const names = text
+        .split(",")
+        .map((name) => name.trim())
+        .filter(Boolean);
+      wiring.symbols = names.length ? names : undefined;
+      if (names.length) setStates(wiring, names.length);
+    });
+  const lay = (/** @type {number} */ width) =>
+    change("Dials in a row", (wiring) => {
+      if (wiring.dials.length % width)
+        throw new Error(`${wiring.dials.length} dials do not fill rows of ${width}.`);
+      wiring.columns = width < wiring.dials.length ? width : 0;
+    });
+  return card(
+    "Levers and dials",
+    row(
+      numberField("Dials", dials.length, [1, 100], (count) =>
+        change("Dials", (wiring) => resize(wiring, count, wiring.levers.length)),
+      ),
+      numberField("Levers", levers.length, [1, 100], (count) =>
+        change("Levers", (wiring) => resize(wiring, wiring.dials.length, count)),
+      ),
+      numberField("Positions", fewest, [2, 255], (states) =>
+        change("Positions", (wiring) => setStates(wiring, states)),
       ),
     ),
-    element(
-      "p",
-      { className: "quiet" },
-      "Click a light to change its state, and a button's row to choose the lights that it turns.",
+    row(
+      goalField(stateNames(fewest, symbols), goal === "target" ? [] : goal, (goal) =>
+        change("Goal", (wiring) => (wiring.goal = goal)),
+      ),
+      numberField("Dials in a row", columns || dials.length, [1, dials.length], lay),
     ),
-  ];
-  return { stage: [board], tools };
+    textField("Names of the positions", symbols?.join(", ") ?? "", rename, {
+      placeholder: "such as north, east, south, west",
+    }),
+  );
+}
+
+/** @param {Wiring} wiring */
+function namesCard({ dials, levers }) {
+  /** @type {(name: string, value: string | number, alter: (wiring: Wiring, value: string) => unknown) => import("./dom.js").View} */
+  const field = (name, value, alter) => {
+    const kind = typeof value === "number" ? { type: "number", min: 2, max: 255 } : {};
+    return control("input", name, (typed) => change(name, (wiring) => alter(wiring, typed.trim())), {
+      value,
+      required: true,
+      "aria-label": name,
+      ...kind,
+    });
+  };
+  const dialRows = dials.map(({ name, states }, place) => {
+    const [own, positions] = [`Name of dial ${place + 1}`, `Positions of dial ${place + 1}`];
+    const fields = row(
+      field(own, name, ({ dials }, name) => (dials[place].name = name)),
+      field(positions, states, ({ dials }, states) => (dials[place].states = Number(states))),
+    );
+    return view("div", {}, fields, errorLine(own), errorLine(positions));
+  });
+  const leverRows = levers.map(({ name }, place) => {
+    const own = `Name of lever ${place + 1}`;
+    return view(
+      "div",
+      {},
+      row(field(own, name, ({ levers }, name) => (levers[place].name = name))),
+      errorLine(own),
+    );
+  });
+  return card(
+    "Names",
+    view("h3", {}, "Dials, and their positions"),
+    view("div", { class: "stack" }, dialRows),
+    view("h3", {}, "Levers"),
+    view("div", { class: "stack" }, leverRows),
+  );
 }

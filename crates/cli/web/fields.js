@@ -1,140 +1,191 @@
 // Labelled controls. One whose change is refused shows the reason right beside it.
 
-import { complaint } from "./api.js";
-import { button, element } from "./dom.js";
+import { button, view } from "./dom.js";
+import { cancel, isRunning, set, state } from "./store.js";
 
-/** @typedef {(value: string) => unknown} OnChange It may throw, or return a promise that rejects. */
+/** @import { Child, Properties } from "./dom.js" */
 
-export function errorLine() {
-  return element("p", { className: "error", role: "alert" });
+/** @param {string} name */
+export function errorLine(name) {
+  return view("p", { class: "error", role: "alert" }, state.errors[name]);
+}
+
+/** @param {...(Child | Child[])} children */
+export function row(...children) {
+  return view("div", { class: "row" }, ...children);
 }
 
 /**
- * Runs `work`, and puts its failure, or nothing, in `line`.
- * @param {HTMLElement} line
- * @param {() => unknown} work
+ * @param {string} title
+ * @param {...(Child | Child[])} children
  */
-export async function reporting(line, work) {
-  try {
-    await work();
-    line.textContent = "";
-  } catch (error) {
-    line.textContent = complaint(error);
-  }
+export function card(title, ...children) {
+  return view("section", { class: "card stack", key: title }, view("h2", {}, title), ...children);
+}
+
+/**
+ * A control that calls `onchange` with each valid value.
+ * @param {string} tag
+ * @param {string} name
+ * @param {(value: string) => unknown} onchange
+ * @param {Properties} properties
+ * @param {Child[]} [children]
+ */
+export function control(tag, name, onchange, properties, children = []) {
+  const changed = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+    target.checkValidity() ? onchange(target.value) : set(state.errors, { [name]: target.validationMessage });
+  const isFaulty = Boolean(state.errors[name]);
+  // A value that was refused goes when its error does.
+  const drawn = (/** @type {HTMLInputElement} */ element) => {
+    const isSettled = !isFaulty && element.dataset.wasFaulty && element !== document.activeElement;
+    if (isSettled) element.value = String(properties.value);
+    if (isFaulty || isSettled) element.dataset.wasFaulty = isFaulty ? "yes" : "";
+  };
+  return view(
+    tag,
+    { name, onchange: changed, drawn, "aria-invalid": isFaulty && "true", ...properties },
+    children,
+  );
 }
 
 /**
  * @param {string} label
- * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
- * @param {OnChange} [onchange]
+ * @param {Child} control
  */
-export function field(label, control, onchange) {
-  const error = errorLine();
-  control.name = label;
-  control.onchange = async () => {
-    await reporting(error, () => {
-      if (!control.checkValidity()) throw new Error(control.validationMessage);
-      return onchange?.(control.value);
-    });
-    control.ariaInvalid = String(Boolean(error.textContent));
-  };
-  const parts = control.type === "checkbox" ? [control, label] : [label, control];
-  return element("div", {}, element("label", {}, ...parts), error);
+function labelled(label, control) {
+  return view("div", { class: "field" }, view("label", {}, label, control), errorLine(label));
 }
 
 /**
+ * @param {string} label
+ * @param {string} value
+ * @param {(value: string) => unknown} onchange
+ * @param {Properties} [properties]
+ */
+export function textField(label, value, onchange, properties = {}) {
+  return labelled(label, control("input", label, onchange, { value, autocapitalize: "off", ...properties }));
+}
+
+/**
+ * @param {string} label
  * @param {number} value
- * @param {number} least
- * @param {number} most
+ * @param {[number, number]} range
+ * @param {(value: number) => unknown} onchange
  */
-export function numberInput(value, least, most) {
-  return element("input", {
+export function numberField(label, value, [min, most], onchange) {
+  const properties = {
     type: "number",
+    inputmode: "numeric",
     required: true,
-    min: String(least),
-    max: String(most),
-    value: String(value),
-  });
+    min,
+    max: Math.max(most, value),
+  };
+  return textField(label, String(value), (typed) => onchange(Number(typed)), properties);
 }
 
 /**
+ * @param {string} label
  * @param {Record<string, string>} labels For each value.
- * @param {string} chosen
+ * @param {string} value
+ * @param {(value: string) => unknown} onchange
  */
-export function choice(labels, chosen) {
-  const options = Object.entries(labels).map(([value, label]) =>
-    element("option", { value, selected: value === chosen }, label),
+export function choiceField(label, labels, value, onchange) {
+  const options = Object.entries(labels).map(([value, label]) => view("option", { value }, label));
+  return labelled(
+    label,
+    control("select", label, onchange, { value, key: Object.keys(labels).join() }, options),
   );
-  return element("select", {}, ...options);
 }
 
 /**
- * @param {string[]} symbols
- * @param {string} chosen
- * @param {string[]} palette
- * @param {(symbol: string) => void} onpick
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onchange
  */
-export function swatches(symbols, chosen, palette, onpick) {
-  const buttons = symbols.map((symbol) => {
-    const fill = palette[symbol.charCodeAt(0) - "A".charCodeAt(0)];
-    const ariaLabel = { ".": "Stays blank", "?": "Anything" }[symbol] ?? `Colour ${symbol}`;
-    const swatch = button(symbol, () => onpick(symbol), {
-      ariaLabel,
-      title: ariaLabel,
-      ariaPressed: String(symbol === chosen),
+export function checkField(label, checked, onchange) {
+  const changed = (/** @type {{ target: HTMLInputElement }} */ { target }) => onchange(target.checked);
+  const box = view("input", { type: "checkbox", name: label, checked, onchange: changed });
+  return view("label", { class: "check" }, box, view("span", {}, label));
+}
+
+/**
+ * @param {[number, number]} size
+ * @param {[number, number]} range
+ * @param {(name: string, change: (rows: number, columns: number) => [number, number]) => unknown} onresize
+ */
+export function sizeFields([rows, columns], range, onresize) {
+  return row(
+    numberField("Rows", rows, range, (height) => onresize("Rows", (_, width) => [height, width])),
+    numberField("Columns", columns, range, (width) => onresize("Columns", (height) => [height, width])),
+  );
+}
+
+/**
+ * @param {string[]} states What each is called.
+ * @param {number | "equal" | unknown[]} goal
+ * @param {(goal: number | "equal" | "target") => unknown} onchange
+ */
+export function goalField(states, goal, onchange) {
+  const alike = Object.fromEntries(states.map((name, state) => [state, `All ${name}`]));
+  const labels = { ...alike, equal: "All alike", target: "A target of my own" };
+  return choiceField("Goal", labels, Array.isArray(goal) ? "target" : String(goal), (chosen) =>
+    onchange(chosen === "equal" || chosen === "target" ? chosen : Number(chosen)),
+  );
+}
+
+/**
+ * @param {number} count
+ * @param {(string | number)[]} [symbols]
+ */
+export function stateNames(count, symbols) {
+  const plain = count === 2 ? ["off", "on"] : Array.from({ length: count }, (_, state) => String(state));
+  return symbols?.slice(0, count).map(String) ?? plain;
+}
+
+/**
+ * Buttons of which one is chosen.
+ * @param {string} label
+ * @param {string[]} options
+ * @param {string} chosen
+ * @param {(option: any) => unknown} onpick
+ */
+export function segments(label, options, chosen, onpick) {
+  const option = (/** @type {string} */ name) =>
+    button(name, () => onpick(name), { "aria-pressed": String(name === chosen) });
+  return view("div", { class: "segments", role: "group", "aria-label": label }, options.map(option));
+}
+
+/**
+ * The colours to paint with. The chosen one is `state.choices.color`.
+ * @param {string[]} symbols
+ */
+export function swatches(symbols) {
+  const swatch = (/** @type {string} */ color) => {
+    const fill = state.game.start.palette[color.charCodeAt(0) - "A".charCodeAt(0)];
+    const label = { ".": "Stays blank", "?": "Anything" }[color] ?? `Colour ${color}`;
+    const looks = { class: fill && "colored", style: { fill }, "aria-label": label, title: label };
+    return button(color, () => set(state.choices, { color }), {
+      ...looks,
+      "aria-pressed": String(color === state.choices.color),
     });
-    swatch.classList.toggle("colored", Boolean(fill));
-    if (fill) swatch.style.setProperty("--fill", fill);
-    return swatch;
-  });
-  return element("div", { className: "swatches", role: "group", ariaLabel: "Palette" }, ...buttons);
+  };
+  return view("div", { class: "swatches", role: "group", "aria-label": "Palette" }, symbols.map(swatch));
 }
 
 /**
  * A button for a search, which turns into Cancel while the search runs.
  * @param {string} label
- * @param {AbortSignal} outer Ends the search when its view goes away.
- * @param {HTMLElement} error
- * @param {(signal: AbortSignal) => Promise<unknown>} search
+ * @param {string} task
+ * @param {() => unknown} start
+ * @param {Properties} [properties]
  */
-export function searchButton(label, outer, error, search) {
-  /** @type {AbortController | null} */
-  let running = null;
-  const control = button(label, async () => {
-    if (running) return running.abort();
-    running = new AbortController();
-    const signal = AbortSignal.any([outer, running.signal]);
-    control.textContent = "Cancel";
-    await reporting(error, () => search(signal));
-    running = null;
-    control.textContent = label;
-  });
-  return control;
-}
-
-/**
- * @param {number} rows
- * @param {number} columns
- * @param {number} least
- * @param {number} most
- * @param {(rows: number, columns: number) => unknown} onresize
- */
-export function sizeFields(rows, columns, least, most, onresize) {
-  const [height, width] = [rows, columns].map((side) => numberInput(side, least, Math.max(most, side)));
-  const resize = () =>
-    height.checkValidity() && width.checkValidity() && onresize(height.valueAsNumber, width.valueAsNumber);
-  return element("div", { className: "row" }, field("Rows", height, resize), field("Columns", width, resize));
-}
-
-/**
- * @param {number} modulus
- * @param {number | "equal" | unknown[]} goal
- * @param {(goal: number | "equal" | "target") => unknown} onchange
- */
-export function goalField(modulus, goal, onchange) {
-  const states = Object.fromEntries(Array.from({ length: modulus }, (_, state) => [state, `All ${state}`]));
-  const labels = { ...states, equal: "All alike", target: "A target picture" };
-  return field("Goal", choice(labels, Array.isArray(goal) ? "target" : String(goal)), (chosen) =>
-    onchange(chosen === "equal" || chosen === "target" ? chosen : Number(chosen)),
-  );
+export function searchButton(label, task, start, properties = {}) {
+  const stop = (/** @type {MouseEvent} */ event) => {
+    // The second half of a double click is no change of mind.
+    if (event.detail > 1) return;
+    cancel(task);
+    state.errors[task] = "Cancelled.";
+  };
+  const running = { ...properties, name: label, onclick: stop };
+  return isRunning(task) ? button("Cancel", () => {}, running) : button(label, start, properties);
 }

@@ -1,68 +1,49 @@
-// The examples to start from.
+// The examples as tiles, each with a small likeness.
 
-/** @import { Board, Puzzle } from "./puzzle.js" */
+import { view } from "./dom.js";
+import { EXAMPLES } from "./examples.js";
+import { card, errorLine } from "./fields.js";
+import { open } from "./game.js";
+import { isSame } from "./puzzle.js";
+import { state } from "./store.js";
 
-/**
- * @param {string} rule
- * @param {string} rows
- * @param {Partial<Board>} [fields]
- * @returns {Board}
- */
-function board(rule, rows, fields = {}) {
-  const start = rows.split("/").map((row) => [...row].map((cell) => (cell === "_" ? null : Number(cell))));
-  return { kind: "board", rule, start, modulus: 2, wrap: false, goal: 0, ...fields };
+/** @import { Puzzle } from "./puzzle.js" */
+
+/** @param {Puzzle} puzzle */
+export function likeness(puzzle) {
+  /** @type {(number | null)[][]} */
+  let rows;
+  if (puzzle.kind === "paint")
+    rows = puzzle.picture.map((row) => [...row].map((cell) => 1 + (parseInt(cell, 36) % 10)));
+  else if (puzzle.kind === "chips")
+    rows = puzzle.start.map((row) => [...row.join("")].slice(0, 4).map(Number));
+  else rows = puzzle.kind === "wired" ? [puzzle.start.slice(0, 3)] : puzzle.start;
+  const isLit = puzzle.kind === "chips" || ("modulus" in puzzle && puzzle.modulus === 2);
+  const dot = (/** @type {number | null} */ cell) => {
+    const fill = cell && (isLit ? "var(--lit)" : state.game.start.palette[cell - 1]);
+    return view("i", { style: { fill: cell === null ? "none" : fill || undefined } });
+  };
+  const isRound =
+    puzzle.kind === "wired" || puzzle.kind === "chips" || ("rule" in puzzle && puzzle.rule === "hex");
+  const properties = { class: isRound ? "likeness round" : "likeness", style: { columns: rows[0].length } };
+  return view("span", { ...properties, "aria-hidden": "true" }, rows.flat().map(dot));
 }
 
-/** @type {{ title: string, about: string, puzzle: Puzzle }[]} */
-export const GALLERY = [
-  { title: "Lights Out", about: "The classic 5×5", puzzle: board("plus", "00101/01011/11001/00000/11000") },
-  { title: "Fridge", about: "Rows and columns", puzzle: board("rook", "0100/0000/0000/0100") },
-  {
-    title: "Alien Tiles",
-    about: "Three states",
-    puzzle: board("rook", "1122/2200/1122/1122", { modulus: 3 }),
-  },
-  { title: "Diamond", about: "Holes in the board", puzzle: board("plus", "__1__/_111_/11111/_111_/__1__") },
-  {
-    title: "One light",
-    about: "Impossible, with proof",
-    puzzle: board("plus", "10000/00000/00000/00000/00000"),
-  },
-  {
-    title: "Five dials",
-    about: "Any wiring",
-    puzzle: {
-      kind: "wired",
-      modulus: 4,
-      start: [1, 3, 2, 0, 3],
-      goal: 0,
-      buttons: [
-        ["A", [1, 2]],
-        ["B", [2, 3]],
-        ["C", [1, 3, 4]],
-        ["D", [4, 5]],
-        ["E", [5]],
-      ],
-    },
-  },
-  {
-    title: "Tartan",
-    about: "Paint by strokes",
-    puzzle: { kind: "paint", picture: ["ABDBA", "CCDCC", "ABDBA", "CBDBC", "ABDBA"] },
-  },
-  {
-    title: "Chips",
-    about: "Queues in a grid",
-    puzzle: {
-      kind: "chips",
-      start: [
-        ["01", "1", "00"],
-        ["1", "10", "0"],
-      ],
-      target: [
-        ["0", "10", "1"],
-        ["11", "0", "00"],
-      ],
-    },
-  },
-];
+export function galleryCard() {
+  const tile = (/** @type {(typeof EXAMPLES)[number]} */ { title, about, puzzle }) => {
+    const onclick = async () => (await open("gallery", puzzle)) && scrollTo({ top: 0 });
+    const properties = {
+      type: "button",
+      name: title,
+      onclick,
+      "aria-current": String(isSame(puzzle, state.game.puzzle)),
+    };
+    return view("button", properties, likeness(puzzle), view("span", {}, title, view("small", {}, about)));
+  };
+  const tiles = view(
+    "nav",
+    { id: "gallery", class: "choices", "aria-label": "Examples" },
+    EXAMPLES.map(tile),
+  );
+  return card("Examples", errorLine("gallery"), tiles);
+}

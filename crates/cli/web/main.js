@@ -1,111 +1,124 @@
-// Puts the page together, and keeps the address in step with the puzzle.
+// Puts the page together.
 
-import { complaint } from "./api.js";
-import { button, element, redraw } from "./dom.js";
-import { showEdit } from "./edit.js";
-import { reporting } from "./fields.js";
-import { GALLERY } from "./gallery.js";
-import { showLevelMaker } from "./level.js";
-import { fromFragment, toFragment } from "./link.js";
-import { showOpenDialog } from "./open.js";
-import { showPlay } from "./play.js";
-import { Session } from "./session.js";
-import { showSolve } from "./solve.js";
+import { ruleLabels } from "./api.js";
+import { chooseDialog } from "./choose.js";
+import { button, patch, view } from "./dom.js";
+import { editViews } from "./edit.js";
+import { EXAMPLES } from "./examples.js";
+import { card, errorLine, row, segments } from "./fields.js";
+import { galleryCard } from "./gallery.js";
+import { enter, followAddress, remember, undo } from "./game.js";
+import { learnViews } from "./learn.js";
+import { openDialog, showOpenDialog } from "./open.js";
+import { playViews } from "./play.js";
+import { solveViews } from "./solve.js";
+import { cancel, drawWith, run, set, state } from "./store.js";
 
-const MODES = { Play: showPlay, Edit: showEdit, Solve: showSolve };
+const MODES = { Play: playViews, Edit: editViews, Solve: solveViews, Learn: learnViews };
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
-const session = await Session.start(GALLERY[0].puzzle).catch((error) => {
-  part("stage").textContent = `Rookwise cannot start in this browser. ${complaint(error)}`;
-  throw error;
-});
-let mode = MODES.Play;
-let view = new AbortController();
-let levelMaker = { kind: "", controller: new AbortController() };
+/** The address that was last copied. */
+let copied = "";
 
-function draw() {
-  const { puzzle, position } = session.game;
-  view.abort();
-  view = new AbortController();
-  part("title").textContent = position.story.title;
-  const modes = Object.entries(MODES).map(([label, show]) =>
-    button(label, () => enter(show), { ariaPressed: String(show === mode) }),
+function page() {
+  const { table, cards } = MODES[state.mode]();
+  const title = view("h2", { id: "title" }, state.game.start.title);
+  const top = view(
+    "div",
+    { class: "top" },
+    segments("Mode", Object.keys(MODES), state.mode, enter),
+    title,
+    errorLine("link"),
   );
-  redraw(part("modes"), ...modes);
-  redraw(part("gallery"), ...GALLERY.map(exampleButton));
-  mode({ session, stage: part("stage"), tools: part("tools"), signal: view.signal, refresh: draw });
-  if (levelMaker.kind !== puzzle.kind) {
-    levelMaker.controller.abort();
-    levelMaker = { kind: puzzle.kind, controller: new AbortController() };
-    showLevelMaker(session, part("level"), levelMaker.controller.signal);
-  }
+  const keeping = card(
+    "Open or share",
+    row(
+      button("Open…", () => showOpenDialog()),
+      button(copied === location.href ? "Copied" : "Copy link", copyLink, { name: "Copy link" }),
+    ),
+    errorLine("share"),
+  );
+  return [
+    view("section", { class: `table ${state.mode}`, "aria-labelledby": "title" }, top, table),
+    view("div", { class: "side stack" }, view("div", { class: "stack" }, cards), galleryCard(), keeping),
+    dialog(),
+  ];
 }
 
-/** @param {typeof mode} next */
-function enter(next) {
-  mode = next;
-  // The editor shows the start, so the moves made on it are taken back.
-  if (next === MODES.Edit && session.game.moves.length)
-    reporting(part("notice"), () => session.play(() => []));
-  else draw();
+function dialog() {
+  if (!state.dialog) return null;
+  const { title, parts } = state.dialog === "choose" ? chooseDialog() : openDialog(state.dialog);
+  const onclose = () => {
+    cancel("open");
+    delete state.errors.open;
+    set(state, { dialog: undefined });
+  };
+  const close = (/** @type {{ target: HTMLElement }} */ { target }) => target.closest("dialog")?.close();
+  const heading = view(
+    "div",
+    { class: "row" },
+    view("h2", {}, title),
+    button("Close", () => {}, { onclick: close }),
+  );
+  const drawn = (/** @type {HTMLDialogElement} */ element) => element.open || element.showModal();
+  return view(
+    "dialog",
+    { key: title, class: "card", "aria-label": title, onclose, drawn },
+    view("div", { class: "stack" }, heading, parts),
+  );
 }
 
-/** @param {(typeof GALLERY)[number]} example */
-function exampleButton({ title, about, puzzle }) {
-  const ariaCurrent = String(JSON.stringify(puzzle) === JSON.stringify(session.game.puzzle));
-  const control = button(title, () => reporting(part("notice"), () => session.edit(() => puzzle)), {
-    ariaCurrent,
-  });
-  control.append(element("small", {}, about));
-  return control;
-}
-
-function openLink() {
-  return reporting(part("notice"), async () => {
-    const { puzzle, moves } = await fromFragment(location.hash);
-    await session.edit(() => puzzle, moves);
-  });
-}
-
-function saveLink() {
-  const { puzzle, moves } = session.game;
-  const fragment = toFragment({ puzzle, moves });
-  history.replaceState(null, "", fragment ?? location.pathname);
-  part("copy").textContent = fragment ? "Copy link" : "Too large to link";
-}
-
-if (location.hash) await openLink();
-session.onchange = () => {
-  saveLink();
-  draw();
-};
-draw();
-
-window.onhashchange = openLink;
-part("open").onclick = () => showOpenDialog(session, dialog);
-part("copy").onclick = () =>
-  reporting(part("notice"), async () => {
-    saveLink();
-    if (!location.hash) return;
+function copyLink() {
+  run("share", async () => {
+    remember();
+    if (!location.hash) throw new Error("This puzzle is too large for a link.");
     await navigator.clipboard.writeText(location.href);
-    part("copy").textContent = "Copied";
+    copied = location.href;
   });
+}
 
-const isTyping = (/** @type {Event} */ event) =>
-  dialog.open || event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
+/**
+ * A spreadsheet puts a picture of its cells beside their text.
+ * @param {DataTransfer | null} data
+ */
+function receive(data) {
+  const text = data?.getData("text/plain");
+  const file = data?.files[0];
+  const isNameOfFile = file && text && (text.includes(file.name) || /^\w+:\/\//.test(text));
+  if (text || file) showOpenDialog(text && !isNameOfFile ? text : file);
+}
+
+/** @param {Event} event */
+function isTyping({ target }) {
+  return (
+    target instanceof HTMLTextAreaElement ||
+    (target instanceof HTMLInputElement && target.type !== "checkbox")
+  );
+}
+
+await followAddress(EXAMPLES[0].puzzle);
+if (!state.game.puzzle) {
+  part("app").textContent = `Rookwise cannot start in this browser. ${state.errors.link}`;
+  throw new Error(state.errors.link);
+}
+state.rules = await ruleLabels();
+drawWith(() => patch(part("app"), page()));
+
+part("solve-mine").onclick = () => set(state, { dialog: "choose" });
+part("examples").onclick = () => part("gallery").scrollIntoView({ block: "center" });
+window.onpopstate = () => followAddress(EXAMPLES[0].puzzle);
 document.onpaste = (event) => {
-  if (isTyping(event)) return;
+  if (isTyping(event) && event.clipboardData?.types.includes("text/plain")) return;
   event.preventDefault();
-  showOpenDialog(session, dialog, event.clipboardData?.files[0] ?? event.clipboardData?.getData("text"));
+  receive(event.clipboardData);
 };
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
   event.preventDefault();
-  showOpenDialog(session, dialog, event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text"));
+  receive(event.dataTransfer);
 };
 document.onkeydown = (event) => {
-  if (event.key === "z" && (event.ctrlKey || event.metaKey) && mode === MODES.Play && !isTyping(event)) {
-    reporting(part("notice"), () => session.play((moves) => moves.slice(0, -1)));
-  }
+  if (state.dialog || isTyping(event)) return;
+  if (event.key === "Escape") set(state, { turn: {} });
+  if (event.key === "z" && (event.ctrlKey || event.metaKey)) undo();
 };

@@ -1,21 +1,44 @@
-// Opens a puzzle that is pasted, dropped or picked. The library reads it, as it does for the command.
+// Opens a puzzle that is pasted, dropped or picked. The library reads it, and the user sees how before it is opened.
 
-import { ask } from "./api.js";
-import { button, element, redraw } from "./dom.js";
-import { choice, errorLine, field, numberInput, reporting } from "./fields.js";
-import { adopted } from "./puzzle.js";
+import { ask, inWords } from "./api.js";
+import { button, view } from "./dom.js";
+import { checkField, choiceField, errorLine, numberField, row, textField } from "./fields.js";
+import { open } from "./game.js";
+import { drawPanels } from "./panels.js";
+import { adopted, board } from "./puzzle.js";
+import { redraw, run, state } from "./store.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { Story } from "./panels.js" */
+/** @import { Board, Puzzle } from "./puzzle.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {string} text
+ * @property {string} kind Empty for the library to work out.
+ * @property {Board} like The rule, the states and the goal that a board gets.
+ * @property {boolean} isChosen Whether the user has set any of those here.
+ * @property {string} symbols
+ * @property {string} size
+ * @property {string} sizeLine
+ * @property {string} [ownText] The text of the puzzle on the table.
+ * @property {string} [found] The kind that it was read as.
+ * @property {{ puzzle: Puzzle, story?: Story, words: string }} [reading]
+ * @property {Promise<void>} [done]
+ */
 
 const KINDS = {
+  "": "Work it out",
   toggle: "A board of lights or handles",
-  paint: "A picture",
+  paint: "A picture to paint",
   chips: "Tables of chips",
   wired: "A wiring, as JSON",
   flip: "A Flip game ID",
   json: "Any puzzle, as JSON data",
 };
-const SIZE_LINE = { "": "Decide by its shape", yes: "Yes", no: "No" };
+const SIZE_LINE = { "": "Guess", yes: "Yes", no: "No" };
+const MOST_FILE_BYTES = 8 << 20;
+/** A longer text gets no picture in the dialog. */
+const MOST_PREVIEWED = 1500;
 
 /**
  * FileReader follows a byte order mark, which `File.text` does not.
@@ -24,6 +47,9 @@ const SIZE_LINE = { "": "Decide by its shape", yes: "Yes", no: "No" };
  */
 function textOfFile(file) {
   return new Promise((resolve, reject) => {
+    if (file.size > MOST_FILE_BYTES)
+      throw new Error("The page opens files of up to 8 MiB; use `rookwise solve`.");
+    if (file.type.startsWith("image/")) throw new Error("This is an image, and a puzzle is read from text.");
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
@@ -32,66 +58,164 @@ function textOfFile(file) {
 }
 
 /**
- * Shows the text with the flags that will read it. Nothing is guessed: the user confirms both.
- * @param {Session} session
- * @param {HTMLDialogElement} dialog
+ * Without a text it shows the puzzle on the table. If the dialog is open, its settings stay.
  * @param {string | File} [given]
  */
-export async function showOpenDialog(session, dialog, given) {
-  const { puzzle } = session.game;
-  const board = puzzle.kind === "board" ? puzzle : undefined;
-  const text = element("textarea", {
-    rows: 8,
-    spellcheck: false,
-    autofocus: true,
-    value: typeof given === "string" ? given : (await ask("describe", { puzzle })).text,
+export function showOpenDialog(given) {
+  const { puzzle } = state.game;
+  const like = puzzle.kind === "board" ? puzzle : board("plus", "0");
+  const fresh = { text: "", kind: "", like, isChosen: false, symbols: "", size: "", sizeLine: "" };
+  const draft = (state.dialog = typeof state.dialog === "object" ? state.dialog : fresh);
+  read(draft, async (signal) => {
+    if (given !== undefined) return { text: given instanceof File ? await textOfFile(given) : given };
+    const { text } = await ask("describe", { puzzle }, signal);
+    return { text, ownText: text, symbols: like.symbols ?? "" };
   });
-  const error = errorLine();
-  const load = (/** @type {File} */ file) =>
-    reporting(error, async () => (text.value = await textOfFile(file)));
-  if (given instanceof File) load(given);
-  const picker = element("input", { type: "file" });
+}
 
-  const kind = choice(KINDS, board ? "toggle" : puzzle.kind);
-  const rule = choice(session.rules, typeof board?.rule === "string" ? board.rule : "plus");
-  const states = numberInput(board?.modulus ?? 2, 2, 255);
-  const symbols = element("input", { placeholder: "such as .x" });
-  const sizeLine = choice(SIZE_LINE, "");
-  const boardFlags = element(
-    "div",
-    { className: "stack", hidden: !board },
-    element("div", { className: "row" }, field("Rule", rule), field("States", states)),
-    element("div", { className: "row" }, field("Symbols", symbols), field("Size line", sizeLine)),
-  );
+/**
+ * @param {Draft} draft
+ * @param {(signal: AbortSignal) => Promise<Partial<Draft>>} [fetch] What must be waited for first.
+ */
+function read(draft, fetch) {
+  draft.done = run("open", async (signal) => {
+    try {
+      Object.assign(draft, await fetch?.(signal));
+      redraw();
+      draft.reading = draft.text.trim() ? await reading(draft, signal) : undefined;
+    } catch (error) {
+      if (!signal.aborted) draft.reading = undefined;
+      throw error;
+    }
+  });
+}
 
-  async function open() {
-    if (!states.checkValidity()) throw new Error(states.validationMessage);
-    const name = kind.value;
-    const modulus = [...symbols.value].length || states.valueAsNumber;
-    const flags = {
-      rule: rule.value,
-      modulus,
-      symbols: symbols.value || undefined,
-      size_line: sizeLine.value ? sizeLine.value === "yes" : undefined,
-    };
-    const read = await ask("read", { name, text: text.value, flags: name === "toggle" ? flags : {} });
-    await session.edit(() => adopted(read));
-    dialog.close();
+/**
+ * @param {Draft} draft
+ * @param {AbortSignal} signal
+ */
+async function reading(draft, signal) {
+  const { text, like, symbols, sizeLine } = draft;
+  const flags = {
+    rule: like.rule,
+    modulus: symbols ? undefined : like.modulus,
+    symbols: symbols || undefined,
+    size: draft.size ? draft.size.split(/\D+/).map(Number) : undefined,
+    size_line: sizeLine ? sizeLine === "yes" : undefined,
+  };
+  // Plus and minus are the fridge's own signs, so they bring its rule unless the user has chosen one.
+  const isFridge =
+    !draft.isChosen &&
+    !symbols &&
+    /^[^\p{L}\d]*[-+−][^\p{L}\d]*$/u.test(text.replace(/^.*[\p{L}\d].*$/gmu, ""));
+  if (
+    isFridge &&
+    text !== draft.ownText &&
+    (like.rule !== "rook" || like.modulus > 2 || like.wrap || like.goal)
+  ) {
+    draft.like = board("rook", "0");
+    return reading(draft, signal);
   }
+  const name = (draft.found = draft.kind || (await ask("recognize", { text, flags }, signal)).name);
+  const read = await ask("read", { name, text, flags: name === "toggle" ? flags : {} }, signal);
+  const own = adopted(read);
+  const puzzle = name === "toggle" && own.kind === "board" ? withSettings(own, like) : own;
+  const { story } = await ask("play", { puzzle, moves: [] }, signal);
+  const words = `Read as: ${story.title}.${read.doubt ? ` Note: ${inWords(read.doubt)}.` : ""}`;
+  return { puzzle, story: text.length <= MOST_PREVIEWED ? story : undefined, words };
+}
 
-  const actions = [
-    button("Open", () => reporting(error, open), { className: "primary" }),
-    button("Close", () => dialog.close()),
+/**
+ * What a board's text does not say comes from the board that it is like, as far as that fits.
+ * @param {Board} read
+ * @param {Board} like
+ * @returns {Board}
+ */
+function withSettings(read, { start, wrap, goal, locked, modulus }) {
+  const isSameSize = read.start.length === start.length && read.start[0].length === start[0].length;
+  const fits = Array.isArray(goal)
+    ? isSameSize && read.modulus >= modulus
+    : goal === "equal" || goal < read.modulus;
+  return {
+    ...read,
+    wrap,
+    goal: fits ? goal : 0,
+    locked: isSameSize && read.rule !== "lines" ? locked : undefined,
+  };
+}
+
+/** @param {Draft} draft */
+export function openDialog(draft) {
+  const change = (/** @type {Partial<Draft>} */ fields) => read(Object.assign(draft, fields));
+  const settle = (/** @type {Partial<Board>} */ fields) =>
+    change({ like: { ...draft.like, ...fields }, isChosen: true });
+  const { like, reading } = draft;
+  const isOwnRule = typeof like.rule !== "string";
+  const rules = isOwnRule ? { ...state.rules, own: "My own stencil" } : state.rules;
+  const boardFields = () => [
+    row(
+      choiceField("Rule", rules, isOwnRule ? "own" : String(like.rule), (rule) => settle({ rule })),
+      numberField("States", like.modulus, [2, 255], (modulus) => settle({ modulus })),
+    ),
+    row(
+      textField("Symbols", draft.symbols, (symbols) => change({ symbols }), { placeholder: ".x" }),
+      textField("Size", draft.size, (size) => change({ size }), {
+        placeholder: "3x3",
+        pattern: "\\d+ *[x×] *\\d+",
+      }),
+      choiceField("Size line", SIZE_LINE, draft.sizeLine, (sizeLine) => change({ sizeLine })),
+    ),
+    checkField("Wrap around the edges", like.wrap, (wrap) => settle({ wrap })),
   ];
-  const parts = [
-    element("h2", {}, "Open a puzzle"),
-    field("Kind", kind, () => (boardFlags.hidden = kind.value !== "toggle")),
-    field("Paste or type it", text),
-    error,
-    field("Or choose a file", picker, () => picker.files?.[0] && load(picker.files[0])),
-    boardFlags,
-    element("div", { className: "row" }, ...actions),
-  ];
-  redraw(dialog, element("div", { className: "stack" }, ...parts));
-  if (!dialog.open) dialog.showModal();
+  const oninput = (/** @type {{ target: HTMLTextAreaElement }} */ { target }) =>
+    change({ text: target.value });
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+    target.files?.[0] && showOpenDialog(target.files[0]);
+  const text = view("textarea", {
+    name: "Text",
+    rows: 6,
+    spellcheck: "false",
+    autofocus: true,
+    value: draft.text,
+    oninput,
+  });
+  const confirm = async (/** @type {"Play" | "Solve"} */ mode) => {
+    await draft.done;
+    if (draft.reading && (await open("open", draft.reading.puzzle, mode))) state.dialog = undefined;
+    redraw();
+  };
+  const { story } = reading ?? {};
+  return {
+    title: "Open a puzzle",
+    parts: [
+      view(
+        "div",
+        { class: "pair" },
+        view("label", {}, "Paste or type it", text),
+        view(
+          "div",
+          { class: "preview" },
+          story && drawPanels(story.frames[0].panels.slice(0, 1), story.palette),
+        ),
+      ),
+      view(
+        "div",
+        { class: "report" },
+        errorLine("open"),
+        view("p", { id: "reading", role: "status" }, reading?.words),
+      ),
+      row(
+        button("Solve it", () => confirm("Solve"), { class: "primary" }),
+        button("Open", () => confirm("Play")),
+        view(
+          "label",
+          { class: "button" },
+          "Choose a file",
+          view("input", { type: "file", class: "unseen", onchange }),
+        ),
+      ),
+      choiceField("Kind", KINDS, draft.kind, (kind) => change({ kind })),
+      ...((draft.kind || draft.found || "toggle") === "toggle" ? boardFields() : []),
+    ],
+  };
 }

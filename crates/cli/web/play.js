@@ -1,125 +1,175 @@
 // Playing by hand. A click becomes a move, and the library sends back the board after it.
 
 import { ask } from "./api.js";
-import { button, element, redraw } from "./dom.js";
-import { errorLine, reporting, searchButton, swatches } from "./fields.js";
-import { drawFrame } from "./player.js";
-import { colorsOf } from "./puzzle.js";
+import { button, view } from "./dom.js";
+import { searchButton, swatches } from "./fields.js";
+import { canUndo, improveBest, play, restart, settled, undo } from "./game.js";
+import { levelCard } from "./level.js";
+import { moveControls } from "./moves.js";
+import { drawPanels } from "./panels.js";
+import { colorsOf, isSame } from "./puzzle.js";
+import { cancel, run, set, state } from "./store.js";
 
-/** @import { Hint } from "./api.js" */
-/** @import { Handlers, Panel } from "./player.js" */
-/** @import { Move } from "./puzzle.js" */
-/** @import { Session, View } from "./session.js" */
+/** @import { Control, Controls, Panel } from "./panels.js" */
+/** @import { Move, Puzzle } from "./puzzle.js" */
 
-const HOW_TO_PLAY = {
-  board: "Press cells until the lights reach the goal.",
-  flip: "Press cells until every light is off.",
-  wired: "Press the buttons until the lights reach the goal. Each row shows what its button turns.",
-  paint: "Pick a colour, then the number of a row or column, until the board matches the picture.",
-  chips: "Pick a cell to take its last chip, then another in its row or column to put it in front.",
-};
+/** A larger board takes too long to draw again for every tile that the pointer passes. */
+const MOST_PREVIEWED = 2500;
 
-/** @param {View} view */
-export function showPlay({ session, stage, tools, signal }) {
-  const { puzzle, moves, position } = session.game;
-  const [moveError, hintError] = [errorLine(), errorLine()];
-  const advice = element("div", { className: "stack", ariaLive: "polite" });
-  const make = (/** @type {Move} */ move) =>
-    reporting(moveError, () => session.play((made) => [...made, move]));
+/** @param {Puzzle} puzzle */
+function howToPlay(puzzle) {
+  if (puzzle.kind === "paint")
+    return "Pick a colour, then a row or a column, until the board matches the picture.";
+  if (puzzle.kind === "chips")
+    return "Pick a queue to take its last chip, then one in its row or column to put it in front.";
+  const goal = puzzle.kind === "flip" ? 0 : puzzle.goal;
+  const isLit = puzzle.kind === "flip" || (puzzle.modulus === 2 && !puzzle.symbols);
+  const symbol = puzzle.kind === "board" && puzzle.symbols ? [...puzzle.symbols][goal] : goal;
+  const same =
+    goal === "equal"
+      ? "all are alike"
+      : isLit
+        ? `every light is ${goal ? "on" : "off"}`
+        : symbol === 0 && puzzle.kind === "board"
+          ? "all are blank"
+          : `all show ${symbol}`;
+  const verb =
+    puzzle.kind === "wired"
+      ? "Pull the levers"
+      : "rule" in puzzle && puzzle.rule === "lines"
+        ? "Press rows and columns"
+        : "Press tiles";
+  return `${verb} until ${Array.isArray(goal) ? "the board matches the target" : same}.`;
+}
+
+export function playViews() {
+  const { puzzle, position } = state.game;
   const colors = puzzle.kind === "paint" ? colorsOf(puzzle.picture) : [];
-  if (colors.length && !colors.includes(session.preferences.color)) session.preferences.color = colors[0];
-  let story = position.story;
-  /** @type {[number, number] | undefined} */
-  let selected;
+  if (colors.length && !colors.includes(state.choices.color)) state.choices.color = colors[0];
+  const { frames, palette } = state.turn.hint?.story ?? position.story;
+  const bar = view("div", { class: "bar" }, colors.length > 0 && swatches(colors), status(), actions());
+  return { table: [drawPanels(frames[0].panels, palette, controlsFor), bar], cards: [levelCard()] };
+}
 
-  /** @type {(panel: Panel) => Handlers | undefined} */
-  function handlersFor({ role }) {
-    if (puzzle.kind === "wired") {
-      const press = (/** @type {number} */ row) => make({ button: puzzle.buttons[row][0], times: 1 });
-      return role === "buttons" ? { row: press } : undefined;
+function status() {
+  const { game, turn, errors, findings } = state;
+  const { hint } = turn;
+  const error = errors.move || errors.hint;
+  const words = () => {
+    if (game.position.solved) {
+      const isFewest = findings.best?.optimal && findings.best.count === game.position.count;
+      return `Solved in ${game.position.count}!${isFewest ? " It cannot be done in fewer." : ""}`;
     }
-    if (role !== "board") return undefined;
-    if (puzzle.kind === "paint") {
-      const stroke = (/** @type {string} */ line) => (/** @type {number} */ index) =>
-        make({ line, index: index + 1, color: session.preferences.color });
-      return { row: stroke("row"), column: stroke("column") };
-    }
-    if (puzzle.kind === "chips") return { tile: pickCell, selected };
-    return { tile: (row, column) => make({ row: row + 1, column: column + 1, times: 1 }) };
-  }
+    if (hint === null) return "There is no way to the goal from here.";
+    if (!hint) return turn.picked ? "Now pick a queue in its row or column." : howToPlay(game.puzzle);
+    return `Next, ${hint.words}: ${hint.remaining} to go${hint.optimal ? "" : " in the best plan found"}.`;
+  };
+  const tone = error ? "error" : game.position.solved ? "won" : hint ? "" : "quiet";
+  return view("p", { class: `caption ${tone}`, role: "status", id: "status" }, error || words());
+}
 
-  /** @type {(row: number, column: number) => void} */
-  function pickCell(row, column) {
-    const from = selected;
-    selected = from ? undefined : [row, column];
-    drawBoard();
-    if (from && (from[0] !== row || from[1] !== column))
-      make({ from: [from[0] + 1, from[1] + 1], to: [row + 1, column + 1] });
-  }
-
-  function drawBoard() {
-    const pick = (/** @type {string} */ color) => {
-      session.preferences.color = color;
-      drawBoard();
-    };
-    const palette = colors.length > 0 && swatches(colors, session.preferences.color, story.palette, pick);
-    const words = position.solved ? `Solved in ${position.count}!` : HOW_TO_PLAY[puzzle.kind];
-    const status = element(
-      "p",
-      { className: position.solved ? "caption won" : "caption quiet", role: "status" },
-      words,
-    );
-    redraw(stage, drawFrame(story, 0, handlersFor), palette, moveError, status);
-  }
-
-  /** @param {Hint | null} hint */
-  function showHint(hint) {
-    if (!hint) return redraw(advice, element("p", {}, "There is no way to the goal from here."));
-    story = hint.story;
-    drawBoard();
-    const plan = `${hint.remaining} to go${hint.optimal ? ", the fewest from here" : " in the best plan found"}`;
-    redraw(
-      advice,
-      element("p", {}, `Next, ${hint.words}: ${plan}.`),
-      button("Make this move", () => make(hint.move), { name: "Hint" }),
-    );
-  }
-
-  const hint = searchButton("Hint", signal, hintError, async (cancel) =>
-    showHint((await ask("hint", { puzzle, moves }, cancel)).hint),
-  );
-  Object.assign(hint, { className: "primary", disabled: position.solved });
-  const back = (/** @type {string} */ label, /** @type {number} */ end) =>
-    button(label, () => reporting(moveError, () => session.play((made) => made.slice(0, end))), {
-      disabled: !moves.length,
-    });
-  drawBoard();
-  redraw(
-    tools,
-    score(session),
-    element("div", { className: "row" }, hint, back("Undo", -1), back("Restart", 0)),
-    hintError,
-    advice,
+function actions() {
+  const { game, turn, findings } = state;
+  const [hint, best] = [turn.hint, findings.best];
+  const label = best === null ? "" : best?.optimal ? "Fewest" : "Best known";
+  const figure = (/** @type {string} */ id, /** @type {string} */ number, /** @type {string} */ words) =>
+    view("span", { id, class: words ? "figure" : "figure impossible" }, view("b", {}, number), words);
+  const primary = { class: "primary wide", name: "Hint" };
+  return view(
+    "div",
+    { class: "controls" },
+    figure("made", String(game.position.count), "Moves"),
+    figure("best", best === null ? "Impossible" : String(best?.count ?? "…"), label),
+    hint
+      ? button("Do it", () => makeHinted(hint.move), primary)
+      : searchButton("Hint", "hint", askHint, { ...primary, idle: game.position.solved }),
+    button("Undo", undo, { idle: !canUndo() }),
+    button("Restart", restart, { idle: !game.moves.length }),
   );
 }
 
+/** @param {Move} move */
+function makeHinted(move) {
+  set(state.turn, { hint: undefined });
+  play(move);
+}
+
+async function askHint() {
+  await settled();
+  const { puzzle, moves, position } = state.game;
+  if (position.solved) return;
+  run("hint", async (signal) => {
+    const { hint } = await ask("hint", { puzzle, moves }, signal);
+    state.turn = { hint };
+    if (!hint) return;
+    improveBest({ count: position.count + hint.remaining, optimal: hint.optimal && !moves.length });
+    state.choices.color = hint.move.color ?? state.choices.color;
+  });
+}
+
 /**
- * The moves made, beside the best known.
- * @param {Session} session
+ * @param {Panel} panel
+ * @returns {Controls}
  */
-function score(session) {
-  const best = element("span", { id: "best" });
-  session.onrated = () => {
-    const known = session.rating?.best;
-    const label = known === null ? "Solve shows why" : known?.optimal ? "Fewest possible" : "Best known";
-    redraw(best, element("b", {}, known === null ? "Impossible" : String(known?.count ?? "…")), label);
+function controlsFor(panel) {
+  const { game, turn } = state;
+  if (game.puzzle.kind === "chips") return panel.role === "board" ? { tile: queueControl } : {};
+  const isSmall = panel.tiles.length <= MOST_PREVIEWED;
+  const controls = moveControls(game.puzzle, panel, (move) => {
+    const isHinted =
+      turn.hint && Object.keys(move).every((key) => key === "color" || move[key] === turn.hint?.move[key]);
+    const press = () =>
+      play("line" in move ? { ...move, color: state.choices.color } : { ...move, times: 1 });
+    return {
+      press,
+      hover: (isOver) => isSmall && preview(isOver && move),
+      mark: isHinted ? "acted" : undefined,
+    };
+  });
+  const after = panel.role === "board" && turn.preview?.story?.frames[0].panels[0];
+  const isAligned = after && isSame([after.rows[0], after.columns[0]], [panel.rows[0], panel.columns[0]]);
+  if (!after || !isAligned) return controls;
+  /** @type {NonNullable<Controls["tile"]>} */
+  const tile = (row, column, own) => {
+    const mark =
+      after.tiles[(row - after.rows[0].index) * after.columns.length + column - after.columns[0].index]?.[2];
+    const isHint = turn.hint && own[2] === "acted";
+    return { ...controls.tile?.(row, column, own), mark: isHint ? own[2] : mark ? "reached" : "" };
   };
-  session.onrated();
-  const made = element(
-    "span",
-    { id: "made" },
-    element("b", {}, String(session.game.position.count)),
-    "Your moves",
-  );
-  return element("div", { className: "score" }, made, best);
+  return { ...controls, tile };
+}
+
+/**
+ * Shows what a move would reach, by letting the library make it.
+ * @param {Move | false} move
+ */
+function preview(move) {
+  cancel("preview");
+  state.turn.preview = undefined;
+  if (!move) return;
+  const { puzzle, moves } = state.game;
+  const whole = "line" in move ? { ...move, color: state.choices.color } : move;
+  run("preview", async (signal) => {
+    state.turn.preview = {
+      move,
+      story: (await ask("play", { puzzle, moves: [...moves, whole] }, signal)).story,
+    };
+  });
+}
+
+/**
+ * @param {number} row
+ * @param {number} column
+ * @returns {Control}
+ */
+function queueControl(row, column) {
+  const from = state.turn.picked;
+  if (!from) return { press: () => set(state.turn, { picked: [row, column] }) };
+  const isPicked = from[0] === row && from[1] === column;
+  const press = () => {
+    set(state.turn, { picked: undefined });
+    if (!isPicked) play({ from: [from[0] + 1, from[1] + 1], to: [row + 1, column + 1] });
+  };
+  const isInLine = from[0] === row || from[1] === column;
+  return { press, mark: isPicked ? "picked" : state.turn.hint ? undefined : isInLine ? "reached" : "" };
 }

@@ -3,47 +3,52 @@
 /**
  * @typedef {(number | null)[][]} States
  * @typedef {{ kind: "board", rule: string | number[][], start: States, modulus: number, wrap: boolean,
- *   goal: number | "equal" | States }} Board
- * @typedef {{ kind: "wired", modulus: number, start: number[], goal: number | "equal" | (number | null)[],
- *   buttons: [name: string, lights: number[]][] }} Wiring
+ *   goal: number | "equal" | States, locked?: number[][], symbols?: string }} Board
+ * @typedef {{ kind: "wired", modulus: number | number[], start: any[], goal: any, lights?: string[],
+ *   symbols?: (string | number)[], buttons: [name: string, reach: any][] }} Wired
+ * @typedef {{ kind: "flip", start: number[][], buttons: number[][] }} Flip
  * @typedef {{ kind: "chips", start: string[][], target: string[][] }} Tables
  * @typedef {{ kind: "paint", picture: string[] }} Picture
- * @typedef {Board | Wiring | Tables | Picture | { kind: "flip" }} Puzzle
+ * @typedef {Board | Wired | Flip | Tables | Picture} Puzzle
  *
- * @typedef {{ puzzle: Record<string, any>, text: string, button_names: string[] }} Described
- * @typedef {Record<string, unknown>} Move As in a JSON answer.
+ * @typedef {{ puzzle: Record<string, any>, text: string, description: string, button_names: string[] }} Described
+ * @typedef {Record<string, any>} Move As in a JSON answer.
  */
 
 /**
- * The puzzle that the library has read or made. Its states are shown as numbers, and its buttons become a list,
- * since an object would sort names that are numbers.
+ * The puzzle that the library has read or made. Two states are drawn as lights, whatever their symbols. The buttons
+ * become a list, since an object would sort names that are numbers.
  * @param {Described} described
  * @returns {Puzzle}
  */
 export function adopted({ puzzle, button_names }) {
   const own = { ...puzzle };
-  delete own.symbols;
+  if (puzzle.kind === "board" && puzzle.modulus === 2) delete own.symbols;
   if (puzzle.kind === "wired") own.buttons = button_names.map((name) => [name, puzzle.buttons[name]]);
   return /** @type {Puzzle} */ (own);
 }
 
 /**
- * @template Cell
- * @param {Cell[][]} cells
- * @param {number} rows
- * @param {number} columns
- * @param {Cell} filler
- * @returns {Cell[][]}
+ * @param {unknown} one
+ * @param {unknown} other
  */
-export function resized(cells, rows, columns, filler) {
-  return Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: columns }, (_, column) =>
-      cells[row]?.[column] === undefined ? filler : cells[row][column],
-    ),
-  );
+export function isSame(one, other) {
+  return one === other || JSON.stringify(one) === JSON.stringify(other);
 }
 
 /**
+ * @param {string} rule
+ * @param {string} rows Digits and `_`, parted by `/`.
+ * @param {Partial<Board>} [fields]
+ * @returns {Board}
+ */
+export function board(rule, rows, fields = {}) {
+  const start = rows.split("/").map((row) => [...row].map((cell) => (cell === "_" ? null : Number(cell))));
+  return { kind: "board", rule, start, modulus: 2, wrap: false, goal: 0, ...fields };
+}
+
+/**
+ * A grid with one cell changed, if it still has that cell.
  * @template Cell
  * @param {Cell[][]} cells
  * @param {number} row
@@ -52,6 +57,7 @@ export function resized(cells, rows, columns, filler) {
  * @returns {Cell[][]}
  */
 export function withCell(cells, row, column, change) {
+  if (cells[row]?.[column] === undefined) return cells;
   return cells.with(row, cells[row].with(column, change(cells[row][column])));
 }
 

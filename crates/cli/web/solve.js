@@ -1,36 +1,164 @@
-// The solution: its explanation and its replay, or the proof that there is none.
+// The answer: where to press and how often, to be ticked off or taken away. Or the proof that there is none.
 
 import { ask } from "./api.js";
-import { element, redraw } from "./dom.js";
-import { choice, errorLine, field, searchButton } from "./fields.js";
-import { createPlayer, drawFrame } from "./player.js";
+import { button, view } from "./dom.js";
+import { card, checkField, errorLine, row, searchButton } from "./fields.js";
+import { enter, improveBest } from "./game.js";
+import { moveControls } from "./moves.js";
+import { drawPanels } from "./panels.js";
+import { isRunning, redraw, run, state } from "./store.js";
 
-/** @import { View } from "./session.js" */
+/** @import { Control } from "./panels.js" */
+/** @import { Move } from "./puzzle.js" */
+/** @import { Findings } from "./store.js" */
 
-const METHODS = {
-  best: "Best: the shortest found",
-  classic: "Classic: the textbook way",
-  bfs: "Breadth-first search",
-};
+/** @typedef {NonNullable<Findings["solution"]>} Solution */
 
-/** @param {View} view */
-export function showSolve({ session, stage, tools, signal, refresh }) {
-  const error = errorLine();
-  const result = element("p", { id: "result", role: "status" });
-  const solve = searchButton("Solve again", signal, error, async (cancel) => {
-    result.textContent = "Solving…";
-    const asked = ask("explain", { puzzle: session.game.puzzle, method: session.preferences.method }, cancel);
-    const { story } = await asked.finally(() => (result.textContent = cancel.aborted ? "Cancelled." : ""));
-    const player = createPlayer(story);
-    signal.addEventListener("abort", player.pause);
-    redraw(stage, player.element);
-    result.textContent = story.summary;
+const MOST_LISTED = 300;
+
+const sentence = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
+const placeOf = (/** @type {Move} */ { row, column, button }) => button ?? `${row},${column}`;
+
+function solve() {
+  const { puzzle } = state.game;
+  run("solve", async (signal) => {
+    const answer = await ask("solve", { puzzle }, signal);
+    const { moves } = answer;
+    const words = moves ? (await ask("spell", { puzzle, moves }, signal)).words.map(sentence) : [];
+    const proof = moves ? undefined : (await ask("explain", { puzzle }, signal)).story;
+    state.findings.solution = { answer, words, proof, done: new Set() };
+    if (moves) improveBest(answer);
   });
-  const method = field("Method", choice(METHODS, session.preferences.method), (value) => {
-    session.preferences.method = value;
-    refresh();
+}
+
+export function solveViews() {
+  const { solution } = state.findings;
+  const { frames, palette } = state.game.start;
+  if (!solution) {
+    if (!isRunning("solve") && !state.errors.solve) solve();
+    const status = view(
+      "p",
+      { id: "result", class: "caption", role: "status" },
+      state.errors.solve ?? "Solving…",
+    );
+    const controls = view("div", { class: "controls" }, searchButton("Solve again", "solve", solve));
+    return {
+      table: [drawPanels(frames[0].panels, palette), view("div", { class: "bar" }, status, controls)],
+      cards: [],
+    };
+  }
+  const why = button(solution.proof ? "Check my puzzle" : "Why it works", () =>
+    enter(solution.proof ? "Edit" : "Learn"),
+  );
+  if (solution.proof) {
+    const proof = solution.proof.frames[solution.proof.frames.length - 1];
+    const status = view(
+      "p",
+      { id: "result", class: "caption long", role: "status", tabindex: 0 },
+      `${proof.caption.replace(/(\(\d+,) /g, "$1\u00a0")}.`,
+    );
+    const bar = view("div", { class: "bar" }, status, view("div", { class: "controls" }, why));
+    return { table: [drawPanels(proof.panels, palette), bar], cards: [] };
+  }
+
+  const { kind } = state.game.puzzle;
+  const isOrdered = kind === "paint" || kind === "chips";
+  const advice = !solution.words.length
+    ? ""
+    : isOrdered
+      ? "Make them in this order."
+      : "Any order will do. Tap each here to tick it off.";
+  const result = view(
+    "p",
+    { id: "result", class: "caption", role: "status" },
+    view("b", {}, `${sentence(solution.answer.summary)}. `),
+    state.notice || advice,
+  );
+  const controls = view(
+    "div",
+    { class: "controls" },
+    button("Copy", () => copy(solution)),
+    button("Download", () => download(solution)),
+    why,
+  );
+  const bar = view("div", { class: "bar" }, result, errorLine("copy"), controls);
+  if (isOrdered)
+    return {
+      table: [
+        view("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": "Moves" }, steps(solution)),
+        bar,
+      ],
+      cards: [],
+    };
+  const controlOf = tickControl(solution);
+  const stage = drawPanels(frames[0].panels, palette, (panel) =>
+    moveControls(state.game.puzzle, panel, controlOf),
+  );
+  return {
+    table: [stage, bar],
+    cards: solution.words.length ? [card("The same as a list", steps(solution))] : [],
+  };
+}
+
+/**
+ * @param {Solution} solution
+ * @param {number} step
+ */
+function tick({ done }, step) {
+  if (!done.delete(step)) done.add(step);
+  redraw();
+}
+
+/**
+ * @param {Solution} solution
+ * @returns {(move: Move) => Control}
+ */
+export function tickControl(solution) {
+  const { moves = [] } = solution.answer;
+  const steps = new Map(moves.map((move, step) => [placeOf(move), step]));
+  return (move) => {
+    const step = steps.get(placeOf(move));
+    if (step === undefined) return {};
+    return {
+      press: () => tick(solution, step),
+      badge: String(moves[step].times),
+      isDone: solution.done.has(step),
+    };
+  };
+}
+
+/** @param {Solution} solution */
+function steps(solution) {
+  const { words, done } = solution;
+  const item = (/** @type {string} */ text, /** @type {number} */ step) =>
+    view(
+      "li",
+      {},
+      checkField(text, done.has(step), () => tick(solution, step)),
+    );
+  const rest = words.length - MOST_LISTED;
+  return [
+    view("ol", { class: "steps" }, words.slice(0, MOST_LISTED).map(item)),
+    rest > 0 && row(`${rest} more follow. Copy and Download have them all.`),
+  ];
+}
+
+/** @param {Solution} solution */
+function asText({ answer, words }) {
+  return [state.game.start.title, sentence(answer.summary), "", ...words, ""].join("\n");
+}
+
+/** @param {Solution} solution */
+function copy(solution) {
+  run("copy", async () => {
+    await navigator.clipboard.writeText(asText(solution));
+    state.notice = "Copied.";
   });
-  redraw(stage, drawFrame(session.game.position.story, 0));
-  redraw(tools, element("h2", {}, "Solution"), result, method, error, solve);
-  solve.click();
+}
+
+/** @param {Solution} solution */
+function download(solution) {
+  const href = URL.createObjectURL(new Blob([asText(solution)], { type: "text/plain;charset=utf-8" }));
+  Object.assign(document.createElement("a"), { href, download: "rookwise-answer.txt" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

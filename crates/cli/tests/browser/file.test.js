@@ -1,2 +1,2 @@
 process.env.DOOR = "file";
-await import("./page.js");
+await import("./page/index.js");

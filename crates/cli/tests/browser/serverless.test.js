@@ -76,11 +76,11 @@ test("a move is made while a search runs, and the search ends at its limit", asy
     Array.from({ length: 101 }, (_, column) => ((row * column) % 7) & 1),
   );
   const { page } = await opened(context, FILE + link({ kind: "board", rule: "rook", start }));
-  await page.locator('[name="Fewest presses"]').fill("4500");
+  await page.locator('[name="Presses it should take"]').fill("4500");
   await page.locator('[name="New level"]').click();
   await pressed(page, 1);
   assert.equal(await page.locator('[name="New level"]').textContent(), "Cancel");
-  await page.locator("#level .error", { hasText: "no level of 4500 presses was found" }).waitFor();
+  await page.locator(".side .error", { hasText: "no level of 4500 presses was found" }).waitFor();
 });
 
 test("a lack of memory gives a message and loses nothing", async (context) => {
@@ -90,9 +90,9 @@ test("a lack of memory gives a message and loses nothing", async (context) => {
     "--js-flags=--wasm-max-mem-pages=256",
   );
   await pressed(page, 1);
-  await page.locator('[name="Solve"]').click();
+  await page.locator('[name="Learn"]').click();
   await page.locator('[name="Method"]').selectOption("bfs");
-  await page.locator("#tools .error", { hasText: "lack of memory" }).waitFor();
-  await page.locator('#modes [name="Play"]').click();
+  await page.locator(".caption", { hasText: "lack of memory" }).waitFor();
+  await page.locator('.top [name="Play"]').click();
   await pressed(page, 2);
 });

@@ -1,0 +1,83 @@
+// A fresh page for every test, and the ways in which a person uses it.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before, beforeEach } from "node:test";
+import { DOORS, launch } from "../browser.js";
+
+export let page, address;
+let running, browser, errors;
+before(async () => ([running, browser] = await Promise.all([DOORS[process.env.DOOR](), launch()])));
+after(() => Promise.all([running.stop(), browser.close()]));
+beforeEach(async () => {
+  page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+  [address, errors] = [running.address, []];
+  page.on("pageerror", (error) => errors.push(error));
+  page.setDefaultTimeout(15_000);
+  await page.goto(address);
+  await page.locator(".tile").first().waitFor();
+});
+afterEach(async () => {
+  await page.close();
+  assert.deepEqual(errors, []);
+});
+
+export const named = (name) => page.locator(`[name="${name}"]:visible`).first();
+export const click = (name) => named(name).click({ delay: 30 });
+export const sees = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+export const made = (count) => sees("#made b", new RegExp(`^${count}$`));
+export const tiles = () => page.locator(".table .tile .face").allTextContents();
+export const saved = () => page.evaluate(() => history.state.saved);
+export const link = (puzzle, moves = []) =>
+  `#v2.${Buffer.from(JSON.stringify({ puzzle, moves })).toString("base64url")}`;
+
+/** Does something that changes the puzzle or the moves, and waits until the page has taken it in. */
+export async function changing(action) {
+  const old = page.url();
+  await action();
+  await page.waitForURL((address) => address.href !== old);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+export const press = (name) => changing(() => click(name));
+export const choose = (name, value) => changing(() => named(name).selectOption(value));
+
+export async function enter(mode) {
+  await page.locator(`.top [name="${mode}"]`).click();
+  await page.locator(`.table.${mode}`).waitFor();
+}
+
+/** Replaces a field's value key by key, and leaves the focus in it. */
+export async function retype(name, value) {
+  await named(name).click({ clickCount: 3 });
+  await page.keyboard.type(value, { delay: 30 });
+}
+
+export const type = (name, value) =>
+  changing(() => retype(name, value).then(() => page.keyboard.press("Enter")));
+
+export async function visit(puzzle, moves) {
+  await page.goto("about:blank");
+  await page.goto(address + link(puzzle, moves));
+  await page.locator(".table").waitFor();
+}
+
+export async function paste(text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("Control+V");
+  await page.locator("dialog[open]").waitFor();
+}
+
+export async function followHints() {
+  for (let hints = 0; !(await page.locator(".won").count()); hints += 1) {
+    assert.ok(hints < 40, "hints lead to the goal");
+    await click("Hint");
+    await changing(() => page.getByText("Do it").click());
+  }
+}
+
+export const board = (rule, rows, fields) => ({
+  kind: "board",
+  rule,
+  start: rows.split("/").map((row) => [...row].map(Number)),
+  ...fields,
+});

@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { EXAMPLES } from "../../../web/examples.js";
+import {
+  changing,
+  click,
+  enter,
+  followHints,
+  made,
+  named,
+  page,
+  press,
+  retype,
+  saved,
+  sees,
+  tiles,
+  visit,
+} from "./harness.js";
+
+const focused = () => page.evaluate(() => document.activeElement.name);
+const keys = async (...keys) => {
+  for (const key of keys) await page.keyboard.press(key, { delay: 30 });
+};
+
+for (const { title } of EXAMPLES) {
+  test(`the example ${title} is played to its end, solved and taught`, async () => {
+    await press(title);
+    assert.equal(await named(title).getAttribute("aria-current"), "true");
+    const isPossible = title !== "One light";
+    await sees("#best", isPossible ? "Fewest" : "Impossible");
+    if (isPossible) await followHints();
+    await enter("Solve");
+    await sees(
+      "#result",
+      isPossible ? "the fewest possible" : "every press flips an even number of these 12",
+    );
+    await enter("Learn");
+    await sees(".caption", "How it works");
+    await page.locator('input[type="range"]').press("End");
+    await sees(".caption", isPossible ? "Solved in" : "Impossible");
+  });
+}
+
+test("pointing at a tile or a lever shows what it reaches", async () => {
+  await named("Board 1 1").hover();
+  await page.locator(".reached").first().waitFor();
+  assert.equal(await page.locator(".reached").count(), 3);
+  await press("Five dials");
+  await named("row C").hover();
+  await page.locator(".reached").nth(2).waitFor();
+  await made(0);
+});
+
+test("a double click on a hinted move makes it, and nothing else", async () => {
+  const before = await named("Hint").boundingBox();
+  await click("Hint");
+  await sees("#status", "Next, press");
+  assert.deepEqual(await named("Hint").boundingBox(), before);
+  await changing(() => page.getByText("Do it").dblclick({ delay: 60 }));
+  await made(1);
+  assert.deepEqual((await saved()).puzzle, EXAMPLES[0].puzzle);
+});
+
+test("a paint hint brings its colour along, and a chips hint tells giver from taker", async () => {
+  await press("Tartan");
+  await click("D");
+  await click("Hint");
+  await sees("#status", "with A");
+  await changing(() => page.locator(".lever.acted").click());
+  assert.equal((await saved()).moves[0].color, "A");
+  await press("Chips");
+  await click("Hint");
+  await page.locator(".received").waitFor();
+  assert.equal(await page.locator(".tile.acted").count(), 1);
+});
+
+test("the keyboard reaches tiles and lines, drops a pick, and keeps its place", async () => {
+  await named("Board 1 1").focus();
+  await keys("ArrowDown", "ArrowRight", "Enter");
+  await made(1);
+  assert.equal(await focused(), "Board 2 2");
+  await named("Restart").focus();
+  await keys("Enter");
+  await made(0);
+  assert.equal(await focused(), "Restart");
+
+  await press("Tartan");
+  await page.locator('.top [name="Learn"]').focus();
+  await keys("Tab", "ArrowRight");
+  assert.equal(await focused(), "column 2");
+  await keys("ArrowLeft", "ArrowLeft", "ArrowDown", "Enter");
+  await made(1);
+  assert.deepEqual((await saved()).moves, [{ line: "row", index: 2, color: "A" }]);
+
+  await press("Chips");
+  await named("Board 1 1").focus();
+  await keys("Enter");
+  await page.locator(".picked").waitFor();
+  await keys("Escape");
+  assert.equal(await page.locator(".picked").count(), 0);
+});
+
+test("a new level has the chosen difficulty, or the page says that none exists", async () => {
+  await retype("Presses it should take", "9");
+  await press("New level");
+  await sees("#best b", /^9$/);
+  await retype("Presses it should take", "30");
+  await click("New level");
+  await sees(".error", "none needs more than 15");
+  await press("Fridge");
+  assert.equal(await page.locator(".error:visible").count(), 0);
+});
+
+test("harder chips take more moves, and no level comes twice in a row", async () => {
+  await press("Chips");
+  for (const [difficulty, moves] of Object.entries({ Easy: 4, Medium: 8, Hard: 14 })) {
+    await named("Difficulty").selectOption(difficulty);
+    await press("New level");
+    await sees("#best", new RegExp(`^${moves}Fewest`));
+  }
+  await visit({ kind: "wired", modulus: 3, start: [1, 0], buttons: { A: [1], B: [1, 2] } });
+  await retype("Presses it should take", "1");
+  for (let level = 0; level < 6; level += 1) {
+    const last = await tiles();
+    await press("New level");
+    assert.notDeepEqual(await tiles(), last);
+  }
+});
+
+test("a level that comes late does not replace a later choice", async () => {
+  const start = Array.from({ length: 39 }, () => Array(39).fill(0));
+  await visit({ kind: "board", rule: "plus", start });
+  await retype("Presses it should take", "600");
+  await click("New level");
+  await sees("button", "Cancel");
+  await press("Fridge");
+  await sees("button", "New level");
+  await page.waitForTimeout(1500);
+  await sees("#title", "4x4 board, rook rule");
+});
+
+const isServed = process.env.DOOR === "serve";
+test("a player who beats the best known count sets it", { skip: !isServed }, async () => {
+  // The solver is too good to be beaten by a test, so its count is made worse on the way.
+  await page.route("**/api/page", (route) =>
+    route.request().postDataJSON().rate
+      ? route.fulfill({ json: { best: { count: 42, optimal: false } } })
+      : route.continue(),
+  );
+  const tables = {
+    kind: "chips",
+    start: [
+      ["01", "1"],
+      ["1", "0"],
+    ],
+    target: [
+      ["0", "11"],
+      ["1", "0"],
+    ],
+  };
+  await visit(tables);
+  await sees("#best", "42Best known");
+  await click("Board 1 1");
+  await click("Board 1 2");
+  await sees(".won", "Solved in 1");
+  await sees("#best", "1Best known");
+});

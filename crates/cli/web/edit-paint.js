@@ -1,0 +1,53 @@
+// The editor of a picture.
+
+import { card, sizeFields, swatches } from "./fields.js";
+import { edit } from "./game.js";
+import { drawPanels } from "./panels.js";
+import { colorsOf, withCell } from "./puzzle.js";
+import { resized } from "./shelf.js";
+import { state } from "./store.js";
+
+/** @import { Editor } from "./edit.js" */
+/** @import { Picture } from "./puzzle.js" */
+
+const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+
+/**
+ * @param {string} name
+ * @param {(cells: string[][]) => string[][]} change
+ */
+function repaint(name, change) {
+  return edit(name, (/** @type {Picture} */ { picture }) => ({
+    kind: "paint",
+    picture: change(picture.map((row) => [...row])).map((row) => row.join("")),
+  }));
+}
+
+/**
+ * @param {Picture} puzzle
+ * @returns {Editor}
+ */
+export function paintEditor({ picture }) {
+  const used = colorsOf(picture);
+  // There is always a colour that is not in use yet.
+  const spare = LETTERS.filter((letter) => !used.includes(letter)).slice(0, Math.max(1, 5 - used.length));
+  const symbols = [...[...used, ...spare].sort(), ".", "?"];
+  if (!symbols.includes(state.choices.color)) state.choices.color = symbols[0];
+  const tile = (/** @type {number} */ row, /** @type {number} */ column) => ({
+    press: () => repaint("tile", (cells) => withCell(cells, row, column, () => state.choices.color)),
+  });
+  const { frames, palette } = state.game.start;
+  const size = sizeFields([picture.length, picture[0].length], [1, 100], (name, change) =>
+    repaint(name, (cells) => resized("picture", cells, ...change(cells.length, cells[0].length), "?")),
+  );
+  return {
+    stage: drawPanels(
+      frames[0].panels.filter(({ role }) => role === "target"),
+      palette,
+      () => ({ tile }),
+    ),
+    tools: swatches(symbols),
+    help: ["Pick a colour and tap the cells. A dot must stay blank, and ? may be anything."],
+    cards: [card("The picture", size)],
+  };
+}

@@ -1,0 +1,47 @@
+// The lesson on this puzzle, and then its solution move by move.
+
+import { ask } from "./api.js";
+import { view } from "./dom.js";
+import { card, choiceField, searchButton } from "./fields.js";
+import { drawPanels } from "./panels.js";
+import { Player } from "./player.js";
+import { isRunning, redraw, run, state } from "./store.js";
+
+const METHODS = {
+  best: "Best: the shortest found",
+  classic: "Classic: the textbook way",
+  bfs: "Breadth-first search",
+};
+
+function explain() {
+  state.findings.player?.pause();
+  state.findings.player = undefined;
+  run("learn", async (signal) => {
+    const { story } = await ask(
+      "explain",
+      { puzzle: state.game.puzzle, method: state.choices.method },
+      signal,
+    );
+    state.findings.player = new Player(story, redraw);
+  });
+}
+
+export function learnViews() {
+  const { findings, errors, choices, game } = state;
+  if (!findings.player && !isRunning("learn") && !errors.learn) explain();
+  const method = choiceField("Method", METHODS, choices.method, (chosen) => {
+    choices.method = chosen;
+    explain();
+  });
+  const waiting = () => [
+    drawPanels(game.start.frames[0].panels, game.start.palette),
+    view(
+      "div",
+      { class: "bar" },
+      view("p", { class: "caption", role: "status" }, errors.learn ?? "Solving…"),
+      view("div", { class: "controls" }, searchButton("Try again", "learn", explain)),
+    ),
+  ];
+  const summary = view("p", { id: "summary" }, findings.player?.story.summary);
+  return { table: findings.player?.views() ?? waiting(), cards: [card("The method", method, summary)] };
+}

@@ -1,0 +1,348 @@
+// Draws the frames that the library makes. It knows no rules and makes no moves.
+
+import { view } from "./dom.js";
+
+/** @import { Properties, View } from "./dom.js" */
+
+/**
+ * @typedef {[text: string, tone: string | number, mark: string, state?: number, states?: number, isLocked?: boolean]} Tile
+ * @typedef {{ index: number, label: string, note?: string }} Heading
+ * @typedef {object} Panel
+ * @property {string} title
+ * @property {"board" | "target" | "buttons"} role
+ * @property {"squares" | "hexagons" | "dials" | "queues"} shape
+ * @property {Heading[]} rows
+ * @property {Heading[]} columns
+ * @property {Tile[]} tiles
+ * @typedef {{ caption: string, panels: Panel[] }} Frame
+ * @typedef {{ title: string, summary: string, palette: string[], lesson: number, frames: Frame[] }} Story
+ *
+ * @typedef {object} Control What the page adds to a tile or a heading.
+ * @property {() => unknown} [press]
+ * @property {(isOver: boolean) => unknown} [hover]
+ * @property {string} [mark] In place of its own.
+ * @property {string} [badge]
+ * @property {boolean} [isDone]
+ *
+ * @typedef {object} Controls Rows and columns count from 0.
+ * @property {(row: number, column: number, tile: Tile) => Control} [tile]
+ * @property {(row: number) => Control} [row]
+ * @property {(column: number) => Control} [column]
+ */
+
+/** @type {Record<string, string>} */
+const MARK_MEANINGS = {
+  acted: "the move",
+  received: "receives",
+  changed: "changed",
+  wrong: "wrong",
+  key: "marked",
+  faded: "peeled",
+  picked: "picked",
+};
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** A target, and a wiring that cannot be clicked, are drawn this much smaller than the board. */
+const ASIDE = 0.62;
+/** More tiles than this are drawn without glow or motion, which would make them slow. */
+const MOST_ADORNED = 900;
+/** A state up to this is drawn as so many pips, which cannot be taken for a count of presses. */
+const MOST_PIPS = 6;
+
+/**
+ * The tiles are as large as lets all panels fit the stage, side by side or one above the other.
+ * @param {Panel[]} panels
+ * @param {string[]} palette
+ * @param {(panel: Panel) => Controls | undefined} [controlsFor]
+ */
+export function drawPanels(panels, palette, controlsFor) {
+  const drawn = panels.map((panel) => {
+    const controls = controlsFor?.(panel) ?? {};
+    // A row of dials stands over the columns of its wiring.
+    const wiring = panel.rows.length === 1 && panels.find(({ role }) => role === "buttons");
+    const measures = measure(
+      panel,
+      controls,
+      panels,
+      wiring ? marginOf(wiring, controlsFor?.(wiring) ?? {}) : 0,
+    );
+    return { ...measures, figure: drawPanel(panel, palette, controls, measures, panels.length > 1) };
+  });
+  const [widths, heights] = [drawn.map(({ width }) => width), drawn.map(({ height }) => height)];
+  const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, number) => total + number, 0);
+  const style = {
+    count: panels.length,
+    across: sum(widths),
+    tallest: Math.max(...heights),
+    widest: Math.max(...widths),
+    down: sum(heights),
+  };
+  const figures = drawn.map(({ figure }) => figure);
+  const stage = {
+    class: "stage",
+    role: "group",
+    "aria-label": "Puzzle",
+    tabindex: controlsFor ? undefined : 0,
+  };
+  return view("div", stage, view("div", { class: "panels", style }, figures));
+}
+
+/**
+ * @param {Panel} panel
+ * @param {Controls} controls
+ */
+function marginOf({ rows, role }, controls) {
+  if (rows.length === 1 && role !== "buttons" && !controls.row) return 0;
+  const label = longest(rows.map(({ label }) => label));
+  return Math.max(controls.row ? 1 : 0.45, label > 2 ? 0.5 + 0.17 * label : 0);
+}
+
+/** @param {string[]} texts */
+function longest(texts) {
+  return texts.reduce((most, text) => Math.max(most, text.length), 0);
+}
+
+/**
+ * How many holes each row of hexagons starts with, and the empty room that those at both ends leave.
+ * @param {Panel} panel
+ * @param {Controls} controls
+ */
+function trimOf({ shape, rows, columns, tiles }, controls) {
+  const isSeen = (/** @type {Tile} */ tile) => tile[1] !== "hole" || controls.tile?.(0, 0, tile).press;
+  const lines =
+    shape === "hexagons"
+      ? rows.map((_, down) => tiles.slice(down * columns.length, (down + 1) * columns.length))
+      : [[]];
+  const leads = lines.map((line) => Math.max(line.findIndex(isSeen), 0));
+  if (shape !== "hexagons") return { leads, left: 0, right: 0 };
+  const left = Math.min(...leads.map((lead, down) => lead + (rows.length - 1 - down) / 2));
+  const right = Math.min(
+    ...lines.map((line, down) => columns.length - 1 - line.findLastIndex(isSeen) + down / 2),
+  );
+  return { leads, left, right };
+}
+
+/**
+ * The room that a panel takes, in tiles of the board.
+ * @param {Panel} panel
+ * @param {Controls} controls
+ * @param {Panel[]} panels
+ * @param {number} indent
+ */
+function measure(panel, controls, panels, indent) {
+  const texts = (/** @type {Panel} */ { tiles }) => tiles.map(([text]) => text);
+  const names = longest(panel.columns.map(({ label }) => label));
+  const wide =
+    panel.shape === "queues"
+      ? 0.75 + 0.38 * longest(panels.flatMap(texts).concat("00"))
+      : Math.max(1, 0.2 * Math.min(names, 12), panel.shape === "dials" ? 0 : 0.26 * longest(texts(panel)));
+  const [margin, trim] = [marginOf(panel, controls) || indent, trimOf(panel, controls)];
+  const notes = panel.rows.some(({ note }) => note) ? 0.7 : 0;
+  const top = controls.column ? 1 : 0.45;
+  const slant = panel.shape === "hexagons" ? (panel.rows.length - 1) / 2 : 0;
+  const scale = panel.role === "board" || controls.tile || controls.row ? 1 : ASIDE;
+  const width = scale * (margin + wide * panel.columns.length + slant + notes - trim.left - trim.right);
+  return { wide, margin, top, scale, trim, width, height: scale * (top + panel.rows.length + notes) };
+}
+
+/**
+ * @param {Panel} panel
+ * @param {string[]} palette
+ * @param {Controls} controls
+ * @param {ReturnType<typeof measure>} measures
+ * @param {boolean} hasCompany
+ */
+function drawPanel(panel, palette, controls, { wide, margin, top, scale, trim }, hasCompany) {
+  const { rows, columns, role, shape } = panel;
+  const note = (/** @type {Heading} */ { note }) => view("span", { class: "note" }, note);
+  const line = (/** @type {number} */ down, /** @type {View[]} */ cells) =>
+    view(
+      "div",
+      { class: "line", style: { rise: rows.length - 1 - Math.max(down, 0), lead: trim.leads[down] } },
+      cells,
+    );
+  const corner = view("span", { class: "corner" });
+  const lines = [
+    line(-1, [
+      corner,
+      ...columns.map((column, right) => drawHeading(column, "column", [-1, right], controls.column)),
+    ]),
+    ...rows.map((row, down) => {
+      const tiles = columns.map((column, right) => {
+        const tile = panel.tiles[down * columns.length + right];
+        const place = {
+          name: `${panel.title.replace(/ \(.*/, "")} ${row.index + 1} ${column.index + 1}`,
+          down,
+          right,
+        };
+        const words = `${role === "buttons" ? "" : "Row "}${row.label}, column ${column.label}`;
+        return drawTile(
+          tile,
+          shape,
+          palette,
+          place,
+          words,
+          controls.tile?.(row.index, column.index, tile) ?? {},
+        );
+      });
+      const heading = marginOf(panel, controls) ? drawHeading(row, "row", [down, -1], controls.row) : corner;
+      return line(down, [heading, ...tiles, ...(row.note ? [note(row)] : [])]);
+    }),
+  ];
+  if (columns.some(({ note }) => note)) lines.push(line(rows.length - 1, [corner, ...columns.map(note)]));
+  const grid = {
+    class: `grid ${shape} ${role} ${panel.tiles.length > MOST_ADORNED ? "dense" : ""}`,
+    onkeydown: moveFocus,
+    onfocusin: keepOneTabStop,
+    drawn: ensureTabStop,
+  };
+  return view(
+    "figure",
+    { style: { wide, margin, top, scale, left: trim.left, right: trim.right } },
+    (hasCompany || panel.title.includes("(")) && view("figcaption", {}, panel.title),
+    view("div", grid, lines),
+  );
+}
+
+/**
+ * @param {Control} control
+ * @param {Properties} properties
+ * @param {string} words
+ * @param {(View | string)[]} children
+ */
+function drawControl(
+  { press, hover, badge, isDone },
+  { name, "data-place": place, ...properties },
+  words,
+  children,
+) {
+  const label = `${words}${badge ? `, press ${badge}×${isDone ? ", done" : ""}` : ""}`;
+  const inside = [
+    ...children,
+    Boolean(badge) &&
+      view("b", { class: isDone ? "badge done" : "badge", "data-text": isDone ? "✓" : badge }),
+  ];
+  if (!press) return view("span", { ...properties, role: "img", "aria-label": label }, inside);
+  // A finger has no hover, and would leave one behind.
+  const onpointerenter = (/** @type {PointerEvent} */ event) =>
+    event.pointerType === "mouse" && hover?.(true);
+  const onfocus = (/** @type {{ target: HTMLElement }} */ { target }) =>
+    target.matches(":focus-visible") && hover?.(true);
+  const leave = () => hover?.(false);
+  const handlers = { onclick: press, onpointerenter, onfocus, onpointerleave: leave, onblur: leave };
+  const identity = { type: "button", name, "data-place": place, "aria-label": label, tabindex: -1 };
+  return view("button", { ...properties, ...identity, ...handlers }, inside);
+}
+
+/**
+ * @param {Heading} heading
+ * @param {"row" | "column"} kind
+ * @param {[number, number]} place
+ * @param {((index: number) => Control) | undefined} controlOf
+ */
+function drawHeading({ index, label }, kind, place, controlOf) {
+  const text = view("span", {}, label);
+  if (!controlOf) return view("span", { class: `heading ${kind}`, title: label }, text);
+  const control = controlOf(index);
+  const name = `${kind} ${label}`;
+  const properties = {
+    class: `heading ${kind} lever ${control.mark ?? ""}`,
+    name,
+    "data-place": String(place),
+  };
+  return drawControl(control, properties, name, [text]);
+}
+
+/**
+ * @param {Tile} tile
+ * @param {Panel["shape"]} shape
+ * @param {string[]} palette
+ * @param {{ name: string, down: number, right: number }} place
+ * @param {string} words
+ * @param {Control} control
+ */
+function drawTile(
+  [text, tone, own, state, states, isLocked],
+  shape,
+  palette,
+  { name, down, right },
+  words,
+  control,
+) {
+  const mark = control.mark ?? own;
+  const isLamp = states === 2 && /^[01+-]$/.test(text);
+  const look = shape === "queues" ? "queue" : isLamp ? "lamp" : states && shape === "dials" ? "dial" : "flat";
+  const shown = tone === "hole" ? "" : text;
+  const meaning = isLamp
+    ? state
+      ? "on"
+      : "off"
+    : look === "queue" && text === "-"
+      ? "empty"
+      : shown || "hole";
+  const classes = [
+    look,
+    typeof tone === "number" ? "colored" : tone,
+    mark,
+    isLocked && "locked",
+    text === "." && "blank",
+  ];
+  const properties = {
+    class: `tile ${classes.filter(Boolean).join(" ")}`,
+    name,
+    "data-place": `${down},${right}`,
+    style: {
+      fill: typeof tone === "number" ? palette[tone] : undefined,
+      turn: look === "dial" && states ? (state ?? 0) / states : undefined,
+      states: look === "dial" ? states : undefined,
+      letters: shown.length,
+    },
+  };
+  const chips = () => [...shown].map((chip) => view("i", { "data-chip": chip }, chip));
+  const hasPips = look === "flat" && text === String(state) && Number(states) <= MOST_PIPS + 1;
+  const pips = hasPips ? Array.from({ length: Number(state) }, () => view("i")) : [];
+  const face = view(
+    "span",
+    { class: "face" },
+    look === "queue"
+      ? chips()
+      : [
+          view("span", { hidden: isLamp || hasPips }, shown),
+          hasPips && view("span", { class: "pips" }, pips),
+        ],
+  );
+  const remarks = [meaning, isLocked && "locked", MARK_MEANINGS[mark]].filter(Boolean).join(", ");
+  return drawControl(control, properties, `${words}: ${remarks}`, [face]);
+}
+
+/** @param {KeyboardEvent & { target: HTMLElement, currentTarget: HTMLElement }} event */
+function moveFocus(event) {
+  const [step, place] = [ARROWS[event.key], event.target.dataset.place?.split(",").map(Number)];
+  if (!step || !place) return;
+  event.preventDefault();
+  // Holes are stepped over. Rows and columns of buttons meet at the corner, which has none.
+  const ahead = Array.from({ length: 20 }, (_, far) =>
+    place.map((own, axis) => own + (far + 1) * step[axis]),
+  );
+  const around = place[0] < 0 ? [0, -1] : place[1] < 0 ? [-1, 0] : [];
+  const passesCorner = String(ahead[0]) === "-1,-1" || place.some((own, axis) => own < 0 && step[axis] > 0);
+  const candidates = [...ahead, ...(passesCorner ? [around] : [])];
+  const next = candidates
+    .map((place) => event.currentTarget.querySelector(`[data-place="${place}"]`))
+    .find(Boolean);
+  if (next instanceof HTMLElement) next.focus();
+}
+
+/**
+ * A panel is one stop for the Tab key.
+ * @param {{ target: HTMLElement, currentTarget: HTMLElement }} event
+ */
+function keepOneTabStop({ target, currentTarget }) {
+  currentTarget.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+  target.tabIndex = 0;
+}
+
+/** @param {HTMLElement} grid */
+function ensureTabStop(grid) {
+  if (!grid.querySelector('[tabindex="0"]')) grid.querySelector("button")?.setAttribute("tabindex", "0");
+}
