@@ -46,6 +46,9 @@ pub enum Reply {
     Recognized {
         name: Name,
     },
+    Sighting {
+        sighting: Option<rookwise_vision::Sighting>,
+    },
     Rating {
         best: Option<Best>,
     },

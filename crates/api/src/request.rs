@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rookwise::levels::Pack;
 use rookwise::spec::{AnyPuzzle, Name};
 use rookwise::story::Telling;
 use rookwise::{Budget, Method, Size};
+use rookwise_vision::{Hints, Picture};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -45,6 +47,8 @@ pub enum Request {
         #[serde(default)]
         flags: Flags,
     },
+    /// The board in a picture, whose pixels are in base64.
+    See { width: usize, height: usize, pixels: String, hints: Hints },
     /// The name under which a text reads best. The flags are for a board.
     Recognize { text: String, flags: Flags },
     /// The puzzle of a version 1 link.
@@ -158,6 +162,7 @@ impl Request {
         match self {
             Self::Rules {}
             | Self::Read { .. }
+            | Self::See { .. }
             | Self::Recognize { .. }
             | Self::Spell { .. }
             | Self::Upgrade { .. }
@@ -176,6 +181,16 @@ impl Request {
             Self::Read { name, text, flags } => {
                 let (puzzle, doubt) = flags.read(name, &text)?;
                 Ok(Reply::doubted(sizes.admit(puzzle, "text")?, doubt))
+            }
+            Self::See { width, height, pixels, hints } => {
+                let pixels = BASE64_STANDARD.decode(pixels).map_err(|error| Refusal::new("pixels", error))?;
+                match Picture::new(width, height, &pixels)
+                    .and_then(|picture| rookwise_vision::read(&picture, &hints))
+                {
+                    Err(rookwise_vision::Error::NoBoard) => Ok(Reply::Sighting { sighting: None }),
+                    Err(error) => Err(Refusal::new("hints", error)),
+                    Ok(sighting) => Ok(Reply::Sighting { sighting: Some(sighting) }),
+                }
             }
             Self::Recognize { text, flags } => flags.recognize(&text).map(|name| Reply::Recognized { name }),
             Self::Spell { puzzle, moves } => work(Work::Spell { moves: &moves }, &puzzle),

@@ -12,6 +12,7 @@ fn advice(remedy: Option<Remedy>) -> &'static str {
         Some(Remedy::SaySizeLine) => "; say which with --size-line yes or --size-line no",
         Some(Remedy::ReadAsPack) => "; read many with `rookwise solve --batch`",
         Some(Remedy::GiveSize) => "; if that is wrong, give the size of a board, as in --size 3x3",
+        Some(Remedy::ReadPicture) => "; `rookwise read lights-out FILE` prints the board in it",
         _ => "",
     }
 }

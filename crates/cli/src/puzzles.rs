@@ -136,17 +136,21 @@ pub struct ReadingFlags {
     board: BoardFlags,
     /// Take the cells in reading order as a board of this size, whatever the line breaks
     #[arg(long, value_name = "ROWSxCOLUMNS")]
-    size: Option<Size>,
+    pub size: Option<Size>,
 }
 
 impl ReadingFlags {
+    pub fn family(&self, name: Name) -> Result<Family> {
+        self.board.family(name, self.size)
+    }
+
     pub fn read(&self, name: Name, path: &Path) -> Result<AnyPuzzle> {
-        let family = self.board.family(name, self.size)?;
+        let family = self.family(name)?;
         read_from(path, |input| family.read(input)).map(noting)
     }
 
     pub fn read_pack(&self, name: Name, path: &Path) -> Result<Vec<AnyPuzzle>> {
-        let family = self.board.family(name, self.size)?;
+        let family = self.family(name)?;
         read_from(path, |input| family.read_pack(input)).map(noting)
     }
 }

@@ -97,6 +97,8 @@ pub enum Remedy {
     ReadAsPack,
     /// Give the size of a board.
     GiveSize,
+    /// Read the board out of the picture first.
+    ReadPicture,
 }
 
 /// A reading that is legal, but likely not what was meant.

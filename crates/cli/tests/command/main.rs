@@ -3,6 +3,7 @@
 mod doors;
 mod judges;
 mod package;
+mod picture;
 mod serve;
 mod server;
 mod solve;

@@ -14,7 +14,7 @@ use std::io::Read;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use self::output::{push_cell, push_number, write_in_pieces};
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 
 /// A place in a text, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +66,9 @@ fn refuse_image(start: &[u8]) -> Result<(), Error> {
     match start {
         [0x89, b'P', b'N', b'G', ..]
         | [0xFF, 0xD8, 0xFF, ..]
-        | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
-            Err(Position::START.error("this is an image, and a puzzle is read from text"))
-        }
+        | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Err(Position::START
+            .error("this is an image, and a puzzle is read from text")
+            .remedied_by(Remedy::ReadPicture)),
         _ => Ok(()),
     }
 }

@@ -1,0 +1,47 @@
+//! Colours in Björn Ottosson's Oklab, where distance is what the eye sees. Dimmer light scales all three parts alike.
+
+use crate::picture::Rgb;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Color(pub [f32; 3]);
+
+const CONES: [[f32; 3]; 3] =
+    [[0.412_221, 0.536_333, 0.051_446], [0.211_903, 0.680_7, 0.107_397], [0.088_302, 0.281_719, 0.629_979]];
+const AXES: [[f32; 3]; 3] = [
+    [0.210_454, 0.793_618, -0.004_072],
+    [1.977_998, -2.428_592, 0.450_594],
+    [0.025_904, 0.782_772, -0.808_676],
+];
+/// Some light is added, as a screen's glare does. Without it the noise in black would count as colour.
+const GLARE: f32 = 0.004;
+
+impl Color {
+    pub fn of(pixel: Rgb) -> Self {
+        let times = |matrix: [[f32; 3]; 3], vector: [f32; 3]| matrix.map(|row| Self(row).dot(Self(vector)));
+        let linear = pixel.map(|channel| (f32::from(channel) / 255.0).powf(2.2) + GLARE);
+        Self(times(AXES, times(CONES, linear).map(f32::cbrt)))
+    }
+
+    pub fn lightness(self) -> f32 {
+        self.0[0]
+    }
+
+    pub fn dot(self, other: Self) -> f32 {
+        self.0.iter().zip(other.0).map(|(own, other)| own * other).sum()
+    }
+
+    pub fn distance(self, other: Self) -> f32 {
+        self.0.iter().zip(other.0).map(|(own, other)| (own - other).powi(2)).sum::<f32>().sqrt()
+    }
+
+    pub fn scaled(self, factor: f32) -> Self {
+        Self(self.0.map(|part| part * factor))
+    }
+
+    pub fn mean(colors: impl Iterator<Item = Self>) -> Option<Self> {
+        let (sum, count) = colors.fold(([0.0; 3], 0), |(sum, count), color| {
+            (std::array::from_fn(|part| sum[part] + color.0[part]), count + 1)
+        });
+        (count > 0).then(|| Self(sum).scaled(1.0 / count as f32))
+    }
+}
