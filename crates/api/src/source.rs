@@ -77,6 +77,11 @@ impl Flags {
             return Ok(Name::Json);
         } else if text.contains("\"start\"") {
             return Ok(Name::Wired);
+        } else if text.chars().filter(|letter| letter.is_alphabetic()).all(|letter| "XOxo".contains(letter))
+            && text.contains(['O', 'o'])
+        {
+            // These letters are lights far more often than colours.
+            return Ok(Name::Toggle);
         }
         let mut furthest = (None, Name::Toggle);
         // Chips has two columns at least, and would take the rows of a packed board for cells.

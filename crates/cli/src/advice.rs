@@ -19,7 +19,12 @@ fn advice(remedy: Option<Remedy>) -> &'static str {
 
 /// An error with the flag that is at fault, and the flag that may help.
 pub fn in_flags(error: Error) -> anyhow::Error {
-    let advice = advice(error.remedy());
+    let advice = match (&error, error.remedy()) {
+        (Error::Input { field: Some(_), .. }, Some(Remedy::GiveModulus)) => {
+            "; give the number of states as `modulus`, or their names as `symbols`"
+        }
+        (_, remedy) => advice(remedy),
+    };
     match &error {
         Error::Value { field, cause, .. } => anyhow!("--{}: {cause}{advice}", field.name().replace('_', "-")),
         _ => anyhow!("{error}{advice}"),

@@ -12,6 +12,7 @@ import { send } from "./transport.js";
  * @typedef {{ summary: string, moves?: Move[] } & Best} Answer It has moves unless the puzzle is impossible.
  * @typedef {object} Replies
  * @property {{ rules: { name: string, about: string }[] }} rules
+ * @property {{ sighting: import("./photo.js").Sighting | null }} see
  * @property {{ name: string }} recognize
  * @property {Described & { doubt?: Refusal }} read
  * @property {Described} upgrade

@@ -5,6 +5,7 @@ import { table } from "./examples.js";
 import { likeness } from "./gallery.js";
 import { open } from "./game.js";
 import { showOpenDialog } from "./open.js";
+import { openPhoto } from "./photo.js";
 import { board } from "./puzzle.js";
 import { set, state } from "./store.js";
 
@@ -51,11 +52,28 @@ const KINDS = [
   },
 ];
 
+function pictureTile() {
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+    target.files?.[0] && openPhoto(target.files[0]);
+  return view(
+    "label",
+    { class: "button" },
+    view("span", { class: "likeness camera", "aria-hidden": "true" }),
+    view(
+      "span",
+      {},
+      "I have a screenshot or a photo",
+      view("small", {}, "Of lights on a grid. It stays on this device"),
+    ),
+    view("input", { type: "file", accept: "image/*", class: "unseen", onchange }),
+  );
+}
+
 export function chooseDialog() {
   const tile = (/** @type {(typeof KINDS)[number]} */ { title, about, looks, blank }) => {
     const onclick = () => {
       set(state, { dialog: undefined });
-      open("gallery", blank, "Edit").then(() => scrollTo({ top: 0 }));
+      open("gallery", blank, "Edit");
     };
     return view(
       "button",
@@ -67,7 +85,7 @@ export function chooseDialog() {
   return {
     title: "What does your puzzle look like?",
     parts: [
-      view("div", { class: "choices wide" }, KINDS.map(tile)),
+      view("div", { class: "choices wide" }, pictureTile(), KINDS.map(tile)),
       button("I have it as text, or in a file", () => showOpenDialog("")),
     ],
   };

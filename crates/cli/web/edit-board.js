@@ -12,7 +12,8 @@ import {
   sizeFields,
   stateNames,
 } from "./fields.js";
-import { edit } from "./game.js";
+import { edit, teach } from "./game.js";
+import { photoCard, photoEditor } from "./edit-photo.js";
 import { isSame, nextWanted, withCell } from "./puzzle.js";
 import { resized } from "./shelf.js";
 import { set, state } from "./store.js";
@@ -32,12 +33,12 @@ const PLUS = [
  * @param {string} name
  * @param {(board: Board) => Partial<Board>} fields
  */
-export function change(name, fields) {
+function change(name, fields) {
   return edit(name, (/** @type {Board} */ board) => ({ ...board, ...fields(board) }));
 }
 
 /** @type {Record<string, { help: string, tap: (board: Board, row: number, column: number) => Partial<Board> }>} */
-export const TOOLS = {
+const TOOLS = {
   Turn: {
     help: "Tap the tiles until they look as they do in your game.",
     tap: ({ start, modulus }, row, column) => ({
@@ -64,7 +65,8 @@ export const TOOLS = {
  * @returns {Editor}
  */
 export function boardEditor(puzzle) {
-  const cards = [boardCard(puzzle), ruleCard(puzzle)];
+  const { photo } = state.game;
+  const cards = [photo ? photoCard(photo, puzzle) : boardCard(puzzle), ruleCard(puzzle)];
   if (state.teaching) return { ...teachRule(state.teaching), cards };
   const tools = Object.keys(TOOLS).filter((tool) => tool !== "Lock" || puzzle.rule !== "lines");
   const tool = tools.includes(state.choices.tool) ? state.choices.tool : "Turn";
@@ -75,9 +77,12 @@ export function boardEditor(puzzle) {
         change("tile", (board) => (role === "board" ? TOOLS[tool].tap : tapTarget)(board, row, column)),
     }),
   });
+  const picker = segments("A tap", tools, tool, (tool) => set(state.choices, { tool }));
+  if (photo)
+    return { ...photoEditor(photo, puzzle, controls(state.game.start.frames[0].panels[0]), picker), cards };
   return {
     controls,
-    tools: segments("A tap", tools, tool, (tool) => set(state.choices, { tool })),
+    tools: picker,
     help: [state.notice || TOOLS[tool].help],
     cards,
   };
@@ -155,16 +160,12 @@ function ruleCard({ rule, wrap }) {
         locked: chosen === "lines" ? undefined : locked,
       })),
   );
-  const teach = () => {
-    set(state, { teaching: { step: 0 } });
-    scrollTo({ top: 0 });
-  };
   return card(
     "What a press changes",
     rules,
     Array.isArray(rule) && stencilFields(rule),
     checkField("Wrap around the edges", wrap, (wrap) => change("Rule", () => ({ wrap }))),
-    button("I don't know the rule", teach),
+    button("I don't know the rule", () => teach({ step: 0 })),
   );
 }
 

@@ -2,11 +2,12 @@
 
 import { button, view } from "./dom.js";
 import { card, control, errorLine, goalField, numberField, row, stateNames, textField } from "./fields.js";
-import { edit } from "./game.js";
+import { edit, teach } from "./game.js";
+import { drawPanels } from "./panels.js";
 import { nextWanted } from "./puzzle.js";
 import { resized } from "./shelf.js";
-import { set, state } from "./store.js";
-import { toWired, toWiring } from "./wiring.js";
+import { state } from "./store.js";
+import { remainder, toWired, toWiring } from "./wiring.js";
 
 /** @import { Editor } from "./edit.js" */
 /** @import { Controls, Panel } from "./panels.js" */
@@ -49,7 +50,7 @@ export function wiringEditor(puzzle) {
   });
   return {
     controls,
-    tools: button("Work out the wiring", () => set(state, { teaching: { step: 0 } }), {
+    tools: button("Work out the wiring", () => teach({ step: 0 }), {
       idle: !wiring.levers.length,
     }),
     help: [state.notice || "Tap a dial to turn it, and the table to say how far each lever turns each dial."],
@@ -58,44 +59,38 @@ export function wiringEditor(puzzle) {
 }
 
 /**
- * The user pulls each lever once and copies the dials. Each tap is a turn of that lever's, and the dials end as the
- * game now has them.
+ * The user pulls each lever once and copies the dials. The lever turns them by as much as they then differ from before.
  * @param {Teaching} teaching
  * @param {Wiring} wiring
  * @returns {Omit<Editor, "cards">}
  */
-function teachWiring(teaching, { levers }) {
-  const pulled = Math.min(teaching.step, levers.length) - 1;
+function teachWiring({ step, before }, { levers }) {
+  const pulled = Math.min(step, levers.length) - 1;
   const tile = (/** @type {number} */ row, /** @type {number} */ column) => ({
-    press: () =>
-      change("tile", ({ dials, levers, columns }) => {
-        dials[row * columns + column].state += 1;
-        if (pulled >= 0) levers[pulled].turns[row * columns + column] += 1;
-      }),
+    press: () => change("tile", ({ dials, columns }) => (dials[row * columns + column].state += 1)),
   });
   const isLast = pulled + 1 === levers.length;
   const next = () => {
-    if (isLast)
-      return set(state, {
-        teaching: undefined,
-        notice: "That is the wiring, and the dials stand as in your game.",
-      });
-    change("tile", ({ levers }) => levers[pulled + 1].turns.fill(0));
-    set(teaching, { step: pulled + 2 });
+    change("tile", ({ dials, levers }) => {
+      if (pulled < 0 || before?.kind !== "wired") return;
+      const earlier = toWiring(before).dials;
+      levers[pulled].turns = dials.map(({ state, states }, dial) =>
+        remainder(state - (earlier[dial]?.state ?? 0), states),
+      );
+    });
+    if (isLast) teach(undefined, "That is the wiring, and the dials stand as in your game.");
+    else teach({ step: pulled + 2 });
   };
+  const { frames, palette } = state.game.start;
   const help =
     pulled < 0
-      ? ["Tap the dials until they stand as they do in your game now."]
-      : [
-          "In your game, pull ",
-          view("b", {}, levers[pulled].name),
-          " once. Then tap the dials here until they match again.",
-        ];
+      ? ["Tap the dials until they match your game."]
+      : ["In your game, pull ", view("b", {}, levers[pulled].name), " once. Then match the dials again."];
   return {
-    controls: ({ role }) => (role === "board" ? { tile } : {}),
-    help: [view("b", {}, `Step ${pulled + 2} of ${levers.length + 1}. `), ...help],
+    stage: drawPanels(frames[0].panels.slice(0, 1), palette, () => ({ tile })),
+    help: [view("b", {}, `${pulled + 2}/${levers.length + 1} `), ...help],
     actions: [
-      button("Stop", () => set(state, { teaching: undefined })),
+      button("Stop", () => teach(undefined)),
       button(isLast ? "Done" : "Next", next, { class: "primary wide" }),
     ],
   };

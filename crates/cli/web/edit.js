@@ -35,12 +35,12 @@ export function editViews() {
   const { game, findings, errors, edition } = state;
   const editor = EDITORS[game.puzzle.kind](game.puzzle);
   const { best } = findings;
-  const count = best === null ? "Impossible" : best ? String(best.count) : "…";
+  const count = best === null ? "✕" : best ? String(best.count) : "…";
   const verdict = view(
     "span",
-    { id: "verdict", class: best === null ? "figure impossible" : "figure" },
+    { id: "verdict", class: "figure" },
     view("b", {}, count),
-    best && (best.optimal ? "Fewest" : "Best known"),
+    best === null ? "Impossible" : best && (best.optimal ? "Fewest" : "Best known"),
   );
   const solve = button("Solve", () => enter("Solve"), { class: "primary wide", name: "Solve this" });
   const bar = view(

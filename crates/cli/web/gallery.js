@@ -31,7 +31,7 @@ export function likeness(puzzle) {
 
 export function galleryCard() {
   const tile = (/** @type {(typeof EXAMPLES)[number]} */ { title, about, puzzle }) => {
-    const onclick = async () => (await open("gallery", puzzle)) && scrollTo({ top: 0 });
+    const onclick = () => open("gallery", puzzle);
     const properties = {
       type: "button",
       name: title,

@@ -8,8 +8,9 @@ import { cancel, redraw, run, state } from "./store.js";
 
 /** @import { Best } from "./api.js" */
 /** @import { Saved } from "./link.js" */
+/** @import { Photo } from "./photo.js" */
 /** @import { Move, Puzzle } from "./puzzle.js" */
-/** @import { Game, Mode } from "./store.js" */
+/** @import { Game, Mode, Teaching } from "./store.js" */
 
 const MOST_UNDONE = 200;
 /** The work that is of no use once the puzzle changes. */
@@ -43,13 +44,13 @@ export function settled() {
 }
 
 /**
- * @param {Saved} saved
+ * @param {Saved & { photo?: Photo }} saved
  * @returns {Promise<Game>}
  */
-async function load({ puzzle, moves }) {
+async function load({ puzzle, moves, photo }) {
   const position = await ask("play", { puzzle, moves });
   const known = !moves.length ? position.story : puzzle === state.game.puzzle && state.game.start;
-  return { puzzle, moves, position, start: known || (await ask("play", { puzzle, moves: [] })).story };
+  return { puzzle, moves, photo, position, start: known || (await ask("play", { puzzle, moves: [] })).story };
 }
 
 /** @param {Game} game */
@@ -82,7 +83,8 @@ export function improveBest(plan) {
 
 /** @param {Game} game */
 function replace(game) {
-  if (state.game.puzzle) state.past = [...state.past.slice(1 - MOST_UNDONE), state.game];
+  if (state.game.puzzle)
+    state.past = [...state.past.slice(1 - MOST_UNDONE), { game: state.game, teaching: state.teaching }];
   show(game);
 }
 
@@ -100,7 +102,11 @@ function beginAfresh() {
 export function remember(how = "replaceState") {
   const saved = { puzzle: state.game.puzzle, moves: state.game.moves };
   try {
-    history[how]({ saved, mode: state.mode }, "", toFragment(saved) ?? location.pathname);
+    history[how](
+      { saved, mode: state.mode, teaching: state.teaching, ticks: state.ticks },
+      "",
+      toFragment(saved) ?? location.pathname,
+    );
   } catch {
     // Safari allows only so many of these in a short time. The next change catches up.
   }
@@ -111,14 +117,16 @@ export function remember(how = "replaceState") {
  * @param {string} name Where a refusal is shown.
  * @param {Puzzle} puzzle
  * @param {Mode} [mode]
+ * @param {Photo} [photo] The picture that it was read from.
  */
-export function open(name, puzzle, mode = state.mode) {
+export function open(name, puzzle, mode = state.mode, photo = undefined) {
   cancel("level");
   return enqueue(name, async () => {
-    replace(await load({ puzzle, moves: [] }));
+    replace(await load({ puzzle, moves: [], photo }));
     beginAfresh();
     state.mode = mode;
     remember("pushState");
+    scrollTo({ top: 0 });
   });
 }
 
@@ -127,15 +135,16 @@ export function open(name, puzzle, mode = state.mode) {
  * @template {Puzzle} Kind
  * @param {string} name Where a refusal is shown.
  * @param {(puzzle: Kind) => Puzzle} change
+ * @param {Photo} [photo] A new reading of its picture.
  */
-export function edit(name, change) {
+export function edit(name, change, photo) {
   const { edition } = state;
   return enqueue(name, async () => {
     if (state.edition !== edition) return;
     const puzzle = change(/** @type {Kind} */ (state.game.puzzle));
     delete state.errors[name];
-    if (isSame(puzzle, state.game.puzzle)) return;
-    replace(await load({ puzzle, moves: [] }));
+    if (!photo && isSame(puzzle, state.game.puzzle)) return;
+    replace(await load({ puzzle, moves: [], photo: photo ?? state.game.photo }));
     remember(isEditing ? "replaceState" : "pushState");
     isEditing = true;
   });
@@ -146,7 +155,7 @@ export function play(move) {
   const { puzzle } = state.game;
   return enqueue("move", async () => {
     if (state.game.puzzle !== puzzle) return;
-    show(await load({ puzzle, moves: [...state.game.moves, move] }));
+    show(await load({ ...state.game, moves: [...state.game.moves, move] }));
     isEditing = false;
     remember();
   });
@@ -154,7 +163,7 @@ export function play(move) {
 
 export function restart() {
   return enqueue("move", async () => {
-    replace(await load({ puzzle: state.game.puzzle, moves: [] }));
+    replace(await load({ ...state.game, moves: [] }));
     remember();
   });
 }
@@ -168,21 +177,41 @@ export function undo() {
   return enqueue("move", async () => {
     const { puzzle, moves } = state.game;
     if (state.mode === "Play" && moves.length) {
-      show(await load({ puzzle, moves: moves.slice(0, -1) }));
+      show(await load({ ...state.game, moves: moves.slice(0, -1) }));
     } else {
       const earlier = state.past.pop();
       if (!earlier) return;
-      if (earlier.puzzle.kind !== puzzle.kind) beginAfresh();
+      if (earlier.game.puzzle.kind !== puzzle.kind) beginAfresh();
       state.edition += 1;
-      show(earlier);
+      state.teaching = earlier.teaching;
+      show(earlier.game);
     }
     remember();
+  });
+}
+
+/**
+ * Goes to a step of working out the rules, or ends that.
+ * @param {Teaching | undefined} teaching
+ * @param {string} [notice]
+ */
+export function teach(teaching, notice = "") {
+  return enqueue("tile", () => {
+    Object.assign(state, { teaching: teaching && { before: state.game.puzzle, ...teaching }, notice });
+    remember();
+    scrollTo({ top: 0 });
   });
 }
 
 /** @param {Mode} mode */
 export function enter(mode) {
   return enqueue("move", () => {
+    // A field's error has the field's name. What was typed there is not in the puzzle, and must not pass for solved.
+    const refused = Object.keys(state.errors).find((name) => /^\p{Lu}/u.test(name));
+    if (refused && state.mode === "Edit" && mode === "Solve") {
+      state.errors.tile = `${refused}: ${state.errors[refused]}`;
+      return;
+    }
     cancel("solve", "learn", "hint");
     state.findings.player?.pause();
     Object.assign(state, { mode, turn: {}, errors: {}, teaching: undefined });
@@ -200,7 +229,11 @@ export async function followAddress(opening) {
   const arrive = async (/** @type {Saved} */ saved) => {
     replace(await load(saved));
     beginAfresh();
-    state.mode = kept?.mode ?? "Play";
+    Object.assign(state, {
+      mode: kept?.mode ?? "Play",
+      teaching: kept?.teaching,
+      ticks: kept?.ticks ?? state.ticks,
+    });
   };
   await enqueue("link", async () => {
     try {

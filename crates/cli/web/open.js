@@ -5,6 +5,7 @@ import { button, view } from "./dom.js";
 import { checkField, choiceField, errorLine, numberField, row, textField } from "./fields.js";
 import { open } from "./game.js";
 import { drawPanels } from "./panels.js";
+import { openPhoto } from "./photo.js";
 import { adopted, board } from "./puzzle.js";
 import { redraw, run, state } from "./store.js";
 
@@ -49,7 +50,6 @@ function textOfFile(file) {
   return new Promise((resolve, reject) => {
     if (file.size > MOST_FILE_BYTES)
       throw new Error("The page opens files of up to 8 MiB; use `rookwise solve`.");
-    if (file.type.startsWith("image/")) throw new Error("This is an image, and a puzzle is read from text.");
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
@@ -62,6 +62,7 @@ function textOfFile(file) {
  * @param {string | File} [given]
  */
 export function showOpenDialog(given) {
+  if (given instanceof File && given.type.startsWith("image/")) return openPhoto(given);
   const { puzzle } = state.game;
   const like = puzzle.kind === "board" ? puzzle : board("plus", "0");
   const fresh = { text: "", kind: "", like, isChosen: false, symbols: "", size: "", sizeLine: "" };
@@ -195,7 +196,11 @@ export function openDialog(draft) {
         view(
           "div",
           { class: "preview" },
-          story && drawPanels(story.frames[0].panels.slice(0, 1), story.palette),
+          story &&
+            drawPanels(
+              story.frames[0].panels.slice(reading?.puzzle.kind === "paint" ? 1 : 0).slice(0, 1),
+              story.palette,
+            ),
         ),
       ),
       view(

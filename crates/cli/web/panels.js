@@ -193,8 +193,7 @@ function drawPanel(panel, palette, controls, { wide, margin, top, scale, trim },
   const grid = {
     class: `grid ${shape} ${role} ${panel.tiles.length > MOST_ADORNED ? "dense" : ""}`,
     onkeydown: moveFocus,
-    onfocusin: keepOneTabStop,
-    drawn: ensureTabStop,
+    ...oneTabStop,
   };
   return view(
     "figure",
@@ -210,7 +209,7 @@ function drawPanel(panel, palette, controls, { wide, margin, top, scale, trim },
  * @param {string} words
  * @param {(View | string)[]} children
  */
-function drawControl(
+export function drawControl(
   { press, hover, badge, isDone },
   { name, "data-place": place, ...properties },
   words,
@@ -316,7 +315,7 @@ function drawTile(
 }
 
 /** @param {KeyboardEvent & { target: HTMLElement, currentTarget: HTMLElement }} event */
-function moveFocus(event) {
+export function moveFocus(event) {
   const [step, place] = [ARROWS[event.key], event.target.dataset.place?.split(",").map(Number)];
   if (!step || !place) return;
   event.preventDefault();
@@ -333,16 +332,17 @@ function moveFocus(event) {
   if (next instanceof HTMLElement) next.focus();
 }
 
-/**
- * A panel is one stop for the Tab key.
- * @param {{ target: HTMLElement, currentTarget: HTMLElement }} event
- */
-function keepOneTabStop({ target, currentTarget }) {
+/** With these properties, all the buttons in an element are one stop for the Tab key. */
+export const oneTabStop = {
+  /** @param {HTMLElement} grid */
+  drawn(grid) {
+    grid.addEventListener("focusin", takeTabStop);
+    if (!grid.querySelector('[tabindex="0"]')) grid.querySelector("button")?.setAttribute("tabindex", "0");
+  },
+};
+
+/** @param {any} event */
+function takeTabStop({ target, currentTarget }) {
   currentTarget.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
   target.tabIndex = 0;
-}
-
-/** @param {HTMLElement} grid */
-function ensureTabStop(grid) {
-  if (!grid.querySelector('[tabindex="0"]')) grid.querySelector("button")?.setAttribute("tabindex", "0");
 }

@@ -71,15 +71,15 @@ function status() {
 function actions() {
   const { game, turn, findings } = state;
   const [hint, best] = [turn.hint, findings.best];
-  const label = best === null ? "" : best?.optimal ? "Fewest" : "Best known";
+  const label = best === null ? "Impossible" : best?.optimal ? "Fewest" : "Best known";
   const figure = (/** @type {string} */ id, /** @type {string} */ number, /** @type {string} */ words) =>
-    view("span", { id, class: words ? "figure" : "figure impossible" }, view("b", {}, number), words);
+    view("span", { id, class: "figure" }, view("b", {}, number), words);
   const primary = { class: "primary wide", name: "Hint" };
   return view(
     "div",
     { class: "controls" },
     figure("made", String(game.position.count), "Moves"),
-    figure("best", best === null ? "Impossible" : String(best?.count ?? "…"), label),
+    figure("best", best === null ? "✕" : String(best?.count ?? "…"), label),
     hint
       ? button("Do it", () => makeHinted(hint.move), primary)
       : searchButton("Hint", "hint", askHint, { ...primary, idle: game.position.solved }),

@@ -3,13 +3,14 @@
 import { ask } from "./api.js";
 import { button, view } from "./dom.js";
 import { card, checkField, errorLine, row, searchButton } from "./fields.js";
-import { enter, improveBest } from "./game.js";
+import { enter, improveBest, remember } from "./game.js";
 import { moveControls } from "./moves.js";
 import { drawPanels } from "./panels.js";
+import { drawPhoto } from "./overlay.js";
 import { isRunning, redraw, run, state } from "./store.js";
 
-/** @import { Control } from "./panels.js" */
-/** @import { Move } from "./puzzle.js" */
+/** @import { Control, Panel } from "./panels.js" */
+/** @import { Board, Move } from "./puzzle.js" */
 /** @import { Findings } from "./store.js" */
 
 /** @typedef {NonNullable<Findings["solution"]>} Solution */
@@ -26,9 +27,42 @@ function solve() {
     const { moves } = answer;
     const words = moves ? (await ask("spell", { puzzle, moves }, signal)).words.map(sentence) : [];
     const proof = moves ? undefined : (await ask("explain", { puzzle }, signal)).story;
-    state.findings.solution = { answer, words, proof, done: new Set() };
+    state.findings.solution = { answer, words, proof };
+    const plan = JSON.stringify([puzzle, moves]);
+    if (state.ticks.plan !== plan) state.ticks = { plan, done: [] };
     if (moves) improveBest(answer);
+    else if (puzzle.kind === "board") state.findings.otherRules = await rulesThatSolve(puzzle, signal);
   });
+}
+
+/**
+ * @param {Board} board
+ * @param {AbortSignal} signal
+ */
+async function rulesThatSolve(board, signal) {
+  redraw();
+  const rules = [];
+  for (const rule of Object.keys(state.rules)) {
+    const asked = ask("solve", { puzzle: { ...board, rule }, method: "classic" }, signal);
+    // A rule that this board cannot have is no candidate.
+    if (
+      await asked.then(
+        ({ moves }) => moves,
+        () => signal.throwIfAborted(),
+      )
+    )
+      rules.push(rule);
+  }
+  return rules;
+}
+
+/** What to try when a board comes out impossible. */
+function likelyCause() {
+  const { game, findings } = state;
+  if (game.puzzle.kind !== "board") return "";
+  const rules = new Intl.ListFormat("en", { type: "disjunction" }).format(findings.otherRules ?? []);
+  const cause = `No answer. In a game, the likely cause is a ${game.photo ? "misread" : "miscopied"} tile, or another rule.`;
+  return `${cause}${rules && ` It can be solved under the ${rules} rule.`} `;
 }
 
 export function solveViews() {
@@ -55,6 +89,7 @@ export function solveViews() {
     const status = view(
       "p",
       { id: "result", class: "caption long", role: "status", tabindex: 0 },
+      view("b", {}, likelyCause()),
       `${proof.caption.replace(/(\(\d+,) /g, "$1\u00a0")}.`,
     );
     const bar = view("div", { class: "bar" }, status, view("div", { class: "controls" }, why));
@@ -91,21 +126,24 @@ export function solveViews() {
       cards: [],
     };
   const controlOf = tickControl(solution);
-  const stage = drawPanels(frames[0].panels, palette, (panel) =>
-    moveControls(state.game.puzzle, panel, controlOf),
-  );
+  const { puzzle, photo } = state.game;
+  const controlsFor = (/** @type {Panel} */ panel) => moveControls(puzzle, panel, controlOf);
+  const [board] = frames[0].panels;
+  const isOnPhoto = photo && controlsFor(board).tile;
+  const stage = isOnPhoto
+    ? drawPhoto(photo, board, controlsFor(board))
+    : drawPanels(frames[0].panels, palette, controlsFor);
   return {
     table: [stage, bar],
     cards: solution.words.length ? [card("The same as a list", steps(solution))] : [],
   };
 }
 
-/**
- * @param {Solution} solution
- * @param {number} step
- */
-function tick({ done }, step) {
-  if (!done.delete(step)) done.add(step);
+/** @param {number} step */
+function tick(step) {
+  const { done } = state.ticks;
+  state.ticks.done = done.includes(step) ? done.filter((other) => other !== step) : [...done, step];
+  remember();
   redraw();
 }
 
@@ -113,28 +151,28 @@ function tick({ done }, step) {
  * @param {Solution} solution
  * @returns {(move: Move) => Control}
  */
-export function tickControl(solution) {
+function tickControl(solution) {
   const { moves = [] } = solution.answer;
   const steps = new Map(moves.map((move, step) => [placeOf(move), step]));
   return (move) => {
     const step = steps.get(placeOf(move));
     if (step === undefined) return {};
     return {
-      press: () => tick(solution, step),
+      press: () => tick(step),
       badge: String(moves[step].times),
-      isDone: solution.done.has(step),
+      isDone: state.ticks.done.includes(step),
     };
   };
 }
 
 /** @param {Solution} solution */
 function steps(solution) {
-  const { words, done } = solution;
+  const { words } = solution;
   const item = (/** @type {string} */ text, /** @type {number} */ step) =>
     view(
       "li",
       {},
-      checkField(text, done.has(step), () => tick(solution, step)),
+      checkField(text, state.ticks.done.includes(step), () => tick(step)),
     );
   const rest = words.length - MOST_LISTED;
   return [

@@ -6,15 +6,17 @@ import { complaint } from "./api.js";
 /** @import { Story } from "./panels.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Move, Puzzle } from "./puzzle.js" */
+/** @import { Photo } from "./photo.js" */
 /** @import { Draft } from "./open.js" */
 
 /**
  * @typedef {"Play" | "Edit" | "Solve" | "Learn"} Mode
- * @typedef {{ puzzle: Puzzle, moves: Move[], start: Story, position: Position }} Game
+ * @typedef {{ puzzle: Puzzle, moves: Move[], start: Story, position: Position, photo?: Photo }} Game
  *
  * @typedef {object} Findings What is known of the puzzle. It goes when the puzzle changes.
  * @property {Best | null} [best] Null if it is impossible.
- * @property {{ answer: Answer, words: string[], proof?: Story, done: Set<number> }} [solution]
+ * @property {{ answer: Answer, words: string[], proof?: Story }} [solution]
+ * @property {string[]} [otherRules] Those under which an impossible board can be solved.
  * @property {Player} [player]
  *
  * @typedef {object} Turn What goes with every move.
@@ -28,7 +30,7 @@ import { complaint } from "./api.js";
 export const state = {
   /** Set before anything is drawn. */
   game: /** @type {Game} */ ({}),
-  /** @type {Game[]} What Undo brings back. */
+  /** @type {{ game: Game, teaching?: Teaching }[]} What Undo brings back. */
   past: [],
   /** @type {Mode} */
   mode: "Play",
@@ -43,6 +45,8 @@ export const state = {
   /** @type {Record<string, string>} By the name of the task or the control at fault. */
   errors: {},
   notice: "",
+  /** The steps that are ticked off, and the plan that they belong to. */
+  ticks: { plan: "", done: /** @type {number[]} */ ([]) },
   /** Counts the times that the puzzle was replaced and not edited, after which no typed value may stay. */
   edition: 0,
   /** @type {Record<string, string>} A label for each rule that has a name. */

@@ -2,9 +2,9 @@
 
 import { ask } from "./api.js";
 import { button, view } from "./dom.js";
-import { edit, settled } from "./game.js";
+import { edit, settled, teach } from "./game.js";
 import { isSame, withCell } from "./puzzle.js";
-import { run, set, state } from "./store.js";
+import { run, state } from "./store.js";
 
 /** @import { Editor } from "./edit.js" */
 /** @import { Board } from "./puzzle.js" */
@@ -24,27 +24,24 @@ export function teachRule(teaching) {
       ),
     }));
   const tile = (/** @type {number} */ row, /** @type {number} */ column) => ({
-    press: () =>
-      step === 1
-        ? set(teaching, { step: 2, pressed: [row, column], before: state.game.puzzle })
-        : turn(row, column),
+    press: () => (step === 1 ? teach({ step: 2, pressed: [row, column] }) : turn(row, column)),
     mark: isSame(pressed, [row, column]) ? "acted" : "",
   });
   const [help, next] = [
     [
-      "Tap the tiles until they look as they do in your game now.",
-      button("Next", () => set(teaching, { step: 1 }), { class: "primary wide" }),
+      "Tap the tiles until they match your game.",
+      button("Next", () => teach({ step: 1 }), { class: "primary wide" }),
     ],
-    ["In your game, press one tile near the middle. Tap that same tile here."],
+    ["Press a middle tile in your game. Tap the same one here."],
     [
-      "Tap the tiles that changed, until they match your game again.",
+      "Tap the tiles until they match your game again.",
       button("Done", () => finish(teaching), { class: "primary wide" }),
     ],
   ][step];
   return {
     controls: ({ role }) => (role === "board" ? { tile } : {}),
-    help: [view("b", {}, `Step ${step + 1} of 3. `), help],
-    actions: [button("Stop", () => set(state, { teaching: undefined })), next],
+    help: [view("b", {}, `${step + 1}/3 `), help],
+    actions: [button("Stop", () => teach(undefined)), next],
   };
 }
 
@@ -78,10 +75,10 @@ async function finish({ before, pressed }) {
     const [found = { rule: stencilOf(before, after, pressed), wrap: false }] = fits;
     const others = new Set(fits.map(({ rule }) => rule).filter((rule) => rule !== found.rule));
     await edit("tile", (/** @type {Board} */ board) => ({ ...board, ...found }));
-    state.teaching = undefined;
-    state.notice = !fits.length
+    const notice = !fits.length
       ? "No named rule does that, so it has become your own stencil."
       : `That is the ${found.rule} rule${found.wrap ? ", with wrap" : ""}.${others.size ? ` It fits ${[...others].join(" and ")} too.` : ""}`;
+    teach(undefined, notice);
   });
 }
 

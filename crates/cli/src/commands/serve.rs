@@ -109,7 +109,7 @@ async fn guard(State(server): State<Arc<Server>>, request: extract::Request, nex
     }
     let mut response = next.run(request).await;
     let headers = [
-        (CONTENT_SECURITY_POLICY, "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"),
+        (CONTENT_SECURITY_POLICY, "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'"),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (CACHE_CONTROL, "no-cache"),
     ];

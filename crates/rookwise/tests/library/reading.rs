@@ -82,6 +82,11 @@ fn boards_as_people_type_them() {
         "| 0 | 1 | 1 |\n|---|:-:|---|\n| 1 | 0 | 0 |\n| 1 | 0 | 1 |",
         "| | | |\n|--|--|--|\n| - | + | + |\n| + | - | - |\n| + | - | + |",
         "011|100|101|",
+        "const a = [\n [0,1,1], // top\n //[0,0,0],\n [1,0,0],\n [1,0,1],\n]; // done",
+        "int[][] a = new int[][]{{0,1,1},{1,0,0},{1,0,1}};",
+        "a := [][]int{{0,1,1},{1,0,0},{1,0,1}}",
+        "let a = vec![vec![0,1,1], vec![1,0,0], vec![1,0,1]];",
+        "a = ((0,1,1), # top 1\n (1,0,0), (1,0,1))",
         "|011|\n|100|\n|101|",
         "Level 12: the cellar\n# by Ada, hard\n011\n100\n101",
         "sep=;\n0;1;1\n1;0;0\n1;0;1",
@@ -98,6 +103,8 @@ fn pictures_and_tables_as_people_type_them() {
         "ab.\n?cc",
         "aB.\n?CC",
         "A;B;.\n?;C;C",
+        "Input\nAB.\n?CC\nThanks",
+        "p = [\n 'AB.', // top\n '?CC', // end\n];",
         "Level 12: the cellar\nAB.\n?CC",
         r#"picture = ["AB.", "?CC"]"#,
         "My picture\n2 3\nA B .\n? C C",
@@ -146,7 +153,10 @@ fn mistakes_are_named_with_their_place() {
     refused(lights(&b"RGB\nBGR"[..]), "line 1, column 1", "NameSymbols");
     refused(lights(&b"no board here"[..]), "line 1, column 1", "`no` is not a state");
     refused(lights(&b"0.5 1\n1 0"[..]), "line 1, column 1", "not a whole number");
-    refused(lights(&b"array([[0, 1], [1, 1]]).T"[..]), "line 1, column 24", "");
+    refused(lights(&b"array([[0, 1], [1, 1]]).T"[..]), "line 1, column 24", "changes the list");
+    refused(lights(&b"A = [1 0 0; 1 1 0]';"[..]), "line 1, column 19", "changes the list");
+    refused(lights(&b"a = 1 - np.array([[1,0],[1,1]])"[..]), "line 1, column 1", "");
+    refused(picture(&b"Input\nRRRRR\nBBBBB"[..]), "line 1, column 1", "could be a title");
     refused(lights(&b",0,1,2\n0,1,0,1\n1,1,1,0"[..]), "line 1, column 6", "column labels");
     refused(lights(&b"A B C\n1 0 1"[..]), "line 1, column 1", "column labels");
     refused(lights(&b"1: 011\n2: 100"[..]), "line 1, column 1", "start with labels");
@@ -204,6 +214,8 @@ fn a_pack_is_refused_as_one_board_and_read_as_a_pack() {
         "2\n2 3\n011\n100\n2 3\n110\n001",
         "all_off\n011\n100\nsimple\n110\n001\nend",
         "Case 1:\n0 1 1\n1 0 0\nCase 2:\n1 1 0\n0 0 1",
+        "1\n011\n100\n\n2\n110\n001",
+        "011\n100\n===\n110\n001",
         "011/100\n110/001",
         "011|100|\n110|001|",
         "[[[0,1,1],[1,0,0]],[[1,1,0],[0,0,1]]]",
@@ -221,6 +233,7 @@ fn a_pack_is_refused_as_one_board_and_read_as_a_pack() {
         );
     }
     refused(Toggle::read_pack(&b"011\n100\nXXX"[..], &setup), "line 3, column 1", "NameSymbols");
+    refused(Toggle::read_pack(&b"one\n011\ntwo\n1O0"[..], &setup), "line 4, column 2", "`O`");
     refused(Toggle::read_pack(&b"011\n10\n100"[..], &setup), "line 2, column 3", "2 cells");
     let wired = Family::new(Name::Wired, &Settings::default()).unwrap();
     let lever = r#"{"start": [1], "buttons": {"A": [1]}}"#;

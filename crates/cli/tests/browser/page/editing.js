@@ -81,6 +81,9 @@ test("typing after Tab replaces the value", async () => {
   assert.deepEqual((await saved()).puzzle.start[0], ["011", "0", "00"]);
   await retype("Target 1 1", "2\n");
   await sees(".error", "Target 1 1");
+  await click("Solve this");
+  await page.waitForTimeout(300);
+  assert.equal(await page.locator(".table.Edit").count(), 1);
 });
 
 test("all of a large picture is reached, and long names stay apart", async () => {
@@ -103,16 +106,16 @@ test("a wiring is worked out from one pull of each lever", async () => {
   await type("Positions of dial 3", "3");
   await click("Work out the wiring");
   await press("Board 1 2");
-  for (const taps of [
-    [1, 2],
-    [2, 2, 2],
-    [3, 1],
-  ]) {
+  for (const [lever, taps] of Object.entries({ A: [1, 2], B: [2, 2, 2], C: [3, 1] })) {
     await click("Next");
-    await sees(".caption", "In your game, pull");
+    await sees(".caption", `In your game, pull ${lever}`);
     for (const dial of taps) await press(`Board 1 ${dial}`);
   }
-  await click("Done");
+  await press("Board 1 2");
+  await press("Undo");
+  await page.reload();
+  await sees(".caption", "pull C");
+  await press("Done");
   const { start, buttons } = (await saved()).puzzle;
   assert.deepEqual(
     [start, Object.fromEntries(buttons)],

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach } from "node:test";
+import axe from "axe-core";
 import { DOORS, launch } from "../browser.js";
 
 export let page, address;
@@ -81,3 +82,16 @@ export const board = (rule, rows, fields) => ({
   start: rows.split("/").map((row) => [...row].map(Number)),
   ...fields,
 });
+
+export async function violations() {
+  await page.evaluate(axe.source);
+  const found = [];
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const results = await page.evaluate(() => window.axe.run());
+    found.push(
+      ...results.violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html.slice(0, 120)}`),
+    );
+  }
+  return found;
+}

@@ -4,5 +4,6 @@ import "./playing.js";
 import "./editing.js";
 import "./opening.js";
 import "./solving.js";
+import "./pictures.js";
 import "./keeping.js";
 import "./looks.js";

@@ -7,10 +7,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import { EXAMPLES } from "../../../web/examples.js";
 import { ROOKWISE } from "../browser.js";
-import { click, enter, page, press, sees } from "./harness.js";
+import { click, enter, page, press, sees, violations } from "./harness.js";
 
 const PHONE = { width: 375, height: 667 };
 
@@ -30,19 +29,6 @@ const outOfView = () =>
       );
     return parts.filter(isLost).map((part) => part.outerHTML.slice(0, 80));
   });
-
-async function violations() {
-  await page.evaluate(axe.source);
-  const found = [];
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const results = await page.evaluate(() => window.axe.run());
-    found.push(
-      ...results.violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html.slice(0, 120)}`),
-    );
-  }
-  return found;
-}
 
 test("all that a move needs is in view on a phone", async () => {
   await page.setViewportSize(PHONE);

@@ -32,7 +32,9 @@ test("a paste is read as what it is, whatever was on the table", async () => {
     await press("Solve it");
     await sees("#result", answer);
   }
-  await paste("ABA\nC!C");
+  await paste("XOX\nOOO");
+  await sees("dialog .error", "under Symbols");
+  await named("Text").fill("ABA\nC!C");
   await sees("dialog .error", "line 2, column 2");
   assert.doesNotMatch(await page.locator("dialog .report").textContent(), /symbols/i);
 });

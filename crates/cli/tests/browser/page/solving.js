@@ -13,6 +13,7 @@ test("the answer comes first, and is ticked off, copied and downloaded", async (
   assert.equal(await named("Presses it should take").count(), 0);
   await click("Board 1 1");
   await page.locator(".badge.done").waitFor();
+  await page.reload();
   assert.ok(await named("Press (1, 1)").isChecked());
   await click("Copy");
   await sees("#result", "Copied");

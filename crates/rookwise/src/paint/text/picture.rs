@@ -9,9 +9,10 @@ use crate::grid::Size;
 use crate::limits;
 use crate::machine::vectorized;
 use crate::paint::{ANY, BLANK, Paint, not_a_cell};
+use crate::text::Position;
 use crate::text::cells::Cells;
 use crate::text::row::Row;
-use crate::text::sheet::Sheet;
+use crate::text::sheet::{Sheet, is_capitalized};
 
 impl Paint {
     /// Reads a picture, with or without its size line, as people type or save one.
@@ -22,6 +23,10 @@ impl Paint {
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let mut letters = Letters::default();
         let size = Sheet::new(input).grid(&mut letters)?.size;
+        if let (Some(position), 1, 2..) = (letters.word, letters.rows_with_lower_case, size.rows) {
+            return Err(position
+                .error("this row could be a title; leave it out, or write it in capitals like the others"));
+        }
         Ok(Self { size, cells: letters.cells })
     }
 }
@@ -46,6 +51,9 @@ struct Letters {
     cells: Vec<u8>,
     /// The letters seen in upper case and in lower case, as bits. Kept only once there is a lower-case one.
     cases: Option<[u32; 2]>,
+    rows_with_lower_case: usize,
+    /// A row that is written as a word of prose is.
+    word: Option<Position>,
 }
 
 impl Letters {
@@ -86,6 +94,9 @@ impl Cells for Letters {
     }
 
     fn take(&mut self, row: &Row) -> Result<()> {
+        self.rows_with_lower_case +=
+            usize::from(row.words().any(|(word, _)| word.contains(char::is_lowercase)));
+        self.word = self.word.or(row.only_word().is_some_and(is_capitalized).then(|| row.start()));
         for (cell, position) in row.cells(self.is_packed(row)) {
             match *cell.as_bytes() {
                 [symbol @ (BLANK | ANY)] => self.cells.push(symbol),

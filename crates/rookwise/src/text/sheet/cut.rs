@@ -70,6 +70,13 @@ impl Sheet<'_> {
             && second.is_some_and(is_count)
             && (self.size.is_none() || !cells.is_row(first))
         {
+            if self.is_pack
+                && second.is_some_and(|second| lone_number(second).is_none() || cells.is_row(second))
+            {
+                self.is_numbered = true;
+                self.rows.pop();
+                return self.header(cells, true);
+            }
             let cause = "this number is not the size of the board below it, and may be a count of boards";
             return Err(start.error(cause).remedied_by(Remedy::ReadAsPack));
         }

@@ -21,6 +21,7 @@ use std::io::Read;
 
 use self::cut::{Spread, second_grid};
 use self::rows::Rows;
+pub use self::unwrap::is_capitalized;
 use super::cells::Cells;
 use super::row::Row;
 use super::source::Source;
@@ -50,6 +51,8 @@ pub struct Sheet<'a> {
     size_line: Option<bool>,
     size: Option<Size>,
     doubt: Option<Doubt>,
+    /// Whether boards of the pack have a number for a name.
+    is_numbered: bool,
 }
 
 impl<'a> Sheet<'a> {
@@ -61,7 +64,15 @@ impl<'a> Sheet<'a> {
     /// For a text of one board, or a pack of them.
     pub fn of_boards(input: impl Read + 'a, is_pack: bool) -> Self {
         let rows = Rows::new(Source::new(input), is_pack);
-        Self { rows, is_pack, comes_in_packs: true, size_line: None, size: None, doubt: None }
+        Self {
+            rows,
+            is_pack,
+            comes_in_packs: true,
+            size_line: None,
+            size: None,
+            doubt: None,
+            is_numbered: false,
+        }
     }
 
     pub fn with_size_line(self, size_line: Option<bool>) -> Self {

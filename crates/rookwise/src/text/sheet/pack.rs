@@ -2,7 +2,7 @@
 
 use super::sizes::{is_below_count, lone_number, size_in};
 use super::{Block, Sheet};
-use crate::error::{Doubt, Remedy, Result};
+use crate::error::{Doubt, Error, Remedy, Result};
 use crate::grid::Size;
 use crate::text::Position;
 use crate::text::cells::Cells;
@@ -19,11 +19,12 @@ impl Sheet<'_> {
         let mut blocks = Vec::new();
         while blocks.is_empty() || !self.is_at_closing_zeros(&probe, &blocks)? {
             let mut cells = fresh();
-            let Some(block) = self.block(&mut cells)? else { break };
+            let Some(block) = self.block(&mut cells).map_err(within_pack)? else { break };
             blocks.push((cells, block));
         }
         match (count, &blocks[..]) {
             (_, []) => return Err(self.no_grid(&mut fresh())),
+            (Some((1, _)), _) if self.is_numbered => {}
             (Some((count, start)), _) => apply_count(count, start, &mut blocks)?,
             // A count such as `10` is a row too, and has been read as a board if a blank line follows it.
             (None, [(_, first), (_, second), ..])
@@ -69,6 +70,10 @@ impl Sheet<'_> {
             && blocks.iter().all(|(_, block)| block.is_measured);
         Ok(is_zero && self.rows.peek::<2>(cells)?[1].is_none())
     }
+}
+
+fn within_pack(error: Error) -> Error {
+    if error.remedy() == Some(Remedy::ReadAsPack) { error.without_remedy() } else { error }
 }
 
 /// Holds the blocks to the number in the first line, which is their count or the side of the first.

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::unwrap::{self, Neighbours, Title};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::NESTING;
 use crate::text::cells::Cells;
 use crate::text::row::{Parting, Row, is_layout};
@@ -51,6 +51,8 @@ pub struct Rows<'a> {
     is_in_table: bool,
     /// Whether the open list is the value in a line of code.
     is_in_code: bool,
+    /// Whether its brackets are round.
+    has_tuples: bool,
     /// The first title, and the first that is as wide as a row.
     pub first_title: Option<(String, Position)>,
     pub doubtful_title: Option<Position>,
@@ -69,6 +71,7 @@ impl<'a> Rows<'a> {
             last: None,
             is_in_table: false,
             is_in_code: false,
+            has_tuples: false,
             first_title: None,
             doubtful_title: None,
         }
@@ -110,12 +113,20 @@ impl<'a> Rows<'a> {
                 self.unwrap(cells)?;
                 is_blank = self.source.position().column == 1;
             }
+            if self.depth > 0 && !draft.in_word {
+                self.skip_code_in_list(cells)?;
+            }
             let position = self.source.position();
             let Some(character) = self.source.next()? else {
                 return match self.depth {
                     0 => Ok((draft.row.word_count() > 0).then(|| self.finish(draft.row, cells))),
                     _ => Err(position.error("the input ends inside a list; close it")),
                 };
+            };
+            let character = match character {
+                '(' if self.has_tuples => '[',
+                ')' if self.has_tuples => ']',
+                other => other,
             };
             if !(is_layout(character) || character == '|' && is_bar_layout) {
                 if !draft.in_word {
@@ -154,8 +165,9 @@ impl<'a> Rows<'a> {
             if line.bytes().all(|byte| byte.is_ascii_digit() || b" \t,;".contains(&byte)) {
                 return Ok(());
             } else if let Some(code) = unwrap::code_before_list(&line, cells) {
+                self.has_tuples = line.chars().nth(code) == Some('(');
                 self.is_in_code = true;
-                return (0..code).try_for_each(|_| self.source.next().map(drop)).map_err(Error::from);
+                return self.skip(code);
             } else if !(unwrap::is_wrapper(&line, cells) || is_after_table && unwrap::is_table_rule(&line)) {
                 let rest = String::from_utf8_lossy(&ahead[length..]).replace("\r\n", "\n");
                 let mut lines = rest.split(['\n', '\r']).skip(1).enumerate();
@@ -174,7 +186,8 @@ impl<'a> Rows<'a> {
                     self.doubtful_title.or((title == Title::AsWideAsRow).then_some(position));
                 self.parting = Parting::Title;
             }
-            while self.source.next()?.is_some_and(|character| character != '\n') {}
+            self.skip_to_line_end()?;
+            self.skip(1)?;
         }
     }
 
@@ -201,7 +214,7 @@ impl<'a> Rows<'a> {
             }
             ']' | '}' => {
                 self.depth -= 1;
-                if self.depth == 0 && std::mem::take(&mut self.is_in_code) {
+                if self.depth == 0 {
                     self.skip_code_after_list()?;
                 }
                 Some(Parting::InList)
@@ -237,14 +250,45 @@ impl<'a> Rows<'a> {
         })
     }
 
-    /// Skips the likes of `, dtype=int8);`. Any other call may change the grid, and is left to be refused.
+    /// Skips a comment, or the name of a macro before an inner list.
+    fn skip_code_in_list(&mut self, cells: &impl Cells) -> Result<()> {
+        match self.source.ahead(5)? {
+            [b'v', b'e', b'c', b'!', b'[', ..] => self.skip(4),
+            [b'/', b'/', ..] => self.skip_to_line_end(),
+            [b'#', ..] if !cells.is_cell("#") => self.skip_to_line_end(),
+            [b'%', ..] if !cells.is_cell("%") => self.skip_to_line_end(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Skips the likes of `, dtype=int8); // the board`, and refuses what would change the grid.
     fn skip_code_after_list(&mut self) -> Result<()> {
         let ahead = self.source.ahead(LOOKAHEAD)?;
         let code =
             ahead.iter().take(LOOKAHEAD).take_while(|byte| byte.is_ascii() && !b"\r\n[{()".contains(byte));
         let length = code.count();
-        if ahead.get(length) == Some(&b')') {
-            (0..=length).try_for_each(|_| self.source.next().map(drop))?;
+        if std::mem::take(&mut self.is_in_code) && ahead.get(length) == Some(&b')') {
+            self.skip(length + 1)?;
+        }
+        let position = self.source.position();
+        let ahead = self.source.ahead(LOOKAHEAD)?;
+        let gap = ahead.iter().take_while(|byte| b" ;,".contains(byte)).count();
+        match (ahead, &ahead[gap..]) {
+            ([b'\'', b';' | b'\r' | b'\n', ..] | [b'\''] | [b'.', ..], _) => {
+                Err(position.error("this code changes the list before it; paste the result"))
+            }
+            (_, [b'/', b'/', ..] | [b'#' | b'%', b' ', ..]) => self.skip_to_line_end(),
+            _ => Ok(()),
+        }
+    }
+
+    fn skip(&mut self, characters: usize) -> Result<()> {
+        Ok((0..characters).try_for_each(|_| self.source.next().map(drop))?)
+    }
+
+    fn skip_to_line_end(&mut self) -> Result<()> {
+        while !matches!(self.source.ahead(1)?, [] | [b'\r' | b'\n', ..]) {
+            self.source.next()?;
         }
         Ok(())
     }

@@ -20,14 +20,19 @@ pub fn is_table_rule(line: &str) -> bool {
     line.contains('|') && line.trim().trim_matches('|').split('|').map(str::trim).all(is_rule)
 }
 
-/// How many characters of code lead up to a list, as in `grid = np.array([` or `int a[2][2] = {`.
+/// How many characters of code lead up to a list, as in `grid = np.array([` or `int[][] a = new int[][] {`.
 pub fn code_before_list(line: &str, cells: &impl Cells) -> Option<usize> {
     let value = line.find('=').or(line.find("<-").map(|arrow| arrow + 1)).map_or(0, |sign| sign + 1);
-    let list = line[value..].find(['[', '{']).map_or(line.len(), |offset| value + offset);
-    let code = line[..list].trim_end();
+    let bracket = ["{", "[", "(("].into_iter().find_map(|bracket| line[value..].find(bracket));
+    let list = bracket.map_or(line.len(), |offset| value + offset);
+    let (code, call) = (line[..list].trim_end(), line[value..list].trim());
+    // An operator would change the grid.
+    let is_name = |character: char| character.is_alphanumeric() || " _.:!<>[],(".contains(character);
     let is_code = code.starts_with(|first: char| first.is_alphabetic() || first == '_' || first == ' ')
-        && (code.ends_with('(') && list < line.len() || value > 0 && code.len() == value)
-        && !cells.is_cell(&code[code.len() - 1..]);
+        && (value > 0 && (call.is_empty() || bracket.is_some())
+            || call.ends_with(['(', '!']) && bracket.is_some())
+        && call.chars().all(is_name)
+        && !cells.is_cell(if value > 0 { "=" } else { "(" });
     is_code.then(|| line[..list].chars().count())
 }
 
@@ -64,8 +69,22 @@ pub fn title(line: &str, neighbours: &Neighbours<'_>, is_pack: bool, cells: &imp
         stated_size(words.into_iter()).is_some() && !is_no_size
     };
     let known = own.iter().filter(|cell| cells.is_cell(cell)).count();
-    if is_prose && neighbours.next.is_some_and(is_size) && (neighbours.width.is_none() || is_pack) {
+    let is_rule =
+        line.trim().len() > 2 && line.trim().bytes().all(|byte| byte == b'=') && !cells.is_cell("=");
+    if is_rule
+        || line.trim_start().starts_with("//")
+        || is_prose && neighbours.next.is_some_and(is_size) && (neighbours.width.is_none() || is_pack)
+    {
         return Some(Title::Plain);
+    } else if let ([word], true) = (&words[..], cells.is_cell("q") && cells.is_cell("Q"))
+        && is_capitalized(word)
+    {
+        // Among letters, a word of prose is told only by its case and its length.
+        let next =
+            neighbours.next.map(|(next, _)| (cells_in(next, cells).len(), next.contains(char::is_lowercase)));
+        let fits = neighbours.width == Some(own.len())
+            || next.is_some_and(|(width, is_lower)| width == own.len() || is_lower);
+        return (!fits && (next.is_some() || neighbours.width.is_some())).then_some(Title::Plain);
     } else if 2 * known > own.len() && (known == own.len() || !line.starts_with("# "))
         || fields.len() < words.len()
             && 2 * fields.iter().filter(|field| cells.is_cell(field)).count() >= fields.len()
@@ -90,7 +109,8 @@ pub fn title(line: &str, neighbours: &Neighbours<'_>, is_pack: bool, cells: &imp
     let is_mostly_strange = 2 * strange.len() >= symbols.len();
     strange.sort_unstable();
     strange.dedup();
-    let is_next_a_row = next.is_none_or(|next| next.iter().all(|cell| cells.is_cell(cell)));
+    let is_next_a_row =
+        next.is_none_or(|next| 2 * next.iter().filter(|cell| cells.is_cell(cell)).count() > next.len());
     if !is_mostly_strange || holds_row(&words, widths.iter().copied().min(), cells) {
         None
     } else if fits || widths.contains(&own.len()) {
@@ -100,6 +120,12 @@ pub fn title(line: &str, neighbours: &Neighbours<'_>, is_pack: bool, cells: &imp
     } else {
         Some(Title::Plain)
     }
+}
+
+/// Whether a word is written as in prose, and not as cells are.
+pub fn is_capitalized(word: &str) -> bool {
+    let rest = word.trim_end_matches([':', '!']).strip_prefix(|first: char| first.is_ascii_uppercase());
+    rest.is_some_and(|rest| rest.len() > 2 && rest.bytes().all(|byte| byte.is_ascii_lowercase()))
 }
 
 /// Whether a row's worth of cells stand together among the words, as in `first: 011`.

@@ -1,0 +1,160 @@
+// Draws the user's picture, with the board that was read from it on top.
+
+import { view } from "./dom.js";
+import { drawControl, moveFocus, oneTabStop } from "./panels.js";
+import { redraw } from "./store.js";
+
+/** @import { Controls, Panel } from "./panels.js" */
+/** @import { Photo, Point } from "./photo.js" */
+
+const CORNER_NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
+/** How much is shown around the board, as a share of its size. A corner can be dragged that far at a time. */
+const MARGIN = 0.22;
+/** @type {Record<string, Point>} */
+const NUDGES = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+/** @type {{ of: Photo, corners: Point[] } | undefined} The corners while they are being moved. */
+let moving;
+
+/**
+ * The part of the picture that is shown.
+ * @param {Photo} photo
+ */
+function cropOf({ canvas, sighting: { corners }, isFound }) {
+  const [[left, width], [top, height]] = [canvas.width, canvas.height].map((side, axis) => {
+    const places = corners.map((corner) => corner[axis]);
+    const [least, most] = [Math.min(...places), Math.max(...places)];
+    const margin = isFound ? MARGIN * (most - least) : side;
+    const [first, last] = [
+      Math.min(least, Math.max(0, least - margin)),
+      Math.max(most, Math.min(side, most + margin)),
+    ];
+    return [first, last - first];
+  });
+  return { left, top, width, height };
+}
+
+/**
+ * @param {Photo} photo
+ * @param {Panel} board
+ * @param {Controls} controls
+ * @param {(corners: Point[]) => unknown} [onmove] With it the reading is shown, and its corners can be moved.
+ */
+export function drawPhoto(photo, board, controls, onmove) {
+  const crop = cropOf(photo);
+  const { centres, colors, unsure } = photo.sighting;
+  const corners = moving?.of === photo ? moving.corners : photo.sighting.corners;
+  const at = (/** @type {Point} */ [x, y]) => ({
+    x: (x - crop.left) / crop.width,
+    y: (y - crop.top) / crop.height,
+  });
+  const columns = board.columns.length;
+  const spot = (/** @type {Panel["tiles"][number]} */ tile, /** @type {number} */ cell) => {
+    const [row, column, [, , , own, , isLocked]] = [Math.floor(cell / columns), cell % columns, tile];
+    const isUnsure = onmove && unsure.some(([down, right]) => down === row && right === column);
+    const looks = [
+      "spot",
+      onmove && (own === undefined ? "gone" : "read"),
+      isUnsure && "unsure",
+      isLocked && "locked",
+    ];
+    const properties = {
+      class: looks.filter(Boolean).join(" "),
+      name: `Board ${row + 1} ${column + 1}`,
+      "data-place": `${row},${column}`,
+      style: { ...at(centres[cell]), fill: colors[own ?? 0] },
+    };
+    const words = `Row ${row + 1}, column ${column + 1}: ${own === undefined ? "hole" : `colour ${own + 1}`}${isUnsure ? ", unsure" : ""}`;
+    return drawControl(controls.tile?.(row, column, tile) ?? {}, properties, words, []);
+  };
+  const side = (/** @type {number} */ from, /** @type {number} */ to) =>
+    Math.hypot(
+      ...[0, 1].map((axis) => photo.sighting.corners[from][axis] - photo.sighting.corners[to][axis]),
+    );
+  const step = Math.min(
+    side(0, 1) / columns,
+    side(3, 2) / columns,
+    side(0, 3) / board.rows.length,
+    side(1, 2) / board.rows.length,
+  );
+  const spots = photo.isFound && corners === photo.sighting.corners ? board.tiles.map(spot) : [];
+  const picture = view(
+    "div",
+    { class: "photo", style: { ratio: crop.width / crop.height, step: step / crop.width } },
+    view("canvas", {
+      role: "img",
+      "aria-label": "Your picture",
+      drawn: (/** @type {HTMLCanvasElement} */ canvas) => paint(canvas, photo, onmove && corners),
+    }),
+    view("div", { onkeydown: moveFocus, ...oneTabStop }, spots),
+    onmove &&
+      corners.map((corner, place) => view("button", { ...handle(photo, place, onmove), style: at(corner) })),
+  );
+  return view("div", { class: "stage" }, picture);
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Photo} photo
+ * @param {Point[] | undefined} outline
+ */
+function paint(canvas, photo, outline) {
+  const { left, top, width, height } = cropOf(photo);
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    Object.assign(canvas, { width, height }).getContext("2d")
+  );
+  context.translate(-left, -top);
+  context.drawImage(photo.canvas, 0, 0);
+  if (!outline) return;
+  for (const [x, y] of outline) context.lineTo(x, y);
+  context.closePath();
+  for (const [color, share] of Object.entries({ "#fff": 0.012, "#2350c8": 0.006 })) {
+    Object.assign(context, { strokeStyle: color, lineWidth: share * Math.max(width, height) });
+    context.stroke();
+  }
+}
+
+/**
+ * A corner follows a finger or the arrow keys, and the board is read again when it is let go.
+ * @param {Photo} photo
+ * @param {number} place
+ * @param {(corners: Point[]) => unknown} onmove
+ */
+function handle(photo, place, onmove) {
+  const { left, top, width, height } = cropOf(photo);
+  const now = () => (moving?.of === photo ? moving.corners : photo.sighting.corners);
+  const moveTo = (/** @type {number} */ x, /** @type {number} */ y) => {
+    /** @type {Point} */
+    const corner = [Math.min(Math.max(x, left), left + width), Math.min(Math.max(y, top), top + height)];
+    moving = { of: photo, corners: now().with(place, corner) };
+    redraw();
+  };
+  const letGo = () => moving?.of === photo && onmove(moving.corners);
+  const name = `${CORNER_NAMES[place]} corner`;
+  return {
+    type: "button",
+    class: "handle",
+    name,
+    "aria-label": name,
+    onpointerdown: (/** @type {PointerEvent & { target: Element }} */ { target, pointerId }) =>
+      target.setPointerCapture(pointerId),
+    onpointermove: (
+      /** @type {PointerEvent & { target: Element }} */ { target, pointerId, clientX, clientY },
+    ) => {
+      const box = target.parentElement?.getBoundingClientRect();
+      if (box && target.hasPointerCapture(pointerId))
+        moveTo(
+          left + ((clientX - box.left) / box.width) * width,
+          top + ((clientY - box.top) / box.height) * height,
+        );
+    },
+    onpointerup: letGo,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      const [nudge, [x, y]] = [NUDGES[event.key], now()[place]];
+      if (!nudge) return;
+      event.preventDefault();
+      moveTo(x + (nudge[0] * width) / 100, y + (nudge[1] * width) / 100);
+    },
+    onkeyup: (/** @type {KeyboardEvent} */ { key }) => key in NUDGES && letGo(),
+  };
+}
