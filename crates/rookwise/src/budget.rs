@@ -11,7 +11,7 @@ use web_time::Instant;
 /// How long a search may go on, and who hears of its progress.
 ///
 /// A search whose budget ends returns the best plan that it has, with a true lower bound. Finding a
-/// first plan is never cut short.
+/// first plan is cut short only by [`Budget::abandon_on`].
 ///
 /// ```
 /// use std::time::Duration;
@@ -25,7 +25,9 @@ pub struct Budget {
     /// The readings of the clock at which this budget begins and ends.
     span: (f64, f64),
     stop: Option<Arc<AtomicBool>>,
+    abandon: Option<Arc<AtomicBool>>,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    searches_on: bool,
 }
 
 /// How far a long search has come.
@@ -48,13 +50,42 @@ impl Budget {
     /// A budget for a platform without a clock of its own. `clock` gives the share that is spent: it rises from
     /// 0, and the budget ends at 1.
     pub fn by_clock(clock: impl Fn() -> f64 + Send + Sync + 'static) -> Self {
-        Self { clock: Arc::new(clock), span: (0.0, 1.0), stop: None, listener: None }
+        Self {
+            clock: Arc::new(clock),
+            span: (0.0, 1.0),
+            stop: None,
+            abandon: None,
+            listener: None,
+            searches_on: false,
+        }
     }
 
     /// Ends the budget early when `flag` is set.
     #[must_use]
     pub fn stop_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { stop: Some(flag), ..self }
+    }
+
+    /// Ends the budget when `flag` is set, and with it the elimination that a first plan may need. Solving then fails.
+    #[must_use]
+    pub fn abandon_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { abandon: Some(flag), ..self }
+    }
+
+    /// Lets chips and paint use all of the budget. Otherwise they do a fixed amount of work, and so always give the
+    /// same plan.
+    #[must_use]
+    pub fn searching_on(self) -> Self {
+        Self { searches_on: true, ..self }
+    }
+
+    /// How much work a search may do that has this `usual` amount.
+    pub(crate) fn work(&self, usual: u64) -> u64 {
+        if self.searches_on { u64::MAX } else { usual }
+    }
+
+    pub(crate) fn is_abandoned(&self) -> bool {
+        self.abandon.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Tells `listener` of a long search's progress, often and from any thread.
@@ -67,7 +98,7 @@ impl Budget {
     pub(crate) fn spent(&self) -> f64 {
         let ((begin, end), now) = (self.span, (self.clock)());
         let stopped = self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
-        if stopped || now >= end { 1.0 } else { (now - begin) / (end - begin) }
+        if stopped || self.is_abandoned() || now >= end { 1.0 } else { (now - begin) / (end - begin) }
     }
 
     pub(crate) fn is_over(&self) -> bool {

@@ -161,7 +161,7 @@ async fn answer(
     let turns = if search_time.is_some() { &server.searches } else { &server.quick };
     let turn = turns.clone().acquire_owned().await;
     let stop = StopOnDrop(Arc::default());
-    let budget = Budget::within(search_time.unwrap_or_default()).stop_on(stop.0.clone());
+    let budget = Budget::within(search_time.unwrap_or_default()).abandon_on(stop.0.clone());
     let work = tokio::task::spawn_blocking(move || {
         let _turn = turn;
         request.reply(&budget, Sizes::Quick)

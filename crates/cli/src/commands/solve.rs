@@ -14,6 +14,8 @@ use rookwise::{Method, Outcome, Puzzle, Size};
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
 use crate::terminal::{exit_code, is_watched, parse_seconds, print, say, search};
 
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -33,9 +35,10 @@ pub struct Arguments {
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// When a search stops and gives the best found; with --batch, for each board
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    time_limit: Duration,
+    /// When a search stops and gives the best found; with --batch, for each puzzle. If it is given, chips and paint
+    /// search on past their usual work [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
     /// Read a pack of puzzles, and print a line or a grid for each
     #[arg(long)]
     batch: bool,
@@ -86,7 +89,7 @@ impl Arguments {
             lines.extend((self.format == Format::Grid && number > 1).then_some(b'\n'));
             let ending = self.solve(puzzle, Some(&mut lines)).with_context(|| format!("board {number}"))?;
             if ending.was_interrupted {
-                self.time_limit = Duration::ZERO;
+                self.time_limit = Some(Duration::ZERO);
             }
             if !ending.is_solved {
                 impossible += 1;
@@ -127,7 +130,10 @@ impl Job<'_> {
         write: impl FnOnce(&Outcome<P>, &mut dyn Write) -> io::Result<()>,
     ) -> Result<Ending> {
         let Arguments { time_limit, method, .. } = *self.arguments;
-        let (outcome, was_interrupted) = search(time_limit, |budget| rookwise::solve(puzzle, method, budget));
+        let (outcome, was_interrupted) = search(time_limit.unwrap_or(USUAL_TIME), |budget| {
+            let budget = if time_limit.is_some() { budget.clone().searching_on() } else { budget.clone() };
+            rookwise::solve(puzzle, method, &budget)
+        });
         let outcome = outcome?;
         match self.pack {
             Some(lines) => write(&outcome, lines)?,

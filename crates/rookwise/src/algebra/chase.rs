@@ -80,7 +80,7 @@ pub fn solve(
         if modulus.is_two() { chase.seed_effects::<u64>() } else { chase.seed_effects::<[u8; 16]>() };
     let values = chase.run::<u8>(|_| 0, |equation| target.get(equation));
     let shortfall = |&equation: &usize| modulus.subtract(target.get(equation), chase.sum(equation, &values));
-    Ok(match linear::solve(&effects, &Digits::of(modulus, chase.leftovers.iter().map(shortfall))) {
+    Ok(match linear::solve(&effects, &Digits::of(modulus, chase.leftovers.iter().map(shortfall)), wanted)? {
         Solved::Refuted(weights) => Solved::Refuted(chase.lift(&weights)),
         Solved::Coset(Coset { member, generators, orders }) => {
             let member = chase.run(|seed| member.get(seed), |equation| target.get(equation));

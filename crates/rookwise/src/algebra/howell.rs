@@ -33,7 +33,7 @@ pub fn echelon(rows: impl IntoIterator<Item = Digits>) -> Vec<Pivot> {
 }
 
 /// The pivots that are found for as long as `go_on` allows, and whether they are all.
-fn echelon_while(rows: impl IntoIterator<Item = Digits>, go_on: impl Fn() -> bool) -> (Vec<Pivot>, bool) {
+pub fn echelon_while(rows: impl IntoIterator<Item = Digits>, go_on: impl Fn() -> bool) -> (Vec<Pivot>, bool) {
     let leading = |row: Digits, from: usize| row.first_nonzero(from).map(|column| Pivot { column, row });
     let mut pool: Vec<Pivot> = rows.into_iter().filter_map(|row| leading(row, 0)).collect();
     let mut pivots = Vec::new();

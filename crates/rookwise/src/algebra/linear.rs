@@ -28,13 +28,20 @@ impl Coset {
 /// Says, given how many generators have been spelled out, whether one more is wanted. On a large board each
 /// costs as much as the solution did.
 #[derive(Clone, Copy)]
-pub struct Wanted<'a>(pub &'a dyn Fn(usize) -> bool);
+pub struct Wanted<'a> {
+    pub generator: &'a dyn Fn(usize) -> bool,
+    /// Whether any answer is still wanted at all.
+    pub answer: &'a dyn Fn() -> bool,
+}
 
 impl Wanted<'_> {
-    pub const NONE: Self = Self(&|_| false);
+    pub const NONE: Self = Self { generator: &|_| false, answer: &|| true };
 
     pub fn of<T>(self, generators: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-        generators.enumerate().take_while(move |&(count, _)| self.0(count)).map(|(_, generator)| generator)
+        generators
+            .enumerate()
+            .take_while(move |&(count, _)| (self.generator)(count))
+            .map(|(_, generator)| generator)
     }
 }
 
@@ -54,19 +61,23 @@ pub fn check_size(modulus: Modulus, unknowns: usize, equations: usize) -> Result
 }
 
 /// Finds the multiples of the rows of `effects`, one for each unknown, that add up to `target`.
-pub fn solve(effects: &Matrix, target: &Digits) -> Solved {
-    if let Some(coset) = coset(effects, target) {
-        return Solved::Coset(coset);
+pub fn solve(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Result<Solved> {
+    let coset = |effects: &Matrix, target: &Digits| {
+        let coset = if effects.modulus().is_two() {
+            binary_coset(effects, target)
+        } else {
+            modular_coset(effects, target, wanted)
+        };
+        if (wanted.answer)() { Ok(coset) } else { Err(Error::Request("the work was abandoned".into())) }
+    };
+    if let Some(coset) = coset(effects, target)? {
+        return Ok(Solved::Coset(coset));
     }
     // Modulo any k, a vector outside a span is told apart from it by some weights that vanish on the span.
     let zero = Digits::zeros(effects.modulus(), effects.size.rows);
-    let vanishing = coset(&effects.transposed(), &zero).into_iter().flat_map(|coset| coset.generators);
+    let vanishing = coset(&effects.transposed(), &zero)?.into_iter().flat_map(|coset| coset.generators);
     let refuting = vanishing.filter(|weights| weights.dot(target) != 0).min_by_key(Digits::weight);
-    Solved::Refuted(refuting.expect("a system without a solution has refuting weights"))
-}
-
-fn coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
-    if effects.modulus().is_two() { binary_coset(effects, target) } else { modular_coset(effects, target) }
+    Ok(Solved::Refuted(refuting.expect("a system without a solution has refuting weights")))
 }
 
 fn binary_coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
@@ -97,16 +108,17 @@ fn binary_coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
 
 /// Each row carries a record of the unknowns that it is made of. The record runs backwards, so that a row
 /// which cancels out leads with its own unknown and needs no more elimination.
-fn modular_coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
+fn modular_coset(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Option<Coset> {
     let (modulus, unknowns, equations) = (effects.modulus(), effects.size.rows, effects.size.columns);
     let record = |row: &Digits| {
         Digits::of(modulus, (equations..equations + unknowns).rev().map(|place| row.get(place)))
     };
-    let pivots = howell::echelon(effects.rows().enumerate().map(|(unknown, mut row)| {
+    let rows = effects.rows().enumerate().map(|(unknown, mut row)| {
         row.grow(unknowns);
         row.add_at(equations + unknowns - 1 - unknown, 1);
         row
-    }));
+    });
+    let (pivots, _) = howell::echelon_while(rows, wanted.answer);
     let (image, kernel) = pivots.split_at(pivots.partition_point(|pivot| pivot.column < equations));
     let mut rest = target.scaled(modulus.negate(1));
     rest.grow(unknowns);
@@ -151,8 +163,10 @@ mod tests {
             let effects = low_rank(Size::new(rows, columns), rank, &mut random);
             let target =
                 combined(&effects, &Digits::of(Modulus::TWO, (0..rows).map(|_| random.below(2) as u8)));
-            let (packed, plain) =
-                (binary_coset(&effects, &target).unwrap(), modular_coset(&effects, &target).unwrap());
+            let (packed, plain) = (
+                binary_coset(&effects, &target).unwrap(),
+                modular_coset(&effects, &target, Wanted::NONE).unwrap(),
+            );
             assert_eq!(combined(&effects, &packed.member), target);
             assert!(packed.generators.iter().all(|generator| combined(&effects, generator).weight() == 0));
             assert_eq!(howell::echelon(packed.generators).len(), plain.generators.len());

@@ -8,6 +8,7 @@ mod data;
 mod games;
 mod levels;
 mod paint;
+mod planted;
 mod properties;
 mod reading;
 mod released;

@@ -6,13 +6,21 @@
 
 use std::iter::repeat_n;
 
+use super::INSTANT_CHIPS;
 use super::ledger::{GIVER, Ledger, TAKER};
+use crate::budget::Budget;
 use crate::chips::{Hop, hop};
 use crate::grid::{Cell, Line, Size};
 
 /// The shortest way to finish among a few layouts of the depots.
-pub fn finish(ledger: &Ledger<'_>) -> Vec<Hop> {
-    let plans = layouts(ledger).into_iter().map(|lines| Depots::new(ledger, lines).plan());
+pub fn finish(ledger: &Ledger<'_>, budget: &Budget) -> Vec<Hop> {
+    let has_time =
+        |(tried, _): &(usize, _)| *tried == 0 || ledger.remaining < INSTANT_CHIPS || !budget.is_over();
+    let plans = layouts(ledger)
+        .into_iter()
+        .enumerate()
+        .take_while(has_time)
+        .map(|(_, lines)| Depots::new(ledger, lines).plan());
     plans.min_by_key(Vec::len).unwrap_or_default()
 }
 

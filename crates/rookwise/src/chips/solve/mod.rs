@@ -1,10 +1,11 @@
-//! Chooses among the planners. None of them looks at the clock, so an input always gets the same plan.
+//! Chooses among the planners. Each does a fixed amount of work, so an input gets the same plan unless the
+//! budget ends first or lets them search on.
 
 mod a_star;
+mod beam;
 pub mod classic;
 mod depots;
 mod direct;
-mod iterative_deepening;
 pub mod ledger;
 mod lower_bound;
 mod relay;
@@ -16,6 +17,7 @@ use self::ledger::Ledger;
 use self::lower_bound::lower_bound;
 use self::relay::{Corners, relay};
 use self::rematch::rematch;
+use self::steering::Effort;
 use super::rules::{Plan, Queues};
 use super::{Chips, Hop};
 use crate::budget::Budget;
@@ -24,6 +26,8 @@ use crate::puzzle::{Outcome, Solution, Solvers};
 
 /// With more chips to move than this for each cell, the order of deliveries matters.
 const DEEP: usize = 2;
+/// So few chips take no time to speak of, and are planned for even when none is left.
+const INSTANT_CHIPS: usize = 10_000;
 
 impl Chips {
     /// Runs a planner, which gives a plan and a lower bound, unless the counts rule out every plan.
@@ -36,45 +40,61 @@ impl Chips {
         Outcome::Solved(Solution::new(Plan { size: self.size, hops }, bound))
     }
 
-    fn shortest(&self) -> (Vec<Hop>, u64) {
-        let mut ledger = Ledger::new(self);
-        let is_deep = ledger.remaining > DEEP * self.size.cells();
-        let hops = if is_deep { steering::deliver(&mut ledger) } else { Vec::new() };
-        let mut market = Market::new(ledger, hops);
-        rematch(&mut market);
+    fn shortest(&self, budget: &Budget) -> (Vec<Hop>, u64) {
+        let untouched = Ledger::new(self);
+        let market = deliver_directly(&untouched, budget);
         if market.ledger.remaining == 0 {
             // Only chips that had to move have moved, and each of them once.
             let fewest = market.hops.len() as u64;
             return (market.hops, fewest);
         }
-        let untouched = Ledger::new(self);
         let bound = lower_bound(&untouched);
-        let mut hops = finish(market, untouched);
+        let mut hops = finish(market, untouched, budget);
         // The classic plan moves every chip at least twice.
         if hops.len() > 2 * self.start.chips() {
             hops = std::cmp::min_by_key(hops, classic::plan(self).0, Vec::len);
         }
-        hops = iterative_deepening::improve(self, bound as usize, hops.len()).unwrap_or(hops);
+        hops = beam::improve(self, bound as usize, hops.len(), budget).unwrap_or(hops);
         let (shorter, exact_bound) = a_star::improve(self, hops.len());
         (shorter.unwrap_or(hops), bound.max(exact_bound as u64))
     }
 }
 
+/// Delivers as many chips as it can in one move each.
+fn deliver_directly<'a>(untouched: &Ledger<'a>, budget: &Budget) -> Market<'a> {
+    let attempt = |effort: Option<Effort>| {
+        let mut ledger = untouched.clone();
+        let hops = effort.map_or_else(Vec::new, |effort| steering::deliver(&mut ledger, effort, budget));
+        let mut market = Market::new(ledger, hops);
+        rematch(&mut market, budget);
+        market
+    };
+    let is_deep = untouched.remaining > DEEP * untouched.size.cells();
+    let mut efforts = if is_deep { steering::efforts(untouched) } else { &[] }.iter().copied();
+    let first = attempt(efforts.next());
+    match efforts.next().filter(|_| first.ledger.remaining > 0) {
+        Some(effort) => std::cmp::min_by_key(first, attempt(Some(effort)), |market| market.ledger.remaining),
+        None => first,
+    }
+}
+
 /// Relays what it can, and lets the depots finish. They undo some earlier work, so they are tried after
 /// each stage and from the very start.
-fn finish<'a>(mut market: Market<'a>, untouched: Ledger<'a>) -> Vec<Hop> {
+fn finish<'a>(mut market: Market<'a>, untouched: Ledger<'a>, budget: &Budget) -> Vec<Hop> {
     let mut stages = vec![(0, untouched)];
     for corners in [Corners::Passable, Corners::Borrowed] {
         stages.push((market.hops.len(), market.ledger.clone()));
-        relay(&mut market, corners);
+        relay(&mut market, corners, budget);
     }
     stages.push((market.hops.len(), market.ledger));
     stages.dedup_by_key(|(made, _)| *made);
 
     let (mut least, mut best) = (usize::MAX, (0, Vec::new()));
     for (made, ledger) in stages.into_iter().rev() {
-        if made + 2 * ledger.remaining < least {
-            let rest = if ledger.remaining == 0 { Vec::new() } else { depots::finish(&ledger) };
+        if made + 2 * ledger.remaining < least
+            && (least == usize::MAX || ledger.remaining < INSTANT_CHIPS || !budget.is_over())
+        {
+            let rest = if ledger.remaining == 0 { Vec::new() } else { depots::finish(&ledger, budget) };
             if made + rest.len() < least {
                 (least, best) = (made + rest.len(), (made, rest));
             }
@@ -89,8 +109,8 @@ impl Solvers for Chips {
         Ok(self.outcome(|| (classic::plan(self).0, lower_bound(&Ledger::new(self)))))
     }
 
-    fn best(&self, _: &Budget) -> Result<Outcome<Self>> {
-        Ok(self.outcome(|| self.shortest()))
+    fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
+        Ok(self.outcome(|| self.shortest(budget)))
     }
 
     fn best_from(&self, queues: &Queues, budget: &Budget) -> Result<Option<Solution<Self>>> {

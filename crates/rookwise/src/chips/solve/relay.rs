@@ -7,6 +7,7 @@ use std::iter::repeat_n;
 
 use super::direct::Market;
 use super::ledger::{GIVER, TAKER};
+use crate::budget::Budget;
 use crate::chips::hop;
 use crate::grid::Cell;
 
@@ -25,14 +26,21 @@ struct Relay<'m, 'a> {
     market: &'m mut Market<'a>,
     /// Cells that may still be looked at. Each delivery earns more, which keeps the whole linear.
     allowance: isize,
+    budget: &'m Budget,
+    /// Counts the tries, so that the budget is asked once in a while.
+    tries: usize,
 }
 
-pub fn relay(market: &mut Market<'_>, corners: Corners) {
+pub fn relay(market: &mut Market<'_>, corners: Corners, budget: &Budget) {
     let size = market.ledger.size;
     let mut unfinished: Vec<usize> =
         (0..size.cells()).filter(|&cell| market.ledger.traffic(cell) > 0).collect();
-    let mut relay =
-        Relay { allowance: (10_000 + 20 * size.lines() + 40 * market.ledger.remaining) as isize, market };
+    let mut relay = Relay {
+        allowance: (10_000 + 20 * size.lines() + 40 * market.ledger.remaining) as isize,
+        market,
+        budget,
+        tries: 0,
+    };
     let mut before = usize::MAX;
     while relay.market.ledger.remaining < before && relay.allowance > 0 {
         before = relay.market.ledger.remaining;
@@ -54,6 +62,11 @@ impl Relay<'_, '_> {
             while tries < TRIES && self.allowance > 0 && self.market.ledger.next(GIVER, giver) == Some(digit)
             {
                 if takers.is_empty() {
+                    return;
+                }
+                self.tries += 1;
+                if self.tries.is_multiple_of(256) && self.budget.is_over() {
+                    self.allowance = 0;
                     return;
                 }
                 turn = (turn + 1) % takers.len();

@@ -6,6 +6,7 @@
 
 use super::direct::Market;
 use super::ledger::{GIVER, TAKER};
+use crate::budget::Budget;
 use crate::random::Random;
 
 const NONE: u32 = u32::MAX;
@@ -23,7 +24,7 @@ struct Rematching<'m, 'a> {
     is_listed: Vec<[bool; 2]>,
 }
 
-pub fn rematch(market: &mut Market<'_>) {
+pub fn rematch(market: &mut Market<'_>, budget: &Budget) {
     if market.ledger.remaining == 0 || market.hops.is_empty() {
         return;
     }
@@ -41,7 +42,10 @@ pub fn rematch(market: &mut Market<'_>) {
             (least, last_success) = (remaining, step);
         }
         let waited = step - last_success;
-        if remaining == 0 || waited > patience && remaining == least {
+        if remaining == 0
+            || step % 4096 == 4095 && budget.is_over()
+            || waited > patience && remaining == least
+        {
             break;
         } else if (waited + 1).is_multiple_of(between_shakes) {
             rematching.shake(&mut random);

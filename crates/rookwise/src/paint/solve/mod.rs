@@ -1,5 +1,6 @@
 //! Chooses among the ways to paint a picture.
 
+mod agreement;
 mod fewest;
 mod peel;
 mod proof;
@@ -39,7 +40,7 @@ impl Solvers for Paint {
             Err(deadlock) => Outcome::Impossible(deadlock),
             Ok(peeling) => {
                 let bound = match has_wildcards {
-                    true => wildcards::lower_bound(self, &self.start()),
+                    true => wildcards::cells_apart(self, &self.start()),
                     false => self.shortest(peeling.clone()).len(),
                 };
                 Outcome::Solved(Solution::new(peeling.plan(), bound as u64))

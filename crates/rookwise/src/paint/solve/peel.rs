@@ -3,6 +3,8 @@
 //!
 //! This version reads the cells as it goes and so copes with `?`. `sums` is the fast one without.
 
+use std::collections::VecDeque;
+
 use crate::grid::Line;
 use crate::paint::rules::satisfies;
 use crate::paint::{Paint, Stroke};
@@ -60,6 +62,11 @@ impl Moments {
 
 /// Peels as far as possible without touching the lines that are `held`, by number.
 pub fn peel(picture: &Paint, held: &[bool]) -> Peeling {
+    peel_sparing(picture, held, |_| false)
+}
+
+/// The same, but a line that is to be `spared` goes only when no other can.
+pub fn peel_sparing(picture: &Paint, held: &[bool], is_spared: impl Fn(usize) -> bool) -> Peeling {
     let size = picture.size;
     let mut moments = vec![Moments::default(); size.lines()];
     let (rows, columns) = moments.split_at_mut(size.rows);
@@ -71,15 +78,13 @@ pub fn peel(picture: &Paint, held: &[bool]) -> Peeling {
     }
 
     let is_ready = |line: usize, moments: &[Moments]| !held[line] && moments[line].is_uniform();
-    let mut ready: Vec<usize> = (0..size.lines()).filter(|&line| is_ready(line, &moments)).collect();
-    let mut queued = vec![false; size.lines()];
-    for &line in &ready {
+    let (mut ready, mut queued) = ([VecDeque::new(), VecDeque::new()], vec![false; size.lines()]);
+    for line in (0..size.lines()).filter(|&line| is_ready(line, &moments)) {
         queued[line] = true;
+        ready[usize::from(is_spared(line))].push_back(line);
     }
     let mut strokes = Vec::new();
-    let mut next = 0;
-    while let Some(&number) = ready.get(next) {
-        next += 1;
+    while let Some(number) = ready.iter_mut().find_map(VecDeque::pop_front) {
         // A line with nothing left to paint goes without a stroke.
         let Some(color) = moments[number].color() else { continue };
         let line = size.line(number);
@@ -89,7 +94,7 @@ pub fn peel(picture: &Paint, held: &[bool]) -> Peeling {
             moments[crossing].add(picture.cells[cell], -1);
             if !queued[crossing] && is_ready(crossing, &moments) {
                 queued[crossing] = true;
-                ready.push(crossing);
+                ready[usize::from(is_spared(crossing))].push_back(crossing);
             }
         }
     }

@@ -3,28 +3,39 @@
 //! No line needs painting twice, so a plan is a set of lines, and peeling says whether a set is enough.
 //! The search looks for the most lines that can be left alone.
 
+use super::agreement::{Side, spare_lines};
 use super::peel::peel;
 use crate::budget::Budget;
 use crate::paint::rules::{Canvas, satisfies};
 use crate::paint::{Paint, Stroke};
 use crate::puzzle::Solution;
 
-/// The search reads at most this many cells, which takes about a second.
-const MOST_WORK: usize = 1 << 27;
+/// The search usually reads at most this many cells, which takes about a second.
+const USUAL_WORK: u64 = 1 << 27;
+/// A larger picture is left to the agreement of its lines, since the search would not get round them once.
+const MOST_SEARCHED_CELLS: usize = 1 << 18;
+/// It goes one call deeper for each line that it holds.
+const MOST_SEARCHED_LINES: usize = 2000;
 
 /// Improves on `plan`, which turns `canvas` into the picture.
 pub fn shorten(picture: &Paint, canvas: &Canvas, plan: Vec<Stroke>, budget: &Budget) -> Solution<Paint> {
-    let bound = lower_bound(picture, canvas);
+    let sides = Side::both(picture, canvas);
+    let hardest_line = sides[0].hardest_line().max(sides[1].hardest_line());
+    let bound = (sides[0].least_painted() + sides[1].least_painted())
+        .max(hardest_line)
+        .max(cells_apart(picture, canvas));
+    let plan = spare_lines(picture, &sides, plan, bound, budget);
     let held = picture.forbidden();
     let free: Vec<usize> = (0..held.len()).filter(|&line| !held[line]).collect();
     let mut search = Search { picture, canvas, budget, held, bound, best: plan, work: 0 };
-    let proved = search.hold_more(&free, free.len()).is_some();
+    let is_small = picture.cells.len() <= MOST_SEARCHED_CELLS && free.len() <= MOST_SEARCHED_LINES;
+    let proved = is_small && search.hold_more(&free, free.len()).is_some();
     let bound = if proved { search.best.len() } else { bound };
     Solution::new(search.best, bound as u64)
 }
 
 /// A stroke has one colour and one line, so cells of a colour that share no line need a stroke each.
-pub fn lower_bound(picture: &Paint, canvas: &Canvas) -> usize {
+pub fn cells_apart(picture: &Paint, canvas: &Canvas) -> usize {
     let mut columns = vec![0_u32; picture.size.columns];
     let mut shown = canvas.cells();
     let mut cells_apart = 0;
@@ -49,7 +60,7 @@ struct Search<'a> {
     held: Vec<bool>,
     bound: usize,
     best: Vec<Stroke>,
-    work: usize,
+    work: u64,
 }
 
 impl Search<'_> {
@@ -75,8 +86,8 @@ impl Search<'_> {
     }
 
     fn can_hold(&mut self, line: usize) -> Option<bool> {
-        self.work += self.picture.cells.len() + 64;
-        if self.work > MOST_WORK || self.budget.is_over() {
+        self.work += self.picture.cells.len() as u64 + 64;
+        if self.work > self.budget.work(USUAL_WORK) || self.budget.is_over() {
             return None;
         }
         self.held[line] = true;

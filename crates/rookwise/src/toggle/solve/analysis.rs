@@ -66,8 +66,11 @@ impl Analysis {
     pub fn of(puzzle: &Toggle) -> Result<Self, Error> {
         let cleared = puzzle.circuit.uniform().cleared();
         let most = if cleared.buttons() <= PATTERN_CELLS { MOST_PATTERNS } else { 0 };
-        let Solved::Coset(coset) =
-            cleared.solutions(cleared.route(), Idle::Counted, Wanted(&|count| count < most))?
+        let Solved::Coset(coset) = cleared.solutions(
+            cleared.route(),
+            Idle::Counted,
+            Wanted { generator: &|count| count < most, ..Wanted::NONE },
+        )?
         else {
             unreachable!("a cleared board is solved")
         };

@@ -2,10 +2,12 @@
 
 pub mod analysis;
 mod distances;
+mod few_presses;
 mod lines;
 mod lower_bound;
 mod plus;
 mod rook;
+mod spare_buttons;
 mod system;
 
 use self::system::Idle;
@@ -26,6 +28,8 @@ const SPARSE_LINKS: usize = 24;
 /// Quiet patterns are spelled out up to the first size in any case, and up to the second while there is time.
 const FEW_PATTERN_BYTES: usize = 1 << 16;
 const MOST_PATTERN_BYTES: usize = 1 << 29;
+
+const INSTANT_WORK: usize = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {
@@ -71,7 +75,7 @@ impl Circuit {
         match route {
             Route::Plus => Ok(self.plus(wanted)),
             Route::Rook | Route::Lines | Route::Chase => self.chase(idle, wanted),
-            Route::Eliminate => self.eliminate(),
+            Route::Eliminate => self.eliminate(wanted),
         }
     }
 
@@ -103,9 +107,18 @@ impl Circuit {
                         || count * bytes < MOST_PATTERN_BYTES && !budget.is_over()
                 })
             };
-            match self.solutions(route, Idle::Ignored, Wanted(&is_wanted))? {
+            let answer = || !budget.is_some_and(Budget::is_abandoned);
+            let (thinned, is_whole) = self.without_spare_buttons();
+            match thinned.solutions(
+                route,
+                Idle::Ignored,
+                Wanted { generator: &is_wanted, answer: &answer },
+            )? {
                 Solved::Refuted(weights) => Err(weights),
-                Solved::Coset(coset) => Ok(self.lightest_of(coset, budget)),
+                Solved::Coset(coset) => {
+                    let best = self.lightest_of(coset, budget);
+                    Ok(if is_whole { best } else { Lightest { bound: self.lower_bound(), ..best } })
+                }
             }
         };
         Ok(match found {
@@ -135,10 +148,10 @@ impl Circuit {
         let is_unique = families.len() == 1 && rook::has_no_shifts(self.size(), self.modulus());
         let mut best: Option<Lightest> = None;
         for (index, &(common, total)) in families.iter().enumerate() {
-            // A small board is always searched to the end.
-            if let Some(best) =
-                best.as_mut().filter(|_| budget.is_none_or(|budget| self.cells() > 100 && budget.is_over()))
-            {
+            // Work that takes no time to speak of is done even when none is left.
+            let is_instant = index * self.cells() * usize::from(self.modulus().get()).pow(2) < INSTANT_WORK;
+            let is_over = budget.is_none_or(|budget| !is_instant && budget.is_over());
+            if let Some(best) = best.as_mut().filter(|best| is_over || best.weight == lower_bound) {
                 best.bound = lower_bound;
                 break;
             }
@@ -183,7 +196,7 @@ impl Solvers for Toggle {
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
         let circuit = self.circuit.uniform();
-        let Some(presses) = circuit.fewest_by_distances(budget) else {
+        let Some(presses) = circuit.few_presses().or_else(|| circuit.fewest_by_distances(budget)) else {
             return circuit
                 .solve_by(circuit.route(), Some(budget))
                 .map(|outcome| self.with_own_weights(outcome));

@@ -20,7 +20,7 @@ pub enum Idle {
 
 impl Circuit {
     /// By elimination on the whole matrix.
-    pub(super) fn eliminate(&self) -> Result<Solved> {
+    pub(super) fn eliminate(&self, wanted: Wanted<'_>) -> Result<Solved> {
         let modulus = self.modulus();
         let buttons: Vec<usize> = self.enabled().collect();
         linear::check_size(modulus, buttons.len(), self.cells())?;
@@ -32,15 +32,21 @@ impl Circuit {
             .map(|&button| self.effect(button))
             .chain(common)
             .map(|effect| effect.cleared_at(free.iter().copied()));
-        Ok(match linear::solve(&Matrix::from_rows(modulus, self.cells(), effects), &self.needs(0).digits) {
-            Solved::Coset(coset) => Solved::Coset(respelled(coset, |unknowns| {
-                let mut presses = Digits::zeros(modulus, self.buttons());
-                let pressed = unknowns.nonzero().take_while(|&(unknown, _)| unknown < buttons.len());
-                pressed.for_each(|(unknown, times)| presses.add_at(buttons[unknown], times));
-                presses
-            })),
-            refuted => refuted,
-        })
+        Ok(
+            match linear::solve(
+                &Matrix::from_rows(modulus, self.cells(), effects),
+                &self.needs(0).digits,
+                wanted,
+            )? {
+                Solved::Coset(coset) => Solved::Coset(respelled(coset, |unknowns| {
+                    let mut presses = Digits::zeros(modulus, self.buttons());
+                    let pressed = unknowns.nonzero().take_while(|&(unknown, _)| unknown < buttons.len());
+                    pressed.for_each(|(unknown, times)| presses.add_at(buttons[unknown], times));
+                    presses
+                })),
+                refuted => refuted,
+            },
+        )
     }
 
     /// By chasing. Each line that turns as a whole gets an unknown for its turns and an equation that

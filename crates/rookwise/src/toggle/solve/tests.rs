@@ -28,6 +28,9 @@ fn fewest_by_all_routes(board: &Toggle) -> Option<u64> {
             }
         }
     });
+    if let Some(presses) = board.circuit.few_presses() {
+        assert_eq!(Some(presses.weight()), counts[0], "a few presses on {}:\n{board}", board.describe());
+    }
     assert_eq!(counts, [counts[0]; 3], "{}:\n{board}", board.describe());
     counts[0]
 }

@@ -17,6 +17,8 @@ const MOST_BITS: f64 = 48.0;
 /// With at most 2 to this many, it is done at once.
 const QUICK_BITS: f64 = 12.0;
 
+const SLOW_RESPONSE: usize = 1 << 20;
+
 /// The rows, or the columns.
 struct Lines {
     lines: Vec<Digits>,
@@ -25,12 +27,14 @@ struct Lines {
     modulus: Modulus,
     /// Whether their shifts must add up to zero.
     balanced: bool,
+    budget: Budget,
 }
 
 /// The weight under the best shifts of the rows, for these shifts of the columns.
 #[derive(Clone)]
 struct Choice {
     weight: u64,
+    rows: Digits,
     columns: Digits,
 }
 
@@ -40,6 +44,11 @@ pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest 
     let (row_bits, column_bits) = (bits(size.rows, size.columns), bits(size.columns, size.rows));
     if has_no_shifts(size, modulus) {
         return Lightest::only(presses.digits);
+    } else if size.rows == 1 || size.columns == 1 {
+        // All buttons of a single line do the same.
+        let mut member = Digits::zeros(modulus, size.cells());
+        member.add_at(0, modulus.reduce(presses.digits.weight()));
+        return Lightest::only(member);
     } else if row_bits < column_bits {
         let turned = lightest(presses.transposed(), lower_bound, budget);
         return Lightest {
@@ -48,14 +57,15 @@ pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest 
         };
     }
 
-    let rows = Lines::new(presses.rows(), modulus, choices(modulus, size.columns), true);
+    let rows = Lines::new(presses.rows(), modulus, choices(modulus, size.columns), true, budget);
     let column_choices = choices(modulus, size.rows);
     let mut best = rows.choice(Digits::zeros(modulus, size.columns));
     let mut bound = lower_bound;
-    if column_bits <= QUICK_BITS && rows.enumerate(column_choices, &mut best, budget) {
+    if best.weight <= bound || column_bits <= QUICK_BITS && rows.enumerate(column_choices, &mut best, budget)
+    {
         bound = best.weight;
     } else {
-        let columns = Lines::new(presses.transposed().rows(), modulus, column_choices, true);
+        let columns = Lines::new(presses.transposed().rows(), modulus, column_choices, true, budget);
         local_search(&rows, &columns, &mut best, 1 + (1 << 20) / size.cells() as u64, bound, budget);
         bound = bound.max(strip_bound(&rows, column_choices, &budget.portion(0.2)));
         if bound < best.weight
@@ -66,19 +76,31 @@ pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest 
         }
         local_search(&rows, &columns, &mut best, u64::MAX, bound, budget);
     }
-    let member = presses.shifted(&rows.respond(&best.columns).1, &best.columns).digits;
+    let member = presses.shifted(&best.rows, &best.columns).digits;
     Lightest { member, weight: best.weight, bound }
 }
 
 impl Lines {
-    fn new(lines: impl Iterator<Item = Digits>, modulus: Modulus, choices: u8, balanced: bool) -> Self {
+    fn new(
+        lines: impl Iterator<Item = Digits>,
+        modulus: Modulus,
+        choices: u8,
+        balanced: bool,
+        budget: &Budget,
+    ) -> Self {
         Self {
             lines: lines.collect(),
             choices: choices.into(),
             step: modulus.get() / choices,
             modulus,
             balanced,
+            budget: budget.clone(),
         }
+    }
+
+    /// Whether a response takes long enough to ask the budget, and that has ended.
+    fn is_cut_short(&self) -> bool {
+        self.lines.len() * self.choices.pow(2) > SLOW_RESPONSE && self.budget.is_over()
     }
 
     /// The least weight, and the shifts of these lines that give it, when the others are shifted by `crossing`.
@@ -89,6 +111,10 @@ impl Lines {
         least[0] = 0;
         let mut multiples = vec![0_u8; self.lines.len() * choices];
         for (line, multiples) in self.lines.iter().zip(multiples.chunks_exact_mut(choices)) {
+            if choices > 8 && self.is_cut_short() {
+                let unshifted = self.lines.iter().map(|line| line.weight_of_sum(crossing, 0)).sum();
+                return (unshifted, Digits::zeros(self.modulus, self.lines.len()));
+            }
             next.fill(u64::MAX / 2);
             for multiple in 0..choices {
                 let weight = line.weight_of_sum(crossing, multiple as u8 * self.step);
@@ -111,7 +137,8 @@ impl Lines {
     }
 
     fn choice(&self, columns: Digits) -> Choice {
-        Choice { weight: self.respond(&columns).0, columns }
+        let (weight, rows) = self.respond(&columns);
+        Choice { weight, rows, columns }
     }
 
     /// Tries every shift of the columns, and says whether it got through them all.
@@ -138,8 +165,11 @@ impl Lines {
         let weigh = |index: u64| self.respond(&columns_at(index)).0;
 
         let count = if choices == 1 { 1 } else { u64::from(choices).pow(free_columns as u32) };
-        let in_chunk =
-            if scan.is_some() { 1 << 20 } else { 1 + (1 << 18) / (self.lines.len() * (width + 64)) as u64 };
+        let in_chunk = if scan.is_some() {
+            1 << 20
+        } else {
+            1 + (1 << 18) / (self.lines.len() * self.choices * (width + self.choices + 32)) as u64
+        };
         let found = sweep(count.div_ceil(in_chunk), budget, |chunk| {
             let indices = chunk * in_chunk..count.min((chunk + 1) * in_chunk);
             match &scan {
@@ -147,10 +177,11 @@ impl Lines {
                 None => indices.map(|index| (weigh(index), index)).min(),
             }
         });
-        if let Some((weight, index)) = found.least.filter(|(weight, _)| *weight < best.weight) {
-            *best = Choice { weight, columns: columns_at(index) };
+        if let Some((_, index)) = found.least.filter(|(weight, _)| *weight < best.weight) {
+            *best =
+                std::cmp::min_by_key(self.choice(columns_at(index)), best.clone(), |choice| choice.weight);
         }
-        found.finished || count == 1
+        (found.finished || count == 1) && !self.is_cut_short()
     }
 }
 
@@ -172,6 +203,7 @@ fn strip_bound(rows: &Lines, column_choices: u8, budget: &Budget) -> u64 {
             modulus,
             rows.choices as u8,
             false,
+            budget,
         );
         let mut best = part.choice(Digits::zeros(modulus, columns.len()));
         if part.enumerate(column_choices, &mut best, budget) { best.weight } else { 0 }
@@ -188,14 +220,13 @@ fn local_search(rows: &Lines, columns: &Lines, best: &mut Choice, rounds: u64, e
         if best.weight <= enough {
             return;
         }
-        let mut reached = Choice { weight: u64::MAX, columns: kicked };
-        loop {
-            let (weight, shifts) = rows.respond(&reached.columns);
-            let gained = weight < std::mem::replace(&mut reached.weight, weight);
-            if !gained || budget.is_over() {
+        let mut reached = rows.choice(kicked);
+        while !budget.is_over() {
+            let next = rows.choice(columns.respond(&reached.rows).1);
+            if next.weight >= reached.weight {
                 break;
             }
-            reached.columns = columns.respond(&shifts).1;
+            reached = next;
         }
         if reached.weight < best.weight {
             *best = reached.clone();

@@ -1,0 +1,183 @@
+//! Direct deliveries for deep cells, by a beam search over their order.
+//!
+//! Two things stop deliveries. Cells that are worked down unevenly leave a few deep ones with no partners. And the
+//! digits on offer drift away from those that are wanted, until none match. So each place in a cell has a lean: its
+//! coming digits as ±1, discounted over several horizons, with the opposite sign for arrivals. An order is good while
+//! the leans of all cells cancel and their depths stay even.
+
+mod beam;
+mod sample;
+
+use super::ledger::{GIVER, Ledger, TAKER};
+use crate::budget::Budget;
+use crate::chips::Hop;
+use crate::grid::Size;
+use crate::random::scattered;
+
+const HORIZONS: [f32; 8] = [1.0, 3.0, 10.0, 32.0, 100.0, 400.0, 1500.0, 5000.0];
+/// A table of more cells has partners enough, and needs no beam.
+const FEW_CELLS: usize = 40;
+
+const EVENNESS: f32 = 0.1;
+
+type Lean = [f32; HORIZONS.len()];
+
+/// The table after some deliveries. A head is one side of one cell.
+#[derive(Clone)]
+struct Order {
+    /// How many chips each head has to go.
+    depths: Vec<u32>,
+    drift: Lean,
+    squares: f64,
+    key: u64,
+}
+
+struct Steering<'a> {
+    size: Size,
+    /// The digits of each head, the last one next.
+    dues: Vec<&'a [u8]>,
+    /// For each of those digits, what moving it does to the drift.
+    changes: Vec<Lean>,
+    starts: Vec<usize>,
+    total: usize,
+    /// How much uneven depths count while the cells are deep.
+    evenness: f32,
+    work: u64,
+}
+
+/// How much each horizon of the drift counts, and how much uneven depths do.
+struct Weights(Lean, f32);
+
+fn head(cell: u32, side: usize) -> usize {
+    2 * cell as usize + side
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// One greedy pass, which leaves the last few chips to rematching.
+    Greedy,
+    Beam,
+}
+
+/// What to try on a table, in turn.
+pub fn efforts(ledger: &Ledger<'_>) -> &'static [Effort] {
+    match ledger.size {
+        size if size.cells() > FEW_CELLS => &[Effort::Greedy],
+        size if is_scarce(size, ledger.remaining) => &[Effort::Beam],
+        _ => &[Effort::Greedy, Effort::Beam],
+    }
+}
+
+/// Makes as many direct deliveries as it finds an order for.
+pub fn deliver(ledger: &mut Ledger<'_>, effort: Effort, budget: &Budget) -> Vec<Hop> {
+    let size = ledger.size;
+    let mut steering =
+        Steering::new(size, (0..2 * size.cells()).map(|head| ledger.due(head % 2, head / 2)).collect());
+    let hops = match effort {
+        Effort::Greedy if size.cells() > FEW_CELLS => steering.sample(budget),
+        Effort::Greedy => steering.search(&[], 1, budget),
+        Effort::Beam => steering.search_widely(budget),
+    };
+    for hop in &hops {
+        ledger.advance(hop.map(|cell| cell as usize));
+    }
+    hops
+}
+
+/// Whether partners are so few that the search must look far ahead.
+fn is_scarce(size: Size, remaining: usize) -> bool {
+    size.lines() <= 6 && remaining > 500 * size.cells()
+}
+
+impl<'a> Steering<'a> {
+    fn new(size: Size, dues: Vec<&'a [u8]>) -> Self {
+        let total = dues.iter().map(|due| due.len()).sum::<usize>() / 2;
+        let (mut starts, mut changes) = (Vec::new(), Vec::with_capacity(2 * total));
+        for (head, due) in dues.iter().enumerate() {
+            starts.push(changes.len());
+            let mut lean = Lean::default();
+            for &digit in *due {
+                let sign = if (digit == 1) == (head % 2 == GIVER) { 1.0 } else { -1.0 };
+                let change: Lean = std::array::from_fn(|horizon| lean[horizon] / HORIZONS[horizon] - sign);
+                lean = std::array::from_fn(|horizon| lean[horizon] - change[horizon]);
+                changes.push(change);
+            }
+        }
+        Self { size, dues, changes, starts, total, evenness: EVENNESS, work: 0 }
+    }
+
+    fn after(&self, hops: &[Hop]) -> Order {
+        let depths: Vec<u32> = self.dues.iter().map(|due| due.len() as u32).collect();
+        let mut drift = [0.0; HORIZONS.len()];
+        for change in &self.changes {
+            drift = std::array::from_fn(|horizon| drift[horizon] - f64::from(change[horizon]));
+        }
+        let squares = depths.iter().map(|&depth| f64::from(depth).powi(2)).sum();
+        let mut order = Order { squares, depths, drift: drift.map(|drift| drift as f32), key: 0 };
+        for &hop in hops {
+            self.advance(&mut order, hop);
+        }
+        order
+    }
+
+    /// The next digit of a head, and what moving it does to the drift.
+    #[inline]
+    fn next(&self, order: &Order, head: usize) -> Option<(u8, &Lean)> {
+        let place = (order.depths[head] as usize).checked_sub(1)?;
+        Some((self.dues[head][place], &self.changes[self.starts[head] + place]))
+    }
+
+    #[inline]
+    fn advance(&self, order: &mut Order, hop: Hop) {
+        for head in [GIVER, TAKER].map(|side| head(hop[side], side)) {
+            let (_, change) = self.next(order, head).expect("the delivery is due");
+            order.drift = std::array::from_fn(|horizon| order.drift[horizon] + change[horizon]);
+            order.squares -= f64::from(2 * order.depths[head] - 1);
+            order.depths[head] -= 1;
+            order.key = order.key.wrapping_add(scattered(head as u64));
+        }
+    }
+
+    fn weights(&self, remaining: usize) -> Weights {
+        let depth = remaining as f32 / self.size.cells() as f32;
+        let power = if is_scarce(self.size, remaining) { 0.5 } else { 1.0 };
+        // The last stretch is all about ending together.
+        let evenness = self.evenness + 1.0 / (1.0 + (depth / 100.0).powi(2));
+        Weights(HORIZONS.map(|horizon| horizon.powf(-power)), evenness / (depth + 10.0))
+    }
+
+    /// Scores the deliveries among some cells of a line. `base` is any fixed sum of squares.
+    #[inline]
+    fn weigh(
+        &self,
+        order: &Order,
+        cells: &[u32],
+        Weights(weights, evenness): &Weights,
+        base: f64,
+        offer: &mut impl FnMut(f32, Hop),
+    ) {
+        let (mut takers, mut counts) = ([[0; FEW_CELLS]; 2], [0; 2]);
+        for &cell in cells {
+            if let Some((digit, _)) = self.next(order, head(cell, TAKER)) {
+                takers[usize::from(digit)][counts[usize::from(digit)]] = cell;
+                counts[usize::from(digit)] += 1;
+            }
+        }
+        for &giver in cells {
+            let Some((digit, given)) = self.next(order, head(giver, GIVER)) else { continue };
+            for &taker in takers[usize::from(digit)][..counts[usize::from(digit)]]
+                .iter()
+                .filter(|&&taker| taker != giver)
+            {
+                let Some((_, taken)) = self.next(order, head(taker, TAKER)) else { continue };
+                let lean: Lean = std::array::from_fn(|horizon| {
+                    weights[horizon] * (order.drift[horizon] + given[horizon] + taken[horizon]).powi(2)
+                });
+                let lean =
+                    (lean[0] + lean[4] + (lean[2] + lean[6])) + (lean[1] + lean[5] + (lean[3] + lean[7]));
+                let relief = 2 * (order.depths[head(giver, GIVER)] + order.depths[head(taker, TAKER)]);
+                offer(lean + evenness * ((order.squares - base) as f32 - relief as f32), [giver, taker]);
+            }
+        }
+    }
+}

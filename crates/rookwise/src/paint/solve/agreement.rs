@@ -1,0 +1,143 @@
+//! Which parallel lines of a picture with `?` agree, in that they never have two different colours side by side.
+//!
+//! Lines that are never painted all show the colours of the strokes across them, so they agree. A large set that
+//! agrees is therefore a good one to spare, and of lines that all disagree only one can be spared.
+
+use crate::budget::Budget;
+use crate::paint::rules::{Canvas, satisfies};
+use crate::paint::{Paint, Stroke};
+use crate::random::Random;
+
+use super::peel::peel_sparing;
+
+/// How many of the latest groups a line is tried against.
+const OPEN_GROUPS: usize = 48;
+const ROUNDS: usize = 3;
+/// The cells that the search for lines to spare may read, and the most starts that it makes on a small picture.
+const USUAL_WORK: u64 = 40_000_000;
+const USUAL_STARTS: u64 = 40;
+
+/// The rows or the columns, with 1 to 26 for a colour that is still to be painted and 0 for any other cell.
+pub struct Side {
+    cells: Vec<u8>,
+    length: usize,
+    /// The number of its first line.
+    first: usize,
+}
+
+impl Side {
+    pub fn both(picture: &Paint, canvas: &Canvas) -> [Self; 2] {
+        let size = picture.size;
+        let wanted = |(&wanted, shown): (&u8, u8)| {
+            if wanted.is_ascii_uppercase() && !satisfies(shown, wanted) { wanted & 31 } else { 0 }
+        };
+        let rows: Vec<u8> = picture.cells.iter().zip(canvas.cells()).map(wanted).collect();
+        let columns = (size.rows..size.lines())
+            .flat_map(|line| size.along(size.line(line)))
+            .map(|cell| rows[cell])
+            .collect();
+        [
+            Self { cells: rows, length: size.columns, first: 0 },
+            Self { cells: columns, length: size.rows, first: size.rows },
+        ]
+    }
+
+    fn lines(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.cells.chunks_exact(self.length)
+    }
+
+    /// No plan paints fewer of these lines: all but one of each group that disagree among themselves.
+    pub fn least_painted(&self) -> usize {
+        const BLOCK: usize = 64;
+        let disagree = |one: &[u8], other: &[u8]| {
+            one.chunks(BLOCK).zip(other.chunks(BLOCK)).any(|(one, other)| clashes(one, other) > 0)
+        };
+        let mut groups: Vec<Vec<&[u8]>> = Vec::new();
+        for line in self.lines() {
+            let mut open =
+                groups.iter_mut().rev().take(OPEN_GROUPS).filter(|group| group.len() < 4 * OPEN_GROUPS);
+            match open.find(|group| group.iter().rev().all(|other| disagree(line, other))) {
+                Some(group) => group.push(line),
+                None => groups.push(vec![line]),
+            }
+        }
+        self.lines().len() - groups.len()
+    }
+
+    /// The most strokes that one line needs alone: one across for each cell that is not of its main colour, and one more.
+    pub fn hardest_line(&self) -> usize {
+        let strokes = |line: &[u8]| {
+            let counts = color_counts(line.iter().copied());
+            let (all, main) =
+                (counts[1..].iter().sum::<usize>(), counts[1..].iter().max().copied().unwrap_or(0));
+            all - main + usize::from(all > 0)
+        };
+        self.lines().map(strokes).max().unwrap_or(0)
+    }
+
+    /// Lines that agree with the commonest colours of those that are close to `seed`, or of all.
+    fn agreeing(&self, seed: Option<usize>) -> Vec<bool> {
+        let mut profile = seed.map_or_else(
+            || vec![0; self.length],
+            |line| self.cells[line * self.length..][..self.length].to_vec(),
+        );
+        for round in 0..ROUNDS {
+            let distances: Vec<usize> = self.lines().map(|line| clashes(line, &profile)).collect();
+            let mut sorted = distances.clone();
+            sorted.sort_unstable();
+            let close =
+                if round == 0 && seed.is_some() { 0 } else { sorted[sorted.len() >> (2 * round + 1)] };
+            let voters: Vec<&[u8]> = self
+                .lines()
+                .zip(distances)
+                .filter(|&(_, distance)| distance <= close)
+                .map(|(line, _)| line)
+                .collect();
+            for (place, color) in profile.iter_mut().enumerate() {
+                let counts = color_counts(voters.iter().map(|line| line[place]));
+                *color = (1..27)
+                    .filter(|&color| counts[color] > 0)
+                    .max_by_key(|&color| counts[color])
+                    .unwrap_or(0) as u8;
+            }
+        }
+        self.lines().map(|line| clashes(line, &profile) == 0).collect()
+    }
+}
+
+fn clashes(one: &[u8], other: &[u8]) -> usize {
+    one.iter()
+        .zip(other)
+        .map(|(&one, &other)| u32::from((one != other) & (one != 0) & (other != 0)))
+        .sum::<u32>() as usize
+}
+
+fn color_counts(cells: impl Iterator<Item = u8>) -> [usize; 27] {
+    let mut counts = [0; 27];
+    for cell in cells {
+        counts[usize::from(cell)] += 1;
+    }
+    counts
+}
+
+/// The shortest among `plan` and the peelings that spare lines which agree. It stops at a plan of `enough` strokes.
+pub fn spare_lines(
+    picture: &Paint,
+    sides: &[Side; 2],
+    mut plan: Vec<Stroke>,
+    enough: usize,
+    budget: &Budget,
+) -> Vec<Stroke> {
+    let (held, mut random) = (picture.forbidden(), Random::new(0));
+    let usual = (USUAL_WORK / (10 * picture.cells.len()) as u64).clamp(2, USUAL_STARTS);
+    for start in 0..budget.work(usual).min(usual.max(4 * picture.size.lines() as u64)) {
+        if plan.len() <= enough || budget.is_over() && picture.cells.len() > 1000 {
+            break;
+        }
+        let side = &sides[start as usize % 2];
+        let spared = side.agreeing((start >= 2).then(|| random.below(side.lines().len())));
+        let is_spared = |line: usize| spared.get(line.wrapping_sub(side.first)) == Some(&true);
+        plan = std::cmp::min_by_key(plan, peel_sparing(picture, &held, is_spared).plan(), Vec::len);
+    }
+    plan
+}

@@ -1,0 +1,140 @@
+//! Boards that are a few presses from solved, by iterative deepening.
+//!
+//! Some button of a wrong light must be pressed, so only those are tried. A press mends only so many lights, and a
+//! wrong one spoils as many, which ends nearly every branch at once.
+
+use crate::algebra::Digits;
+use crate::toggle::circuit::Circuit;
+use crate::toggle::circuit::wiring::Wiring;
+
+const MOST_PRESSES: usize = 12;
+/// The turns of lights that the search may make, for each light and in all.
+const WORK_FOR_A_LIGHT: usize = 4000;
+const MOST_WORK: usize = 1 << 26;
+/// Two-state boards up to the first size are solved sooner by algebra, and those past the second too.
+const SMALL_CELLS: usize = 400;
+const MOST_CELLS: usize = 1 << 22;
+
+struct Search<'a> {
+    circuit: &'a Circuit,
+    /// The most lights that one press changes.
+    reach: usize,
+    /// For a list of buttons, those of each light.
+    buttons_of: Vec<Vec<usize>>,
+    needs: Vec<u8>,
+    wrong: usize,
+    /// Lights that have been wrong, the latest last.
+    suspects: Vec<usize>,
+    presses: Vec<usize>,
+    work_left: usize,
+}
+
+impl Circuit {
+    /// The fewest presses, if they are few and turn up quickly.
+    pub(super) fn few_presses(&self) -> Option<Digits> {
+        let (modulus, cells) = (self.modulus(), self.cells());
+        if modulus.is_two() && cells <= SMALL_CELLS || cells > MOST_CELLS || self.links() > MOST_WORK {
+            return None;
+        }
+        let reach = match &self.wiring {
+            Wiring::Rook => self.size().lines() - 1,
+            Wiring::Pattern(pattern) => pattern.offsets.len(),
+            Wiring::Listed(buttons) => buttons.iter().map(|links| links.iter().count()).max()?,
+            Wiring::Lines => return None,
+        };
+        let (plain, mut counts) = (self.needs(0).digits, [0; 256]);
+        for light in (0..cells).filter(|&light| !self.is_free(light)) {
+            counts[usize::from(plain.get(light))] += 1;
+        }
+        let wrong_under =
+            |common: u8| counts.iter().sum::<usize>() - counts[usize::from(modulus.negate(common))];
+        let mut search = None;
+        for depth in 0..=MOST_PRESSES {
+            for common in self.common_states().filter(|&common| wrong_under(common) <= depth * reach) {
+                let search = search.get_or_insert_with(|| Search::new(self, reach));
+                search.work_left = search.work_left.checked_sub(cells)?;
+                search.needs = self.needs(common).digits.iter().collect();
+                search.suspects = (0..cells).filter(|&light| search.needs[light] != 0).collect();
+                search.wrong = search.suspects.len();
+                if search.finishes_in(depth)? {
+                    let mut presses = Digits::zeros(modulus, self.buttons());
+                    for &button in &search.presses {
+                        presses.add_at(button, 1);
+                    }
+                    return Some(presses);
+                }
+            }
+        }
+        None
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(circuit: &'a Circuit, reach: usize) -> Self {
+        let mut buttons_of = Vec::new();
+        if circuit.lines() == 0 {
+            buttons_of.resize(circuit.cells(), Vec::new());
+            for button in circuit.enabled() {
+                circuit.reach(button, |light, _| buttons_of[light].push(button));
+            }
+        }
+        let work_left = (WORK_FOR_A_LIGHT * circuit.cells()).min(MOST_WORK);
+        Self {
+            circuit,
+            reach,
+            buttons_of,
+            needs: Vec::new(),
+            wrong: 0,
+            suspects: Vec::new(),
+            presses: Vec::new(),
+            work_left,
+        }
+    }
+
+    /// Whether so many more presses can finish, or `None` once the work is used up.
+    fn finishes_in(&mut self, depth: usize) -> Option<bool> {
+        if self.wrong == 0 || self.wrong > depth * self.reach {
+            return Some(self.wrong == 0);
+        }
+        let passed = self.suspects.iter().position(|&light| self.needs[light] != 0)?;
+        let (light, known) = (self.suspects[passed], self.suspects.len());
+        self.work_left = self.work_left.checked_sub(passed)?;
+        let on_lines = || self.circuit.size().in_line_with(light).chain([light]).collect();
+        for button in self.buttons_of.get(light).cloned().unwrap_or_else(on_lines) {
+            if self.circuit.disabled.contains(button) {
+                continue;
+            }
+            self.work_left = self.work_left.checked_sub(2 * self.reach)?;
+            self.press(button, self.circuit.modulus().negate(1));
+            self.presses.push(button);
+            if self.finishes_in(depth - 1)? {
+                return Some(true);
+            }
+            self.presses.pop();
+            self.press(button, 1);
+            self.suspects.truncate(known);
+        }
+        Some(false)
+    }
+
+    /// Adds a multiple of a button's turns to the needs.
+    fn press(&mut self, button: usize, factor: u8) {
+        let circuit = self.circuit;
+        let mut turn = |light: usize, turns: u8| {
+            if circuit.is_free(light) {
+                return;
+            }
+            let before = self.needs[light];
+            self.needs[light] = circuit.modulus().add_product(before, turns, factor);
+            self.wrong = self.wrong + usize::from(self.needs[light] != 0) - usize::from(before != 0);
+            self.suspects.extend((before == 0).then_some(light));
+        };
+        if circuit.lines() == 0 {
+            circuit.reach(button, turn);
+        } else {
+            for light in circuit.size().in_line_with(button).chain([button]) {
+                turn(light, 1);
+            }
+        }
+    }
+}
