@@ -17,6 +17,8 @@ const LEAST_FILL: f32 = 0.3;
 /// Only so many of the largest tiles are looked at, and only so many propose a lattice.
 const MOST_TILES: usize = 6000;
 const MOST_PROPOSALS: usize = 60;
+/// How far a tile may usually lie beside the one before it, in steps.
+const MOST_SLANT: f32 = 0.015;
 const LOOK_SIDE: usize = 10;
 
 /// A column and a row, counted from the tile that proposed the lattice.
@@ -133,7 +135,8 @@ impl Search<'_> {
         let step = [step(0)?, step(1)?];
         // Where a neighbour was missed, the step in one direction is two.
         let gaps = [0, 1].map(|axis| step[axis] / own.sides[axis]);
-        (gaps[0].max(gaps[1]) < 1.45 * gaps[0].min(gaps[1])).then_some(Lattice { origin: own.centre, step })
+        let is_even = |[one, other]: [f32; 2], most: f32| one.max(other) < most * one.min(other);
+        (is_even(gaps, 1.45) && is_even(step, 1.65)).then_some(Lattice { origin: own.centre, step })
     }
 
     /// The largest tile on a site that could be of one board with the `seed`.
@@ -204,7 +207,11 @@ impl Search<'_> {
         let [(left, right), (top, bottom)] = [span(&sites, 0)?, span(&sites, 1)?];
         let (rows, columns) = ((bottom - top + 1) as usize, (right - left + 1) as usize);
         let tiles: Vec<&Bounds> = sites.values().flatten().map(|&tile| &self.tiles[tile]).collect();
-        if rows.max(columns) > MOST_SIDE || 5 * tiles.len() < 2 * rows * columns {
+        if rows.max(columns) > MOST_SIDE
+            || 5 * tiles.len() < 2 * rows * columns
+            || self.is_slanted(lattice, &sites)
+            || self.goes_on(lattice, &sites)
+        {
             return None;
         }
         // Lit tiles are often drawn larger, and the colours are taken within the smaller ones.
@@ -221,6 +228,54 @@ impl Search<'_> {
             .map(|site| sites.contains_key(&site))
             .collect();
         Some((tiles.into_iter().map(area).sum(), grid))
+    }
+
+    /// Whether the lines of tiles lean. An upright lattice then fits only a part of the board.
+    fn is_slanted(&self, lattice: Lattice, sites: &Sites) -> bool {
+        (0..2).any(|axis| {
+            let slip = |(site, tile): (&Site, &Option<usize>)| {
+                let mut next = *site;
+                next[1 - axis] += 1;
+                let (own, next) = (self.tiles[(*tile)?], self.tiles[(*sites.get(&next)?)?]);
+                Some((next.centre[axis] - own.centre[axis]) / lattice.step[axis])
+            };
+            let mut slips: Vec<f32> = sites.iter().filter_map(slip).collect();
+            slips.sort_by(f32::total_cmp);
+            slips.len() > 3 && slips[slips.len() / 2].abs() > MOST_SLANT + 0.5 / lattice.step[axis]
+        })
+    }
+
+    /// Whether a line of tiles like the board's lies along one of its sides, just off the lattice.
+    fn goes_on(&self, lattice: Lattice, sites: &Sites) -> bool {
+        let color = |tile: &Bounds| self.small.at(tile.centre[0] - 0.3 * tile.sides[0], tile.centre[1]);
+        let own: Vec<&Bounds> = sites.values().flatten().map(|&tile| &self.tiles[tile]).take(100).collect();
+        let has_stray = |site: Site| {
+            let is_near = |tile: &Bounds| {
+                (0..2).all(|axis| {
+                    (tile.centre[axis] - lattice.centre(site)[axis]).abs() < 0.45 * lattice.step[axis]
+                })
+            };
+            let is_like = |tile: &Bounds| {
+                own.iter().any(|known| {
+                    (0.5..2.0).contains(&(area(tile) / area(known)))
+                        && contrast(color(tile), color(known)) < 24
+                })
+            };
+            self.tiles
+                .iter()
+                .zip(&self.are_faint)
+                .any(|(tile, is_faint)| !is_faint && is_near(tile) && is_like(tile))
+        };
+        (0..2).any(|axis| {
+            let Some(((first, last), (from, to))) = span(sites, axis).zip(span(sites, 1 - axis)) else {
+                return false;
+            };
+            [first - 1, last + 1].into_iter().any(|line| {
+                let strays = (from..=to)
+                    .filter(|&along| has_stray(if axis == 0 { [line, along] } else { [along, line] }));
+                2 * strays.count() as i32 > to - from + 1
+            })
+        })
     }
 
     /// An outer line that is no part of the board: a row of buttons that happens to fit, or background.

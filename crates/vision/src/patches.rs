@@ -33,23 +33,20 @@ struct Patch(Vec<[usize; 3]>);
 
 impl Segmented {
     pub fn new(small: &Small) -> Self {
-        let (width, pixels) = (small.width, &small.pixels);
-        let edge = |index: usize| {
-            let (x, y) = (index % width, index / width);
-            let across =
-                contrast(pixels[index - usize::from(x > 0)], pixels[index + usize::from(x + 1 < width)]);
-            let down = contrast(
-                pixels[index - width * usize::from(y > 0)],
-                pixels[index + width * usize::from(y + 1 < small.height)],
-            );
-            // A line of one pixel has the same colour on both sides.
-            let own = [1, width].map(|step| pixels.get(index + step).filter(|_| step > 1 || x + 1 < width));
-            own.into_iter()
-                .flatten()
-                .map(|&next| contrast(pixels[index], next))
-                .fold(across.max(down), u8::max)
-        };
-        Self { width, edges: (0..pixels.len()).map(edge).collect() }
+        let (width, mut edges) = (small.width, Vec::with_capacity(small.pixels.len()));
+        let row = |y: usize| &small.pixels[y.min(small.height - 1) * width..][..width];
+        for y in 0..small.height {
+            let (above, own, below) = (row(y.saturating_sub(1)), row(y), row(y + 1));
+            edges.extend((0..width).map(|x| {
+                let (left, right) = (own[x.saturating_sub(1)], own[(x + 1).min(width - 1)]);
+                // A line of one pixel has the same colour on both sides, so the pixel itself is compared too.
+                contrast(left, right)
+                    .max(contrast(above[x], below[x]))
+                    .max(contrast(own[x], right))
+                    .max(contrast(own[x], below[x]))
+            }));
+        }
+        Self { width, edges }
     }
 
     /// The patches that are as solid and as even-sided as a square or a round tile. One tile may be there many times.
@@ -101,11 +98,21 @@ impl Segmented {
             }
             above = row_start;
         }
-        let mut order: Vec<(usize, usize)> =
-            (0..runs.len()).map(|run| (root(&mut parents, run), run)).collect();
-        order.sort_unstable();
-        let pieces = order.chunk_by(|one, other| one.0 == other.0).filter(|piece| piece.len() >= LEAST_TILE);
-        pieces.map(|piece| Patch(piece.iter().map(|&(_, run)| runs[run]).collect())).collect()
+        // A run's root comes before it, so its piece has been numbered by then.
+        let (mut sizes, mut numbers, mut pieces) =
+            (vec![0; runs.len()], vec![0; runs.len()], Vec::<Patch>::new());
+        for run in 0..runs.len() {
+            parents[run] = parents[parents[run]];
+            sizes[parents[run]] += 1;
+        }
+        for (run, &root) in parents.iter().enumerate().filter(|&(_, &root)| sizes[root] >= LEAST_TILE) {
+            if run == root {
+                numbers[root] = pieces.len();
+                pieces.push(Patch(Vec::with_capacity(sizes[root])));
+            }
+            pieces[numbers[root]].0.push(runs[run]);
+        }
+        pieces
     }
 }
 

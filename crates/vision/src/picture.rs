@@ -39,10 +39,14 @@ impl<'a> Picture<'a> {
     }
 
     /// The nearest pixel. What is transparent lies on grey, from which black and white both stand out.
+    #[inline]
     pub(crate) fn at(&self, x: usize, y: usize) -> Rgb {
         let pixel =
             &self.bytes[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) * self.channels..];
         let opacity = if self.channels == 4 { u32::from(pixel[3]) } else { 255 };
+        if opacity == 255 {
+            return [pixel[0], pixel[1], pixel[2]];
+        }
         std::array::from_fn(|channel| {
             ((u32::from(pixel[channel]) * opacity + 128 * (255 - opacity)) / 255) as u8
         })
@@ -52,16 +56,23 @@ impl<'a> Picture<'a> {
         let scale = self.width.max(self.height).div_ceil(SMALL_SIDE);
         let (width, height) = (self.width.div_ceil(scale), self.height.div_ceil(scale));
         // A thin line must not slip between the samples, so they take in every row and column of their block.
-        let offsets: Vec<(usize, usize)> =
-            (0..scale).flat_map(|step| [(step, step), (step, (step + scale / 2) % scale)]).collect();
-        let average = |index: usize| {
-            let (left, top, mut sums) = (index % width * scale, index / width * scale, [0; 3]);
+        let offsets: Vec<(usize, usize)> = (0..scale)
+            .flat_map(|step| [(step, step), (step, (step + scale / 2) % scale)])
+            .take(scale * scale)
+            .collect();
+        let share = (1_usize << 16).div_ceil(offsets.len());
+        let average = |(left, top): (usize, usize)| {
+            let mut sums = [0; 3];
             for pixel in offsets.iter().map(|(right, down)| self.at(left + right, top + down)) {
                 sums = std::array::from_fn(|channel| sums[channel] + usize::from(pixel[channel]));
             }
-            sums.map(|sum| (sum / offsets.len()) as u8)
+            sums.map(|sum| ((sum * share) >> 16).min(255) as u8)
         };
-        Small { width, height, scale: scale as f32, pixels: (0..width * height).map(average).collect() }
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| average((x * scale, y * scale))));
+        }
+        Small { width, height, scale: scale as f32, pixels }
     }
 }
 

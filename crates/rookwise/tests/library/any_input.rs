@@ -6,10 +6,10 @@ use std::time::Duration;
 use rookwise::chips::Chips;
 use rookwise::contest;
 use rookwise::paint::Paint;
-use rookwise::spec::AnyPuzzle;
+use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
 use rookwise::story::{Game, Story, Telling};
 use rookwise::toggle::{Analysis, Goal, Rule, Setup, Stencil, Target, Toggle};
-use rookwise::{Accept, Budget, Method, Puzzle, Verdict};
+use rookwise::{Accept, Budget, Cell, Method, Puzzle, Size, Verdict};
 
 fn no_time() -> Budget {
     Budget::within(Duration::ZERO)
@@ -64,6 +64,8 @@ pub fn wired(bytes: &[u8]) {
 }
 
 pub fn json(bytes: &[u8]) {
+    let pack = Family::new(Name::Json, &Settings::default()).unwrap().read_pack(bytes);
+    assert!(pack.is_ok() || AnyPuzzle::read_json(bytes).is_err());
     match AnyPuzzle::read_json(bytes) {
         Ok(AnyPuzzle::Toggle(puzzle)) => survives(&puzzle),
         Ok(AnyPuzzle::Chips(puzzle)) => survives(&puzzle),
@@ -73,19 +75,21 @@ pub fn json(bytes: &[u8]) {
     }
 }
 
-/// The first two bytes choose the setup, and `|` parts the board from a stencil or a target.
+/// The first two bytes choose the setup, and `&` parts the board from a stencil or a target.
 pub fn board(bytes: &[u8]) {
     let [choices, flags, text @ ..] = bytes else { return };
-    let mut parts = text.split(|&byte| byte == b'|');
+    let mut parts = text.split(|&byte| byte == b'&');
     let (text, other) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let rule = Rule::NAMED
-        .get(usize::from(choices % 8))
+        .get(usize::from(choices % 9))
         .cloned()
         .or_else(|| Stencil::read(other).ok().map(Rule::Stencil));
     let mut setup = Setup::new(rule.unwrap_or(Rule::Plus));
-    setup.modulus = [2, 2, 2, 3, 4, 6, 12, 255][usize::from(choices / 8 % 8)];
+    setup.modulus = [2, 2, 2, 3, 4, 6, 12, 255][usize::from(choices / 9 % 8)];
     setup.wrap = flags & 1 != 0;
     setup.symbols = (flags & 2 != 0 && setup.modulus == 2).then(|| ".●".into());
+    setup.size = (flags & 0xE0 == 0x20).then_some(Size::new(2, 3));
+    setup.locked.extend((flags & 0xC0 == 0x40).then_some(Cell::new(0, 1)));
     setup.goal = match flags >> 2 & 3 {
         0 => Goal::State(0),
         1 => Goal::Equal,

@@ -43,6 +43,10 @@ const PIECES: &[&str] = &[
     "\0",
     "●",
     "|",
+    "&",
+    "=",
+    "(",
+    "#",
 ];
 
 /// One of `texts`, with a few spans replaced.
@@ -61,7 +65,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn boards(setup: [u8; 2], text in mutated(&["011\n100\n101", "2 3\n1 0 _\n0 1 1|1?0/0?1", "[[1,0],[0,1]]|010/121/001", "1\n\n11"])) {
+    fn boards(setup: [u8; 2], text in mutated(&["011\n100\n101", "2 3\n1 0 _\n0 1 1&1?0/0?1", "[[1,0],[0,1]]&010/121/001", "a = array([[0., 1.], // x\n[1, 0]])", "2\none\n011|100|\ntwo\n| 1 | 0 |\n|--|--|\nend", "1\n\n11"])) {
         any_input::board(&[&setup[..], &text].concat());
     }
 

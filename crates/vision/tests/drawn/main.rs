@@ -74,6 +74,14 @@ fn photographs_are_read_between_rough_corners() {
 }
 
 #[test]
+fn a_slanted_board_is_never_read_in_part() {
+    let [_, misread] = faults(30, |game, dice| {
+        read(&photograph(game, 600, dice).0, &Hints { states: Some(game.states), ..Hints::default() })
+    });
+    assert_eq!(misread, [0; 0]);
+}
+
+#[test]
 fn a_screen_without_a_board_is_refused() {
     for seed in 0..30 {
         let mut dice = Dice(seed);

@@ -15,8 +15,8 @@ const MOST_NEWCOMERS: usize = 127;
 const WIDTHS: [usize; 5] = [8, 100, 1000, 10_000, 100_000];
 /// The moves that one beam may look at, which takes a tenth of a second.
 const USUAL_WORK: u64 = 10_000_000;
-const USUAL_WIDTH: u64 = 1000;
-/// The moves that one step of a beam may hold.
+/// The moves that one step of a beam may hold, usually and at all.
+const USUAL_LAYER: u64 = 200_000;
 const MOST_LAYER: usize = 4_000_000;
 
 /// A cell in play: the first chips of its start, and the newcomers in front of them.
@@ -66,7 +66,7 @@ pub fn improve(chips: &Chips, bound: usize, known: usize, budget: &Budget) -> Op
     let (mut queues, moves) = (Queues::new(chips, most), size.cells() * (size.lines() - 2));
     for (round, width) in WIDTHS.into_iter().enumerate() {
         let is_affordable = (width * moves * bound) as u64 <= budget.work(USUAL_WORK)
-            && width as u64 <= budget.work(USUAL_WIDTH);
+            && (width * moves) as u64 <= budget.work(USUAL_LAYER);
         if most < bound || round > 0 && (!is_affordable || width * moves > MOST_LAYER) {
             break;
         } else if let Some(hops) = queues.search(width, most, budget) {

@@ -41,13 +41,13 @@ impl Chips {
     }
 
     fn shortest(&self, budget: &Budget) -> (Vec<Hop>, u64) {
-        let untouched = Ledger::new(self);
-        let market = deliver_directly(&untouched, budget);
+        let market = deliver_directly(self, budget);
         if market.ledger.remaining == 0 {
             // Only chips that had to move have moved, and each of them once.
             let fewest = market.hops.len() as u64;
             return (market.hops, fewest);
         }
+        let untouched = Ledger::new(self);
         let bound = lower_bound(&untouched);
         let mut hops = finish(market, untouched, budget);
         // The classic plan moves every chip at least twice.
@@ -61,19 +61,21 @@ impl Chips {
 }
 
 /// Delivers as many chips as it can in one move each.
-fn deliver_directly<'a>(untouched: &Ledger<'a>, budget: &Budget) -> Market<'a> {
-    let attempt = |effort: Option<Effort>| {
-        let mut ledger = untouched.clone();
+fn deliver_directly<'a>(chips: &'a Chips, budget: &Budget) -> Market<'a> {
+    let attempt = |mut ledger: Ledger<'a>, effort: Option<Effort>| {
         let hops = effort.map_or_else(Vec::new, |effort| steering::deliver(&mut ledger, effort, budget));
         let mut market = Market::new(ledger, hops);
         rematch(&mut market, budget);
         market
     };
+    let untouched = Ledger::new(chips);
     let is_deep = untouched.remaining > DEEP * untouched.size.cells();
-    let mut efforts = if is_deep { steering::efforts(untouched) } else { &[] }.iter().copied();
-    let first = attempt(efforts.next());
+    let mut efforts = if is_deep { steering::efforts(&untouched) } else { &[] }.iter().copied();
+    let first = attempt(untouched, efforts.next());
     match efforts.next().filter(|_| first.ledger.remaining > 0) {
-        Some(effort) => std::cmp::min_by_key(first, attempt(Some(effort)), |market| market.ledger.remaining),
+        Some(effort) => std::cmp::min_by_key(first, attempt(Ledger::new(chips), Some(effort)), |market| {
+            market.ledger.remaining
+        }),
         None => first,
     }
 }
