@@ -72,7 +72,9 @@ fn flat_cells(small: &Small, frame: Bounds, (rows, columns): (usize, usize)) -> 
         let color = median(pixels.iter().copied());
         (pixels.iter().filter(|&&pixel| contrast(pixel, color) > NOISE).count() <= 3).then_some(color)
     };
-    (0..rows * columns).map(flat).collect()
+    // A wrong cut shows soonest in the middle, since the edges may be plain background.
+    let middle = (rows / 4..rows - rows / 4).map(|row| row * columns + row * columns / rows);
+    middle.map(flat).all(|color| color.is_some()).then(|| (0..rows * columns).map(flat).collect())?
 }
 
 /// Whether the colours jump along most lines of the grid in both directions, which stripes and panels do not.
