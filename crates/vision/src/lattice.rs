@@ -88,6 +88,10 @@ fn distinct(patches: &[Tile]) -> (Vec<Bounds>, Vec<bool>) {
     (kept, are_faint)
 }
 
+fn is_even([one, other]: [f32; 2], most: f32) -> bool {
+    one.max(other) < most * one.min(other)
+}
+
 fn area(tile: &Bounds) -> f32 {
     tile.sides[0] * tile.sides[1]
 }
@@ -135,8 +139,7 @@ impl Search<'_> {
         let step = [step(0)?, step(1)?];
         // Where a neighbour was missed, the step in one direction is two.
         let gaps = [0, 1].map(|axis| step[axis] / own.sides[axis]);
-        let is_even = |[one, other]: [f32; 2], most: f32| one.max(other) < most * one.min(other);
-        (is_even(gaps, 1.45) && is_even(step, 1.65)).then_some(Lattice { origin: own.centre, step })
+        is_even(gaps, 1.45).then_some(Lattice { origin: own.centre, step })
     }
 
     /// The largest tile on a site that could be of one board with the `seed`.
@@ -209,6 +212,7 @@ impl Search<'_> {
         let tiles: Vec<&Bounds> = sites.values().flatten().map(|&tile| &self.tiles[tile]).collect();
         if rows.max(columns) > MOST_SIDE
             || 5 * tiles.len() < 2 * rows * columns
+            || !is_even(lattice.step, 1.6)
             || self.is_slanted(lattice, &sites)
             || self.goes_on(lattice, &sites)
         {

@@ -149,6 +149,17 @@ fn a_grid_of_presses_is_an_answer() {
 }
 
 #[test]
+fn every_grid_of_presses_is_told_from_a_list_of_moves() {
+    for (rows, columns) in [(3, 2), (3, 1), (1, 3)] {
+        let blank = Toggle::blank(Size::new(rows, columns), &Setup::new(Rule::Plus)).unwrap();
+        for grid in all_grids(rows, columns, "01").filter(|grid| grid != "1\n1\n1\n") {
+            let game = rookwise::story::Game::after(&blank, &grid).unwrap();
+            assert_eq!(game.count() as usize, grid.matches('1').count(), "{grid}");
+        }
+    }
+}
+
+#[test]
 fn hexagons_locks_and_emoji_keep_their_columns() {
     let setup = Setup::new(Rule::Hex).with_symbols("⬛🟨").with_locked([Cell::new(1, 0)]);
     let board = Toggle::read("🟨🟨_\n🟨🟨🟨\n_🟨🟨".as_bytes(), &setup).unwrap();

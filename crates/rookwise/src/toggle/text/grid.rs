@@ -3,6 +3,7 @@
 use super::states::States;
 use crate::algebra::Digits;
 use crate::text::sheet::Sheet;
+use crate::text::tokens::Tokens;
 use crate::toggle::layout::{Buttons, Names};
 use crate::toggle::{Spelling, Toggle};
 
@@ -19,12 +20,10 @@ impl Toggle {
         let mut presses = States::new(self.circuit.modulus(), Spelling::Numbers);
         let size = Sheet::new(text).with_size_line(Some(false)).grid(&mut presses).ok()?.size;
         // A list of moves may have its line breaks anywhere, and so by chance have the board's shape.
-        let mut words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-        let count = str::from_utf8(words.next()?).ok()?.parse::<usize>().ok().filter(|&count| count > 0);
-        let is_list = count.is_some_and(|count| {
-            let mut numbers = 0;
-            words.inspect(|_| numbers += 1).all(|word| word[0] != b'0') && numbers == count.saturating_mul(2)
-        });
+        let mut tokens = Tokens::new(text);
+        let is_list =
+            tokens.integer("a count").is_ok_and(|count| (0..count).all(|_| tokens.cell(size).is_ok()))
+                && tokens.peek().is_empty();
         (size == self.size() && !is_list).then_some(presses.digits)
     }
 
