@@ -106,9 +106,25 @@ fn spare_buttons_are_dropped_without_losing_a_solution() {
 }
 
 #[test]
+fn sorted_tables_change_sides_near_the_bound() {
+    for (side, seed) in [2, 3, 4, 8].into_iter().flat_map(|side| [(side, 1), (side, 2)]) {
+        let mut below = dice(seed);
+        let digit = |cell: usize| u8::from(cell / side < side / 2 && cell % side < side / 2);
+        let start: Vec<Vec<u8>> = (0..side * side).map(|cell| vec![digit(cell); 500 + below(10)]).collect();
+        let target: Vec<Vec<u8>> = start.iter().rev().cloned().collect();
+        let table = |cells: &[Vec<u8>]| cells.chunks(side).map(<[_]>::to_vec).collect::<Vec<_>>();
+        let outcome = solved(&Chips::new(table(&start), table(&target)).unwrap(), Method::Best);
+        let solution = outcome.solution().unwrap();
+        assert!(solution.count() * 100 <= solution.lower_bound() * 115, "side {side}, seed {seed}");
+    }
+}
+
+#[test]
 fn an_abandoned_budget_ends_even_the_first_answer() {
-    let board = Toggle::blank(Size::new(20, 20), &setup(Rule::King, 7)).unwrap().random_level(1);
-    let flag = Arc::new(AtomicBool::new(true));
-    assert!(rookwise::solve(&board, Method::Best, &unhurried().stop_on(flag.clone())).is_ok());
-    assert!(rookwise::solve(&board, Method::Best, &unhurried().abandon_on(flag)).is_err());
+    for modulus in [2, 7] {
+        let board = Toggle::blank(Size::new(20, 20), &setup(Rule::King, modulus)).unwrap().random_level(1);
+        let flag = Arc::new(AtomicBool::new(true));
+        assert!(rookwise::solve(&board, Method::Best, &unhurried().stop_on(flag.clone())).is_ok());
+        assert!(rookwise::solve(&board, Method::Best, &unhurried().abandon_on(flag)).is_err());
+    }
 }

@@ -1,9 +1,12 @@
 //! Deliveries of two moves, through the corner between a giver and a taker.
 //!
-//! A chip passes through a cell that is empty or holds only its own digit, and leaves it unchanged. Any
-//! other cell can be borrowed: its chips wait in a neighbour and return afterwards.
+//! A chip passes through a cell that is empty or holds only its own digit, and leaves it unchanged. A cell
+//! that holds only the other digit can be flushed. Any other cell can be borrowed: its chips wait in a
+//! neighbour and return afterwards.
 
 use std::iter::repeat_n;
+
+use rustc_hash::FxHashSet;
 
 use super::direct::Market;
 use super::ledger::{GIVER, TAKER};
@@ -86,14 +89,62 @@ impl Relay<'_, '_> {
         }
     }
 
-    fn pass(&mut self, corner: usize, digit: u8) -> bool {
+    fn holds_only(&mut self, cell: usize, digit: u8) -> bool {
         let ledger = &self.market.ledger;
-        let held = ledger.settled(corner).iter().chain(ledger.due(GIVER, corner));
+        let held = ledger.settled(cell).iter().chain(ledger.due(GIVER, cell));
         let alike = held.take_while(|&&chip| chip == digit).count();
         self.allowance -= 1 + alike as isize / 16;
-        let delivered = alike == ledger.load(corner) && !self.serve(corner, &[digit], corner).is_empty();
+        alike == ledger.load(cell)
+    }
+
+    fn pass(&mut self, corner: usize, digit: u8) -> bool {
+        let remaining = self.market.ledger.remaining;
+        if let Some(own) = [digit, 1 - digit].into_iter().find(|&own| self.holds_only(corner, own)) {
+            self.flush(corner, own);
+            self.serve(corner, &[own], corner, |_| true);
+        }
+        let delivered = self.market.ledger.remaining < remaining;
         self.market.settle();
         delivered
+    }
+
+    /// A corner that passes chips of its `own` digit can send those that it holds ahead, and be refilled later. In
+    /// between it is empty, and the other digit passes too.
+    fn flush(&mut self, corner: usize, own: u8) {
+        let (first_hop, mut spare) = (self.market.hops.len(), self.market.ledger.load(corner));
+        let mut places = 0..spare;
+        let refills = self.serve(corner, &[own], corner, |_| places.next().is_some());
+        spare -= refills.len();
+        // Chips that nobody wants wait among their like, where their order does not matter.
+        let mut in_line = self.market.ledger.size.in_line_with(corner);
+        let host = match spare {
+            0 => corner,
+            _ if spare > refills.len() => return,
+            _ => match in_line.find(|&cell| self.holds_only(cell, own)) {
+                Some(host) => host,
+                None => return,
+            },
+        };
+        // The chips of the refill still lie at the back of their givers, and block the chips before them.
+        let blocked: FxHashSet<usize> = refills.iter().map(|cells| cells[GIVER]).collect();
+        let second_hop = self.market.hops.len();
+        let served = self.serve(corner, &[1 - own], corner, |giver| !blocked.contains(&giver));
+        if served.len() < 2 * spare {
+            return self.take_back(&served, second_hop);
+        }
+        let ahead = refills.iter().map(|cells| hop(corner, cells[TAKER]));
+        let later = refills.iter().map(|cells| hop(cells[GIVER], corner));
+        self.market.hops.splice(first_hop..second_hop, ahead.chain(repeat_n(hop(corner, host), spare)));
+        self.market.hops.extend(later.chain(repeat_n(hop(host, corner), spare)));
+    }
+
+    fn take_back(&mut self, served: &[[usize; 2]], first_hop: usize) {
+        self.market.hops.truncate(first_hop);
+        self.allowance -= 10 * served.len() as isize;
+        for &cells in served.iter().rev() {
+            self.market.ledger.retreat(cells);
+            self.market.revisit(cells);
+        }
     }
 
     fn borrow_lighter(&mut self, corners: [usize; 2]) -> bool {
@@ -106,7 +157,7 @@ impl Relay<'_, '_> {
         self.allowance -= ledger.size.lines() as isize;
 
         let first_hop = self.market.hops.len();
-        let served = self.serve(corner, &[0, 1], host);
+        let served = self.serve(corner, &[0, 1], host, |_| true);
         // Borrowing costs two moves for each chip in the corner and in its host. It saves about one move for
         // each chip served, which would take three through the depots.
         let saves_moves = 2 * (lent + hosted) <= served.len() + SPARE_MOVES;
@@ -120,19 +171,21 @@ impl Relay<'_, '_> {
             // The host's own chips are in the way now, and go round through the corner.
             self.market.hops.extend(repeat_n([back, out], hosted).flatten().chain(repeat_n(back, lent)));
         } else {
-            self.market.hops.truncate(first_hop);
-            self.allowance -= 10 * served.len() as isize;
-            for &cells in served.iter().rev() {
-                self.market.ledger.retreat(cells);
-                self.market.revisit(cells);
-            }
+            self.take_back(&served, first_hop);
         }
         self.market.settle();
         kept
     }
 
-    /// Delivers every chip of these digits that can go through `corner`, without touching `busy`.
-    fn serve(&mut self, corner: usize, digits: &[u8], busy: usize) -> Vec<[usize; 2]> {
+    /// Delivers every chip of these digits that can go through `corner`, without touching `busy`. Stops at a
+    /// giver that may not give.
+    fn serve(
+        &mut self,
+        corner: usize,
+        digits: &[u8],
+        busy: usize,
+        mut may_give: impl FnMut(usize) -> bool,
+    ) -> Vec<[usize; 2]> {
         let size = self.market.ledger.size;
         let [row, column] = size.lines_through(corner);
         let routes = [[row, column], [column, row]];
@@ -142,6 +195,7 @@ impl Relay<'_, '_> {
                 let giver = self.market.find(GIVER, lines[GIVER], digit, [corner, busy])?;
                 Some([giver, self.market.find(TAKER, lines[TAKER], digit, [corner, busy])?])
             })
+            && may_give(cells[GIVER])
         {
             self.market.hops.extend([hop(cells[GIVER], corner), hop(corner, cells[TAKER])]);
             self.market.ledger.advance(cells);
