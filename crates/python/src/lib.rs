@@ -24,8 +24,9 @@ fn exchange(python: Python<'_>, request: String, seconds: f64) -> PyResult<Strin
     let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
     let flag = stop.clone();
     pool.spawn(move || {
-        let response =
-            rookwise_api::exchange(&request, limit, Sizes::Any, |limit| Budget::within(limit).stop_on(flag));
+        let response = rookwise_api::exchange(&request, limit, Sizes::Any, |limit| {
+            Budget::within(limit).abandon_on(flag)
+        });
         // After Ctrl-C nobody waits for it.
         let _ = sender.send(response);
     });

@@ -1,4 +1,8 @@
+use std::io::Read;
+use std::time::Duration;
+
 use crate::server::Server;
+use crate::support::run;
 
 #[test]
 fn only_its_own_page_is_answered_and_within_limits() {
@@ -29,4 +33,23 @@ fn only_its_own_page_is_answered_and_within_limits() {
             "{headers}: {response}"
         );
     }
+}
+
+#[test]
+fn dropped_requests_give_up_their_turns() {
+    let server = Server::with(&["--time-limit", "100000"]);
+    let own = format!("Host: {}", server.host);
+    let solve = |text: &str| {
+        serde_json::json!({"action": "solve", "puzzle": {"name": "fridge", "text": text}}).to_string()
+    };
+    let endless = solve(&run("gen fridge --size 99x99 --seed 1", "").out);
+    let streams = [(); 2].map(|()| server.send(&own, &endless));
+    // A quick request is answered beside the searches, by which time the server has taken them up.
+    server.post(&own, r#"{"action": "read", "puzzle": {"name": "fridge", "text": "+-/--"}}"#);
+    drop(streams);
+    let mut next = server.send(&own, &solve("+-/--"));
+    next.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+    let mut response = String::new();
+    next.read_to_string(&mut response).expect("the searches hold their turns");
+    assert!(response.starts_with("HTTP/1.1 200"), "{response}");
 }

@@ -11,8 +11,13 @@ pub struct Server {
 
 impl Server {
     pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    pub fn with(flags: &[&str]) -> Self {
         let mut child = Command::new(ROOKWISE)
             .args(["serve", "--port", "0", "--no-open"])
+            .args(flags)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -22,6 +27,12 @@ impl Server {
     }
 
     pub fn post(&self, headers: &str, body: &str) -> String {
+        let mut response = String::new();
+        let _ = self.send(headers, body).read_to_string(&mut response);
+        response
+    }
+
+    pub fn send(&self, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let head = format!(
             "POST /api/v1 HTTP/1.1\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
@@ -29,9 +40,7 @@ impl Server {
         );
         // The server may hang up on a request that it refuses before all of it has been sent.
         let _ = stream.write_all(format!("{head}\r\n{headers}\r\n\r\n{body}").as_bytes());
-        let mut response = String::new();
-        let _ = stream.read_to_string(&mut response);
-        response
+        stream
     }
 }
 

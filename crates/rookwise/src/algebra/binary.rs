@@ -33,8 +33,8 @@ struct Panel {
     keys: Vec<u64>,
 }
 
-/// For each column, the reduced row whose pivot it is.
-pub fn reduce(matrix: &Matrix) -> Vec<Option<Digits>> {
+/// For each column, the reduced row whose pivot it is. They mean nothing if `is_wanted` says no on the way.
+pub fn reduce(matrix: &Matrix, is_wanted: &dyn Fn() -> bool) -> Vec<Option<Digits>> {
     let (rows, columns) = (matrix.size.rows, matrix.size.columns);
     let words = columns.div_ceil(64);
     let mut strips = vec![vec![Piece::default(); rows]; words.div_ceil(STRIP_WORDS)];
@@ -45,7 +45,7 @@ pub fn reduce(matrix: &Matrix) -> Vec<Option<Digits>> {
     }
 
     let (mut pivot_rows, mut is_used) = (vec![None; columns], vec![false; rows]);
-    for word in 0..words {
+    for word in (0..words).take_while(|_| is_wanted()) {
         let panel = Panel::new(
             strips[word / STRIP_WORDS].iter().map(|piece| piece.0[word % STRIP_WORDS]).collect(),
             &is_used,

@@ -76,8 +76,12 @@ pub fn solve(
         return Err(Error::TooLarge(cause));
     }
 
-    let effects =
-        if modulus.is_two() { chase.seed_effects::<u64>() } else { chase.seed_effects::<[u8; 16]>() };
+    let effects = if modulus.is_two() {
+        chase.seed_effects::<u64>(wanted)
+    } else {
+        chase.seed_effects::<[u8; 16]>(wanted)
+    };
+    wanted.still()?;
     let values = chase.run::<u8>(|_| 0, |equation| target.get(equation));
     let shortfall = |&equation: &usize| modulus.subtract(target.get(equation), chase.sum(equation, &values));
     Ok(match linear::solve(&effects, &Digits::of(modulus, chase.leftovers.iter().map(shortfall)), wanted)? {
@@ -181,14 +185,19 @@ impl Chase {
     }
 
     /// What each seed does to the leftover equations, many seeds to a run.
-    fn seed_effects<L: Lanes>(&self) -> Matrix {
-        let rows = (0..self.seeds.len()).step_by(L::WIDTH).flat_map(|first| {
-            let lanes = first..self.seeds.len().min(first + L::WIDTH);
-            let values = self
-                .run(|seed| if lanes.contains(&seed) { L::unit(seed - first) } else { L::ZERO }, |_| L::ZERO);
-            let sums: Vec<L> = self.leftovers.iter().map(|&equation| self.sum(equation, &values)).collect();
-            (0..lanes.len()).map(move |lane| Digits::of(self.modulus, sums.iter().map(|sum| sum.lane(lane))))
-        });
+    fn seed_effects<L: Lanes>(&self, wanted: Wanted<'_>) -> Matrix {
+        let rows =
+            (0..self.seeds.len()).step_by(L::WIDTH).take_while(|_| (wanted.answer)()).flat_map(|first| {
+                let lanes = first..self.seeds.len().min(first + L::WIDTH);
+                let values = self.run(
+                    |seed| if lanes.contains(&seed) { L::unit(seed - first) } else { L::ZERO },
+                    |_| L::ZERO,
+                );
+                let sums: Vec<L> =
+                    self.leftovers.iter().map(|&equation| self.sum(equation, &values)).collect();
+                (0..lanes.len())
+                    .map(move |lane| Digits::of(self.modulus, sums.iter().map(|sum| sum.lane(lane))))
+            });
         Matrix::from_rows(self.modulus, self.leftovers.len(), rows)
     }
 

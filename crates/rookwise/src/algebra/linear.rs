@@ -37,6 +37,11 @@ pub struct Wanted<'a> {
 impl Wanted<'_> {
     pub const NONE: Self = Self { generator: &|_| false, answer: &|| true };
 
+    /// Fails if the work was given up, since what it left is then unfinished.
+    pub fn still(self) -> Result<()> {
+        if (self.answer)() { Ok(()) } else { Err(Error::Request("the work was abandoned".into())) }
+    }
+
     pub fn of<T>(self, generators: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
         generators
             .enumerate()
@@ -64,11 +69,11 @@ pub fn check_size(modulus: Modulus, unknowns: usize, equations: usize) -> Result
 pub fn solve(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Result<Solved> {
     let coset = |effects: &Matrix, target: &Digits| {
         let coset = if effects.modulus().is_two() {
-            binary_coset(effects, target)
+            binary_coset(effects, target, wanted)
         } else {
             modular_coset(effects, target, wanted)
         };
-        if (wanted.answer)() { Ok(coset) } else { Err(Error::Request("the work was abandoned".into())) }
+        wanted.still().map(|()| coset)
     };
     if let Some(coset) = coset(effects, target)? {
         return Ok(Solved::Coset(coset));
@@ -80,11 +85,11 @@ pub fn solve(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Result<So
     Ok(Solved::Refuted(refuting.expect("a system without a solution has refuting weights")))
 }
 
-fn binary_coset(effects: &Matrix, target: &Digits) -> Option<Coset> {
+fn binary_coset(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Option<Coset> {
     let unknowns = effects.size.rows;
     let mut augmented = effects.clone();
     augmented.push_row(target);
-    let mut reduced = binary::reduce(&augmented.transposed());
+    let mut reduced = binary::reduce(&augmented.transposed(), wanted.answer);
     if reduced.pop().flatten().is_some() {
         return None;
     }
@@ -164,7 +169,7 @@ mod tests {
             let target =
                 combined(&effects, &Digits::of(Modulus::TWO, (0..rows).map(|_| random.below(2) as u8)));
             let (packed, plain) = (
-                binary_coset(&effects, &target).unwrap(),
+                binary_coset(&effects, &target, Wanted::NONE).unwrap(),
                 modular_coset(&effects, &target, Wanted::NONE).unwrap(),
             );
             assert_eq!(combined(&effects, &packed.member), target);
