@@ -74,6 +74,9 @@ pub enum Request {
         puzzle: Data,
         #[serde(default)]
         method: Method,
+        /// Whether the caller gave the time limit, which lets chips and paint use all of it.
+        #[serde(default)]
+        searches_on: bool,
     },
     /// The verdict on an answer.
     Check { puzzle: Data, answer: Written },
@@ -200,8 +203,9 @@ impl Request {
             Self::Rate { puzzle } => work(Work::Rate, &puzzle),
             Self::Hint { puzzle, moves } => work(Work::Hint { moves: &moves }, &puzzle),
             Self::Explain { puzzle, method } => work(Work::Explain { method }, &puzzle),
-            Self::Solve { puzzle, method } => match puzzle.build(sizes)? {
+            Self::Solve { puzzle, method, searches_on } => match puzzle.build(sizes)? {
                 AnyPuzzle::Toggle(board) => solve(&board, method, budget, |solution| solution.grid(&board)),
+                other if searches_on => Work::Solve { method }.on(&other, &budget.clone().searching_on()),
                 other => Work::Solve { method }.on(&other, budget),
             },
             Self::Check { puzzle, answer } => work(Work::Check { answer: &answer.text() }, &puzzle),

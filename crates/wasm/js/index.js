@@ -57,7 +57,7 @@ function named({ sizeLine, ...flags }) {
  * @returns {Promise<Types.Answer>}
  */
 export async function solve(puzzle, { timeLimit, signal, ...options } = {}) {
-  return ask({ solve: { ...options, puzzle } }, { timeLimit, signal });
+  return ask({ solve: { ...options, puzzle, searches_on: timeLimit !== undefined } }, { timeLimit, signal });
 }
 
 /**

@@ -70,7 +70,8 @@ def _ask(action: str, time_limit: float | None = None, **details: Any) -> Any:
 
 def solve(puzzle: Puzzle, method: Method = "best", time_limit: float | None = None) -> Answer:
     """The shortest answer that can be found, or a proof that there is none."""
-    return cast(Answer, _ask("solve", time_limit, puzzle=puzzle, method=method))
+    searches_on = time_limit is not None
+    return cast(Answer, _ask("solve", time_limit, puzzle=puzzle, method=method, searches_on=searches_on))
 
 
 def read(name: Name, text: str, **flags: Any) -> dict[str, Any]:
