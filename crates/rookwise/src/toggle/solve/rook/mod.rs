@@ -4,6 +4,8 @@
 //! x[i][j] = R[i] + C[j] − need[i][j]. Summing a row of m cells gives (m − 1)·R[i] = its needs − T, where T
 //! is the total of all presses. Columns are alike. So each T fixes R and C, up to shifts of whole lines.
 
+mod lines;
+mod local_search;
 mod scan;
 mod shifts;
 

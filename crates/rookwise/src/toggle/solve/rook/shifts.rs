@@ -4,39 +4,19 @@
 //! Once the columns are chosen, the rows choose almost independently. With two states and two odd sides
 //! this is the Gale–Berlekamp game, which is NP-hard, so the columns are enumerated.
 
+use super::lines::{Choice, Lines};
+use super::local_search::local_search;
 use super::scan::Scan;
 use super::{choices, has_no_shifts};
 use crate::algebra::lightest::Lightest;
-use crate::algebra::{Digits, Matrix, Modulus};
+use crate::algebra::{Digits, Matrix};
 use crate::budget::Budget;
 use crate::machine::sweep;
-use crate::random::Random;
 
 /// An enumeration of more than 2 to this many choices would take days.
 const MOST_BITS: f64 = 48.0;
 /// With at most 2 to this many, it is done at once.
 const QUICK_BITS: f64 = 12.0;
-
-const SLOW_RESPONSE: usize = 1 << 20;
-
-/// The rows, or the columns.
-struct Lines {
-    lines: Vec<Digits>,
-    choices: usize,
-    step: u8,
-    modulus: Modulus,
-    /// Whether their shifts must add up to zero.
-    balanced: bool,
-    budget: Budget,
-}
-
-/// The weight under the best shifts of the rows, for these shifts of the columns.
-#[derive(Clone)]
-struct Choice {
-    weight: u64,
-    rows: Digits,
-    columns: Digits,
-}
 
 pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest {
     let (modulus, size) = (presses.modulus(), presses.size);
@@ -81,66 +61,6 @@ pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest 
 }
 
 impl Lines {
-    fn new(
-        lines: impl Iterator<Item = Digits>,
-        modulus: Modulus,
-        choices: u8,
-        balanced: bool,
-        budget: &Budget,
-    ) -> Self {
-        Self {
-            lines: lines.collect(),
-            choices: choices.into(),
-            step: modulus.get() / choices,
-            modulus,
-            balanced,
-            budget: budget.clone(),
-        }
-    }
-
-    /// Whether a response takes long enough to ask the budget, and that has ended.
-    fn is_cut_short(&self) -> bool {
-        self.lines.len() * self.choices.pow(2) > SLOW_RESPONSE && self.budget.is_over()
-    }
-
-    /// The least weight, and the shifts of these lines that give it, when the others are shifted by `crossing`.
-    fn respond(&self, crossing: &Digits) -> (u64, Digits) {
-        let choices = self.choices;
-        // The least weight so far for each sum of the multiples, and the last multiple that gives it.
-        let (mut least, mut next) = (vec![u64::MAX / 2; choices], vec![0; choices]);
-        least[0] = 0;
-        let mut multiples = vec![0_u8; self.lines.len() * choices];
-        for (line, multiples) in self.lines.iter().zip(multiples.chunks_exact_mut(choices)) {
-            if choices > 8 && self.is_cut_short() {
-                let unshifted = self.lines.iter().map(|line| line.weight_of_sum(crossing, 0)).sum();
-                return (unshifted, Digits::zeros(self.modulus, self.lines.len()));
-            }
-            next.fill(u64::MAX / 2);
-            for multiple in 0..choices {
-                let weight = line.weight_of_sum(crossing, multiple as u8 * self.step);
-                for (sum, before) in (multiple..choices).chain(0..multiple).zip(&least) {
-                    if before + weight < next[sum] {
-                        (next[sum], multiples[sum]) = (before + weight, multiple as u8);
-                    }
-                }
-            }
-            std::mem::swap(&mut least, &mut next);
-        }
-        let mut sum = (0..if self.balanced { 1 } else { choices }).min_by_key(|&sum| least[sum]).unwrap_or(0);
-        let (weight, mut shifts) = (least[sum], Digits::zeros(self.modulus, self.lines.len()));
-        for (line, multiples) in multiples.chunks_exact(choices).enumerate().rev() {
-            let multiple = usize::from(multiples[sum]);
-            shifts.add_at(line, multiples[sum] * self.step);
-            sum = if sum >= multiple { sum - multiple } else { sum + choices - multiple };
-        }
-        (weight, shifts)
-    }
-
-    fn choice(&self, columns: Digits) -> Choice {
-        let (weight, rows) = self.respond(&columns);
-        Choice { weight, rows, columns }
-    }
-
     /// Tries every shift of the columns, and says whether it got through them all.
     fn enumerate(&self, choices: u8, best: &mut Choice, budget: &Budget) -> bool {
         let (modulus, width, step) = (self.modulus, best.columns.len(), self.modulus.get() / choices);
@@ -209,41 +129,4 @@ fn strip_bound(rows: &Lines, column_choices: u8, budget: &Budget) -> u64 {
         if part.enumerate(column_choices, &mut best, budget) { best.weight } else { 0 }
     });
     weights.sum()
-}
-
-/// Local search: rows and columns answer each other until neither gains, and then some columns are kicked.
-fn local_search(rows: &Lines, columns: &Lines, best: &mut Choice, rounds: u64, enough: u64, budget: &Budget) {
-    let (modulus, width) = (rows.modulus, columns.lines.len());
-    let (mut random, mut current) = (Random::new(rounds), best.clone());
-    let mut kicked = current.columns.clone();
-    for _ in 0..rounds {
-        if best.weight <= enough {
-            return;
-        }
-        let mut reached = rows.choice(kicked);
-        while !budget.is_over() {
-            let next = rows.choice(columns.respond(&reached.rows).1);
-            if next.weight >= reached.weight {
-                break;
-            }
-            reached = next;
-        }
-        if reached.weight < best.weight {
-            *best = reached.clone();
-        }
-        // A slightly worse choice is followed too, or the search would stay in one valley.
-        if reached.weight <= current.weight + random.below(4 * usize::from(columns.step)) as u64 {
-            current = reached;
-        }
-        if !budget.allows("local search") {
-            return;
-        }
-        kicked = current.columns.clone();
-        for _ in 0..random.between(1, 1 + width / 6) {
-            let amount = modulus
-                .reduce((random.between(1, columns.choices.max(2) - 1) * usize::from(columns.step)) as u64);
-            kicked.add_at(random.below(width), amount);
-            kicked.add_at(random.below(width), modulus.negate(amount));
-        }
-    }
 }
