@@ -60,6 +60,13 @@ impl Budget {
         }
     }
 
+    /// A budget that ends when its clock has been read this often, on any machine.
+    #[cfg(test)]
+    pub(crate) fn of_readings(readings: u32) -> Self {
+        let count = std::sync::atomic::AtomicU32::new(0);
+        Self::by_clock(move || f64::from(count.fetch_add(1, Ordering::Relaxed)) / f64::from(readings))
+    }
+
     /// Ends the budget early when `flag` is set.
     #[must_use]
     pub fn stop_on(self, flag: Arc<AtomicBool>) -> Self {

@@ -42,6 +42,17 @@ impl Lines {
         }
     }
 
+    /// By how much two weights differ at least. Balanced shifts keep the total of the presses modulo the states.
+    pub fn least_difference(&self) -> u64 {
+        if self.balanced { self.modulus.get().into() } else { 1 }
+    }
+
+    /// About how many steps a response takes.
+    pub fn response_cost(&self) -> u64 {
+        let per_step = if self.modulus.is_two() { 64 } else { 8 };
+        (self.lines.len() * self.choices * (16 + self.choices + self.lines[0].len() / per_step)) as u64
+    }
+
     /// Whether a response takes long enough to ask the budget, and that has ended.
     pub fn is_cut_short(&self) -> bool {
         self.lines.len() * self.choices.pow(2) > SLOW_RESPONSE && self.budget.is_over()

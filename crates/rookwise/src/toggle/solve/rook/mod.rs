@@ -6,8 +6,11 @@
 
 mod lines;
 mod local_search;
-mod scan;
 mod shifts;
+mod tallies;
+#[cfg(test)]
+mod tests;
+mod tree;
 
 pub use self::shifts::lightest;
 use crate::algebra::{Digits, Matrix, Modulus};

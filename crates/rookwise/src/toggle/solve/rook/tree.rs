@@ -1,0 +1,192 @@
+//! Finds the lightest shifts within a limit, one column at a time.
+//!
+//! Put the n columns of a solution with at most L presses in a circle. Some column begins it so that the first k
+//! hold at most k·L/n presses, for every k: start just after the point where the running count is furthest above
+//! that pace. So the search starts once from each column, and drops every run that falls behind the pace.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::lines::{Choice, Lines};
+use super::tallies::{Batch, Table};
+use crate::algebra::Digits;
+use crate::budget::Budget;
+use crate::machine::sweep;
+
+/// A thread takes on about this many steps at a time, and asks the budget as often.
+const CHUNK_WORK: u64 = 1 << 20;
+const MOST_CHUNKS: u64 = 1 << 40;
+
+pub struct Tree<'a> {
+    rows: &'a Lines,
+    table: Table,
+    width: usize,
+    choices: u64,
+    /// Shifting all columns one way and all rows back changes nothing, so the first column needs only these.
+    first_choices: u64,
+}
+
+/// What a search looks for.
+#[derive(Clone, Copy)]
+pub struct Quest {
+    /// The greatest weight that is of interest.
+    pub limit: u64,
+    /// Whether to keep the pace from each column in turn. Otherwise every shift is tried once.
+    pub is_paced: bool,
+    /// A guess at the steps that it takes.
+    pub work: u64,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(rows: &'a Lines, choices: u8) -> Option<Self> {
+        let shared = (1..=choices)
+            .rev()
+            .find(|&count| choices.is_multiple_of(count) && rows.choices.is_multiple_of(count.into()))?;
+        Some(Self {
+            rows,
+            table: Table::new(rows, choices)?,
+            width: rows.lines[0].len(),
+            choices: choices.into(),
+            first_choices: (choices / shared).into(),
+        })
+    }
+
+    /// The steps that it takes to try every shift.
+    pub fn whole_work(&self) -> u64 {
+        let leaves = self.choices.saturating_pow(self.width as u32 - 1);
+        leaves.saturating_mul(2 * self.first_choices * self.table.node_cost())
+    }
+
+    /// Tries every shift, and says whether `best` is then the lightest.
+    pub fn exhaust(&self, best: &mut Choice, budget: &Budget) -> bool {
+        let Some(limit) = best.weight.checked_sub(self.rows.least_difference()) else { return true };
+        self.search(Quest { limit, is_paced: false, work: self.whole_work() }, best, budget).is_some()
+    }
+
+    /// Makes `best` the lightest choice within the limit, if there is one. Returns the steps that it took, unless
+    /// it was cut short.
+    pub fn search(&self, quest: Quest, best: &mut Choice, budget: &Budget) -> Option<u64> {
+        let starts = if quest.is_paced { self.width as u64 } else { 1 };
+        // A chunk has one start, and fixed shifts for some columns after it.
+        let (mut chunks, mut fixed) = (starts, 0);
+        while chunks * self.choices <= MOST_CHUNKS.min(quest.work / CHUNK_WORK) && fixed + 1 < self.width {
+            (chunks, fixed) = (chunks * self.choices, fixed + 1);
+        }
+        let (work, is_cut_short) = (AtomicU64::new(0), AtomicBool::new(false));
+        let found = sweep(chunks, budget, |chunk| {
+            let (start, shifts) = ((chunk % starts) as usize, chunk / starts);
+            let mut walk = Walk { tree: self, quest, start, shifts, fixed, found: None };
+            match dispatch!(Level::new(), simd => walk.run(simd, budget)) {
+                Some(steps) => _ = work.fetch_add(steps, Ordering::Relaxed),
+                None => is_cut_short.store(true, Ordering::Relaxed),
+            }
+            walk.found.map(|choice| (choice.weight, choice.columns.iter().collect::<Vec<u8>>()))
+        });
+        if let Some((_, columns)) = found.least {
+            let choice = self.rows.choice(Digits::of(self.rows.modulus, columns));
+            *best = std::cmp::min_by_key(choice, best.clone(), |choice| choice.weight);
+        }
+        (found.finished && !is_cut_short.into_inner() && !self.rows.is_cut_short()).then(|| work.into_inner())
+    }
+}
+
+/// One chunk of a search. It learns nothing from the others, so its result does not depend on the threads.
+struct Walk<'a> {
+    tree: &'a Tree<'a>,
+    quest: Quest,
+    start: usize,
+    /// The multiples of the `fixed` columns, as the digits of a number.
+    shifts: u64,
+    fixed: usize,
+    found: Option<Choice>,
+}
+
+impl Walk<'_> {
+    /// Goes depth first, a batch of nodes at a time. Returns the steps that it took, unless it was cut short.
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, budget: &Budget) -> Option<u64> {
+        let Tree { table, width, .. } = self.tree;
+        let mut batches = vec![table.root()];
+        batches.resize_with(width + 1, Batch::default);
+        let mut allowed = self.allowances();
+        let (mut depth, mut work, mut next_check) = (0, 0, CHUNK_WORK);
+        loop {
+            if batches[depth].waiting.is_empty() {
+                let Some(above) = depth.checked_sub(1) else { return Some(work) };
+                depth = above;
+            } else if depth == *width {
+                let leaf = batches[depth].waiting.next()?;
+                if batches[depth].node(leaf).weight <= allowed[depth] {
+                    work += 100 * table.node_cost();
+                    self.weigh(&batches, leaf);
+                    allowed = self.allowances();
+                }
+            } else {
+                let column =
+                    if self.start + depth < *width { self.start + depth } else { self.start + depth - width };
+                let [parents, children, ..] = &mut batches[depth..] else {
+                    unreachable!("a batch for each depth")
+                };
+                let made = table.extend(
+                    simd,
+                    [parents, children],
+                    column,
+                    self.multiples(depth),
+                    allowed[depth + 1],
+                );
+                (depth, work) = (depth + 1, work + made as u64 * table.node_cost());
+            }
+            if work >= next_check {
+                next_check = (!budget.is_over()).then_some(work + CHUNK_WORK)?;
+            }
+        }
+    }
+
+    /// The most that a run may weigh, for each length.
+    fn allowances(&self) -> Vec<u32> {
+        let width = self.tree.width as u64;
+        let allowed =
+            |length| if self.quest.is_paced { self.quest.limit * length / width } else { self.quest.limit };
+        (0..=width).map(|length| allowed(length).try_into().unwrap_or(u32::MAX)).collect()
+    }
+
+    #[inline(always)]
+    fn multiples(&self, depth: usize) -> Range<usize> {
+        let choices = self.tree.choices;
+        if depth == 0 {
+            0..self.tree.first_choices as usize
+        } else if depth <= self.fixed {
+            let multiple = (self.shifts / choices.pow(depth as u32 - 1) % choices) as usize;
+            multiple..multiple + 1
+        } else {
+            0..choices as usize
+        }
+    }
+
+    /// The tallies ignore that the shifts must add up to zero, so a leaf is weighed again.
+    fn weigh(&mut self, batches: &[Batch], mut index: usize) {
+        let Tree { rows, width, choices, first_choices, .. } = *self.tree;
+        let (modulus, step) = (rows.modulus, u64::from(rows.modulus.get()) / choices);
+        let mut columns = Digits::zeros(modulus, width);
+        for depth in (0..width).rev() {
+            let node = batches[depth + 1].node(index);
+            columns.add_at((self.start + depth) % width, modulus.reduce(u64::from(node.multiple) * step));
+            index = node.parent.into();
+        }
+        if rows.balanced {
+            // A shift of every column that the rows can undo changes the columns' sum by just that shift.
+            let sum = modulus.reduce(columns.weight());
+            if !u64::from(sum).is_multiple_of(step * first_choices) {
+                return;
+            }
+            columns.add_constant(modulus.negate(sum));
+        }
+        let choice = rows.choice(columns);
+        if choice.weight <= self.quest.limit {
+            self.quest.limit = choice.weight.saturating_sub(rows.least_difference());
+            self.found = Some(choice);
+        }
+    }
+}
