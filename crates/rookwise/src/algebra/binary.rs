@@ -4,7 +4,7 @@
 //! in those columns by eight look-ups. The matrix is kept in vertical strips, so that the tables for one
 //! strip fit the cache and each thread can take strips of its own.
 
-use super::{Digits, Matrix};
+use super::{Digits, Matrix, ones};
 use crate::machine::{for_each, vectorized};
 
 const STRIP_WORDS: usize = 8;
@@ -68,23 +68,18 @@ pub fn reduce(matrix: &Matrix, is_wanted: &dyn Fn() -> bool) -> Vec<Option<Digit
     pivot_rows.into_iter().map(|row| row.map(gathered)).collect()
 }
 
-fn bits(word: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-}
-
 impl Panel {
     /// Eliminates on one word of each row, and notes what was added to what.
     fn new(mut words: Vec<u64>, is_used: &[bool]) -> Self {
         let (mut chosen, mut recipes, mut reduced, mut pivots) =
             (Vec::new(), [0_u64; 64], [0_u64; 64], 0_u64);
         for (row, &word) in words.iter().enumerate().filter(|(row, _)| !is_used[*row]) {
-            let (word, recipe) = bits(word & pivots)
+            let (word, recipe) = ones(word & pivots)
                 .fold((word, 1 << chosen.len()), |(word, recipe), bit| {
                     (word ^ reduced[bit], recipe ^ recipes[bit])
                 });
-            let Some(bit) = bits(word).next() else { continue };
-            for other in bits(pivots) {
+            let Some(bit) = ones(word).next() else { continue };
+            for other in ones(pivots) {
                 if reduced[other] >> bit & 1 == 1 {
                     (reduced[other], recipes[other]) = (reduced[other] ^ word, recipes[other] ^ recipe);
                 }
@@ -105,7 +100,7 @@ impl Panel {
     fn clear(&self, strip: &mut [Piece]) {
         let mut reduced = [Piece::default(); 64];
         for (reduced, &recipe) in reduced.iter_mut().zip(&self.recipes) {
-            for place in bits(recipe) {
+            for place in ones(recipe) {
                 *reduced = reduced.plus(&strip[self.chosen[place].0]);
             }
         }

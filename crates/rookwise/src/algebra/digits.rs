@@ -23,6 +23,13 @@ fn low_bits(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
+/// The places of a word's 1 bits, the lowest first.
+#[inline]
+pub fn ones(word: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
 impl Digits {
     pub fn zeros(modulus: Modulus, length: usize) -> Self {
         let store = if modulus.is_two() {

@@ -11,6 +11,6 @@ mod matrix;
 mod modulus;
 pub mod polynomial;
 
-pub use digits::Digits;
+pub use digits::{Digits, ones};
 pub use matrix::Matrix;
 pub use modulus::Modulus;

@@ -37,6 +37,22 @@ impl Tableau {
     }
 }
 
+/// The member that agrees with `wishes` at the earliest of these places that it can.
+pub fn agreeing(part: &Part, wishes: &Digits, places: impl Iterator<Item = usize>) -> Digits {
+    let (modulus, mut tableau) = (wishes.modulus(), Tableau::new(part));
+    tableau.member.add_multiple(wishes, modulus.negate(1), 0);
+    let mut free_rows: Vec<usize> = (0..tableau.rows.len()).collect();
+    for place in places {
+        let has_unit =
+            |&row: &usize| tableau.rows[row].get(place) != 0 && modulus.is_unit(tableau.rows[row].get(place));
+        if let Some(index) = free_rows.iter().position(has_unit) {
+            tableau.pivot(free_rows.swap_remove(index), place);
+        }
+    }
+    tableau.member.add(wishes);
+    tableau.member
+}
+
 /// The bound of Brouwer and Zimmermann. All members of weight up to w on a set of pivots are tried, so any
 /// other weighs more than w there, and that adds up over sets that share no place.
 pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64) {
@@ -55,7 +71,7 @@ pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64) {
             tableau.pivot(row, place);
         }
         try_near(&tableau.member, &tableau.rows, depth, best);
-        best.bound = best.weight.min(set * (depth + 1));
+        best.bound = best.weight.min(best.bound.max(set * (depth + 1)));
         if best.bound == best.weight {
             return;
         }

@@ -4,13 +4,14 @@
 //! sum, the balance, is greatest for the lightest member. The low bits of the choice are transformed in a
 //! block that fits the cache, once for each value of the high bits.
 
-use std::cmp::Reverse;
+use std::sync::Mutex;
 
 use fearless_simd::{Level, dispatch, i16x16, i32x16, prelude::*};
 use rustc_hash::FxHashMap;
 
 use super::{Lightest, Part};
 use crate::algebra::matrix::transpose_block;
+use crate::algebra::ones;
 use crate::budget::Budget;
 use crate::machine::sweep;
 
@@ -18,46 +19,59 @@ use crate::machine::sweep;
 const MOST_ROWS: usize = 50;
 const MOST_TERMS: usize = 1 << 22;
 const LANE_BITS: usize = 4;
+/// This many vectors are filled and transformed together, while they are in the fastest cache.
+const TILE_LENGTH: usize = 512;
 /// One chunk of the search takes about 2 to this many choices.
 const CHUNK_BITS: usize = 22;
 
 /// The places that the same rows touch, taken together.
-struct Terms {
+pub struct Terms {
     masks: Vec<u64>,
     /// The sum of their signs in the origin.
     signs: Vec<i32>,
+    rows: usize,
     block_bits: usize,
+    /// A member's balance and twice its weight add up to this.
+    twice_mean: i64,
+}
+
+/// A member, by the rows that are added to the origin.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    pub weight: i64,
+    pub choice: u64,
+}
+
+/// Members that weigh less than `cutoff`, the lightest first.
+pub struct Listing {
+    pub entries: Vec<Entry>,
+    pub cutoff: i64,
+    /// Whether they are all such members.
+    pub is_whole: bool,
 }
 
 pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
     let Some(terms) = Terms::new(part, budget) else { return };
-    let high_bits = part.basis.len() - terms.block_bits;
-    let inner_bits = high_bits.min(CHUNK_BITS.saturating_sub(terms.block_bits));
-    let fits_16_bits = terms.signs.iter().map(|sign| sign.abs()).sum::<i32>() <= i16::MAX.into();
-    let found = sweep(1 << (high_bits - inner_bits), budget, |chunk| {
-        let first = chunk << inner_bits;
-        match (high_bits, fits_16_bits) {
-            (0, _) => Some((Reverse(0), 0)),
-            (_, true) => {
-                dispatch!(Level::new(), simd => terms.best_block::<_, i16x16<_>>(simd, first, inner_bits))
-            }
-            (_, false) => {
-                dispatch!(Level::new(), simd => terms.best_block::<_, i32x16<_>>(simd, first, inner_bits))
-            }
-        }
+    let found = sweep(terms.chunks(), budget, |chunk| {
+        let mut lightest = None;
+        terms.visit(chunk, best.weight as i64, &mut |entry| lightest.insert(entry).weight);
+        lightest
     });
-    if let Some((_, high)) = found.least {
-        let choice = high << terms.block_bits | terms.best_in_block(high);
-        let mut member = part.origin.clone();
-        part.basis
-            .iter()
-            .enumerate()
-            .filter(|(row, _)| choice >> row & 1 == 1)
-            .for_each(|(_, pivot)| member.add(&pivot.row));
-        best.offer(&member, member.weight());
+    if let Some(entry) = found.least {
+        best.offer(&part.member(entry.choice), entry.weight as u64);
     }
     if found.finished {
         best.prove();
+    }
+}
+
+impl Listing {
+    /// Lowers the cutoff until at most `most` entries are left.
+    fn trim(&mut self, most: usize) {
+        if self.entries.len() > most {
+            self.cutoff = self.cutoff.min(self.entries.select_nth_unstable(most).1.weight);
+        }
+        self.entries.retain(|entry| entry.weight < self.cutoff);
     }
 }
 
@@ -66,7 +80,7 @@ fn sign(bits: u64) -> i32 {
 }
 
 impl Terms {
-    fn new(part: &Part, budget: &Budget) -> Option<Self> {
+    pub fn new(part: &Part, budget: &Budget) -> Option<Self> {
         if part.basis.len() > MOST_ROWS {
             return None;
         }
@@ -82,35 +96,78 @@ impl Terms {
                 return None;
             }
         }
-        let (masks, signs): (Vec<u64>, Vec<i32>) = signs.into_iter().filter(|&(_, sign)| sign != 0).unzip();
+        let mut terms: Vec<(u64, i32)> = signs.into_iter().filter(|&(_, sign)| sign != 0).collect();
         // A block is much larger than the terms that fill it, and takes whole passes of three bits.
-        let block_bits = [13, 16, 19].into_iter().find(|bits| 1 << bits >= 4 * masks.len()).unwrap_or(22);
-        Some(Self { masks, signs, block_bits: block_bits.min(part.basis.len()) })
+        let rows = part.basis.len();
+        let is_enough = |bits: &usize| 1 << bits >= 16 * terms.len().max(512) || bits + 3 > rows;
+        let block_bits = [7, 10, 13, 16, 19].into_iter().find(is_enough).unwrap_or(22);
+        terms.sort_unstable_by_key(|(mask, _)| mask & ((1 << block_bits) - 1));
+        let (masks, signs): (Vec<u64>, Vec<i32>) = terms.into_iter().unzip();
+        let twice_mean = 2 * part.origin.weight() as i64 + i64::from(signs.iter().sum::<i32>());
+        Some(Self { masks, signs, rows, block_bits, twice_mean })
     }
 
-    /// The best low bits for these high bits, by the plain transform.
-    fn best_in_block(&self, high: u64) -> u64 {
-        let mut balances = vec![0; 1 << self.block_bits];
-        for (&mask, &own) in self.masks.iter().zip(&self.signs) {
-            balances[mask as usize & ((1 << self.block_bits) - 1)] +=
-                own * sign(mask >> self.block_bits & high);
-        }
-        for bit in 0..self.block_bits {
-            for pair in balances.chunks_exact_mut(2 << bit) {
-                let (without, with) = pair.split_at_mut(1 << bit);
-                without.iter_mut().zip(with).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
-            }
-        }
-        (0..).zip(balances).min_by_key(|&(_, balance)| Reverse(balance)).map_or(0, |(low, _)| low)
+    /// The weight that lies this many standard deviations below the mean.
+    pub fn below_mean(&self, deviations: f64) -> i64 {
+        let squares: i64 = self.signs.iter().map(|&sign| i64::from(sign).pow(2)).sum();
+        (self.twice_mean - (deviations * (squares as f64).sqrt()) as i64) / 2
     }
 
-    /// The greatest balance, and its high bits, among those that differ from `first` in the `inner_bits`.
+    /// The members below `cutoff`, which is lowered if they are more than `most`.
+    pub fn list(&self, cutoff: i64, most: usize, budget: &Budget) -> Listing {
+        let shared = Mutex::new(Listing { entries: Vec::new(), cutoff, is_whole: false });
+        let lock = || shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let swept = sweep::<()>(self.chunks(), budget, |chunk| {
+            let (cutoff, mut entries) = (lock().cutoff, Vec::new());
+            let hand_in = |entries: &mut Vec<Entry>| {
+                let mut listing = lock();
+                listing.entries.append(entries);
+                if listing.entries.len() > most + most / 2 {
+                    listing.trim(most);
+                }
+            };
+            self.visit(chunk, cutoff, &mut |entry| {
+                entries.push(entry);
+                if entries.len() >= 1 << 16 {
+                    hand_in(&mut entries);
+                }
+                cutoff
+            });
+            hand_in(&mut entries);
+            None
+        });
+        let mut listing = shared.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
+        listing.trim(most);
+        listing.entries.sort_unstable();
+        Listing { is_whole: swept.finished, ..listing }
+    }
+
+    /// How many of the high bits vary within a chunk.
+    fn inner_bits(&self) -> usize {
+        self.rows.min(CHUNK_BITS).saturating_sub(self.block_bits)
+    }
+
+    fn chunks(&self) -> u64 {
+        1 << self.rows.saturating_sub(self.block_bits + self.inner_bits())
+    }
+
+    /// Shows the members of a chunk that weigh less than `cutoff` to `see`, which returns the cutoff from then on.
+    fn visit(&self, chunk: u64, cutoff: i64, see: &mut dyn FnMut(Entry) -> i64) {
+        if self.signs.iter().map(|sign| sign.abs()).sum::<i32>() <= i16::MAX.into() {
+            dispatch!(Level::new(), simd => self.visit_with::<_, i16x16<_>>(simd, chunk, cutoff, see))
+        } else {
+            dispatch!(Level::new(), simd => self.visit_with::<_, i32x16<_>>(simd, chunk, cutoff, see))
+        }
+    }
+
     #[inline(always)]
-    fn best_block<S, V>(&self, simd: S, first: u64, inner_bits: usize) -> Option<(Reverse<i32>, u64)>
+    fn visit_with<S, V>(&self, simd: S, chunk: u64, mut cutoff: i64, see: &mut dyn FnMut(Entry) -> i64)
     where
         S: Simd,
         V: SimdInt<S, Element: TryFrom<i32> + Into<i32> + Default + std::ops::MulAssign>,
     {
+        let (inner_bits, first) = (self.inner_bits(), chunk << self.inner_bits());
+        let reach = i64::from(self.signs.iter().map(|sign| sign.abs()).sum::<i32>());
         let narrow = |value: i32| V::Element::try_from(value).unwrap_or_default();
         let of_terms = |value: &dyn Fn(u64, i32) -> i32| -> Vec<V::Element> {
             self.masks
@@ -129,29 +186,56 @@ impl Terms {
         let zero = V::splat(simd, narrow(0));
         let mut block = vec![zero; 1 << (self.block_bits - LANE_BITS)];
 
-        let (mut best, mut high) = (None, first);
+        let (tile_length, last_stride) = (block.len().min(TILE_LENGTH), block.len() / 8);
+        let tile_ends: Vec<usize> = (0..=block.len() / tile_length)
+            .map(|tile| lows.partition_point(|&low| low as usize >> LANE_BITS < tile * tile_length))
+            .collect();
+        let (mut high, mut hits) = (first, Vec::new());
         for step in 1..=1_u64 << inner_bits {
-            for (&low, &own) in lows.iter().zip(&signs) {
-                block[low as usize >> LANE_BITS] +=
-                    waves[low as usize % (1 << LANE_BITS)] * V::splat(simd, own);
+            for (tile, ends) in block.chunks_exact_mut(tile_length).zip(tile_ends.windows(2)) {
+                tile.fill(zero);
+                for (&low, &own) in lows[ends[0]..ends[1]].iter().zip(&signs[ends[0]..ends[1]]) {
+                    tile[(low as usize >> LANE_BITS) & (tile.len() - 1)] +=
+                        waves[low as usize % (1 << LANE_BITS)] * V::splat(simd, own);
+                }
+                passes(tile, 1, tile_length.min(last_stride));
             }
-            let greatest = transform(&mut block, zero);
-            best = best.into_iter().chain([(Reverse(greatest.reduce_max().into()), high)]).min();
+            passes(&mut block, tile_length, last_stride);
+            let floor = (self.twice_mean - 2 * cutoff).clamp(-reach - 1, reach) as i32;
+            let floor = V::splat(simd, narrow(floor));
+            last_pass(&mut block, floor, &mut hits);
+            for (place, eighths) in &hits {
+                let mut above = [0; 8];
+                for (lanes, balances) in above.iter_mut().zip(eighths) {
+                    *lanes = balances.simd_gt(floor).to_bitmask();
+                }
+                for (eighth, lanes) in above.into_iter().enumerate() {
+                    for lane in ones(lanes) {
+                        let weight =
+                            (self.twice_mean - i64::from(eighths[eighth].as_slice()[lane].into())) / 2;
+                        let low = (eighth * block.len() / 8 + place) << LANE_BITS | lane;
+                        let choice = high << self.block_bits | low as u64;
+                        // The smallest block has more choices than a part of few rows.
+                        if weight < cutoff && choice >> self.rows == 0 {
+                            cutoff = see(Entry { weight, choice });
+                        }
+                    }
+                }
+            }
+            hits.clear();
             // In Gray order the next block differs in one bit.
             if let Some(flips) = flips.get(step.trailing_zeros() as usize) {
                 high ^= 1 << step.trailing_zeros();
                 signs.iter_mut().zip(flips).for_each(|(own, &flip)| *own *= flip);
             }
         }
-        best
     }
 }
 
-/// The greatest value of the block's transform in each lane. The block is left zero.
+/// Transforms three bits at a time, from those that are `stride` vectors apart until `end`.
 #[inline(always)]
-fn transform<S: Simd, V: SimdInt<S>>(block: &mut [V], zero: V) -> V {
-    let mut stride = 1;
-    while 8 * stride < block.len() {
+fn passes<S: Simd, V: SimdInt<S>>(block: &mut [V], mut stride: usize, end: usize) {
+    while stride < end {
         for group in block.chunks_exact_mut(8 * stride) {
             let mut eighths = eighths(group);
             for place in 0..stride {
@@ -164,18 +248,22 @@ fn transform<S: Simd, V: SimdInt<S>>(block: &mut [V], zero: V) -> V {
         }
         stride *= 8;
     }
-    let mut eighths = eighths(block);
-    let mut greatest = zero;
+}
+
+/// Adds to `hits` each place where the transform exceeds `floor` in some eighth of the block, with the values in all
+/// eight.
+#[inline(always)]
+fn last_pass<S: Simd, V: SimdInt<S>>(block: &mut [V], floor: V, hits: &mut Vec<(usize, [V; 8])>) {
+    let stride = block.len() / 8;
+    let eighths = eighths(block);
     for place in 0..stride {
         let [a, b, c, d, e, f, g, h] = two_passes(&eighths, place);
         // Only the greater of a sum and a difference matters.
-        let here = (a + e.abs()).max(b + f.abs()).max((c + g.abs()).max(d + h.abs()));
-        greatest = if place == 0 { here } else { greatest.max(here) };
-        for eighth in &mut eighths {
-            eighth[place] = zero;
+        let greatest = (a + e.abs()).max(b + f.abs()).max((c + g.abs()).max(d + h.abs()));
+        if greatest.simd_gt(floor).any_true() {
+            hits.push((place, [a + e, b + f, c + g, d + h, a - e, b - f, c - g, d - h]));
         }
     }
-    greatest
 }
 
 #[inline(always)]

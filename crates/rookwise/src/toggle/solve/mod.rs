@@ -15,7 +15,7 @@ use super::circuit::wiring::Wiring;
 use super::circuit::{Circuit, Lights};
 use super::rules::Presses;
 use super::{Goal, Toggle, Weights};
-use crate::algebra::lightest::{Lightest, lightest};
+use crate::algebra::lightest::{Board, Lightest, lightest};
 use crate::algebra::linear::{Coset, Solved, Wanted};
 use crate::algebra::{Digits, Matrix};
 use crate::budget::Budget;
@@ -135,7 +135,11 @@ impl Circuit {
         let Some(budget) = budget else {
             return Lightest { bound: lower_bound, ..Lightest::new(coset.member) };
         };
-        let best = lightest(coset.member, coset.generators, lower_bound, budget);
+        let board = match &self.wiring {
+            Wiring::Pattern(pattern) => Some(Board { width: self.size().columns, wraps: pattern.wrap }),
+            _ => None,
+        };
+        let best = lightest(coset.member, coset.generators, board, lower_bound, budget);
         Lightest { bound: if is_complete { best.bound } else { lower_bound }, ..best }
     }
 

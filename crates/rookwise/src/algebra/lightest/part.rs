@@ -1,0 +1,110 @@
+//! The independent parts of a coset.
+
+use super::{Board, QUICK_WORK};
+use crate::algebra::howell::Pivot;
+use crate::algebra::{Digits, ones};
+use crate::machine::vectorized;
+
+/// Splitting takes a number for each place and a step for each entry, which a large coset is not worth.
+const MOST_SPLIT_PLACES: usize = 1 << 24;
+
+/// A coset of its own, on some of the places.
+pub struct Part {
+    /// Where its places are in the whole, unless it is the whole.
+    pub places: Option<Vec<usize>>,
+    /// The board that the whole lies on, if any.
+    pub board: Option<Board>,
+    pub origin: Digits,
+    pub basis: Vec<Pivot>,
+}
+
+/// Rows that share no place, even by way of others, can be chosen apart.
+pub fn split(member: &Digits, basis: Vec<Pivot>, board: Option<Board>) -> Vec<Part> {
+    if basis.is_empty() {
+        return Vec::new();
+    } else if member.len() > MOST_SPLIT_PLACES
+        || basis.iter().map(|pivot| pivot.row.weight()).sum::<u64>() > QUICK_WORK
+    {
+        return vec![Part { places: None, board, origin: member.clone(), basis }];
+    }
+    let mut leaders: Vec<usize> = (0..basis.len()).collect();
+    let leader = |leaders: &mut [usize], mut row: usize| {
+        while leaders[row] != row {
+            leaders[row] = leaders[leaders[row]];
+            row = leaders[row];
+        }
+        row
+    };
+    let mut last_rows: Vec<Option<u32>> = vec![None; member.len()];
+    for (row, pivot) in basis.iter().enumerate() {
+        for (place, _) in pivot.row.nonzero() {
+            if let Some(other) = last_rows[place].replace(row as u32) {
+                let other = leader(&mut leaders, other as usize);
+                leaders[other] = row;
+            }
+        }
+    }
+
+    // Places are ordered by the last row that touches them, which lets `branch_and_bound` weigh them early.
+    let mut closing = vec![Vec::new(); basis.len()];
+    for (place, row) in last_rows.into_iter().enumerate() {
+        if let Some(row) = row {
+            closing[row as usize].push(place);
+        }
+    }
+    let mut groups = vec![Vec::new(); basis.len()];
+    (0..basis.len()).for_each(|row| groups[leader(&mut leaders, row)].push(row));
+    let mut new_places = vec![0_u32; member.len()];
+    let parts = groups.into_iter().filter(|rows| !rows.is_empty()).map(|rows| {
+        let places: Vec<usize> = rows.iter().flat_map(|&row| closing[row].iter().copied()).collect();
+        places.iter().enumerate().for_each(|(new, &old)| new_places[old] = new as u32);
+        let basis = rows.iter().map(|&row| {
+            let mut moved = Digits::zeros(member.modulus(), places.len());
+            basis[row]
+                .row
+                .nonzero()
+                .for_each(|(place, value)| moved.add_at(new_places[place] as usize, value));
+            Pivot { column: new_places[basis[row].column] as usize, row: moved }
+        });
+        let origin = Digits::of(member.modulus(), places.iter().map(|&place| member.get(place)));
+        Part { basis: basis.collect(), origin, board, places: Some(places) }
+    });
+    parts.collect()
+}
+
+impl Part {
+    /// The logarithm of the number of members.
+    pub fn bits(&self) -> f64 {
+        self.basis.iter().map(|pivot| f64::from(pivot.order()).log2()).sum()
+    }
+
+    /// About how many steps it takes to add or weigh a vector.
+    pub fn vector_cost(&self) -> u64 {
+        let per_step = if self.origin.modulus().is_two() { 64 } else { 8 };
+        (32 + self.origin.len() / per_step) as u64
+    }
+
+    /// The origin of a binary coset, plus the rows that `choice` has a 1 for.
+    pub fn member(&self, choice: u64) -> Digits {
+        let mut member = self.origin.clone();
+        ones(choice).for_each(|row| member.add(&self.basis[row].row));
+        member
+    }
+
+    /// The weight of that member.
+    pub fn weight(&self, choice: u64) -> u64 {
+        let mut words = self.origin.words().to_vec();
+        vectorized(
+            #[inline(always)]
+            || {
+                for row in ones(choice) {
+                    words
+                        .iter_mut()
+                        .zip(self.basis[row].row.words())
+                        .for_each(|(word, other)| *word ^= other);
+                }
+                words.iter().map(|word| u64::from(word.count_ones())).sum()
+            },
+        )
+    }
+}
