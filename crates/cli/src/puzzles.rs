@@ -128,7 +128,8 @@ impl BoardFlags {
     }
 }
 
-/// The flags of the commands that read a puzzle, and have no other use for a size.
+// The flags of the commands that read a puzzle, and have no other use for a size. As a doc comment, this would replace
+// those commands' own descriptions in their help.
 #[derive(Args)]
 #[command(next_help_heading = "Boards (fridge, toggle, lights-out)")]
 pub struct ReadingFlags {
