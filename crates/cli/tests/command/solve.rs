@@ -27,6 +27,37 @@ fn an_answer_that_is_not_proved_says_so() {
     assert!(run("solve fridge --time-limit 0 --batch", &board).out.contains("(not proved fewest; at least "));
 }
 
+/// An all-lit board has many plans of the fewest presses, so the choice among them shows.
+#[test]
+fn a_proved_plan_is_the_same_on_any_number_of_threads() {
+    let level = |recipe: &str| run(&format!("gen {recipe} --seed 1"), "").out;
+    for (puzzle, board, fewest) in [
+        ("fridge", level("fridge --size 45x45"), "787"),
+        ("fridge", format!("{}\n", "+".repeat(35)).repeat(35), "35"),
+        ("lights-out", level("lights-out --size 65x65"), "1876"),
+        ("lights-out", format!("{}\n", "1".repeat(61)).repeat(61), "1629"),
+    ] {
+        let plans = ["1", "5"].map(|threads| {
+            let mut command = assert_cmd::Command::new(ROOKWISE);
+            command.args(["solve", puzzle, "--time-limit", "600"]).env("RAYON_NUM_THREADS", threads);
+            String::from_utf8(command.write_stdin(&*board).assert().stderr("").get_output().stdout.clone())
+                .unwrap()
+        });
+        assert!(plans[0] == plans[1] && plans[0].lines().next() == Some(fewest), "{puzzle}, {fewest}");
+    }
+}
+
+#[test]
+fn the_help_of_each_command_begins_as_the_list_of_commands_describes_it() {
+    let list = run("--help", "").out.split_whitespace().collect::<Vec<_>>().join(" ");
+    for command in
+        ["solve", "check", "show", "read", "gen", "analyze", "validate", "stress", "package", "serve"]
+    {
+        let help = run(&format!("{command} -h"), "").out;
+        assert!(list.contains(&format!("{command} {}", help.lines().next().unwrap())), "{help}");
+    }
+}
+
 #[test]
 fn board_flags_are_followed() {
     let desk = Desk::with(&[("target", "?x?\nxxx\n?x?"), ("stencil", "121")]);
