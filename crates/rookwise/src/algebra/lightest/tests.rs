@@ -98,7 +98,7 @@ fn random_quarters(random: &mut Random) -> Part {
     let masks: Vec<u64> = (0..width * width)
         .map(|cell| {
             let seen = &seen[cell / width % 2 * 2 + cell % 2];
-            seen.iter().fold(0, |mask, row| mask ^ row * random.below(2) as u64)
+            seen.iter().fold(0, |mask, row| mask ^ (row * random.below(2) as u64))
         })
         .collect();
     let generators = (0..12).map(|row| Digits::of(two, masks.iter().map(|mask| (mask >> row & 1) as u8)));
