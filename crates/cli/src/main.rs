@@ -2,6 +2,7 @@
 
 mod advice;
 mod commands;
+mod contests;
 mod judges;
 mod puzzles;
 mod terminal;

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use rookwise::contest::{self, Contest};
 use rookwise::{Budget, Method};
 
-use super::problems::{Problem, problem};
+use crate::contests::{Problem, problem};
 use crate::puzzles::ContestName;
 
 const SECRET_TESTS: usize = 48;

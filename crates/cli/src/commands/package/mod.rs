@@ -1,7 +1,6 @@
 //! `rookwise package`
 
 mod contents;
-mod problems;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

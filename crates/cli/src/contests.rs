@@ -1,4 +1,4 @@
-//! What is particular to each contest's package.
+//! What is particular to each contest.
 
 use crate::puzzles::ContestName;
 
@@ -13,7 +13,7 @@ pub struct Problem {
 
 macro_rules! submission {
     ($verdict:literal, $contest:literal, $name:literal) => {
-        ($verdict, $name, include_str!(concat!("../../../contests/", $contest, "/", $name)))
+        ($verdict, $name, include_str!(concat!("../contests/", $contest, "/", $name)))
     };
 }
 
@@ -22,7 +22,7 @@ pub fn problem(name: ContestName) -> Problem {
         ContestName::Fridge => Problem {
             title: "Fridge",
             source: "POJ 2965",
-            statement: include_str!("../../../contests/fridge/statement.tex"),
+            statement: include_str!("../contests/fridge/statement.tex"),
             sample: "-+--\n----\n----\n-+--\n",
             submissions: &[
                 submission!("accepted", "fridge", "fridge_parity.rs"),
@@ -33,7 +33,7 @@ pub fn problem(name: ContestName) -> Problem {
         ContestName::Chips => Problem {
             title: "Chips",
             source: "Codeforces 1054E",
-            statement: include_str!("../../../contests/chips/statement.tex"),
+            statement: include_str!("../contests/chips/statement.tex"),
             sample: "2 2\n00 10\n01 11\n10 01\n10 01\n",
             submissions: &[
                 submission!("accepted", "chips", "chips_canonical.rs"),
@@ -44,7 +44,7 @@ pub fn problem(name: ContestName) -> Problem {
         ContestName::Paint => Problem {
             title: "Paint",
             source: "Potyczki Algorytmiczne 2024",
-            statement: include_str!("../../../contests/paint/statement.tex"),
+            statement: include_str!("../contests/paint/statement.tex"),
             sample: "2 3\nAAA\nPPP\n",
             submissions: &[
                 submission!("accepted", "paint", "paint_peeling.rs"),
