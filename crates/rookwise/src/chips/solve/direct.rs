@@ -104,6 +104,13 @@ impl<'a> Market<'a> {
         }
     }
 
+    /// Whether some cell in a line with `cell` waits for its `digit` on the other side.
+    pub fn has_match(&self, side: usize, cell: usize, digit: u8) -> bool {
+        let lines = self.ledger.size.lines_through(cell);
+        let mut listed = lines.iter().flat_map(|&line| &self.waiting[line][1 - side][usize::from(digit)]);
+        listed.any(|&other| self.ledger.next(1 - side, other as usize) == Some(digit))
+    }
+
     fn flag(side: usize, digit: u8, is_column: bool) -> u8 {
         1 << (4 * side + 2 * usize::from(digit) + usize::from(is_column))
     }

@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::random::Random;
 
 const NONE: u32 = u32::MAX;
+const MOST_LOOKS: usize = 32;
 
 struct Rematching<'m, 'a> {
     market: &'m mut Market<'a>,
@@ -28,11 +29,14 @@ pub fn rematch(market: &mut Market<'_>, budget: &Budget) {
     if market.ledger.remaining == 0 || market.hops.is_empty() {
         return;
     }
+    let lines = market.ledger.size.lines();
+    // Among many lines a gap seldom lands in the right one. Looking at a hop costs far less than changing it.
+    let looks = (lines / 32).clamp(1, MOST_LOOKS);
     // Patience is renewed by each success, but the whole stays linear in the size of the plan.
-    let patience = 20_000 + 400 * market.hops.len().min(200) + 40 * market.ledger.size.lines();
-    let most_steps = 2 * patience + 4 * market.hops.len();
-    // A gap needs a few steps for each line to meet its match, and a shake sooner than that only adds gaps.
-    let between_shakes = 200 + 16 * market.ledger.size.lines();
+    let patience = (20_000 + 400 * market.hops.len().min(200) + 40 * lines) / looks;
+    let most_steps = 2 * patience + 4 * market.hops.len() / looks;
+    // A gap needs a few looks for each line to meet its match, and a shake sooner than that only adds gaps.
+    let between_shakes = (200 + 16 * lines) / looks;
     let mut rematching = Rematching::new(market);
     let mut random = Random::new(0);
     let (mut least, mut last_success) = (usize::MAX, 0);
@@ -43,14 +47,14 @@ pub fn rematch(market: &mut Market<'_>, budget: &Budget) {
         }
         let waited = step - last_success;
         if remaining == 0
-            || step % 4096 == 4095 && budget.is_over()
+            || step % 1024 == 1023 && budget.is_over()
             || waited > patience && remaining == least
         {
             break;
         } else if (waited + 1).is_multiple_of(between_shakes) {
             rematching.shake(&mut random);
         } else {
-            rematching.step(&mut random);
+            rematching.step(looks, &mut random);
         }
     }
     market.hops.retain(|hop| hop[GIVER] != NONE);
@@ -102,18 +106,33 @@ impl<'m, 'a> Rematching<'m, 'a> {
         }
     }
 
-    /// A cell in a line with `cell` that may have a hop on `side`.
-    fn neighbour(&self, side: usize, cell: usize, random: &mut Random) -> Option<usize> {
+    /// Some cells in a line with `cell` that may have a hop on `side`. They lie side by side, as in memory.
+    fn neighbours(
+        &self,
+        side: usize,
+        cell: usize,
+        most: usize,
+        random: &mut Random,
+    ) -> impl Iterator<Item = usize> {
         let size = self.market.ledger.size;
         let line = random.pick(&size.lines_through(cell));
-        match self.members.get(line) {
-            Some(members) if members[side].is_empty() => None,
-            Some(members) => Some(random.pick(&members[side]) as usize),
-            None => {
-                let line = size.line(line);
-                Some(size.on(line, random.below(size.length(line))))
-            }
+        let (members, line) = (self.members.get(line).map(|members| &members[side]), size.line(line));
+        let length = members.map_or(size.length(line), Vec::len);
+        let first = random.below(length);
+        let places = (first..length).chain(0..first).take(most);
+        places
+            .map(move |place| members.map_or_else(|| size.on(line, place), |members| members[place] as usize))
+    }
+
+    /// The hop in which `cell` could take the place of another on `side`, with `partner`.
+    fn hop_to_take(&self, side: usize, cell: usize, digit: u8, partner: usize) -> Option<usize> {
+        let number = self.last[partner][1 - side];
+        if partner == cell || number == NONE || self.market.ledger.previous(1 - side, partner) != digit {
+            return None;
         }
+        let rival = self.market.hops[number as usize][side] as usize;
+        // Only a hop that is the last of both its cells can be taken back without disturbing others.
+        (rival != cell && self.last[rival][side] == number).then_some(number as usize)
     }
 
     /// Takes back a hop that is the last of both its cells.
@@ -144,7 +163,7 @@ impl<'m, 'a> Rematching<'m, 'a> {
         self.link_new_hops();
     }
 
-    fn step(&mut self, random: &mut Random) {
+    fn step(&mut self, looks: usize, random: &mut Random) {
         let place = random.below(self.stuck.len());
         let (side, cell) = self.stuck[place];
         let Some(digit) = self.market.ledger.next(side, cell) else {
@@ -152,20 +171,17 @@ impl<'m, 'a> Rematching<'m, 'a> {
             self.stuck.swap_remove(place);
             return;
         };
-        let Some(partner) = self.neighbour(1 - side, cell, random).filter(|&partner| partner != cell) else {
-            return;
-        };
-        let number = self.last[partner][1 - side];
-        if number == NONE || self.market.ledger.previous(1 - side, partner) != digit {
-            return;
+        let mut chosen = None;
+        for partner in self.neighbours(1 - side, cell, looks, random) {
+            let Some(number) = self.hop_to_take(side, cell, digit, partner) else { continue };
+            chosen = Some(number);
+            if self.market.has_match(side, self.market.hops[number][side] as usize, digit) {
+                break;
+            }
         }
-        let mut cells = self.market.hops[number as usize].map(|cell| cell as usize);
-        let rival = cells[side];
-        // Only a hop that is the last of both its cells can be taken back without disturbing others.
-        if rival == cell || self.last[rival][side] != number {
-            return;
-        }
-        self.take_back(number as usize);
+        let Some(number) = chosen else { return };
+        let mut cells = self.market.hops[number].map(|cell| cell as usize);
+        self.take_back(number);
         cells[side] = cell;
         self.market.deliver(cells);
         self.market.settle();
