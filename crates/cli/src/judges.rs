@@ -135,7 +135,9 @@ impl Call {
                 ExitCode::SUCCESS
             }
             Protocol::Cms => {
-                say(safe);
+                // The contestant reads the first line, and the message may give the answer away.
+                let text = if is_accepted { "success" } else { "wrong" };
+                say(format_args!("translate:{text}\nADMIN_MESSAGE: {safe}"));
                 print(|output| writeln!(output, "{}", if is_accepted { "1.0" } else { "0.0" }))?;
                 ExitCode::SUCCESS
             }
