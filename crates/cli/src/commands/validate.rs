@@ -1,15 +1,17 @@
 //! `rookwise validate`
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
-use rookwise::{Error, Puzzle, contest};
+use rookwise::{Error, Puzzle, Size, contest};
 
+use crate::contests::problem;
 use crate::judges::Protocol;
 use crate::puzzles::{ContestName, with_contest};
-use crate::terminal::{is_watched, read_from, say};
+use crate::terminal::{is_watched, print, read_from, say};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -24,8 +26,11 @@ pub struct Arguments {
     /// The judge whose exit codes to use: plain, testlib or kattis
     #[arg(long, value_enum, default_value_t, hide_possible_values = true)]
     pub protocol: Protocol,
-    #[arg(long, aliases = ["group", "testOverviewLogFileName"], hide = true)]
+    /// testlib's options for groups, and for tests that hold several cases. These tests hold one.
+    #[arg(long, aliases = ["group", "testMarkupFileName", "testCase", "testCaseFileName"], hide = true)]
     testset: Vec<String>,
+    #[arg(long = "testOverviewLogFileName", overrides_with = "overview", hide = true)]
+    overview: Option<PathBuf>,
 }
 
 impl Arguments {
@@ -34,15 +39,36 @@ impl Arguments {
             bail!("validate speaks plain, testlib and kattis");
         }
         let verdict = read_from(&self.file, |input| {
-            match with_contest!(self.puzzle, P => contest::validate::<P>(input).map(|puzzle| puzzle.describe()))
+            match with_contest!(self.puzzle, P => contest::validate::<P>(input).map(|puzzle| (puzzle.describe(), puzzle.size())))
             {
                 Err(breach @ Error::Input { .. }) => Ok(Err(breach.to_string())),
                 other => other.map(Ok),
             }
         })?;
-        if let Some(description) = verdict.as_ref().ok().filter(|_| is_watched()) {
-            say(format_args!("valid: {description}"));
+        if let Ok((description, size)) = &verdict {
+            if is_watched() {
+                say(format_args!("valid: {description}"));
+            }
+            if let Some(path) = &self.overview {
+                write_overview(*size, problem(self.puzzle).sides, path)?;
+            }
         }
         Ok(self.protocol.validation(verdict.err().as_deref()))
     }
+}
+
+/// testlib's overview log, from which Polygon learns whether the tests reach each limit.
+fn write_overview(size: Size, (least, most): (usize, usize), path: &Path) -> Result<()> {
+    let line = |name, value| {
+        let hit = |limit, word| if value == limit { word } else { "" };
+        format!("\"{name}\":{}{}\n", hit(least, " min-value-hit"), hit(most, " max-value-hit"))
+    };
+    // A test of a fixed size has no variables.
+    let log = if least == most { String::new() } else { line("n", size.rows) + &line("m", size.columns) };
+    match path.to_str() {
+        Some("stdout") => print(|output| output.write_all(log.as_bytes()))?,
+        Some("stderr") => log.lines().for_each(say),
+        _ => fs::write(path, log).with_context(|| format!("cannot write {}", path.display()))?,
+    }
+    Ok(())
 }

@@ -31,7 +31,9 @@ fn each_judge_gets_its_verdict() {
 
         let cms = desk.run("check paint --protocol cms in ans out", "");
         assert_eq!((cms.code, &*cms.out), (0, if code == 0 { "1.0\n" } else { "0.0\n" }));
-        assert!(cms.err.trim_end().bytes().all(|byte| (b' '..=b'~').contains(&byte)));
+        let (shown, hidden) = cms.err.trim_end().split_once("\nADMIN_MESSAGE: ").unwrap();
+        assert_eq!(shown, if code == 0 { "translate:success" } else { "translate:wrong" });
+        assert!(hidden.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
 
         assert_eq!(desk.run("check paint in -", output).code, i32::from(code != 0 && output != json));
     }
@@ -56,4 +58,16 @@ fn validators_have_their_own_exit_codes() {
         let code = |input| run(&format!("validate paint --protocol {protocol}"), input).code;
         assert_eq!((code("1 1\nA\n"), code("1 1\nA")), (valid, invalid));
     }
+}
+
+#[test]
+fn the_validator_takes_testlibs_options_and_writes_its_log() {
+    let desk = Desk::with(&[]);
+    let options =
+        "--testset tests --group 1 --testMarkupFileName markup --testCase 1 --testCaseFileName case";
+    let ran = desk.run(
+        &format!("validate paint --protocol testlib {options} --testOverviewLogFileName log"),
+        "1 2\nAB\n",
+    );
+    assert_eq!((ran.code, &*desk.read("log")), (0, "\"n\": min-value-hit\n\"m\":\n"));
 }
