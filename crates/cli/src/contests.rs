@@ -1,4 +1,12 @@
-//! What is particular to each contest.
+//! What is particular to each contest, and its tests.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::time::Duration;
+
+use anyhow::Result;
+use rookwise::contest::{self, Contest, Recipe};
+use rookwise::{Budget, Method, Puzzle, Size};
 
 use crate::puzzles::ContestName;
 
@@ -7,13 +15,30 @@ pub struct Problem {
     pub source: &'static str,
     pub statement: &'static str,
     pub sample: &'static str,
+    /// The least and the most rows or columns.
+    pub sides: (usize, usize),
+    pub time_limit: Duration,
+    pub memory_mebibytes: u64,
+    /// The C++ that reads a test, that checks an answer, and that validates a test.
+    pub test_source: &'static str,
+    pub check_source: &'static str,
+    pub validate_source: &'static str,
     /// The folder of the verdict that each must get, its name and its code.
     pub submissions: &'static [(&'static str, &'static str, &'static str)],
 }
 
+/// The text of a file in `contests/`.
+macro_rules! contest_file {
+    ($folder:literal, $name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/contests/", $folder, "/", $name))
+    };
+}
+
+pub(crate) use contest_file;
+
 macro_rules! submission {
     ($verdict:literal, $contest:literal, $name:literal) => {
-        ($verdict, $name, include_str!(concat!("../contests/", $contest, "/", $name)))
+        ($verdict, $name, contest_file!($contest, $name))
     };
 }
 
@@ -22,9 +47,17 @@ pub fn problem(name: ContestName) -> Problem {
         ContestName::Fridge => Problem {
             title: "Fridge",
             source: "POJ 2965",
-            statement: include_str!("../contests/fridge/statement.tex"),
+            statement: contest_file!("fridge", "statement.tex"),
             sample: "-+--\n----\n----\n-+--\n",
+            sides: (4, 4),
+            time_limit: Duration::from_secs(1),
+            memory_mebibytes: 64,
+            test_source: contest_file!("fridge", "test.hpp"),
+            check_source: contest_file!("fridge", "check.hpp"),
+            validate_source: contest_file!("fridge", "validate.hpp"),
             submissions: &[
+                submission!("accepted", "fridge", "fridge_parity.cpp"),
+                submission!("accepted", "fridge", "fridge_parity.py"),
                 submission!("accepted", "fridge", "fridge_parity.rs"),
                 submission!("wrong_answer", "fridge", "fridge_counts_twice.rs"),
                 submission!("wrong_answer", "fridge", "fridge_off_by_one.rs"),
@@ -33,9 +66,17 @@ pub fn problem(name: ContestName) -> Problem {
         ContestName::Chips => Problem {
             title: "Chips",
             source: "Codeforces 1054E",
-            statement: include_str!("../contests/chips/statement.tex"),
+            statement: contest_file!("chips", "statement.tex"),
             sample: "2 2\n00 10\n01 11\n10 01\n10 01\n",
+            sides: (2, 300),
+            time_limit: Duration::from_secs(1),
+            memory_mebibytes: 256,
+            test_source: contest_file!("chips", "test.hpp"),
+            check_source: contest_file!("chips", "check.hpp"),
+            validate_source: contest_file!("chips", "validate.hpp"),
             submissions: &[
+                submission!("accepted", "chips", "chips_canonical.cpp"),
+                submission!("accepted", "chips", "chips_canonical.py"),
                 submission!("accepted", "chips", "chips_canonical.rs"),
                 submission!("wrong_answer", "chips", "chips_self_move.rs"),
                 submission!("run_time_error", "chips", "chips_off_by_one.rs"),
@@ -44,13 +85,56 @@ pub fn problem(name: ContestName) -> Problem {
         ContestName::Paint => Problem {
             title: "Paint",
             source: "Potyczki Algorytmiczne 2024",
-            statement: include_str!("../contests/paint/statement.tex"),
+            statement: contest_file!("paint", "statement.tex"),
             sample: "2 3\nAAA\nPPP\n",
+            sides: (1, 2000),
+            time_limit: Duration::from_secs(2),
+            memory_mebibytes: 1024,
+            test_source: contest_file!("paint", "test.hpp"),
+            check_source: contest_file!("paint", "check.hpp"),
+            validate_source: contest_file!("paint", "validate.hpp"),
             submissions: &[
+                submission!("accepted", "paint", "paint_peeling.cpp"),
+                submission!("accepted", "paint", "paint_peeling.py"),
                 submission!("accepted", "paint", "paint_peeling.rs"),
                 submission!("wrong_answer", "paint", "paint_reversed.rs"),
                 submission!("time_limit_exceeded", "paint", "paint_quadratic.rs"),
             ],
         },
     }
+}
+
+impl Problem {
+    /// The library's schedule of tests, with every repeat changed into a new test for as long as one is found.
+    pub fn tests<P: Contest>(&self, count: usize, seed: u64) -> impl Iterator<Item = Result<(Recipe, P)>> {
+        let (hasher, mut seen) = (BuildHasherDefault::<DefaultHasher>::default(), HashSet::new());
+        contest::schedule::<P>(count, seed).map(move |scheduled| {
+            for recipe in self.variants(&scheduled, P::SHAPES[0].name) {
+                let puzzle: P = contest::generate(&recipe)?;
+                if seen.insert(hasher.hash_one(puzzle.to_string())) {
+                    return Ok((recipe, puzzle));
+                }
+            }
+            Ok((scheduled.clone(), contest::generate(&scheduled)?))
+        })
+    }
+
+    /// The recipe, and then ever less like it: a narrow shape or a tiny size has only so many tests.
+    fn variants(&self, recipe: &Recipe, widest_shape: &str) -> impl Iterator<Item = Recipe> {
+        const SEEDS_A_STAGE: u64 = 16;
+        const STAGES: usize = 6;
+        (0..STAGES).flat_map(move |stage| {
+            let grown = |side: usize| (side + stage.saturating_sub(1)).min(self.sides.1);
+            let size = recipe.size.map(|size| Size::new(grown(size.rows), grown(size.columns)));
+            let shape = if stage == 0 { recipe.shape.as_deref() } else { Some(widest_shape) };
+            let seeds = recipe.seed..recipe.seed + SEEDS_A_STAGE;
+            seeds.map(|seed| Recipe::new(seed).with_shape(shape).with_size(size)).collect::<Vec<_>>()
+        })
+    }
+}
+
+pub fn right_answer<P: Puzzle>(puzzle: &P) -> Result<String> {
+    let mut answer = Vec::new();
+    rookwise::solve(puzzle, Method::Best, &Budget::default())?.write_text(puzzle, &mut answer)?;
+    Ok(String::from_utf8(answer)?)
 }

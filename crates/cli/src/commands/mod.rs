@@ -54,7 +54,7 @@ enum Command {
     Gen(generate::Arguments),
     /// Find the smallest input that breaks a solution
     Stress(stress::Arguments),
-    /// Write an ICPC problem package
+    /// Write a problem package for a judge
     Package(package::Arguments),
     /// Count the solvable boards, their solutions and their distances
     Analyze(analyze::Arguments),

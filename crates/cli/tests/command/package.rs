@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fs;
 
 use crate::support::{Desk, SOLUTIONS};
@@ -11,15 +12,39 @@ fn a_folder_that_is_not_empty_is_left_alone() {
 }
 
 #[test]
-fn the_packages_share_every_solution() {
+fn an_archive_has_what_domjudge_reads_and_replaces_no_file() {
+    let desk = Desk::with(&[("mine.zip", "mine")]);
+    assert!(desk.run("package fridge mine.zip", "").err.contains("exists already"));
+    assert_eq!(desk.read("mine.zip"), "mine");
+
+    let ran = desk.run("package fridge fridge.zip", "");
+    assert_eq!((ran.code, &*ran.err), (0, "wrote the fridge package to fridge.zip\n"));
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
+    let mut archive = zip::ZipArchive::new(fs::File::open(desk.path("fridge.zip")).unwrap()).unwrap();
+    let mut read = |name| std::io::read_to_string(archive.by_name(name).unwrap()).unwrap();
+    assert!(read("problem.yaml").contains("validation: custom"));
+    assert!(read("problem.html").contains(&format!("<pre>{}</pre>", read("data/sample/1.ans"))));
+    assert_eq!(read("domjudge-problem.ini"), "timelimit='2'\n");
+    assert!(read("output_validators/rookwise/checker.cpp").contains("judgemessage.txt"));
+}
+
+#[test]
+fn the_packages_have_every_solution_new_tests_and_a_statement_without_tex() {
     let desk = Desk::with(&[]);
     for puzzle in ["fridge", "chips", "paint"] {
-        assert_eq!(desk.run(&format!("package {puzzle} {puzzle}"), "").code, 0);
-        assert!(desk.path(puzzle).join("problem_statement/problem.en.tex").exists());
+        assert_eq!(desk.run(&format!("package {puzzle} {puzzle} --spec testlib"), "").code, 0);
+        let page = desk.read(&format!("{puzzle}/statement.html"));
+        let (_, body) = page.split_once("</style>").unwrap();
+        assert!(!body.contains(['\\', '$', '{', '}', '`', '&']), "{body}");
+
+        let tests = fs::read_dir(desk.path(puzzle).join("tests")).unwrap().map(|test| test.unwrap().path());
+        let inputs =
+            tests.filter(|path| path.extension().unwrap() == "in").map(|path| fs::read(path).unwrap());
+        assert_eq!(inputs.collect::<HashSet<_>>().len(), 49);
     }
     for (name, _) in SOLUTIONS.iter() {
         let mut verdicts =
-            fs::read_dir(desk.path(name.split('_').next().unwrap()).join("submissions")).unwrap();
+            fs::read_dir(desk.path(name.split('_').next().unwrap()).join("solutions")).unwrap();
         assert!(
             verdicts.any(|verdict| verdict.unwrap().path().join(name).with_extension("rs").exists()),
             "{name}"
@@ -27,22 +52,11 @@ fn the_packages_share_every_solution() {
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn a_package_judges_its_own_tests() {
+fn a_package_of_2025_leaves_the_time_limit_to_the_tools() {
     let desk = Desk::with(&[]);
     assert_eq!(desk.run("package fridge . --spec 2025-09", "").code, 0);
-    assert!(desk.read("problem.yaml").starts_with("problem_format_version: 2025-09\n"));
-    let code = |script: &str| {
-        std::process::Command::new("sh")
-            .args(["-c", script])
-            .current_dir(desk.path(""))
-            .status()
-            .unwrap()
-            .code()
-    };
-    let test = "data/secret/01-random";
-    assert_eq!(code(&format!("input_validators/rookwise/run <{test}.in")), Some(42));
-    assert_eq!(code(&format!("output_validator/run {test}.in {test}.ans data <{test}.ans")), Some(42));
-    assert_eq!(code(&format!("output_validator/run {test}.in {test}.ans data <{test}.in")), Some(43));
+    let metadata = desk.read("problem.yaml");
+    assert!(metadata.starts_with("problem_format_version: 2025-09\n") && !metadata.contains("time_limit"));
+    assert!(!desk.read("output_validator/checker.cpp").contains("#include \""));
 }

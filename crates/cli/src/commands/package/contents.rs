@@ -1,125 +1,150 @@
-//! The files of an ICPC problem package.
+//! The files of a problem package, in each judge's layout.
 
-use std::collections::HashSet;
-use std::fs;
-use std::path::Path;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use rookwise::contest::{self, Contest};
-use rookwise::{Budget, Method};
 
-use crate::contests::{Problem, problem};
-use crate::puzzles::ContestName;
+use super::{sources, statement};
+use crate::contests::{Problem, right_answer};
 
 const SECRET_TESTS: usize = 48;
 const SECRET_SEED: u64 = 1;
 /// The longest right answer has 7 MB, and the tools want twice that.
 const OUTPUT_MEBIBYTES: usize = 16;
+/// DOMjudge's own default of 10 s lets the quadratic solution of paint through on a fast judge.
+const DOMJUDGE_SECONDS: u32 = 2;
+
+/// The text of each file, by its path.
+pub type Files = BTreeMap<String, String>;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Specification {
-    /// For problemtools and DOMjudge
+    /// ICPC's format, for problemtools and DOMjudge
     #[default]
     Legacy,
-    /// For BAPCtools
+    /// ICPC's format, for BAPCtools
     #[value(name = "2025-09")]
     September2025,
+    /// For Polygon, Hydro and Luogu
+    Testlib,
+    /// For SIO2
+    Sio2,
+    /// For CMS
+    Cms,
+}
+
+/// Where a specification keeps each part.
+struct Layout {
+    statement: &'static str,
+    checker: &'static str,
+    validator: &'static str,
+    solutions: &'static str,
+    sample: &'static str,
+    secrets: &'static str,
+}
+
+impl Specification {
+    pub fn is_icpc(self) -> bool {
+        matches!(self, Self::Legacy | Self::September2025)
+    }
+
+    fn layout(self) -> Layout {
+        match self {
+            Self::Legacy => Layout {
+                statement: "problem_statement/problem.en.tex",
+                checker: "output_validators/rookwise/checker.cpp",
+                validator: "input_validators/rookwise/validator.cpp",
+                solutions: "submissions",
+                sample: "data/sample/1",
+                secrets: "data/secret",
+            },
+            Self::September2025 => Layout {
+                statement: "statement/problem.en.tex",
+                checker: "output_validator/checker.cpp",
+                ..Self::Legacy.layout()
+            },
+            Self::Testlib | Self::Sio2 | Self::Cms => Layout {
+                statement: "statement.tex",
+                checker: "checker.cpp",
+                validator: "validator.cpp",
+                solutions: "solutions",
+                sample: "tests/00-sample",
+                secrets: "tests",
+            },
+        }
+    }
 }
 
 pub struct Package<'a> {
-    pub folder: &'a Path,
-    pub name: ContestName,
+    pub problem: Problem,
     pub specification: Specification,
+    pub is_archive: bool,
     pub interrupted: &'a AtomicBool,
 }
 
 impl Package<'_> {
-    pub fn write<P: Contest>(&self) -> Result<()> {
-        let problem = problem(self.name);
-        let (statement, checker) = match self.specification {
-            Specification::Legacy => ("problem_statement", "output_validators/rookwise"),
-            Specification::September2025 => ("statement", "output_validator"),
-        };
-        self.file("problem.yaml", self.metadata(&problem))?;
-        self.file(&format!("{statement}/problem.en.tex"), problem.statement)?;
-        self.validator("input_validators/rookwise", "validate")?;
-        self.validator(checker, "check")?;
-        for (verdict, name, code) in problem.submissions {
-            self.file(&format!("submissions/{verdict}/{name}"), code)?;
+    pub fn files<P: Contest>(&self) -> Result<Files> {
+        let Self { problem, specification, .. } = self;
+        let layout = specification.layout();
+        let sample_answer = right_answer(&contest::validate::<P>(problem.sample.as_bytes())?)?;
+        let mut files = self.settings(&sample_answer);
+        files.extend([
+            (layout.statement.into(), problem.statement.into()),
+            (layout.checker.into(), sources::checker(problem, *specification)),
+            (layout.validator.into(), sources::validator(problem, *specification)),
+            (format!("{}.in", layout.sample), problem.sample.into()),
+            (format!("{}.ans", layout.sample), sample_answer),
+        ]);
+        for &(verdict, name, code) in problem.submissions {
+            files.insert(format!("{}/{verdict}/{name}", layout.solutions), code.into());
         }
-
-        if self.specification == Specification::September2025 {
-            // BAPCtools otherwise expects an answer to be accepted with its case swapped.
-            for group in ["sample", "secret", "valid_output"] {
-                self.file(
-                    &format!("data/{group}/test_group.yaml"),
-                    "output_validator_args: [case_sensitive]\n",
-                )?;
-            }
+        for (number, test) in (1..).zip(problem.tests::<P>(SECRET_TESTS, SECRET_SEED)) {
+            let (recipe, puzzle) = test?;
+            let name = format!("{}/{number:02}-{}", layout.secrets, recipe.shape.unwrap_or_default());
+            files.insert(format!("{name}.in"), puzzle.to_string());
+            files.insert(format!("{name}.ans"), right_answer(&puzzle)?);
+            ensure!(!self.interrupted.load(Ordering::Relaxed), "interrupted; no package was written");
         }
-        self.test("sample/1", &contest::validate::<P>(problem.sample.as_bytes())?)?;
-        let mut seen = HashSet::from([problem.sample.to_string()]);
-        for recipe in contest::schedule::<P>(SECRET_TESTS, SECRET_SEED) {
-            let puzzle: P = contest::generate(&recipe)?;
-            if seen.insert(puzzle.to_string()) {
-                self.test(
-                    &format!("secret/{:02}-{}", seen.len() - 1, recipe.shape.unwrap_or_default()),
-                    &puzzle,
-                )?;
-            }
-        }
-        Ok(())
+        Ok(files)
     }
 
-    fn metadata(&self, Problem { title, source, .. }: &Problem) -> String {
-        let shared = format!(
+    /// The files that only some judges read.
+    fn settings(&self, sample_answer: &str) -> Files {
+        let Problem { title, source, .. } = self.problem;
+        let metadata = format!(
             "name: {title}\nuuid: {}\nsource: {source}\nlicense: permission\nrights_owner: The Rookwise project\n\
              limits:\n  output: {OUTPUT_MEBIBYTES}\n",
             uuid::Uuid::new_v4()
         );
+        let page = statement::html(&self.problem, sample_answer);
+        let mut files = Files::new();
+        let mut add = |name: &str, text: String| files.insert(name.into(), text);
         match self.specification {
-            Specification::Legacy => shared + "author: The Rookwise project\nvalidation: custom\n",
+            Specification::Legacy => {
+                add("problem.yaml", metadata + "author: The Rookwise project\nvalidation: custom\n");
+            }
             Specification::September2025 => {
-                format!(
-                    "problem_format_version: 2025-09\n{shared}  time_limit: 1.0\ncredits: The Rookwise project\n"
-                )
+                add(
+                    "problem.yaml",
+                    format!("problem_format_version: 2025-09\n{metadata}credits: The Rookwise project\n"),
+                );
+                // BAPCtools otherwise expects an answer to be accepted with its case swapped.
+                for group in ["sample", "secret", "valid_output"] {
+                    let arguments = "output_validator_args: [case_sensitive]\n";
+                    add(&format!("data/{group}/test_group.yaml"), arguments.into());
+                }
+            }
+            Specification::Testlib | Specification::Sio2 | Specification::Cms => {
+                add("statement.html", page.clone());
             }
         }
-    }
-
-    /// A validator is this very program, with the two scripts that the tools look for.
-    fn validator(&self, folder: &str, command: &str) -> Result<()> {
-        let run = format!(
-            "#!/bin/sh\nexec \"$(dirname \"$0\")/rookwise\" {command} {} --protocol kattis \"$@\"\n",
-            self.name
-        );
-        for (name, script) in
-            [("build", "#!/bin/sh\ncd \"$(dirname \"$0\")\" && chmod +x rookwise run\n"), ("run", &run)]
-        {
-            let path = format!("{folder}/{name}");
-            self.file(&path, script)?;
-            #[cfg(unix)]
-            fs::set_permissions(self.folder.join(path), std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        if self.is_archive && self.specification.is_icpc() {
+            add("problem.html", page);
+            add("domjudge-problem.ini", format!("timelimit='{DOMJUDGE_SECONDS}'\n"));
         }
-        let copied = std::env::current_exe()
-            .and_then(|program| fs::copy(program, self.folder.join(folder).join("rookwise")));
-        copied.map(drop).context("cannot copy this program into the package")
-    }
-
-    fn test<P: Contest>(&self, name: &str, puzzle: &P) -> Result<()> {
-        let mut answer = Vec::new();
-        rookwise::solve(puzzle, Method::Best, &Budget::default())?.write_text(puzzle, &mut answer)?;
-        self.file(&format!("data/{name}.in"), puzzle.to_string())?;
-        self.file(&format!("data/{name}.ans"), answer)
-    }
-
-    fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
-        ensure!(!self.interrupted.load(Ordering::Relaxed), "interrupted; no package was written");
-        let path = self.folder.join(name);
-        let written = fs::create_dir_all(path.parent().unwrap_or(self.folder))
-            .and_then(|()| fs::write(&path, contents));
-        written.with_context(|| format!("cannot write {name}"))
+        files
     }
 }
