@@ -1,4 +1,16 @@
-use crate::support::{Desk, SOLUTIONS, is_right, run};
+use std::collections::HashSet;
+
+use crate::support::{Desk, ROOKWISE, SOLUTIONS, is_right, run};
+
+/// Stresses a shell script in which `$0` is a right solution of the puzzle.
+#[cfg(unix)]
+fn stress_script(desk: &Desk, puzzle: &str, flags: &str, script: &str) -> crate::support::Ran {
+    let (_, right) = SOLUTIONS.iter().find(|(name, _)| name.starts_with(puzzle) && is_right(name)).unwrap();
+    desk.run(
+        &format!("stress {puzzle} --time-limit 60 {flags} -- sh -c '{script}' '{}'", right.display()),
+        "",
+    )
+}
 
 #[test]
 fn every_wrong_solution_is_caught_and_shrunk_and_no_right_one() {
@@ -39,7 +51,7 @@ fn a_missing_program_is_named() {
 #[test]
 fn nothing_is_overwritten() {
     let desk = Desk::with(&[("right.txt", "mine")]);
-    assert!(desk.run("stress fridge --save . -- true", "").out.contains("never read its input"));
+    assert!(desk.run("stress fridge --save . -- true", "").out.contains("must read standard input"));
     assert_eq!(desk.read("right.txt"), "mine");
     assert!(desk.run("stress fridge --save . -- true", "").err.contains("exists already"));
     assert!((1..=2).all(|number| {
@@ -76,4 +88,64 @@ fn no_child_outlives_a_time_out_or_ctrl_c() {
         );
         assert_eq!(reader.join().unwrap(), "");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_input_is_tried_twice() {
+    for (puzzle, runs) in [("fridge", 400), ("chips", 40), ("paint", 120)] {
+        let desk = Desk::with(&[]);
+        let script = r#"cat >input; cksum <input >>sums; "$0" <input"#;
+        assert_eq!(stress_script(&desk, puzzle, &format!("--runs {runs}"), script).code, 0);
+        assert_eq!(desk.read("sums").lines().collect::<HashSet<_>>().len(), runs);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_streams_may_be_opened_by_name() {
+    let desk = Desk::with(&[]);
+    let script = r#""$0" </dev/stdin | while read -r line; do echo "$line" >/dev/stdout; done"#;
+    assert_eq!(stress_script(&desk, "fridge", "--runs 5", script).code, 0);
+    let ran = stress_script(&desk, "fridge", "--shrink-time 0", "cat /dev/stdin");
+    assert!(ran.code == 1 && !ran.out.contains("never read"), "{ran:?}");
+}
+
+/// `dd` holds one block in memory.
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_is_limited_and_a_pass_names_its_peak() {
+    let desk = Desk::with(&[]);
+    let script =
+        r#"cat >input; grep -q ++++ input && dd if=/dev/zero of=/dev/null bs=100M count=2; "$0" <input"#;
+    let ran = stress_script(&desk, "fridge", "--runs 12 --memory-limit 30 --save .", script);
+    assert!(ran.code == 1 && ran.out.contains("too much memory: more than 30 MiB"), "{ran:?}");
+    assert!(ran.out.contains("--memory-limit 30 --"));
+    assert_eq!(desk.read("input.txt").matches('+').count(), 4);
+
+    let ran = stress_script(&desk, "fridge", "--runs 12", script);
+    let (_, peak) = ran.out.split_once("most memory: ").unwrap();
+    assert!(ran.code == 0 && peak.starts_with("10") && peak.contains("over the contest's limit of 64 MiB"));
+    let (_, command) = peak.split_once("rookwise ").unwrap();
+    assert!(run(command, "").out.contains("++++"));
+
+    let ran = stress_script(&desk, "fridge", "--runs 12 --memory-limit 30", r#"exec "$0""#);
+    assert!(ran.code == 0 && !ran.out.contains("limit of 64 MiB"), "{ran:?}");
+}
+
+/// An orphan falls to a subreaper just as it falls to process 1. The setting outlives `exec`.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_orphan_that_falls_to_the_command_is_no_error() {
+    use std::os::unix::process::CommandExt;
+    const NAME: &str = "stress::an_orphan_that_falls_to_the_command_is_no_error";
+    if std::env::var_os("BE_THE_COMMAND").is_some() {
+        nix::sys::prctl::set_child_subreaper(true).unwrap();
+        let script = format!("sleep 30 & exec '{ROOKWISE}' solve fridge");
+        let words = ["stress", "fridge", "--runs", "5", "--time-limit", "20", "--", "sh", "-c", &script];
+        panic!("{}", std::process::Command::new(ROOKWISE).args(words).exec());
+    }
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    let ran = again.args(["--exact", NAME]).env("BE_THE_COMMAND", "").output().unwrap();
+    assert!(String::from_utf8_lossy(&ran.stdout).contains("no failure in 5 runs"), "{ran:?}");
 }

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rookwise::{Accept, Budget, Method, Puzzle, Verdict};
+use rookwise::{Accept, Budget, Puzzle, Verdict};
 
-use super::program::{Ending, MOST_OUTPUT, Program, Run};
+use super::program::{Ending, Program, Run};
+use super::streams::{MOST_OUTPUT, Reading};
 
 /// The files that are promised. A folder that has either is refused at the start.
 pub const SAVED: [&str; 2] = ["input.txt", "output.txt"];
@@ -21,12 +22,13 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// Runs the program on a puzzle. Gives `None` if it is right, or if Ctrl-C comes first.
-    pub fn of<P: Puzzle>(program: &Program, puzzle: &P) -> Result<Option<Self>> {
-        let input = puzzle.to_string();
-        let Some(run) = program.run(&input)? else { return Ok(None) };
+    /// Judges a run on a puzzle. Gives `None` if it is right.
+    pub fn of<P: Puzzle>(run: Run, program: &Program, puzzle: &P) -> Result<Option<Self>> {
         let (verdict, reason) = match run.ending {
             Ending::TimedOut => (None, format!("time-out: still running after {:?}", program.time_limit)),
+            Ending::OutOfMemory => {
+                (None, format!("too much memory: more than {} MiB", program.memory_limit >> 20))
+            }
             Ending::Flooded => (None, format!("flood of output: more than {} MiB", MOST_OUTPUT >> 20)),
             Ending::Exited(status) if !status.success() => (None, format!("crash: {status}")),
             Ending::Exited(_) => {
@@ -35,7 +37,12 @@ impl Failure {
                 (Some(report.verdict), format!("wrong answer: {}", report.message))
             }
         };
-        Ok((verdict != Some(Verdict::Accepted)).then_some(Self { input, run, verdict, reason }))
+        Ok((verdict != Some(Verdict::Accepted)).then(|| Self {
+            input: puzzle.to_string(),
+            run,
+            verdict,
+            reason,
+        }))
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -44,10 +51,14 @@ impl Failure {
 
     pub fn write(&self, right_answer: &[u8], output: &mut dyn Write) -> io::Result<()> {
         writeln!(output, "{}", self.reason)?;
-        if !self.run.read_input && self.verdict.is_some() {
-            writeln!(output, "the program never read its input; it must read standard input, not a file")?;
-        } else if !self.run.read_input {
-            writeln!(output, "the program had not read its input by then")?;
+        let advice = "it must read standard input, not a file";
+        match (self.run.reading, self.verdict) {
+            (Reading::Never, Some(_)) => writeln!(output, "the program never read its input; {advice}")?,
+            (Reading::Never, None) => writeln!(output, "the program had not read its input by then")?,
+            (Reading::Unseen, Some(_)) => {
+                writeln!(output, "the program may not have read its input; {advice}")?
+            }
+            _ => {}
         }
         excerpt(output, "input", self.input.as_bytes())?;
         excerpt(output, "its answer", &self.run.output)?;
@@ -71,12 +82,6 @@ impl Failure {
         });
         saved.collect()
     }
-}
-
-pub fn right_answer<P: Puzzle>(puzzle: &P) -> Result<Vec<u8>> {
-    let mut answer = Vec::new();
-    rookwise::solve(puzzle, Method::Best, &Budget::default())?.write_text(puzzle, &mut answer)?;
-    Ok(answer)
 }
 
 /// The first lines of a text, with nothing in them that a terminal would obey.

@@ -1,23 +1,27 @@
 //! `rookwise stress`
 
 mod failure;
+mod memory;
+mod peaks;
 mod program;
+mod streams;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use indicatif::ProgressBar;
-use rookwise::Budget;
-use rookwise::contest::{self, Contest};
+use rookwise::contest::{Contest, Recipe};
+use rookwise::{Budget, Puzzle};
 
-use self::failure::{Failure, SAVED, right_answer};
+use self::failure::{Failure, SAVED};
+use self::peaks::{Label, Peaks};
 use self::program::Program;
+use crate::contests::{problem, right_answer};
 use crate::puzzles::{ContestName, with_contest};
 use crate::terminal::{catch_termination, exit_code, parse_seconds, print, progress_bar, say};
 
@@ -28,7 +32,7 @@ const INTERRUPTED: u8 = 130;
 #[command(after_help = "\
 Examples:
   rookwise stress paint -- ./a.out
-  rookwise stress chips --time-limit 5 --save failing -- python3 solution.py")]
+  rookwise stress chips --time-limit 5 --memory-limit 256 --save failing -- python3 solution.py")]
 pub struct Arguments {
     puzzle: ContestName,
     /// How many inputs to try, from tiny to the largest
@@ -40,6 +44,9 @@ pub struct Arguments {
     /// How long the program may take on one input
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
     time_limit: Duration,
+    /// How much memory the program may hold [default: any]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
     /// How long to shrink a failing input
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
     shrink_time: Duration,
@@ -53,6 +60,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
+        if self.memory_limit.is_some() && !memory::IS_MEASURED {
+            bail!("--memory-limit needs Linux or macOS; on Windows, use WSL");
+        }
         if let Some(folder) = &self.save {
             if let Some(path) =
                 SAVED.iter().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
@@ -64,6 +74,7 @@ impl Arguments {
         let program = Program {
             words: self.command.clone(),
             time_limit: self.time_limit,
+            memory_limit: self.memory_limit.map_or(u64::MAX, |mebibytes| u64::from(mebibytes) << 20),
             interrupted: catch_termination()?,
         };
         let bar = progress_bar(self.runs.into());
@@ -73,27 +84,37 @@ impl Arguments {
     }
 
     fn stress<P: Contest>(&self, program: &Program, bar: &ProgressBar) -> Result<ExitCode> {
-        for (number, recipe) in (1..).zip(contest::schedule::<P>(self.runs as usize, self.seed)) {
-            let puzzle: P = contest::generate(&recipe)?;
-            let test = format!(
-                "run {number} of {} ({}, {})",
-                self.runs,
-                recipe.shape.unwrap_or_default(),
-                puzzle.describe()
-            );
+        let (problem, mut peaks) = (problem(self.puzzle), Peaks::default());
+        for (number, test) in (1..).zip(problem.tests::<P>(self.runs as usize, self.seed)) {
+            let (recipe, puzzle) = test?;
+            let label = self.label(number, &recipe, &puzzle);
             bar.set_message(format!("run {number} of {}", self.runs));
-            if let Some(failure) = Failure::of(program, &puzzle)? {
-                return self.shrink_and_report(program, bar, &test, puzzle, failure);
-            } else if program.interrupted.load(Ordering::Relaxed) {
+            let Some(run) = program.run(&puzzle.to_string())? else {
                 bar.finish_and_clear();
                 say(format_args!("interrupted in run {number}; no failure before it"));
                 return Ok(ExitCode::from(INTERRUPTED));
+            };
+            peaks.note(&run, &label);
+            if let Some(failure) = Failure::of(run, program, &puzzle)? {
+                return self.shrink_and_report(program, bar, &label.words, puzzle, failure);
             }
             bar.inc(1);
         }
         bar.finish_and_clear();
-        print(|output| writeln!(output, "no failure in {} runs with seed {}", self.runs, self.seed))?;
+        print(|output| {
+            writeln!(output, "no failure in {} runs with seed {}", self.runs, self.seed)?;
+            peaks.write(&problem, output)
+        })?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn label(&self, number: u32, recipe: &Recipe, puzzle: &impl Puzzle) -> Label {
+        let shape = recipe.shape.as_deref().unwrap_or_default();
+        let size = recipe.size.map(|size| format!(" --size {size}")).unwrap_or_default();
+        Label {
+            words: format!("run {number} of {} ({shape}, {})", self.runs, puzzle.describe()),
+            command: format!("rookwise gen {} --shape {shape}{size} --seed {}", self.puzzle, recipe.seed),
+        }
     }
 
     fn shrink_and_report<P: Contest>(
@@ -111,18 +132,16 @@ impl Arguments {
         bar.set_message("shrinking");
         let shrunk = rookwise::shrink(puzzle, &budget, |simpler| {
             // A run that cannot even start says nothing about this input, and the failure so far stands.
-            let Some(again) =
-                Failure::of(program, simpler).ok().flatten().filter(|again| again.is_like(&failure))
-            else {
-                return false;
-            };
+            let run = program.run(&simpler.to_string()).ok().flatten();
+            let again = run.and_then(|run| Failure::of(run, program, simpler).ok().flatten());
+            let Some(again) = again.filter(|again| again.is_like(&failure)) else { return false };
             bar.set_message(format!("shrinking: {}", simpler.describe()));
             failure = again;
             true
         });
         bar.finish_and_clear();
 
-        let right = right_answer(&shrunk.puzzle)?;
+        let right = right_answer(&shrunk.puzzle)?.into_bytes();
         let saved = self.folder().and_then(|folder| Ok((failure.save(&right, &folder)?, folder)));
         print(|output| {
             let ending = if shrunk.finished { "" } else { ", when shrinking was stopped" };
@@ -137,11 +156,12 @@ impl Arguments {
             }
             writeln!(
                 output,
-                "repeat it all: rookwise stress {} --seed {} --runs {} --time-limit {} -- {}",
+                "repeat it all: rookwise stress {} --seed {} --runs {} --time-limit {}{} -- {}",
                 self.puzzle,
                 self.seed,
                 self.runs,
                 self.time_limit.as_secs_f64(),
+                self.memory_limit.map(|limit| format!(" --memory-limit {limit}")).unwrap_or_default(),
                 for_shell(self.command.clone())
             )
         })?;

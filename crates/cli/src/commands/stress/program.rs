@@ -1,9 +1,8 @@
 //! Runs someone's program once, and leaves nothing of it behind.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::process::ExitStatus;
+use std::io;
+use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -11,14 +10,17 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-/// The most that a program may write, to both streams together. The longest right answer has 7 MB.
-pub const MOST_OUTPUT: u64 = 32 << 20;
+use super::memory::Gauge;
+use super::streams::{Input, MOST_OUTPUT, Output, Reading};
+
 /// How much is kept of standard error, and of a flood.
-const KEPT_BYTES: u64 = 64 << 10;
+const KEPT_BYTES: usize = 64 << 10;
 
 pub struct Program {
     pub words: Vec<OsString>,
     pub time_limit: Duration,
+    /// In bytes.
+    pub memory_limit: u64,
     pub interrupted: Arc<AtomicBool>,
 }
 
@@ -26,6 +28,7 @@ pub struct Program {
 pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
+    OutOfMemory,
     Flooded,
 }
 
@@ -33,11 +36,22 @@ pub struct Run {
     pub ending: Ending,
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
-    pub read_input: bool,
+    pub reading: Reading,
+    pub time: Duration,
+    /// The peak, in bytes.
+    pub memory: u64,
 }
 
 /// Ends the whole process group however the run ends.
 struct Group(Box<dyn ChildWrapper>);
+
+impl Group {
+    /// Asks the leader alone. The group's own `try_wait` consumes what its `wait` needs later: on Windows the job's
+    /// messages, and on Unix the leader's status while an orphan that fell to this process still runs.
+    fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.0.inner_mut().try_wait()
+    }
+}
 
 impl Drop for Group {
     fn drop(&mut self) {
@@ -49,26 +63,22 @@ impl Drop for Group {
 
 impl Program {
     /// Gives `None` if Ctrl-C comes first.
-    ///
-    /// The streams are files, as on a judge. Neither side can then block the other, and the input's offset
-    /// shows whether it was read.
-    pub fn run(&self, input: &str) -> Result<Option<Run>> {
-        let scratch = || tempfile::tempfile().context("cannot make a temporary file");
-        let (mut given, output, errors) = (scratch()?, scratch()?, scratch()?);
-        given
-            .write_all(input.as_bytes())
-            .and_then(|()| given.rewind())
-            .context("cannot write a temporary file")?;
-        let mut group = self.spawn([given.try_clone()?, output.try_clone()?, errors.try_clone()?])?;
+    pub fn run(&self, text: &str) -> Result<Option<Run>> {
+        let (input, its_input) = Input::new(text).context("cannot write a temporary file")?;
+        let ((mut output, its_output), (mut errors, its_errors)) = (Output::new()?, Output::new()?);
+        let mut gauge = Gauge::new();
+        let mut group = self.spawn([its_input.into(), its_output.into(), its_errors.into()])?;
         let began = Instant::now();
-        let ending = loop {
-            let status = group.0.try_wait()?;
+        let mut ending = loop {
+            let status = group.status()?;
             if self.interrupted.load(Ordering::Relaxed) {
                 return Ok(None);
-            } else if output.metadata()?.len() + errors.metadata()?.len() > MOST_OUTPUT {
-                break Ending::Flooded;
             } else if let Some(status) = status {
                 break Ending::Exited(status);
+            } else if output.length_so_far() + errors.length_so_far() > MOST_OUTPUT {
+                break Ending::Flooded;
+            } else if gauge.sample() > self.memory_limit {
+                break Ending::OutOfMemory;
             } else if began.elapsed() > self.time_limit {
                 break Ending::TimedOut;
             }
@@ -76,16 +86,22 @@ impl Program {
                 (began.elapsed() / 4).clamp(Duration::from_micros(200), Duration::from_millis(5)),
             );
         };
+        let time = began.elapsed();
         drop(group);
-        Ok(Some(Run {
-            ending,
-            output: start_of(output, if ending == Ending::Flooded { KEPT_BYTES } else { MOST_OUTPUT })?,
-            errors: start_of(errors, KEPT_BYTES)?,
-            read_input: given.stream_position()? > 0,
-        }))
+
+        // A program may pass a limit and end between two looks.
+        let (memory, mut output, mut errors) = (gauge.finish(), output.finish(), errors.finish());
+        if output.len() + errors.len() > MOST_OUTPUT {
+            ending = Ending::Flooded;
+            output.truncate(KEPT_BYTES);
+        } else if memory > self.memory_limit {
+            ending = Ending::OutOfMemory;
+        }
+        errors.truncate(KEPT_BYTES);
+        Ok(Some(Run { ending, output, errors, reading: input.reading()?, time, memory }))
     }
 
-    fn spawn(&self, [input, output, errors]: [File; 3]) -> Result<Group> {
+    fn spawn(&self, [input, output, errors]: [Stdio; 3]) -> Result<Group> {
         let mut command = CommandWrap::with_new(&self.words[0], |command| {
             command.args(&self.words[1..]).stdin(input).stdout(output).stderr(errors);
         });
@@ -103,11 +119,4 @@ impl Program {
             anyhow!("cannot run {:?}: {error}{advice}", self.words[0])
         })
     }
-}
-
-fn start_of(mut file: File, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
