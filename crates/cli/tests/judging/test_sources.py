@@ -13,14 +13,32 @@ ROOKWISE = os.environ.get("ROOKWISE", "rookwise")
 PUZZLES = ["fridge", "chips", "paint"]
 STRICT = ["-std=c++17", "-O1", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]
-WORDS = [b"0", b"-1", b"-0", b"02", b"+2", b"1.0", b"301", b"2001", b"R", b"K", b"A", b"a", b"AB", b"\x00", b"\xff"]
+WORDS = [
+    b"0",
+    b"-1",
+    b"-0",
+    b"02",
+    b"+2",
+    b"1.0",
+    b"301",
+    b"2001",
+    b"R",
+    b"K",
+    b"A",
+    b"a",
+    b"AB",
+    b"\x00",
+    b"\xff",
+]
 WORDS += [str(2**63 - 1).encode(), str(2**63).encode(), str(-(2**63)).encode(), b"9" * 5000]
 JUNK = [b"", b"\n", b"impossible", b"\x1b[2J<&>", b"\x00" * 1000, b"1 " * 500_000, b'{"moves": []}', *WORDS]
 
 
 def call(*command, stdin=b""):
     environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0:exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
-    return subprocess.run(list(map(str, command)), input=stdin, capture_output=True, env=environment)
+    return subprocess.run(
+        list(map(str, command)), input=stdin, capture_output=True, env=environment, check=False
+    )
 
 
 @pytest.fixture(scope="session")
@@ -68,7 +86,11 @@ def test_the_checker_gives_the_commands_verdict_and_move(puzzle, package, tmp_pa
     for number, test in enumerate(small_tests(folder)):
         jury = test.with_suffix(".ans")
         right = jury.read_bytes()
-        saved = [right.replace(b"\n", b"\r\n"), b"\xef\xbb\xbf" + right.strip(), right.replace(b" ", b" \t\n")]
+        saved = [
+            right.replace(b"\n", b"\r\n"),
+            b"\xef\xbb\xbf" + right.strip(),
+            right.replace(b" ", b" \t\n"),
+        ]
         for text in [*saved, *(damaged(right, rng) for _ in range(25)), *(JUNK if number == 0 else [])]:
             output.write_bytes(text)
             ours = call(ROOKWISE, "check", puzzle, "--protocol", "testlib", test, output, jury)
@@ -98,7 +120,10 @@ def test_the_validator_gives_the_commands_verdict_and_log(puzzle, package):
     for text in texts:
         ours = call(ROOKWISE, "validate", puzzle, "--protocol", "testlib", *flags, stdin=text)
         theirs = call(built(folder / "validator.cpp"), *flags, stdin=text)
-        assert (theirs.returncode, theirs.stdout) == (ours.returncode, ours.stdout), (text[:200], theirs.stderr)
+        assert (theirs.returncode, theirs.stdout) == (ours.returncode, ours.stdout), (
+            text[:200],
+            theirs.stderr,
+        )
         codes.append(ours.returncode)
     assert min(codes.count(0), codes.count(3)) > 48
 
@@ -129,7 +154,9 @@ def test_each_protocol_is_the_commands(protocol, package, tmp_path):
         """All that a judge acts on, which is all but the wording."""
         report.unlink(missing_ok=True)
         ran = call(*command, stdin=text)
-        verdict = re.findall(rb"^(?:ok|wrong answer|wrong output format|FAIL|translate:\w+\nADMIN_MESSAGE:)", ran.stderr)
+        verdict = re.findall(
+            rb"^(?:ok|wrong answer|wrong output format|FAIL|translate:\w+\nADMIN_MESSAGE:)", ran.stderr
+        )
         written = report.exists() and re.findall(r'outcome = "(.*?)"', report.read_text())
         return ran.returncode, ran.stdout.split(b"\n")[0], verdict, written
 
