@@ -48,7 +48,7 @@ fn contests(criterion: &mut Criterion) {
 
 fn exact_searches(criterion: &mut Criterion) {
     for (name, rule, side) in
-        [("rook 27x27", Rule::Rook, 27), ("lights-out 30x30", Rule::Plus, 30), ("king 14x14", Rule::King, 14)]
+        [("rook 45x45", Rule::Rook, 45), ("lights-out 65x65", Rule::Plus, 65), ("king 14x14", Rule::King, 14)]
     {
         let level = Toggle::blank(Size::new(side, side), &Setup::new(rule)).unwrap().random_level(1);
         let mut group = group(criterion, name);

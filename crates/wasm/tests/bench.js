@@ -6,9 +6,9 @@ import { rookwise } from "./installed.js";
 const ROOKWISE = process.env.ROOKWISE ?? "target/release/rookwise";
 const RUNS = 5;
 const CASES = [
-  ["lights-out", { size: [39, 39] }],
-  ["fridge", { size: [31, 31] }],
-  ["toggle", { size: [10, 10], rule: "rook", modulus: 3 }],
+  ["lights-out", { size: [65, 65] }],
+  ["fridge", { size: [45, 45] }],
+  ["toggle", { size: [19, 19], rule: "rook", modulus: 3 }],
   ["toggle", { size: [400, 400], rule: "knight" }],
   ["chips", { size: [30, 30], chips: 100_000 }],
   ["paint", { shape: "largest" }],
