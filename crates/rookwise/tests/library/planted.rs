@@ -86,10 +86,11 @@ fn one_long_row_with_wildcards_is_proved() {
 
 #[test]
 fn deep_random_cells_meet_the_overlap_bound() {
-    for side in [3, 4] {
-        let recipe = crate::support::recipe("random", side, side, 1).with_chips(20_000);
+    // The order for the 2×3 table is found backwards.
+    for (rows, columns, seed) in [(3, 3, 3), (4, 4, 1), (3, 4, 3), (2, 5, 1), (2, 3, 2)] {
+        let recipe = crate::support::recipe("random", rows, columns, seed).with_chips(10_000);
         let tables: Chips = rookwise::contest::generate(&recipe).unwrap();
-        assert!(fewest(&tables, Method::Best).is_some_and(|moves| moves <= 20_000));
+        assert!(fewest(&tables, Method::Best).is_some_and(|moves| moves <= 10_000));
     }
 }
 

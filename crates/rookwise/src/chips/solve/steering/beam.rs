@@ -1,8 +1,10 @@
 //! The beam. Where it dies out, it backs up and widens, or aims for another ending.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashSet;
 
-use super::{EVENNESS, Order, Steering, head, is_scarce};
+use super::{Order, SCARCE_EVENNESS, Steering, Weights, head, is_scarce};
 use crate::budget::Budget;
 use crate::chips::Hop;
 use crate::chips::solve::ledger::{GIVER, TAKER};
@@ -15,38 +17,72 @@ const WIDEST: u64 = 512;
 const USUAL_WORK: u64 = 250_000_000;
 /// How many of the last deliveries are searched anew to make all cells end together.
 const WINDOWS: [usize; 2] = [240, 16_000];
-/// The least width of the beam where partners are scarce.
-const SCARCE_WIDTH: usize = 8;
+/// Where partners are scarce: how much uneven depths count, and the least width of the beam.
+const ATTEMPTS: [(f32, usize); 6] =
+    [(SCARCE_EVENNESS, 3), (1.4, 8), (2.8, 16), (0.9, 32), (2.0, 64), (1.4, 256)];
 const ENDING_WIDTH: usize = 16;
 
-#[derive(Clone, Copy)]
-struct Step {
-    score: f32,
-    parent: u32,
-    hop: Hop,
+/// A delivery after one of the orders in the beam. From the top, its bits are the score, the order, the giver and the
+/// taker, so that ranking steps is sorting integers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Step(u64);
+
+impl Step {
+    fn new(score: f32, parent: usize, [giver, taker]: Hop) -> Self {
+        let bits = score.to_bits();
+        let rank = if score.is_sign_negative() { !bits } else { bits | 1 << 31 };
+        Self(u64::from(rank) << 32 | (parent as u64) << 16 | u64::from(giver << 8 | taker))
+    }
+
+    fn parent(self) -> usize {
+        usize::from((self.0 >> 16) as u16)
+    }
+
+    fn hop(self) -> Hop {
+        [self.0 >> 8, self.0].map(|bits| u32::from(bits as u8))
+    }
 }
 
 impl Steering<'_> {
     pub(super) fn search_widely(&mut self, budget: &Budget) -> Vec<Hop> {
         if !is_scarce(self.size, self.total) {
-            return self.search(&WINDOWS, budget.work(WIDEST).min(32 * WIDEST) as usize, budget);
+            return self.search(&WINDOWS, 1..=budget.work(WIDEST).min(32 * WIDEST) as usize, budget);
         }
         // Here a dead end is prepared thousands of steps before it shows, so a fresh start does more than a wide beam.
-        let mut furthest = Vec::new();
-        for share in [1.0, 0.6, 1.6, 0.35, 2.5, 0.8, 1.3] {
-            self.evenness = share * EVENNESS;
+        // An order is as good backwards, and what makes an ending hard seldom makes a beginning so.
+        let (reversed, mut furthest) = (reversed(&self.dues), Vec::new());
+        for (evenness, width) in ATTEMPTS {
+            self.evenness = evenness;
             furthest =
-                std::cmp::max_by_key(furthest, self.search(&WINDOWS, 4 * SCARCE_WIDTH, budget), Vec::len);
+                std::cmp::max_by_key(furthest, self.search(&WINDOWS, width..=4 * width, budget), Vec::len);
             if furthest.len() == self.total || self.is_spent(budget) {
+                break;
+            }
+            let mut backwards = self.of(reversed.iter().map(Vec::as_slice).collect());
+            let hops = backwards.search(&WINDOWS, width..=4 * width, budget);
+            self.work = backwards.work;
+            if hops.len() == self.total {
+                return hops.into_iter().rev().collect();
+            } else if self.is_spent(budget) {
                 break;
             }
         }
         furthest
     }
 
+    /// The same search for other digits. It goes on counting the work.
+    fn of<'b>(&self, dues: Vec<&'b [u8]>) -> Steering<'b> {
+        Steering { work: self.work, evenness: self.evenness, ..Steering::new(self.size, dues) }
+    }
+
     /// The longest order that it finds. An ending is searched anew within each of these numbers of last deliveries.
-    pub(super) fn search(&mut self, windows: &[usize], widest: usize, budget: &Budget) -> Vec<Hop> {
-        let narrowest = if is_scarce(self.size, self.total) { SCARCE_WIDTH } else { 1 };
+    pub(super) fn search(
+        &mut self,
+        windows: &[usize],
+        widths: RangeInclusive<usize>,
+        budget: &Budget,
+    ) -> Vec<Hop> {
+        let (narrowest, widest) = widths.into_inner();
         let (mut hops, mut furthest, mut order) = (Vec::new(), Vec::new(), self.after(&[]));
         let mut width = narrowest;
         while hops.len() < self.total {
@@ -95,11 +131,11 @@ impl Steering<'_> {
             .zip(self.after(kept).depths)
             .map(|(due, depth)| &due[..depth as usize])
             .collect();
-        let reversed: Vec<Vec<u8>> = dues.iter().map(|due| due.iter().rev().copied().collect()).collect();
-        let mut backwards = Steering::new(self.size, reversed.iter().map(Vec::as_slice).collect());
+        let reversed = reversed(&dues);
+        let mut backwards = self.of(reversed.iter().map(Vec::as_slice).collect());
         let last = backwards.beam(&backwards.after(&[]), backwards.total, ENDING_WIDTH, budget);
         let (most, tries) = (last.len().min(window / 2), if smaller.is_empty() { 20 } else { 5 });
-        self.work += backwards.work;
+        self.work = backwards.work;
         for length in (0..most).rev().step_by(most.div_ceil(tries).max(1)) {
             let mut dues = dues.clone();
             for head in
@@ -107,11 +143,13 @@ impl Steering<'_> {
             {
                 dues[head] = &dues[head][1..];
             }
-            let mut middle =
-                Steering { work: self.work, evenness: self.evenness, ..Steering::new(self.size, dues) };
+            let mut middle = self.of(dues);
             let between = match smaller {
                 [] => middle.beam(&middle.after(&[]), middle.total, 3 * ENDING_WIDTH, budget),
-                _ => middle.search(smaller, 1, budget),
+                _ => {
+                    let width = if is_scarce(self.size, middle.total) { ENDING_WIDTH / 2 } else { 1 };
+                    middle.search(smaller, width..=width, budget)
+                }
             };
             self.work = middle.work;
             if between.len() == middle.total {
@@ -132,9 +170,8 @@ impl Steering<'_> {
     /// The best order of up to a stretch of deliveries from a position.
     fn beam(&mut self, from: &Order, remaining: usize, width: usize, budget: &Budget) -> Vec<Hop> {
         let size = self.size;
-        let lines: Vec<Vec<u32>> = (0..size.lines())
-            .map(|line| size.along(size.line(line)).map(|cell| cell as u32).collect())
-            .collect();
+        let partners: Vec<u64> =
+            (0..size.cells()).map(|cell| size.in_line_with(cell).map(|other| 1 << other).sum()).collect();
         let (mut orders, mut spare, mut weights) = (vec![from.clone()], Vec::new(), self.weights(remaining));
         let (mut layers, mut steps, mut seen) = (Vec::<Vec<Step>>::new(), Vec::new(), FxHashSet::default());
         while layers.len() < remaining.min(STRETCH) {
@@ -145,51 +182,76 @@ impl Steering<'_> {
                 weights = self.weights(remaining - layers.len());
             }
             // Several orders lead to one position, so more steps are ranked than are kept.
-            let (ranked, mut cutoff) = (3 * width - 2, f32::MAX);
-            steps.clear();
-            for (parent, order) in (0..).zip(&orders) {
-                for cells in &lines {
-                    self.weigh(order, cells, &weights, orders[0].squares, &mut |score, hop| {
-                        steps.extend((score < cutoff).then_some(Step { score, parent, hop }));
-                    });
-                }
-                if steps.len() > 2 * ranked {
-                    cutoff = steps.select_nth_unstable_by(ranked, by_score).1.score;
-                    steps.truncate(ranked);
-                }
-            }
+            self.rank(&orders, &partners, &weights, 3 * width - 2, &mut steps);
             self.work += (orders.len() * size.cells() * size.lines()) as u64;
-            steps.sort_unstable_by(by_score);
             seen.clear();
-            let key = |step: &Step| {
-                let heads = [GIVER, TAKER].map(|side| scattered(head(step.hop[side], side) as u64));
-                heads.into_iter().fold(orders[step.parent as usize].key, u64::wrapping_add)
-            };
-            let layer: Vec<Step> =
-                steps.iter().copied().filter(|step| seen.insert(key(step))).take(width).collect();
-            if layer.is_empty() {
+            steps.retain(|step| {
+                let heads = [GIVER, TAKER].map(|side| scattered(head(step.hop()[side], side) as u64));
+                seen.len() < width
+                    && seen.insert(heads.into_iter().fold(orders[step.parent()].key, u64::wrapping_add))
+            });
+            if steps.is_empty() {
                 break;
             }
-            spare.resize_with(layer.len(), || from.clone());
-            for (next, step) in spare.iter_mut().zip(&layer) {
-                let parent = &orders[step.parent as usize];
+            spare.resize_with(steps.len(), || from.clone());
+            for (next, step) in spare.iter_mut().zip(&steps) {
+                let parent = &orders[step.parent()];
                 next.depths.copy_from_slice(&parent.depths);
                 (next.drift, next.squares, next.key) = (parent.drift, parent.squares, parent.key);
-                self.advance(next, step.hop);
+                self.advance(next, step.hop());
             }
             std::mem::swap(&mut orders, &mut spare);
-            layers.push(layer);
+            layers.push(steps.clone());
         }
         let (mut place, mut hops) = (0, Vec::new());
         for layer in layers.iter().rev() {
-            hops.push(layer[place].hop);
-            place = layer[place].parent as usize;
+            hops.push(layer[place].hop());
+            place = layer[place].parent();
         }
         hops.reverse();
         hops
     }
+
+    /// Leaves at least the `most` best steps in `steps`, the best first. `partners` has a bit for each cell in line.
+    fn rank(
+        &self,
+        orders: &[Order],
+        partners: &[u64],
+        weights: &Weights,
+        most: usize,
+        steps: &mut Vec<Step>,
+    ) {
+        let mut cutoff = Step(u64::MAX);
+        steps.clear();
+        for (parent, order) in orders.iter().enumerate() {
+            let (mut wanting, mut wanting_ones) = (0, 0);
+            for taker in 0..partners.len() as u32 {
+                let digit = self.next(order, head(taker, TAKER)).digit;
+                wanting |= u64::from(digit <= 1) << taker;
+                wanting_ones |= u64::from(digit == 1) << taker;
+            }
+            let wanting = [wanting ^ wanting_ones, wanting_ones, 0];
+            for (giver, partners) in (0..).zip(partners) {
+                let given = self.next(order, head(giver, GIVER));
+                let mut takers = wanting[usize::from(given.digit)] & partners;
+                while takers != 0 {
+                    let taker = takers.trailing_zeros();
+                    takers &= takers - 1;
+                    let score =
+                        weights.score(order, given, self.next(order, head(taker, TAKER)), orders[0].squares);
+                    steps
+                        .extend(Some(Step::new(score, parent, [giver, taker])).filter(|&step| step < cutoff));
+                }
+            }
+            if steps.len() > 2 * most {
+                cutoff = *steps.select_nth_unstable(most).1;
+                steps.truncate(most);
+            }
+        }
+        steps.sort_unstable();
+    }
 }
 
-fn by_score(one: &Step, other: &Step) -> std::cmp::Ordering {
-    one.score.total_cmp(&other.score).then_with(|| (one.parent, one.hop).cmp(&(other.parent, other.hop)))
+fn reversed(dues: &[&[u8]]) -> Vec<Vec<u8>> {
+    dues.iter().map(|due| due.iter().rev().copied().collect()).collect()
 }

@@ -18,7 +18,11 @@ const HORIZONS: [f32; 8] = [1.0, 3.0, 10.0, 32.0, 100.0, 400.0, 1500.0, 5000.0];
 /// A table of more cells has partners enough, and needs no beam.
 const FEW_CELLS: usize = 40;
 
+/// How much uneven depths count, usually and where partners are scarce.
 const EVENNESS: f32 = 0.1;
+const SCARCE_EVENNESS: f32 = 2.2;
+/// The digit of a giver, and of a taker, that is done.
+const DONE: [u8; 2] = [2, 3];
 
 type Lean = [f32; HORIZONS.len()];
 
@@ -36,13 +40,24 @@ struct Steering<'a> {
     size: Size,
     /// The digits of each head, the last one next.
     dues: Vec<&'a [u8]>,
+    /// The same in one list. Each head begins with a digit that matches none, which is next when it is done.
+    digits: Vec<u8>,
+    starts: Vec<usize>,
     /// For each of those digits, what moving it does to the drift.
     changes: Vec<Lean>,
-    starts: Vec<usize>,
     total: usize,
-    /// How much uneven depths count while the cells are deep.
+    /// How much uneven depths count while partners are scarce.
     evenness: f32,
     work: u64,
+}
+
+/// A head's next chip.
+#[derive(Clone, Copy)]
+struct Next<'a> {
+    digit: u8,
+    depth: u32,
+    /// What moving it does to the drift.
+    change: &'a Lean,
 }
 
 /// How much each horizon of the drift counts, and how much uneven depths do.
@@ -63,7 +78,6 @@ pub enum Effort {
 pub fn efforts(ledger: &Ledger<'_>) -> &'static [Effort] {
     match ledger.size {
         size if size.cells() > FEW_CELLS => &[Effort::Greedy],
-        size if is_scarce(size, ledger.remaining) => &[Effort::Beam],
         _ => &[Effort::Greedy, Effort::Beam],
     }
 }
@@ -75,7 +89,7 @@ pub fn deliver(ledger: &mut Ledger<'_>, effort: Effort, budget: &Budget) -> Vec<
         Steering::new(size, (0..2 * size.cells()).map(|head| ledger.due(head % 2, head / 2)).collect());
     let hops = match effort {
         Effort::Greedy if size.cells() > FEW_CELLS => steering.sample(budget),
-        Effort::Greedy => steering.search(&[], 1, budget),
+        Effort::Greedy => steering.search(&[], 1..=1, budget),
         Effort::Beam => steering.search_widely(budget),
     };
     for hop in &hops {
@@ -86,16 +100,20 @@ pub fn deliver(ledger: &mut Ledger<'_>, effort: Effort, budget: &Budget) -> Vec<
 
 /// Whether partners are so few that the search must look far ahead.
 fn is_scarce(size: Size, remaining: usize) -> bool {
-    size.lines() <= 6 && remaining > 500 * size.cells()
+    size.cells() <= FEW_CELLS && remaining > 500 * size.cells()
 }
 
 impl<'a> Steering<'a> {
     fn new(size: Size, dues: Vec<&'a [u8]>) -> Self {
         let total = dues.iter().map(|due| due.len()).sum::<usize>() / 2;
-        let (mut starts, mut changes) = (Vec::new(), Vec::with_capacity(2 * total));
+        let (mut digits, mut starts) = (Vec::new(), Vec::new());
+        let mut changes = Vec::with_capacity(2 * total + dues.len());
         for (head, due) in dues.iter().enumerate() {
             starts.push(changes.len());
+            digits.push(DONE[head % 2]);
+            digits.extend_from_slice(due);
             let mut lean = Lean::default();
+            changes.push(lean);
             for &digit in *due {
                 let sign = if (digit == 1) == (head % 2 == GIVER) { 1.0 } else { -1.0 };
                 let change: Lean = std::array::from_fn(|horizon| lean[horizon] / HORIZONS[horizon] - sign);
@@ -103,7 +121,7 @@ impl<'a> Steering<'a> {
                 changes.push(change);
             }
         }
-        Self { size, dues, changes, starts, total, evenness: EVENNESS, work: 0 }
+        Self { size, dues, digits, starts, changes, total, evenness: SCARCE_EVENNESS, work: 0 }
     }
 
     fn after(&self, hops: &[Hop]) -> Order {
@@ -120,17 +138,17 @@ impl<'a> Steering<'a> {
         order
     }
 
-    /// The next digit of a head, and what moving it does to the drift.
     #[inline]
-    fn next(&self, order: &Order, head: usize) -> Option<(u8, &Lean)> {
-        let place = (order.depths[head] as usize).checked_sub(1)?;
-        Some((self.dues[head][place], &self.changes[self.starts[head] + place]))
+    fn next(&self, order: &Order, head: usize) -> Next<'_> {
+        let depth = order.depths[head];
+        let place = self.starts[head] + depth as usize;
+        Next { digit: self.digits[place], depth, change: &self.changes[place] }
     }
 
     #[inline]
     fn advance(&self, order: &mut Order, hop: Hop) {
         for head in [GIVER, TAKER].map(|side| head(hop[side], side)) {
-            let (_, change) = self.next(order, head).expect("the delivery is due");
+            let change = self.next(order, head).change;
             order.drift = std::array::from_fn(|horizon| order.drift[horizon] + change[horizon]);
             order.squares -= f64::from(2 * order.depths[head] - 1);
             order.depths[head] -= 1;
@@ -140,44 +158,24 @@ impl<'a> Steering<'a> {
 
     fn weights(&self, remaining: usize) -> Weights {
         let depth = remaining as f32 / self.size.cells() as f32;
-        let power = if is_scarce(self.size, remaining) { 0.5 } else { 1.0 };
+        // With few partners the far horizons count for more, up to the last hundred chips or so of a cell.
+        let looks_far = is_scarce(self.size, self.total.min(4 * remaining));
+        let (power, evenness) = if looks_far { (0.23, self.evenness) } else { (1.0, EVENNESS) };
         // The last stretch is all about ending together.
-        let evenness = self.evenness + 1.0 / (1.0 + (depth / 100.0).powi(2));
+        let evenness = evenness + 1.0 / (1.0 + (depth / 100.0).powi(2));
         Weights(HORIZONS.map(|horizon| horizon.powf(-power)), evenness / (depth + 10.0))
     }
+}
 
-    /// Scores the deliveries among some cells of a line. `base` is any fixed sum of squares.
+impl Weights {
+    /// How bad the table is after one more delivery. `base` is any fixed sum of squares.
     #[inline]
-    fn weigh(
-        &self,
-        order: &Order,
-        cells: &[u32],
-        Weights(weights, evenness): &Weights,
-        base: f64,
-        offer: &mut impl FnMut(f32, Hop),
-    ) {
-        let (mut takers, mut counts) = ([[0; FEW_CELLS]; 2], [0; 2]);
-        for &cell in cells {
-            if let Some((digit, _)) = self.next(order, head(cell, TAKER)) {
-                takers[usize::from(digit)][counts[usize::from(digit)]] = cell;
-                counts[usize::from(digit)] += 1;
-            }
-        }
-        for &giver in cells {
-            let Some((digit, given)) = self.next(order, head(giver, GIVER)) else { continue };
-            for &taker in takers[usize::from(digit)][..counts[usize::from(digit)]]
-                .iter()
-                .filter(|&&taker| taker != giver)
-            {
-                let Some((_, taken)) = self.next(order, head(taker, TAKER)) else { continue };
-                let lean: Lean = std::array::from_fn(|horizon| {
-                    weights[horizon] * (order.drift[horizon] + given[horizon] + taken[horizon]).powi(2)
-                });
-                let lean =
-                    (lean[0] + lean[4] + (lean[2] + lean[6])) + (lean[1] + lean[5] + (lean[3] + lean[7]));
-                let relief = 2 * (order.depths[head(giver, GIVER)] + order.depths[head(taker, TAKER)]);
-                offer(lean + evenness * ((order.squares - base) as f32 - relief as f32), [giver, taker]);
-            }
-        }
+    fn score(&self, order: &Order, given: Next<'_>, taken: Next<'_>, base: f64) -> f32 {
+        let Self(weights, evenness) = self;
+        let lean: Lean = std::array::from_fn(|horizon| {
+            weights[horizon] * (order.drift[horizon] + given.change[horizon] + taken.change[horizon]).powi(2)
+        });
+        let lean = (lean[0] + lean[4] + (lean[2] + lean[6])) + (lean[1] + lean[5] + (lean[3] + lean[7]));
+        lean + evenness * ((order.squares - base) as f32 - (2 * (given.depth + taken.depth)) as f32)
     }
 }

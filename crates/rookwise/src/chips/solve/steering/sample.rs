@@ -15,6 +15,8 @@ impl Steering<'_> {
         let (size, mut random) = (self.size, Random::new(0));
         let (mut order, mut hops, mut misses) = (self.after(&[]), Vec::<Hop>::with_capacity(self.total), 0);
         let (mut cells, mut weights) = (Vec::new(), self.weights(self.total));
+        // By the digit that they want, which may be that of a taker that is done.
+        let mut takers: [Vec<_>; 4] = Default::default();
         while misses < MOST_MISSES && hops.len() < self.total {
             if hops.len() % 1024 == 1023 {
                 if budget.is_over() {
@@ -40,9 +42,22 @@ impl Steering<'_> {
                     .map(|place| size.on(line, place) as u32);
                 cells.clear();
                 cells.extend(rivals.filter(|&rival| rival != cell).chain([cell]));
-                self.weigh(&order, &cells, &weights, order.squares, &mut |score, hop| {
-                    best = if score < best.0 { (score, Some(hop)) } else { best };
-                });
+                takers.iter_mut().for_each(Vec::clear);
+                for &taker in &cells {
+                    let taken = self.next(&order, head(taker, TAKER));
+                    takers[usize::from(taken.digit)].push((taker, taken));
+                }
+                for &giver in &cells {
+                    let given = self.next(&order, head(giver, GIVER));
+                    for &(taker, taken) in &takers[usize::from(given.digit)] {
+                        let score = weights.score(&order, given, taken, order.squares);
+                        best = if taker != giver && score < best.0 {
+                            (score, Some([giver, taker]))
+                        } else {
+                            best
+                        };
+                    }
+                }
             }
             misses += 1;
             if let (_, Some(hop)) = best {
