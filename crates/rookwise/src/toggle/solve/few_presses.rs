@@ -3,7 +3,10 @@
 //! Some button of a wrong light must be pressed, so only those are tried. A press mends only so many lights, and a
 //! wrong one spoils as many, which ends nearly every branch at once.
 
+use super::system::Idle;
+use super::{Route, rook};
 use crate::algebra::Digits;
+use crate::algebra::linear::{Solved, Wanted};
 use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::Wiring;
 
@@ -11,9 +14,11 @@ const MOST_PRESSES: usize = 12;
 /// The turns of lights that the search may make, for each light and in all.
 const WORK_FOR_A_LIGHT: usize = 4000;
 const MOST_WORK: usize = 1 << 26;
-/// Two-state boards up to the first size are solved sooner by algebra, and those past the second too.
-const SMALL_CELLS: usize = 400;
+/// Algebra is sooner past this size.
 const MOST_CELLS: usize = 1 << 22;
+/// So it is up to this size, with two states or with at most 2 to so many choices left to search.
+const SMALL_CELLS: usize = 400;
+const FEW_BITS: f64 = 16.0;
 
 struct Search<'a> {
     circuit: &'a Circuit,
@@ -33,7 +38,7 @@ impl Circuit {
     /// The fewest presses, if they are few and turn up quickly.
     pub(super) fn few_presses(&self) -> Option<Digits> {
         let (modulus, cells) = (self.modulus(), self.cells());
-        if modulus.is_two() && cells <= SMALL_CELLS || cells > MOST_CELLS || self.links() > MOST_WORK {
+        if cells > MOST_CELLS || self.links() > MOST_WORK {
             return None;
         }
         let reach = match &self.wiring {
@@ -66,6 +71,21 @@ impl Circuit {
             }
         }
         None
+    }
+
+    /// Making a level solves thousands of small boards, and a search that fails would take most of that time.
+    pub(super) fn is_quick_by_algebra(&self) -> bool {
+        let bits = |orders: &[u8]| orders.iter().map(|&order| f64::from(order).log2()).sum::<f64>();
+        let leaves_few_choices = |route| match route {
+            Route::Lines => true,
+            Route::Rook => rook::shift_bits(self.size(), self.modulus()).iter().any(|&bits| bits <= FEW_BITS),
+            _ if self.buttons() > SMALL_CELLS => false,
+            _ => match self.solutions(route, Idle::Ignored, Wanted::NONE) {
+                Ok(Solved::Coset(coset)) => bits(&coset.orders) <= FEW_BITS,
+                _ => true,
+            },
+        };
+        self.cells() <= SMALL_CELLS && (self.modulus().is_two() || leaves_few_choices(self.route()))
     }
 }
 

@@ -200,7 +200,8 @@ impl Solvers for Toggle {
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
         let circuit = self.circuit.uniform();
-        let Some(presses) = circuit.few_presses().or_else(|| circuit.fewest_by_distances(budget)) else {
+        let few = if circuit.is_quick_by_algebra() { None } else { circuit.few_presses() };
+        let Some(presses) = few.or_else(|| circuit.fewest_by_distances(budget)) else {
             return circuit
                 .solve_by(circuit.route(), Some(budget))
                 .map(|outcome| self.with_own_weights(outcome));

@@ -33,6 +33,12 @@ pub fn has_no_shifts(size: Size, modulus: Modulus) -> bool {
     is_fixed(size.rows, size.columns) && is_fixed(size.columns, size.rows)
 }
 
+/// There are 2 to these many ways to shift the rows, and the columns.
+pub fn shift_bits(size: Size, modulus: Modulus) -> [f64; 2] {
+    let bits = |count: usize, length: usize| (count - 1) as f64 * f64::from(choices(modulus, length)).log2();
+    [bits(size.rows, size.columns), bits(size.columns, size.rows)]
+}
+
 /// Weights for a board without solutions. The rule is symmetric, so they are presses that change nothing.
 /// If they must add up to 0, `zero_total` says so.
 pub fn refutation(needs: &Matrix, zero_total: bool) -> Digits {

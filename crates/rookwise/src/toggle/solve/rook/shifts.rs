@@ -7,7 +7,7 @@
 use super::lines::{Choice, Lines};
 use super::local_search::LocalSearch;
 use super::tree::{Quest, Tree};
-use super::{choices, has_no_shifts};
+use super::{choices, has_no_shifts, shift_bits};
 use crate::algebra::lightest::Lightest;
 use crate::algebra::{Digits, Matrix};
 use crate::budget::Budget;
@@ -21,8 +21,7 @@ const GROWTH: u64 = 4;
 
 pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest {
     let (modulus, size) = (presses.modulus(), presses.size);
-    let bits = |count: usize, length: usize| (count - 1) as f64 * f64::from(choices(modulus, length)).log2();
-    let (row_bits, column_bits) = (bits(size.rows, size.columns), bits(size.columns, size.rows));
+    let [row_bits, column_bits] = shift_bits(size, modulus);
     if has_no_shifts(size, modulus) {
         return Lightest::only(presses.digits);
     } else if size.rows == 1 || size.columns == 1 {
