@@ -128,9 +128,9 @@ test("harder chips take more moves, and no level comes twice in a row", async ()
 });
 
 test("a level that comes late does not replace a later choice", async () => {
-  const start = Array.from({ length: 39 }, () => Array(39).fill(0));
-  await visit({ kind: "board", rule: "plus", start });
-  await retype("Presses it should take", "600");
+  const start = Array.from({ length: 55 }, () => Array(55).fill(0));
+  await visit({ kind: "board", rule: "rook", start });
+  await retype("Presses it should take", "1200");
   await click("New level");
   await sees("button", "Cancel");
   await press("Fridge");
