@@ -7,6 +7,7 @@ use super::system::Idle;
 use super::{Route, rook};
 use crate::algebra::Digits;
 use crate::algebra::linear::{Solved, Wanted};
+use crate::budget::Budget;
 use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::Wiring;
 
@@ -14,6 +15,8 @@ const MOST_PRESSES: usize = 12;
 /// The turns of lights that the search may make, for each light and in all.
 const WORK_FOR_A_LIGHT: usize = 4000;
 const MOST_WORK: usize = 1 << 26;
+/// How often the budget is asked.
+const WORK_BETWEEN_LOOKS: usize = 1 << 20;
 /// Algebra is sooner past this size.
 const MOST_CELLS: usize = 1 << 22;
 /// So it is up to this size, with two states or with at most 2 to so many choices left to search.
@@ -32,11 +35,12 @@ struct Search<'a> {
     suspects: Vec<usize>,
     presses: Vec<usize>,
     work_left: usize,
+    budget: Budget,
 }
 
 impl Circuit {
     /// The fewest presses, if they are few and turn up quickly.
-    pub(super) fn few_presses(&self) -> Option<Digits> {
+    pub(super) fn few_presses(&self, budget: &Budget) -> Option<Digits> {
         let (modulus, cells) = (self.modulus(), self.cells());
         if cells > MOST_CELLS || self.links() > MOST_WORK {
             return None;
@@ -56,8 +60,8 @@ impl Circuit {
         let mut search = None;
         for depth in 0..=MOST_PRESSES {
             for common in self.common_states().filter(|&common| wrong_under(common) <= depth * reach) {
-                let search = search.get_or_insert_with(|| Search::new(self, reach));
-                search.work_left = search.work_left.checked_sub(cells)?;
+                let search = search.get_or_insert_with(|| Search::new(self, reach, budget.portion(0.5)));
+                search.spend(cells)?;
                 search.needs = self.needs(common).digits.iter().collect();
                 search.suspects = (0..cells).filter(|&light| search.needs[light] != 0).collect();
                 search.wrong = search.suspects.len();
@@ -90,7 +94,7 @@ impl Circuit {
 }
 
 impl<'a> Search<'a> {
-    fn new(circuit: &'a Circuit, reach: usize) -> Self {
+    fn new(circuit: &'a Circuit, reach: usize, budget: Budget) -> Self {
         let mut buttons_of = Vec::new();
         if circuit.lines() == 0 {
             buttons_of.resize(circuit.cells(), Vec::new());
@@ -108,23 +112,31 @@ impl<'a> Search<'a> {
             suspects: Vec::new(),
             presses: Vec::new(),
             work_left,
+            budget,
         }
     }
 
-    /// Whether so many more presses can finish, or `None` once the work is used up.
+    /// Gives `None` once the work or the time is used up.
+    fn spend(&mut self, work: usize) -> Option<()> {
+        let stretch = self.work_left.div_ceil(WORK_BETWEEN_LOOKS);
+        self.work_left = self.work_left.checked_sub(work)?;
+        (self.work_left.div_ceil(WORK_BETWEEN_LOOKS) == stretch || !self.budget.is_over()).then_some(())
+    }
+
+    /// Whether so many more presses can finish, or `None` if the search gives up.
     fn finishes_in(&mut self, depth: usize) -> Option<bool> {
         if self.wrong == 0 || self.wrong > depth * self.reach {
             return Some(self.wrong == 0);
         }
         let passed = self.suspects.iter().position(|&light| self.needs[light] != 0)?;
         let (light, known) = (self.suspects[passed], self.suspects.len());
-        self.work_left = self.work_left.checked_sub(passed)?;
+        self.spend(passed)?;
         let on_lines = || self.circuit.size().in_line_with(light).chain([light]).collect();
         for button in self.buttons_of.get(light).cloned().unwrap_or_else(on_lines) {
             if self.circuit.disabled.contains(button) {
                 continue;
             }
-            self.work_left = self.work_left.checked_sub(2 * self.reach)?;
+            self.spend(2 * self.reach)?;
             self.press(button, self.circuit.modulus().negate(1));
             self.presses.push(button);
             if self.finishes_in(depth - 1)? {

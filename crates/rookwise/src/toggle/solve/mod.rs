@@ -200,7 +200,7 @@ impl Solvers for Toggle {
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
         let circuit = self.circuit.uniform();
-        let few = if circuit.is_quick_by_algebra() { None } else { circuit.few_presses() };
+        let few = if circuit.is_quick_by_algebra() { None } else { circuit.few_presses(budget) };
         let Some(presses) = few.or_else(|| circuit.fewest_by_distances(budget)) else {
             return circuit
                 .solve_by(circuit.route(), Some(budget))

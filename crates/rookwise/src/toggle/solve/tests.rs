@@ -1,6 +1,9 @@
 //! Every route is held to the others, and to a search.
 
+use std::time::Duration;
+
 use super::*;
+use crate::algebra::Modulus;
 use crate::grid::Size;
 use crate::puzzle::{Puzzle, Rules};
 use crate::random::Random;
@@ -8,7 +11,7 @@ use crate::toggle::{Analysis, Rule, Setup, Stencil};
 
 /// The fewest presses by each route that applies, which must all agree and hold up.
 fn fewest_by_all_routes(board: &Toggle) -> Option<u64> {
-    let budget = Budget::within(std::time::Duration::MAX);
+    let budget = Budget::within(Duration::MAX);
     let counts = [board.circuit.route(), Route::Chase, Route::Eliminate].map(|route| {
         let context = || format!("{route:?} on {}:\n{board}", board.describe());
         match board.circuit.solve_by(route, Some(&budget)).unwrap() {
@@ -28,7 +31,7 @@ fn fewest_by_all_routes(board: &Toggle) -> Option<u64> {
             }
         }
     });
-    if let Some(presses) = board.circuit.few_presses() {
+    if let Some(presses) = board.circuit.few_presses(&budget) {
         assert_eq!(Some(presses.weight()), counts[0], "a few presses on {}:\n{board}", board.describe());
     }
     assert_eq!(counts, [counts[0]; 3], "{}:\n{board}", board.describe());
@@ -160,4 +163,13 @@ fn a_route_follows_the_pattern_and_not_its_name() {
         [route("010/111/010"), route("00300/01112/00100"), route("010/101/010")],
         [Route::Plus, Route::Plus, Route::Chase]
     );
+}
+
+#[test]
+fn the_search_for_a_few_presses_asks_the_budget() {
+    let mut presses = Digits::zeros(Modulus::new(255).unwrap(), 300_000);
+    presses.add_at(0, 2);
+    let circuit = blank(Rule::Rook, 1, 300_000, 255, Goal::State(0)).scrambled_by(&presses).circuit;
+    assert!(circuit.few_presses(&Budget::within(Duration::MAX)).is_some());
+    assert!(circuit.few_presses(&Budget::within(Duration::ZERO)).is_none());
 }
