@@ -167,9 +167,9 @@ fn a_route_follows_the_pattern_and_not_its_name() {
 
 #[test]
 fn the_search_for_a_few_presses_asks_the_budget() {
-    let mut presses = Digits::zeros(Modulus::new(255).unwrap(), 300_000);
-    presses.add_at(0, 2);
-    let circuit = blank(Rule::Rook, 1, 300_000, 255, Goal::State(0)).scrambled_by(&presses).circuit;
+    let mut presses = Digits::zeros(Modulus::new(255).unwrap(), 600_000);
+    presses.add_at(0, 1);
+    let circuit = blank(Rule::Rook, 1, 600_000, 255, Goal::State(0)).scrambled_by(&presses).circuit;
     assert!(circuit.few_presses(&Budget::within(Duration::MAX)).is_some());
     assert!(circuit.few_presses(&Budget::within(Duration::ZERO)).is_none());
 }
