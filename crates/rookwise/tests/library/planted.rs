@@ -95,6 +95,17 @@ fn deep_random_cells_meet_the_overlap_bound() {
 }
 
 #[test]
+fn buffers_keep_deep_cells_near_the_bound_where_no_order_is_found() {
+    for ((rows, columns), seed) in
+        [(2, 3), (3, 2)].into_iter().flat_map(|size| [1, 3, 4].map(|seed| (size, seed)))
+    {
+        let recipe = crate::support::recipe("random", rows, columns, seed).with_chips(30_000);
+        let tables: Chips = rookwise::contest::generate(&recipe).unwrap();
+        assert!(solved(&tables, Method::Best).solution().unwrap().count() <= 32_000, "seed {seed}");
+    }
+}
+
+#[test]
 fn spare_buttons_are_dropped_without_losing_a_solution() {
     let mut below = dice(1);
     let spare = (0..3000).map(|button| {

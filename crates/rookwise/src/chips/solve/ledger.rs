@@ -44,6 +44,11 @@ impl<'a> Ledger<'a> {
         &self.tables[side].digits[bottom as usize..top as usize]
     }
 
+    /// All digits of a cell in the start or in the target, for a cell that keeps none.
+    pub fn whole(&self, side: usize, cell: usize) -> &'a [u8] {
+        self.tables[side].cell(cell)
+    }
+
     #[inline]
     pub fn next(&self, side: usize, cell: usize) -> Option<u8> {
         let [bottom, top] = self.spans[cell][side];

@@ -17,7 +17,7 @@ use self::ledger::Ledger;
 use self::lower_bound::lower_bound;
 use self::relay::{Corners, relay};
 use self::rematch::rematch;
-use self::steering::Effort;
+use self::steering::{Effort, buffers};
 use super::rules::{Plan, Queues};
 use super::{Chips, Hop};
 use crate::budget::Budget;
@@ -49,7 +49,8 @@ impl Chips {
         }
         let untouched = Ledger::new(self);
         let bound = lower_bound(&untouched);
-        let mut hops = finish(market, untouched, budget);
+        let buffered = if is_deep(&untouched) { buffers::plan(&untouched, budget) } else { None };
+        let mut hops = finish(market, untouched, buffered, budget);
         // The classic plan moves every chip at least twice.
         if hops.len() > 2 * self.start.chips() {
             hops = std::cmp::min_by_key(hops, classic::plan(self).0, Vec::len);
@@ -58,6 +59,10 @@ impl Chips {
         let (shorter, exact_bound) = a_star::improve(self, hops.len());
         (shorter.unwrap_or(hops), bound.max(exact_bound as u64))
     }
+}
+
+fn is_deep(untouched: &Ledger<'_>) -> bool {
+    untouched.remaining > DEEP * untouched.size.cells()
 }
 
 /// Delivers as many chips as it can in one move each.
@@ -69,8 +74,7 @@ fn deliver_directly<'a>(chips: &'a Chips, budget: &Budget) -> Market<'a> {
         market
     };
     let untouched = Ledger::new(chips);
-    let is_deep = untouched.remaining > DEEP * untouched.size.cells();
-    let mut efforts = if is_deep { steering::efforts(&untouched) } else { &[] }.iter().copied();
+    let mut efforts = if is_deep(&untouched) { steering::efforts(&untouched) } else { &[] }.iter().copied();
     let first = attempt(untouched, efforts.next());
     match efforts.next().filter(|_| first.ledger.remaining > 0) {
         Some(effort) => std::cmp::min_by_key(first, attempt(Ledger::new(chips), Some(effort)), |market| {
@@ -81,8 +85,13 @@ fn deliver_directly<'a>(chips: &'a Chips, budget: &Budget) -> Market<'a> {
 }
 
 /// Relays what it can, and lets the depots finish. They undo some earlier work, so they are tried after
-/// each stage and from the very start.
-fn finish<'a>(mut market: Market<'a>, untouched: Ledger<'a>, budget: &Budget) -> Vec<Hop> {
+/// each stage and from the very start. A `known` plan is kept unless they beat it.
+fn finish<'a>(
+    mut market: Market<'a>,
+    untouched: Ledger<'a>,
+    known: Option<Vec<Hop>>,
+    budget: &Budget,
+) -> Vec<Hop> {
     let mut stages = vec![(0, untouched)];
     for corners in [Corners::Passable, Corners::Borrowed] {
         stages.push((market.hops.len(), market.ledger.clone()));
@@ -91,7 +100,8 @@ fn finish<'a>(mut market: Market<'a>, untouched: Ledger<'a>, budget: &Budget) ->
     stages.push((market.hops.len(), market.ledger));
     stages.dedup_by_key(|(made, _)| *made);
 
-    let (mut least, mut best) = (usize::MAX, (0, Vec::new()));
+    let mut least = known.as_ref().map_or(usize::MAX, Vec::len);
+    let mut best = (0, known.unwrap_or_default());
     for (made, ledger) in stages.into_iter().rev() {
         if made + 2 * ledger.remaining < least
             && (least == usize::MAX || ledger.remaining < INSTANT_CHIPS || !budget.is_over())

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::{Order, SCARCE_EVENNESS, Steering, Weights, head, is_scarce};
+use super::{Order, SCARCE_EVENNESS, Steering, Weights, head, is_scarce, partners, reversed};
 use crate::budget::Budget;
 use crate::chips::Hop;
 use crate::chips::solve::ledger::{GIVER, TAKER};
@@ -13,8 +13,8 @@ use crate::random::scattered;
 /// The beam is narrowed to its best order after so many steps, which bounds its memory.
 const STRETCH: usize = 4096;
 const WIDEST: u64 = 512;
-/// The deliveries that may be weighed, which takes a few seconds.
-const USUAL_WORK: u64 = 250_000_000;
+/// So little work takes no time to speak of, and is done even when none is left.
+const INSTANT_WORK: u64 = 250_000;
 /// How many of the last deliveries are searched anew to make all cells end together.
 const WINDOWS: [usize; 2] = [240, 16_000];
 /// Where partners are scarce: how much uneven depths count, and the least width of the beam.
@@ -72,7 +72,8 @@ impl Steering<'_> {
 
     /// The same search for other digits. It goes on counting the work.
     fn of<'b>(&self, dues: Vec<&'b [u8]>) -> Steering<'b> {
-        Steering { work: self.work, evenness: self.evenness, ..Steering::new(self.size, dues) }
+        let Self { work, usual_work, evenness, .. } = *self;
+        Steering { work, usual_work, evenness, ..Steering::new(self.size, dues) }
     }
 
     /// The longest order that it finds. An ending is searched anew within each of these numbers of last deliveries.
@@ -114,7 +115,7 @@ impl Steering<'_> {
     }
 
     fn is_spent(&self, budget: &Budget) -> bool {
-        self.work > budget.work(USUAL_WORK) || budget.is_over()
+        self.work > budget.work(self.usual_work) || budget.is_over()
     }
 
     /// Whether all cells can end together is down to their last digits. So some last deliveries are found backwards,
@@ -169,21 +170,19 @@ impl Steering<'_> {
 
     /// The best order of up to a stretch of deliveries from a position.
     fn beam(&mut self, from: &Order, remaining: usize, width: usize, budget: &Budget) -> Vec<Hop> {
-        let size = self.size;
-        let partners: Vec<u64> =
-            (0..size.cells()).map(|cell| size.in_line_with(cell).map(|other| 1 << other).sum()).collect();
+        let partners = partners(self.size);
         let (mut orders, mut spare, mut weights) = (vec![from.clone()], Vec::new(), self.weights(remaining));
         let (mut layers, mut steps, mut seen) = (Vec::<Vec<Step>>::new(), Vec::new(), FxHashSet::default());
         while layers.len() < remaining.min(STRETCH) {
             if layers.len() % 64 == 63 {
-                if self.work > 1_000_000 && budget.is_over() {
+                if self.work > INSTANT_WORK && self.is_spent(budget) {
                     break;
                 }
                 weights = self.weights(remaining - layers.len());
             }
             // Several orders lead to one position, so more steps are ranked than are kept.
             self.rank(&orders, &partners, &weights, 3 * width - 2, &mut steps);
-            self.work += (orders.len() * size.cells() * size.lines()) as u64;
+            self.work += (orders.len() * self.work_of_an_order()) as u64;
             seen.clear();
             steps.retain(|step| {
                 let heads = [GIVER, TAKER].map(|side| scattered(head(step.hop()[side], side) as u64));
@@ -212,7 +211,7 @@ impl Steering<'_> {
         hops
     }
 
-    /// Leaves at least the `most` best steps in `steps`, the best first. `partners` has a bit for each cell in line.
+    /// Leaves at least the `most` best steps in `steps`, the best first.
     fn rank(
         &self,
         orders: &[Order],
@@ -224,25 +223,11 @@ impl Steering<'_> {
         let mut cutoff = Step(u64::MAX);
         steps.clear();
         for (parent, order) in orders.iter().enumerate() {
-            let (mut wanting, mut wanting_ones) = (0, 0);
-            for taker in 0..partners.len() as u32 {
-                let digit = self.next(order, head(taker, TAKER)).digit;
-                wanting |= u64::from(digit <= 1) << taker;
-                wanting_ones |= u64::from(digit == 1) << taker;
-            }
-            let wanting = [wanting ^ wanting_ones, wanting_ones, 0];
-            for (giver, partners) in (0..).zip(partners) {
-                let given = self.next(order, head(giver, GIVER));
-                let mut takers = wanting[usize::from(given.digit)] & partners;
-                while takers != 0 {
-                    let taker = takers.trailing_zeros();
-                    takers &= takers - 1;
-                    let score =
-                        weights.score(order, given, self.next(order, head(taker, TAKER)), orders[0].squares);
-                    steps
-                        .extend(Some(Step::new(score, parent, [giver, taker])).filter(|&step| step < cutoff));
-                }
-            }
+            self.for_each_delivery(order, partners, |hop| {
+                let [given, taken] = [GIVER, TAKER].map(|side| self.next(order, head(hop[side], side)));
+                let score = weights.score(order, given, taken, orders[0].squares);
+                steps.extend(Some(Step::new(score, parent, hop)).filter(|&step| step < cutoff));
+            });
             if steps.len() > 2 * most {
                 cutoff = *steps.select_nth_unstable(most).1;
                 steps.truncate(most);
@@ -250,8 +235,4 @@ impl Steering<'_> {
         }
         steps.sort_unstable();
     }
-}
-
-fn reversed(dues: &[&[u8]]) -> Vec<Vec<u8>> {
-    dues.iter().map(|due| due.iter().rev().copied().collect()).collect()
 }

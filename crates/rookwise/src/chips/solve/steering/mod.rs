@@ -6,6 +6,7 @@
 //! the leans of all cells cancel and their depths stay even.
 
 mod beam;
+pub mod buffers;
 mod sample;
 
 use super::ledger::{GIVER, Ledger, TAKER};
@@ -21,6 +22,10 @@ const FEW_CELLS: usize = 40;
 /// How much uneven depths count, usually and where partners are scarce.
 const EVENNESS: f32 = 0.1;
 const SCARCE_EVENNESS: f32 = 2.2;
+/// The beam's work for each chip, and the fewest chips that it is counted for. The contest's largest table gets half a
+/// second. A greedy pass costs [`Steering::work_of_an_order`] for each chip, so it is never cut short.
+const WORK_PER_CHIP: u64 = 60;
+const LEAST_CHIPS: usize = 100_000;
 /// The digit of a giver, and of a taker, that is done.
 const DONE: [u8; 2] = [2, 3];
 
@@ -49,6 +54,7 @@ struct Steering<'a> {
     /// How much uneven depths count while partners are scarce.
     evenness: f32,
     work: u64,
+    usual_work: u64,
 }
 
 /// A head's next chip.
@@ -103,6 +109,15 @@ fn is_scarce(size: Size, remaining: usize) -> bool {
     size.cells() <= FEW_CELLS && remaining > 500 * size.cells()
 }
 
+/// For each cell, a bit for each other cell in line with it.
+fn partners(size: Size) -> Vec<u64> {
+    (0..size.cells()).map(|cell| size.in_line_with(cell).map(|other| 1 << other).sum()).collect()
+}
+
+fn reversed(dues: &[&[u8]]) -> Vec<Vec<u8>> {
+    dues.iter().map(|due| due.iter().rev().copied().collect()).collect()
+}
+
 impl<'a> Steering<'a> {
     fn new(size: Size, dues: Vec<&'a [u8]>) -> Self {
         let total = dues.iter().map(|due| due.len()).sum::<usize>() / 2;
@@ -121,7 +136,13 @@ impl<'a> Steering<'a> {
                 changes.push(change);
             }
         }
-        Self { size, dues, digits, starts, changes, total, evenness: SCARCE_EVENNESS, work: 0 }
+        let usual_work = WORK_PER_CHIP * total.max(LEAST_CHIPS) as u64;
+        Self { size, dues, digits, starts, changes, total, evenness: SCARCE_EVENNESS, work: 0, usual_work }
+    }
+
+    /// What it costs to weigh the deliveries after one order.
+    fn work_of_an_order(&self) -> usize {
+        self.size.cells() + 4
     }
 
     fn after(&self, hops: &[Hop]) -> Order {
@@ -145,15 +166,39 @@ impl<'a> Steering<'a> {
         Next { digit: self.digits[place], depth, change: &self.changes[place] }
     }
 
+    /// Visits every offer with every want for it among its [`partners`].
+    #[inline]
+    fn for_each_delivery(&self, order: &Order, partners: &[u64], mut visit: impl FnMut(Hop)) {
+        let (mut wanting, mut wanting_ones) = (0, 0);
+        for taker in 0..partners.len() as u32 {
+            let digit = self.next(order, head(taker, TAKER)).digit;
+            wanting |= u64::from(digit <= 1) << taker;
+            wanting_ones |= u64::from(digit == 1) << taker;
+        }
+        let wanting = [wanting ^ wanting_ones, wanting_ones, 0];
+        for (giver, partners) in (0..).zip(partners) {
+            let mut takers = wanting[usize::from(self.next(order, head(giver, GIVER)).digit)] & partners;
+            while takers != 0 {
+                visit([giver, takers.trailing_zeros()]);
+                takers &= takers - 1;
+            }
+        }
+    }
+
     #[inline]
     fn advance(&self, order: &mut Order, hop: Hop) {
-        for head in [GIVER, TAKER].map(|side| head(hop[side], side)) {
-            let change = self.next(order, head).change;
-            order.drift = std::array::from_fn(|horizon| order.drift[horizon] + change[horizon]);
-            order.squares -= f64::from(2 * order.depths[head] - 1);
-            order.depths[head] -= 1;
-            order.key = order.key.wrapping_add(scattered(head as u64));
+        for side in [GIVER, TAKER] {
+            self.advance_head(order, head(hop[side], side));
         }
+    }
+
+    #[inline]
+    fn advance_head(&self, order: &mut Order, head: usize) {
+        let change = self.next(order, head).change;
+        order.drift = std::array::from_fn(|horizon| order.drift[horizon] + change[horizon]);
+        order.squares -= f64::from(2 * order.depths[head] - 1);
+        order.depths[head] -= 1;
+        order.key = order.key.wrapping_add(scattered(head as u64));
     }
 
     fn weights(&self, remaining: usize) -> Weights {
@@ -167,15 +212,24 @@ impl<'a> Steering<'a> {
     }
 }
 
+impl Order {
+    /// The weighted squares of the drift after some more chips have moved.
+    #[inline]
+    fn drift_after<const CHIPS: usize>(&self, changes: [&Lean; CHIPS], weights: &Lean) -> f32 {
+        let lean: Lean = std::array::from_fn(|horizon| {
+            let drift = changes.iter().fold(self.drift[horizon], |drift, change| drift + change[horizon]);
+            weights[horizon] * drift.powi(2)
+        });
+        (lean[0] + lean[4] + (lean[2] + lean[6])) + (lean[1] + lean[5] + (lean[3] + lean[7]))
+    }
+}
+
 impl Weights {
     /// How bad the table is after one more delivery. `base` is any fixed sum of squares.
     #[inline]
     fn score(&self, order: &Order, given: Next<'_>, taken: Next<'_>, base: f64) -> f32 {
         let Self(weights, evenness) = self;
-        let lean: Lean = std::array::from_fn(|horizon| {
-            weights[horizon] * (order.drift[horizon] + given.change[horizon] + taken.change[horizon]).powi(2)
-        });
-        let lean = (lean[0] + lean[4] + (lean[2] + lean[6])) + (lean[1] + lean[5] + (lean[3] + lean[7]));
+        let lean = order.drift_after([given.change, taken.change], weights);
         lean + evenness * ((order.squares - base) as f32 - (2 * (given.depth + taken.depth)) as f32)
     }
 }
