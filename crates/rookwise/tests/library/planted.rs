@@ -119,8 +119,7 @@ fn spare_buttons_are_dropped_without_losing_a_solution() {
 
 #[test]
 fn sorted_tables_change_sides_near_the_bound() {
-    // A block of 2×2 in a table of 4×4 is the weak case.
-    let most_percent = [(2, 115), (3, 115), (4, 155), (8, 115)];
+    let most_percent = [(2, 115), (3, 115), (4, 103), (6, 103), (8, 103)];
     for ((side, percent), seed) in most_percent.into_iter().flat_map(|case| [(case, 1), (case, 2)]) {
         let mut below = dice(seed);
         let digit = |cell: usize| u8::from(cell / side < side / 2 && cell % side < side / 2);

@@ -93,9 +93,11 @@ fn finish<'a>(
     budget: &Budget,
 ) -> Vec<Hop> {
     let mut stages = vec![(0, untouched)];
-    for corners in [Corners::Passable, Corners::Borrowed] {
+    for stage in [&[Corners::Flushed, Corners::Passable][..], &[Corners::Borrowed]] {
         stages.push((market.hops.len(), market.ledger.clone()));
-        relay(&mut market, corners, budget);
+        for &corners in stage {
+            relay(&mut market, corners, budget);
+        }
     }
     stages.push((market.hops.len(), market.ledger));
     stages.dedup_by_key(|(made, _)| *made);

@@ -21,6 +21,8 @@ const SPARE_MOVES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Corners {
+    /// Flushing needs chips of the corner's own digit that have yet to pass, so it goes first.
+    Flushed,
     Passable,
     Borrowed,
 }
@@ -82,7 +84,7 @@ impl Relay<'_, '_> {
                 let between = [Cell::new(from.row, to.column), Cell::new(to.row, from.column)]
                     .map(|cell| size.index(cell));
                 let delivered = taker != giver
-                    && (between.into_iter().any(|corner| self.pass(corner, digit))
+                    && (between.into_iter().any(|corner| self.pass(corner, digit, corners))
                         || corners == Corners::Borrowed && self.borrow_lighter(between));
                 tries = if delivered { 0 } else { tries + 1 };
             }
@@ -97,9 +99,13 @@ impl Relay<'_, '_> {
         alike == ledger.load(cell)
     }
 
-    fn pass(&mut self, corner: usize, digit: u8) -> bool {
+    fn pass(&mut self, corner: usize, digit: u8, corners: Corners) -> bool {
         let remaining = self.market.ledger.remaining;
-        if let Some(own) = [digit, 1 - digit].into_iter().find(|&own| self.holds_only(corner, own)) {
+        if corners == Corners::Flushed {
+            if self.holds_only(corner, 1 - digit) {
+                self.flush(corner, 1 - digit);
+            }
+        } else if let Some(own) = [digit, 1 - digit].into_iter().find(|&own| self.holds_only(corner, own)) {
             self.flush(corner, own);
             self.serve(corner, &[own], corner, |_| true);
         }
@@ -129,7 +135,9 @@ impl Relay<'_, '_> {
         let blocked: FxHashSet<usize> = refills.iter().map(|cells| cells[GIVER]).collect();
         let second_hop = self.market.hops.len();
         let served = self.serve(corner, &[1 - own], corner, |giver| !blocked.contains(&giver));
-        if served.len() < 2 * spare {
+        // A waiting chip costs two moves, but borrowing the corner would cost them for all of its chips.
+        let beats_borrowing = !served.is_empty() && 8 * spare <= refills.len();
+        if served.len() < 2 * spare && !beats_borrowing {
             return self.take_back(&served, second_hop);
         }
         let ahead = refills.iter().map(|cells| hop(corner, cells[TAKER]));
