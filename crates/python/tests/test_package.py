@@ -102,6 +102,8 @@ def test_bad_input_raises_a_value_error_with_its_field(field, call):
 
 def test_another_thread_runs_during_a_search_and_ctrl_c_ends_it():
     hard = rookwise.generate("fridge", size=(101, 101))
+    # A background job inherits an ignored SIGINT, and Python then installs no handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the interpreter, so it fires only if the search has let go of it.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
