@@ -6,7 +6,7 @@
 
 use std::iter::repeat_n;
 
-use super::INSTANT_CHIPS;
+use super::has_time;
 use super::ledger::{GIVER, Ledger, TAKER};
 use crate::budget::Budget;
 use crate::chips::{Hop, hop};
@@ -14,12 +14,10 @@ use crate::grid::{Cell, Line, Size};
 
 /// The shortest way to finish among a few layouts of the depots.
 pub fn finish(ledger: &Ledger<'_>, budget: &Budget) -> Vec<Hop> {
-    let has_time =
-        |(tried, _): &(usize, _)| *tried == 0 || ledger.remaining < INSTANT_CHIPS || !budget.is_over();
     let plans = layouts(ledger)
         .into_iter()
         .enumerate()
-        .take_while(has_time)
+        .take_while(|(tried, _)| *tried == 0 || has_time(ledger, budget))
         .map(|(_, lines)| Depots::new(ledger, lines).plan());
     plans.min_by_key(Vec::len).unwrap_or_default()
 }

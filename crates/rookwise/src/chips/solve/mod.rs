@@ -61,6 +61,11 @@ impl Chips {
     }
 }
 
+/// Whether a planner that is not the first may set to work on what is left.
+fn has_time(ledger: &Ledger<'_>, budget: &Budget) -> bool {
+    ledger.remaining < INSTANT_CHIPS || !budget.is_over()
+}
+
 fn is_deep(untouched: &Ledger<'_>) -> bool {
     untouched.remaining > DEEP * untouched.size.cells()
 }
@@ -76,7 +81,7 @@ fn deliver_directly<'a>(chips: &'a Chips, budget: &Budget) -> Market<'a> {
     let untouched = Ledger::new(chips);
     let mut efforts = if is_deep(&untouched) { steering::efforts(&untouched) } else { &[] }.iter().copied();
     let first = attempt(untouched, efforts.next());
-    match efforts.next().filter(|_| first.ledger.remaining > 0) {
+    match efforts.next().filter(|_| first.ledger.remaining > 0 && has_time(&first.ledger, budget)) {
         Some(effort) => std::cmp::min_by_key(first, attempt(Ledger::new(chips), Some(effort)), |market| {
             market.ledger.remaining
         }),
@@ -105,9 +110,7 @@ fn finish<'a>(
     let mut least = known.as_ref().map_or(usize::MAX, Vec::len);
     let mut best = (0, known.unwrap_or_default());
     for (made, ledger) in stages.into_iter().rev() {
-        if made + 2 * ledger.remaining < least
-            && (least == usize::MAX || ledger.remaining < INSTANT_CHIPS || !budget.is_over())
-        {
+        if made + 2 * ledger.remaining < least && (least == usize::MAX || has_time(&ledger, budget)) {
             let rest = if ledger.remaining == 0 { Vec::new() } else { depots::finish(&ledger, budget) };
             if made + rest.len() < least {
                 (least, best) = (made + rest.len(), (made, rest));

@@ -136,6 +136,9 @@ impl<'a> Buffers<'a> {
     /// Moves chips until the heads that must finish have. Only the `helped` side uses the buffers: givers in a pass
     /// from the start, and takers in one from the end.
     fn pass(&mut self, helped: usize, budget: &Budget, aim: impl Fn(Reach, usize, f32) -> Aim) -> Option<()> {
+        if budget.is_over() {
+            return None;
+        }
         let heads = 0..self.dues.len();
         let aims: Vec<Aim> = heads
             .clone()
