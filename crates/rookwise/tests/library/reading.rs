@@ -153,6 +153,10 @@ fn mistakes_are_named_with_their_place() {
     refused(lights(&b"RGB\nBGR"[..]), "line 1, column 1", "NameSymbols");
     refused(lights(&b"no board here"[..]), "line 1, column 1", "`no` is not a state");
     refused(lights(&b"0.5 1\n1 0"[..]), "line 1, column 1", "not a whole number");
+    refused(lights(&b"0,NaN,1\n1,1,0"[..]), "line 1, column 3", "missing value");
+    refused(lights(&b"0 1 1\n1 NA 0"[..]), "line 2, column 3", "missing value");
+    refused(lights(&b"[[0,1,1],[1,null,0]]"[..]), "line 1, column 13", "missing value");
+    refused(lights(&b"[[0,1,1],[1,None,0]]"[..]), "line 1, column 13", "missing value");
     refused(lights(&b"array([[0, 1], [1, 1]]).T"[..]), "line 1, column 24", "changes the list");
     refused(lights(&b"A = [1 0 0; 1 1 0]';"[..]), "line 1, column 19", "changes the list");
     refused(lights(&b"a = 1 - np.array([[1,0],[1,1]])"[..]), "line 1, column 1", "");

@@ -45,6 +45,11 @@ fn word_state(word: &str) -> Option<u8> {
     words.into_iter().find(|(known, _)| word.eq_ignore_ascii_case(known)).map(|(_, state)| state)
 }
 
+/// What NumPy, pandas, R, JSON and Python print where a value is missing.
+fn is_missing_value(word: &str) -> bool {
+    ["nan", "<na>", "na", "null", "none"].iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
 fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -102,6 +107,9 @@ impl States {
                 ))
             }
             _ if is_number(cell) => number(cell.parse().ok()),
+            _ if is_missing_value(cell) => {
+                Err(refusal("is a missing value; give the state, or write a hole as `_`"))
+            }
             _ => match (float_in(cell), word_state(cell)) {
                 (Some(float), _) if float.fract() == 0.0 && float >= 0.0 => number(Some(float as u8)),
                 (Some(_), _) => Err(refusal("is not a whole number from 0")),
