@@ -29,12 +29,6 @@ pub enum Reply {
         levels: Vec<(Reply, u64)>,
         shortfall: Option<String>,
     },
-    /// The puzzle as `/api/v1` gives it.
-    Text {
-        text: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        states: Option<Vec<Vec<Option<u8>>>>,
-    },
     Position {
         story: Story,
         count: u64,

@@ -15,7 +15,7 @@ use crate::order::Order;
 use crate::refusal::parsed;
 use crate::source::Flags;
 use crate::work::{Work, solve};
-use crate::{Census, Refusal, Reply, v1};
+use crate::{Census, Refusal, Reply};
 
 /// The best known count is wanted after every edit, so it gets less time than a solve.
 pub(crate) const RATING_TIME: Duration = Duration::from_secs(2);
@@ -51,8 +51,6 @@ pub enum Request {
     See { width: usize, height: usize, pixels: String, hints: Hints },
     /// The name under which a text reads best. The flags are for a board.
     Recognize { text: String, flags: Flags },
-    /// The puzzle of a version 1 link.
-    Upgrade { puzzle: v1::Source },
     /// The puzzle as it was understood.
     Describe { puzzle: Data },
     /// The position after some moves.
@@ -98,9 +96,6 @@ pub enum Request {
     Generate(Order),
     /// A pack of new puzzles.
     Levels(Order),
-    /// A request to `/api/v1`.
-    #[serde(skip)]
-    Version1(v1::Request),
 }
 
 /// Which puzzles a door takes.
@@ -156,10 +151,6 @@ impl Request {
         parsed(json)
     }
 
-    pub fn from_v1_json(json: &str) -> Result<Self, Refusal> {
-        parsed(json).map(Self::Version1)
-    }
-
     /// How long it may search when a door allows `limit`, or `None` if it makes no search.
     pub fn search_time(&self, limit: Duration) -> Option<Duration> {
         match self {
@@ -168,11 +159,9 @@ impl Request {
             | Self::See { .. }
             | Self::Recognize { .. }
             | Self::Spell { .. }
-            | Self::Upgrade { .. }
             | Self::Describe { .. }
             | Self::Play { .. } => None,
             Self::Rate { .. } => Some(limit.min(RATING_TIME)),
-            Self::Version1(request) => request.search_time(limit),
             _ => Some(limit),
         }
     }
@@ -197,7 +186,6 @@ impl Request {
             }
             Self::Recognize { text, flags } => flags.recognize(&text).map(|name| Reply::Recognized { name }),
             Self::Spell { puzzle, moves } => work(Work::Spell { moves: &moves }, &puzzle),
-            Self::Upgrade { puzzle } => puzzle.read(sizes).map(Reply::puzzle),
             Self::Describe { puzzle } => puzzle.build(sizes).map(Reply::puzzle),
             Self::Play { puzzle, moves } => work(Work::Play { moves: &moves }, &puzzle),
             Self::Rate { puzzle } => work(Work::Rate, &puzzle),
@@ -232,7 +220,6 @@ impl Request {
                     levels.into_iter().map(|(puzzle, moves)| (Reply::puzzle(puzzle), moves)).collect();
                 Ok(Reply::Levels { levels, shortfall })
             }
-            Self::Version1(request) => request.reply(budget, sizes),
         }
     }
 }

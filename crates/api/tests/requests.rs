@@ -47,16 +47,3 @@ fn a_refusal_names_the_field_at_fault() {
         [&json!(2), &json!(2), &json!("name_symbols")]
     );
 }
-
-#[test]
-fn version_1_names_the_field_at_fault() {
-    let faults =
-        json!({"goal": "7", "modulus": 300, "symbols": "aa", "rule": "rook", "target": "1 1", "text": "2"});
-    for (field, value) in faults.as_object().unwrap() {
-        let mut request = json!({"action": "read", "puzzle": {"name": "lights-out", "text": "1"}});
-        request["puzzle"][field] = value.clone();
-        let reply = Request::from_v1_json(&request.to_string())
-            .and_then(|request| request.reply(&Budget::default(), Sizes::Quick));
-        assert_eq!(&reply.err().unwrap().field, field);
-    }
-}

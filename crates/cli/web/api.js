@@ -15,7 +15,6 @@ import { send } from "./transport.js";
  * @property {{ sighting: import("./photo.js").Sighting | null }} see
  * @property {{ name: string }} recognize
  * @property {Described & { doubt?: Refusal }} read
- * @property {Described} upgrade
  * @property {Described} describe
  * @property {{ levels: [Described, number][], shortfall: string | null }} levels
  * @property {Position} play

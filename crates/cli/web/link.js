@@ -31,13 +31,22 @@ export async function fromFragment(fragment) {
   const [, version, base64url = ""] = fragment.match(/^#v(\d+)\.(.*)/) ?? [];
   if (Number(version) > VERSION) throw new Error("This link was made by a newer Rookwise.");
   const { puzzle, moves } = decoded(base64url);
-  // In version 1 the puzzle is text, with the command's flags.
-  return { puzzle: adopted(await ask(version === "1" ? "upgrade" : "describe", { puzzle })), moves };
+  const described = await (version === "1" ? readVersion1(puzzle) : ask("describe", { puzzle }));
+  return { puzzle: adopted(described), moves };
+}
+
+/**
+ * In version 1 the puzzle is text with the command's flags, which only a board takes notice of.
+ * @param {Record<string, any>} puzzle
+ */
+function readVersion1({ name, text, rule, stencil, modulus, wrap, goal, target, symbols, size_line }) {
+  const flags = { rule, stencil, modulus, wrap, goal, target, symbols, size_line };
+  return ask("read", { name, text, flags: ["fridge", "toggle", "lights-out"].includes(name) ? flags : {} });
 }
 
 /**
  * @param {string} base64url
- * @returns {{ puzzle: unknown, moves: Move[] }}
+ * @returns {{ puzzle: Record<string, any>, moves: Move[] }}
  */
 function decoded(base64url) {
   try {

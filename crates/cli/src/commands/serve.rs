@@ -77,8 +77,7 @@ impl Arguments {
             quick: Arc::new(Semaphore::new(RUNNING)),
         });
         let routes = Router::new()
-            .route("/api/v1", post(|State(server), body| answer(Request::from_v1_json, server, body)))
-            .route("/api/page", post(|State(server), body| answer(Request::from_json, server, body)))
+            .route("/api/page", post(answer))
             .fallback_service(get(file))
             .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
             .layer(middleware::from_fn_with_state(server.clone(), guard))
@@ -135,14 +134,13 @@ impl Drop for StopOnDrop {
 }
 
 async fn answer(
-    parse: fn(&str) -> Result<Request, Refusal>,
-    server: Arc<Server>,
+    State(server): State<Arc<Server>>,
     body: Result<Json<Box<RawValue>>, JsonRejection>,
 ) -> Response {
     let refuse =
         |status: StatusCode, cause: String| (status, Json(Refusal::new("text", cause))).into_response();
     let unprocessable = |refusal: Refusal| (StatusCode::UNPROCESSABLE_ENTITY, Json(refusal)).into_response();
-    let request = match body.map(|Json(body)| parse(body.get())) {
+    let request = match body.map(|Json(body)| Request::from_json(body.get())) {
         Ok(Ok(request)) => request,
         Ok(Err(refusal)) => return unprocessable(refusal),
         Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {

@@ -35,7 +35,7 @@ impl Server {
     pub fn send(&self, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let head = format!(
-            "POST /api/v1 HTTP/1.1\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
+            "POST /api/page HTTP/1.1\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
             body.len()
         );
         // The server may hang up on a request that it refuses before all of it has been sent.

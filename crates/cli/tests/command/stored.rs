@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use crate::server::Server;
 use crate::support::{Desk, records, run};
 
 fn text(value: &Value) -> &str {
@@ -33,25 +32,5 @@ fn seeds_give_the_same_puzzle() {
     for record in records(include_str!("../stored/seeds.jsonl")) {
         let made = run(&format!("gen {} --time-limit 600", text(&record["arguments"])), "");
         assert_eq!(made.out, text(&record["puzzle"]), "{record}");
-    }
-}
-
-/// A reply may have gained fields, and `"..."` stands for any value.
-fn holds_all_of(now: &Value, then: &Value) -> bool {
-    match then {
-        Value::Object(fields) => fields.iter().all(|(name, then)| holds_all_of(&now[name], then)),
-        _ if then == "..." => !now.is_null(),
-        _ => now == then,
-    }
-}
-
-#[test]
-fn requests_get_the_same_reply() {
-    let server = Server::start();
-    for record in records(include_str!("../stored/requests.jsonl")) {
-        let response = server.post(&format!("Host: {}", server.host), &record["request"].to_string());
-        let (head, body) = response.split_once("\r\n\r\n").unwrap();
-        assert!(head.starts_with(&format!("HTTP/1.1 {}", record["status"])), "{record}: {response}");
-        assert!(holds_all_of(&records(body).next().unwrap(), &record["reply"]), "{record}: {body}");
     }
 }
