@@ -1,7 +1,6 @@
 //! The one interface that every puzzle implements, and the outcome of solving one.
 //!
-//! Only [`Puzzle`] can be named outside the crate. Rust lets a caller reach its parts through a `P: Puzzle`
-//! bound all the same, so what they had in a release keeps working. They are hidden, and not for callers.
+//! Only [`Puzzle`] can be named outside the crate. Its supertraits are hidden, and change freely.
 
 use std::fmt::{Debug, Display};
 use std::io::{self, Write};

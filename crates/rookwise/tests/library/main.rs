@@ -11,7 +11,6 @@ mod paint;
 mod planted;
 mod properties;
 mod reading;
-mod released;
 mod stories;
 mod support;
 mod toggle;
