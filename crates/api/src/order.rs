@@ -52,7 +52,7 @@ enum Moves {
 
 impl Order {
     fn is_plain(&self) -> bool {
-        self.flags == Flags::default()
+        self.flags.setup().is_ok_and(|setup| setup == Default::default())
             && (self.size, &self.shape, self.chips, self.colors) == (None, &None, None, None)
     }
 

@@ -31,7 +31,7 @@ impl Refusal {
     /// For the errors of work on `field`. A bad value knows its own field, and that one is at fault.
     pub(crate) fn blaming(field: &str) -> impl Fn(Error) -> Self {
         move |error| {
-            let own = error.field().filter(|_| error.place().is_none());
+            let own = error.field().filter(|_| error.place().is_none() || field == "flags");
             let (line, column) = error.place().unzip();
             let refusal = Self::new(own.map_or(field, |own| own.name()), error.cause());
             Self { message: error.to_string(), line, column, ..refusal }.advising(error.remedy())

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use anyhow::Result;
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
-use rookwise::toggle::{Rule, Stencil};
+use rookwise::spec::{AnyPuzzle, Family, Name};
+use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target};
 use rookwise::{Cell, Error, Method, Size};
 
 use crate::advice::{in_flags, noting};
@@ -111,20 +111,22 @@ impl BoardFlags {
     pub fn family(&self, name: Name, size: Option<Size>) -> Result<Family> {
         let stencil =
             self.stencil.as_deref().map(|path| read_from(path, |input| Stencil::read(input))).transpose()?;
-        let settings = Settings::default()
+        let mut setup = Setup::default()
             .with_rule(stencil.map(Rule::Stencil).or(self.rule.clone()))
             .with_modulus(self.modulus)
             .with_wrap(self.wrap)
-            .with_goal(self.goal.as_deref())
             .with_symbols(self.symbols.as_deref())
             .with_size_line(self.size_line)
             .with_size(size)
             .with_locked(self.locked.concat());
-        let family = Family::new(name, &settings).map_err(in_flags)?;
-        match &self.target {
-            Some(path) => read_from(path, |input| family.with_target(input)),
-            None => Ok(family),
+        if let Some(goal) = &self.goal {
+            setup = setup.with_typed_goal(goal).map_err(in_flags)?;
         }
+        if let Some(path) = &self.target {
+            let target = read_from(path, |input| Target::read(input, &setup))?;
+            setup = setup.with_goal(Goal::Target(target));
+        }
+        Family::new(name, &setup).map_err(in_flags)
     }
 }
 

@@ -156,17 +156,32 @@ impl Error {
         self
     }
 
+    /// The error without its line and column, for a user who never saw the text that they count in.
+    #[must_use]
+    pub fn without_place(self) -> Self {
+        match self {
+            Self::Input { field: Some(field), cause, remedy, .. } => {
+                Self::Value { field, indices: Vec::new(), cause, remedy }
+            }
+            Self::Input { cause, .. } => Self::Request(cause),
+            other => other,
+        }
+    }
+
+    /// Names the field that holds the text with the mistake.
+    pub(crate) fn in_field(mut self, holder: Field) -> Self {
+        if let Self::Input { field, .. } = &mut self {
+            *field = Some(holder);
+        }
+        self
+    }
+
     /// The same mistake in a value, at this place in its field.
     pub(crate) fn at(mut self, place: &[usize]) -> Self {
         if let Self::Value { indices, .. } = &mut self {
             *indices = place.to_vec();
         }
         self
-    }
-
-    /// A bad setting as the readers report it: callers match on [`Error::Request`] for that.
-    pub(crate) fn into_request(self) -> Self {
-        if matches!(self, Self::Value { .. }) { Self::Request(self.to_string()) } else { self }
     }
 }
 

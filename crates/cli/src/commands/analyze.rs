@@ -8,7 +8,6 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use rookwise::spec::Name;
-use rookwise::toggle::Goal;
 use rookwise::{Budget, Size};
 use rookwise_api::{Census, Factored};
 
@@ -54,7 +53,7 @@ enum Format {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let family = self.board.family(self.puzzle, None)?;
-        if family.setup().is_some_and(|setup| !matches!(setup.goal, Goal::State(_))) {
+        if self.board.target.is_some() || self.board.goal.as_deref() == Some("equal") {
             bail!(
                 "analyze counts boards for a goal of one state, and any state gives the same figures; leave out the goal"
             );

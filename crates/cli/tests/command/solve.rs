@@ -93,6 +93,8 @@ fn bad_usage_and_bad_input_exit_2_and_print_nothing() {
         ("solve lights-out --batch", "1\n\n12", "line 3, column 2"),
         ("solve lights-out --time-limit=-1", "1", "seconds"),
         ("gen paint --size 1000000x1000000", "", "past the limit"),
+        ("gen lights-out --locked 9,9", "", "--locked: a 5x5 board has no cell (9, 9)"),
+        ("solve lights-out --locked 9,9", "1", "--locked: a 1x1 board has no cell (9, 9)"),
         ("gen chips --shape round", "", "the shapes are"),
         ("analyze lights-out --size 9x9 --distances", "", "smaller size"),
     ] {

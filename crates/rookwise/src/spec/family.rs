@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{AnyPuzzle, Settings};
+use super::AnyPuzzle;
 use crate::chips::Chips;
 use crate::contest::{self, Recipe};
 use crate::error::{Doubt, Error, Field, Result};
@@ -10,7 +10,7 @@ use crate::grid::Size;
 use crate::levels::Order;
 use crate::paint::Paint;
 use crate::text::json;
-use crate::toggle::{Goal, Rule, Setup, Target, Toggle};
+use crate::toggle::{Rule, Setup, Toggle};
 
 named! {
     /// What a puzzle's text is read as.
@@ -26,12 +26,13 @@ named! {
     }
 }
 
-/// The puzzles of one name and one set of settings: all that is needed to read them, or to make one.
+/// The puzzles of one name and one setup: all that is needed to read them, or to make one.
 ///
 /// ```
-/// use rookwise::spec::{Family, Settings};
+/// use rookwise::spec::Family;
+/// use rookwise::toggle::Setup;
 ///
-/// let family = Family::new("lights-out".parse()?, &Settings::default().with_symbols("XO").with_goal("O"))?;
+/// let family = Family::new("lights-out".parse()?, &Setup::default().with_symbols("XO").with_typed_goal("O")?)?;
 /// let (puzzle, _) = family.read("XO\nOX".as_bytes())?;
 /// assert_eq!(puzzle.describe(), "2x2 board, plus rule, 2 states, goal all O");
 /// # Ok::<(), rookwise::Error>(())
@@ -60,8 +61,16 @@ impl Family {
     /// # Errors
     ///
     /// [`Error::Value`] names the setting at fault. Only a board takes any.
-    pub fn new(name: Name, settings: &Settings) -> Result<Self, Error> {
-        let board = |rule| settings.setup(name, rule).map(|setup| Format::Board(Box::new(setup)));
+    pub fn new(name: Name, setup: &Setup) -> Result<Self, Error> {
+        let board = |own_rule: Option<Rule>| {
+            if own_rule.is_some() && setup.rule.is_some() && own_rule != setup.rule {
+                return Err(Field::Rule.error(format!("{name} has its own rule; use `toggle` for another")));
+            }
+            let setup = setup.clone().with_rule(own_rule.or(setup.rule.clone()));
+            setup.required_rule()?;
+            setup.checked()?;
+            Ok(Format::Board(Box::new(setup)))
+        };
         let format = match name {
             Name::Fridge => board(Some(Rule::Rook))?,
             Name::LightsOut => board(Some(Rule::Plus))?,
@@ -72,30 +81,12 @@ impl Family {
             Name::Paint => Format::Paint,
             Name::Json => Format::Json,
         };
-        let family =
-            Self { name, format, is_plain_fridge: name == Name::Fridge && settings.any_field().is_none() };
-        match settings.any_field() {
-            Some(field) if family.setup().is_none() => Err(family.no_board(field)),
-            _ => Ok(family),
+        match setup.first_set_field() {
+            Some(field) if !matches!(format, Format::Board(_)) => Err(field.error(format!(
+                "{name} takes its rules from its input; this is for fridge, toggle and lights-out"
+            ))),
+            field => Ok(Self { name, format, is_plain_fridge: name == Name::Fridge && field.is_none() }),
         }
-    }
-
-    fn no_board(&self, field: Field) -> Error {
-        field.error(format!(
-            "{} takes its rules from its input; this is for fridge, toggle and lights-out",
-            self.name
-        ))
-    }
-
-    /// The same with a target for a goal, which is read as the boards are.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Target::read`], and [`Error::Value`] if the puzzles are no boards.
-    pub fn with_target(mut self, input: impl Read) -> Result<Self, Error> {
-        let Format::Board(setup) = &mut self.format else { return Err(self.no_board(Field::Target)) };
-        setup.goal = Goal::Target(Target::read(input, setup)?);
-        Ok(Self { is_plain_fridge: false, ..self })
     }
 
     /// How its boards are read, if the puzzles are boards.
@@ -191,7 +182,7 @@ impl Family {
             return Err(Error::Request(cause.into()));
         }
         let (side, mut setup) = (if self.name == Name::Fridge { 4 } else { 5 }, setup.clone());
-        if self.name == Name::Fridge && setup.modulus == 2 && setup.symbols.is_none() {
+        if self.name == Name::Fridge && setup.modulus() == 2 && setup.symbols.is_none() {
             setup = setup.with_symbols("-+");
         }
         Ok(Toggle::blank(recipe.size.unwrap_or(Size::new(side, side)), &setup)?.random_level(recipe.seed))

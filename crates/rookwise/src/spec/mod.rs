@@ -21,7 +21,6 @@
 //! | `paint` | `picture` |
 
 mod family;
-mod settings;
 
 use std::fmt;
 use std::io::{self, Read, Write};
@@ -29,7 +28,6 @@ use std::io::{self, Read, Write};
 use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::family::{Family, Name};
-pub use self::settings::Settings;
 use crate::budget::Budget;
 use crate::chips::Chips;
 use crate::error::{Error, Result};

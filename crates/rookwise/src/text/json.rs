@@ -87,11 +87,7 @@ pub fn deserialize<'de, D: Deserializer<'de>, T>(
     let mut document = Vec::new();
     serde_transcode::transcode(deserializer, &mut serde_json::Serializer::new(&mut document))
         .map_err(de::Error::custom)?;
-    read(document.as_slice(), build).map_err(|error| {
-        de::Error::custom(
-            error.field().map_or_else(|| error.cause(), |field| field.error(error.cause()).to_string()),
-        )
-    })
+    read(document.as_slice(), build).map_err(|error| de::Error::custom(error.without_place()))
 }
 
 fn syntax_error(document: &[u8], error: &serde_json::Error) -> Error {
@@ -152,6 +148,10 @@ impl<'a> Node<'a> {
 
     pub fn string(self, expected: &str) -> Result<String> {
         self.parse().ok_or_else(|| self.is_not(expected))
+    }
+
+    pub fn boolean(self) -> Result<bool> {
+        self.parse().ok_or_else(|| self.is_not("true or false"))
     }
 
     /// A whole number, as arrays of floats and of booleans write one too.
@@ -223,6 +223,11 @@ impl<'a> Fields<'a> {
     /// A field, unless it is missing or null.
     pub fn get(&self, field: Field) -> Option<Node<'a>> {
         self.entries.iter().map(|(_, node)| *node).find(|node| node.field == Some(field) && !node.is_null())
+    }
+
+    /// What `read` makes of a field that may be missing.
+    pub fn optional<T>(&self, field: Field, read: impl FnOnce(Node<'a>) -> Result<T>) -> Result<Option<T>> {
+        self.get(field).map(read).transpose()
     }
 
     pub fn required(&self, field: Field) -> Result<Node<'a>> {

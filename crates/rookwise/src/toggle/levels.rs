@@ -6,7 +6,7 @@
 use super::Toggle;
 use crate::algebra::Digits;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::puzzle::{Attempt, Levels, Rules, Solvers};
 use crate::random::Random;
 
@@ -15,40 +15,12 @@ const MOST_TRIES: usize = 200_000;
 /// After this many, it is worth counting distances to see whether there is such a level at all.
 const TRIES_BEFORE_COUNTING: usize = 5_000;
 
-/// The result of looking for a level of an exact difficulty.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Level {
-    /// A level whose fewest presses are proved to be the number asked for.
-    Found(Box<Toggle>),
-    /// No level needs more presses than this.
-    NoneAbove(u64),
-    /// None was found within the budget, which proves nothing.
-    NotFound,
-}
-
-impl Level {
-    /// One line for a person, about the search for a level of this many presses.
-    pub fn summary(&self, presses: u64) -> String {
-        let presses = Toggle::MOVE.counted(presses);
-        match self {
-            Self::Found(_) => format!("a level of {presses}"),
-            Self::NoneAbove(most) => format!("no level needs {presses}: none needs more than {most}"),
-            Self::NotFound => {
-                format!("no level of {presses} was found; one may exist, so try another seed or more time")
-            }
-        }
-    }
-}
-
 impl Levels for Toggle {
     fn level(&self, presses: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
-        let Some(presses) = presses else { return Attempt::rated(self.random_level(seed), budget) };
-        Ok(match self.level_of(presses, seed, budget)? {
-            Level::Found(level) => Attempt::Found(*level, presses),
-            Level::NoneAbove(most) => Attempt::NoneAbove(most),
-            Level::NotFound => Attempt::NotFound,
-        })
+        match presses {
+            Some(presses) => self.level_of(presses, seed, budget),
+            None => Attempt::rated(self.random_level(seed), budget),
+        }
     }
 
     fn signature(&self) -> u64 {
@@ -82,17 +54,13 @@ impl Toggle {
     }
 
     /// A level with this puzzle's wiring, holes and goal whose fewest presses are exactly `presses`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] if the puzzle is too large to solve.
-    pub fn level_of(&self, presses: u64, seed: u64, budget: &Budget) -> Result<Level, Error> {
+    fn level_of(&self, presses: u64, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
         let (modulus, mut random) = (self.circuit.modulus(), Random::new(seed));
         let mut buttons: Vec<usize> = self.circuit.enabled().collect();
         let most_times = usize::from(modulus.get() - 1);
         let ceiling = buttons.len() as u64 * most_times as u64;
         if presses > ceiling {
-            return Ok(Level::NoneAbove(self.hardest(budget).unwrap_or(ceiling)));
+            return Ok(Attempt::NoneAbove(self.hardest(budget).unwrap_or(ceiling)));
         }
 
         // Start from that many random presses. They are often the fewest already.
@@ -115,21 +83,21 @@ impl Toggle {
                 break;
             };
             if solution.count() == presses {
-                return Ok(Level::Found(Box::new(level)));
+                return Ok(Attempt::Found(level, presses));
             } else if solution.count() >= reached || random.below(32) == 0 {
                 (scramble, reached) = (trial, solution.count());
             }
             if tries == TRIES_BEFORE_COUNTING
                 && let Some(hardest) = self.hardest(budget).filter(|&hardest| hardest < presses)
             {
-                return Ok(Level::NoneAbove(hardest));
+                return Ok(Attempt::NoneAbove(hardest));
             } else if !budget.allows("looking for a level") {
                 break;
             }
             trial = scramble.clone();
             trial.add_at(random.pick(&buttons), 1);
         }
-        Ok(Level::NotFound)
+        Ok(Attempt::NotFound)
     }
 
     /// A count that no level needs more than, if the distances can be counted. A looser goal only

@@ -33,7 +33,6 @@ use std::collections::BTreeSet;
 use self::circuit::Circuit;
 pub use self::goal::{Goal, Target};
 use self::layout::{Form, Layout};
-pub use self::levels::Level;
 pub use self::rule::{Rule, Stencil};
 pub use self::setup::Setup;
 pub use self::solve::analysis::Analysis;

@@ -1,4 +1,4 @@
-//! What a board's cells do not say: the rule, the number of states and the goal.
+//! What a board's cells do not say: the rule, the number of states, the goal, and how its text is read.
 
 use super::circuit::{Circuit, Marks};
 use super::goal::{check_state, states_in};
@@ -9,33 +9,27 @@ use crate::error::{Error, Field, Result};
 use crate::grid::{Cell, Size};
 use crate::limits;
 use crate::text::row::symbols_in;
+use crate::words::{list, quoted};
 
-/// How to read a board, or to build one.
+/// How to read a board, or to build one. Whatever is not set has its default: two states, no wrap, and the goal of
+/// state 0. The default setup has no rule, which suits a [`Family`](crate::spec::Family) that has its own.
 ///
 /// ```
 /// use rookwise::toggle::{Goal, Rule, Setup};
 ///
 /// let alien_tiles = Setup::new(Rule::Rook).with_modulus(4).with_goal(Goal::Equal);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
 pub struct Setup {
-    /// Which lights a press turns.
-    pub rule: Rule,
-    /// The number of states, from 2 to 255.
-    pub modulus: u8,
-    /// Whether the board is a torus.
-    pub wrap: bool,
-    /// What the lights must end as.
-    pub goal: Goal,
-    /// A character for each state, state 0 first. Without it a board has digits, `+`/`-` or `on`/`off`.
-    pub symbols: Option<String>,
-    /// Whether a board starts with a line `ROWS COLUMNS`. Without it, the board's shape decides.
-    pub size_line: Option<bool>,
-    /// The size that a text's cells fill in reading order, whatever its line breaks.
-    pub size: Option<Size>,
-    /// Cells that are lights, but cannot be pressed.
-    pub locked: Vec<Cell>,
+    pub(crate) rule: Option<Rule>,
+    modulus: Option<u8>,
+    wrap: bool,
+    pub(super) goal: Option<Goal>,
+    pub(crate) symbols: Option<String>,
+    pub(super) size_line: Option<bool>,
+    pub(super) size: Option<Size>,
+    pub(super) locked: Vec<Cell>,
 }
 
 pub fn check_modulus(modulus: u8) -> Result<Modulus> {
@@ -43,70 +37,99 @@ pub fn check_modulus(modulus: u8) -> Result<Modulus> {
 }
 
 impl Setup {
-    /// Two states, no wrap, and the goal of state 0.
+    /// The defaults, with a rule.
     pub fn new(rule: Rule) -> Self {
-        Self {
-            rule,
-            modulus: 2,
-            wrap: false,
-            goal: Goal::State(0),
-            symbols: None,
-            size_line: None,
-            size: None,
-            locked: Vec::new(),
-        }
+        Self::default().with_rule(rule)
     }
 
-    /// The same with this many states.
-    #[must_use]
-    pub fn with_modulus(self, modulus: u8) -> Self {
-        Self { modulus, ..self }
+    /// Sets which lights a press turns.
+    pub fn with_rule(self, rule: impl Into<Option<Rule>>) -> Self {
+        Self { rule: rule.into(), ..self }
     }
 
-    /// The same on a torus, or not.
-    #[must_use]
+    /// Sets the number of states, from 2 to 255.
+    pub fn with_modulus(self, modulus: impl Into<Option<u8>>) -> Self {
+        Self { modulus: modulus.into(), ..self }
+    }
+
+    /// Sets whether the board is a torus.
     pub fn with_wrap(self, wrap: bool) -> Self {
         Self { wrap, ..self }
     }
 
-    /// The same with this goal.
-    #[must_use]
+    /// Sets what the lights must end as.
     pub fn with_goal(self, goal: Goal) -> Self {
-        Self { goal, ..self }
+        Self { goal: Some(goal), ..self }
     }
 
-    /// The same with these symbols, and as many states.
-    #[must_use]
-    pub fn with_symbols(self, symbols: &str) -> Self {
-        let modulus = symbols_in(symbols).count().clamp(2, 255) as u8;
-        Self { symbols: Some(symbols.into()), modulus, ..self }
+    /// Sets the goal as a user types it: a state, one of the symbols that are set so far, `on`, `off` or `equal`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Value`] if the text is none of those.
+    pub fn with_typed_goal(self, text: &str) -> Result<Self, Error> {
+        let cause = || format!("{} is not a state, one of the symbols, or `equal`", quoted(text));
+        let goal = self.checked()?.1.goal(text).ok_or_else(|| Field::Goal.error(cause()))?;
+        Ok(self.with_goal(goal))
     }
 
-    /// The same for a text that is known to start with a size line, or not to.
-    #[must_use]
-    pub fn with_size_line(self, size_line: bool) -> Self {
-        Self { size_line: Some(size_line), ..self }
+    /// Sets a character for each state, state 0 first. Without symbols a board has digits, `+`/`-` or `on`/`off`.
+    pub fn with_symbols<'a>(self, symbols: impl Into<Option<&'a str>>) -> Self {
+        Self { symbols: symbols.into().map(String::from), ..self }
     }
 
-    /// The same for a text whose cells fill this size.
-    #[must_use]
-    pub fn with_size(self, size: Size) -> Self {
-        Self { size: Some(size), ..self }
+    /// Sets whether a text starts with a line `ROWS COLUMNS`. Otherwise the shape of the board decides.
+    pub fn with_size_line(self, size_line: impl Into<Option<bool>>) -> Self {
+        Self { size_line: size_line.into(), ..self }
     }
 
-    /// The same with these cells locked.
-    #[must_use]
+    /// Sets the size that the cells of a text fill in reading order, whatever its line breaks.
+    pub fn with_size(self, size: impl Into<Option<Size>>) -> Self {
+        Self { size: size.into(), ..self }
+    }
+
+    /// Sets the cells that are lights, but cannot be pressed.
     pub fn with_locked(self, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { locked: cells.into_iter().collect(), ..self }
     }
 
+    /// The number of states. If it was not set, it is the number of symbols, or 2.
+    pub fn modulus(&self) -> u8 {
+        let of_symbols = |symbols| symbols_in(symbols).count().clamp(2, 255) as u8;
+        self.modulus.or(self.symbols.as_deref().map(of_symbols)).unwrap_or(2)
+    }
+
+    /// The first field that was set, if any was.
+    pub(crate) fn first_set_field(&self) -> Option<Field> {
+        let Self { rule, modulus, wrap, goal, symbols, size_line, size, locked } = self;
+        let fields = [
+            (Field::Rule, rule.is_some()),
+            (Field::Modulus, modulus.is_some()),
+            (Field::Wrap, *wrap),
+            (Field::Target, matches!(goal, Some(Goal::Target(_)))),
+            (Field::Goal, goal.is_some()),
+            (Field::Symbols, symbols.is_some()),
+            (Field::SizeLine, size_line.is_some()),
+            (Field::Size, size.is_some()),
+            (Field::Locked, !locked.is_empty()),
+        ];
+        fields.into_iter().find_map(|(field, is_set)| is_set.then_some(field))
+    }
+
+    pub(crate) fn required_rule(&self) -> Result<&Rule> {
+        self.rule.as_ref().ok_or_else(|| {
+            let rules = list(Rule::NAMED.iter().map(Rule::name));
+            Field::Rule.error(format!("a board needs a rule or a stencil; the rules are {rules}"))
+        })
+    }
+
     /// The modulus and the spelling, once they are known to agree with each other and with the goal.
     pub(crate) fn checked(&self) -> Result<(Modulus, Spelling)> {
-        let modulus = check_modulus(self.modulus)?;
-        if let Goal::State(state) = self.goal {
+        let modulus = check_modulus(self.modulus())?;
+        if let Some(Goal::State(state)) = self.goal {
             check_state(state, modulus, Field::Goal)?;
         }
-        if self.rule == Rule::Lines && !self.locked.is_empty() {
+        if self.rule == Some(Rule::Lines) && !self.locked.is_empty() {
             return Err(Field::Locked.error("under the lines rule no cell is pressed, so none can be locked"));
         }
         if let Some(size) = self.size {
@@ -120,9 +143,10 @@ impl Setup {
         if holes.count() == start.digits.len() {
             return Err(Field::Start.error("the board has only holes"));
         }
-        let goal = self.goal.fitted(&start, &holes)?;
-        let wiring = self.rule.wiring(self.wrap, start.size, start.modulus());
-        let mut disabled = if self.rule == Rule::Lines { Marks::default() } else { holes.clone() };
+        let rule = self.required_rule()?;
+        let goal = self.goal.as_ref().unwrap_or(&Goal::State(0)).fitted(&start, &holes)?;
+        let wiring = rule.wiring(self.wrap, start.size, start.modulus());
+        let mut disabled = if *rule == Rule::Lines { Marks::default() } else { holes.clone() };
         for (place, &cell) in self.locked.iter().enumerate() {
             if !start.size.contains(cell) {
                 return Err(Field::Locked
@@ -131,7 +155,7 @@ impl Setup {
             }
             disabled.insert(start.size.index(cell));
         }
-        let layout = Layout::of_board(&self.rule, self.wrap, start.size);
+        let layout = Layout::of_board(rule, self.wrap, start.size);
         Ok(Toggle {
             circuit: Circuit { disabled, holes, goal, ..Circuit::new(start, wiring) },
             layout,
@@ -167,11 +191,11 @@ impl Toggle {
     ///
     /// # Errors
     ///
-    /// [`Error::Request`] if the setup contradicts itself or the size, and [`Error::TooLarge`] past the limits.
+    /// [`Error::Value`] if the setup contradicts itself or the size, and [`Error::TooLarge`] past the limits.
     pub fn blank(size: Size, setup: &Setup) -> Result<Self, Error> {
-        let (modulus, spelling) = setup.checked().map_err(Error::into_request)?;
+        let (modulus, spelling) = setup.checked()?;
         limits::check(size, limits::CELLS).map_err(Error::TooLarge)?;
         let start = Matrix::new(size, Digits::zeros(modulus, size.cells()));
-        setup.apply(start, Marks::default(), spelling).map_err(Error::into_request)
+        setup.apply(start, Marks::default(), spelling)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rookwise::chips::Chips;
 use rookwise::contest;
 use rookwise::paint::Paint;
-use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
+use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::story::{Game, Story, Telling};
 use rookwise::toggle::{Analysis, Goal, Rule, Setup, Stencil, Target, Toggle};
 use rookwise::{Accept, Budget, Cell, Method, Puzzle, Size, Verdict};
@@ -43,6 +43,21 @@ fn survives_and_round_trips<P: Puzzle + PartialEq>(bytes: &[u8], read: impl Fn(&
     }
 }
 
+fn any_survives(puzzle: &AnyPuzzle) {
+    match puzzle {
+        AnyPuzzle::Toggle(puzzle) => survives(puzzle),
+        AnyPuzzle::Chips(puzzle) => survives(puzzle),
+        AnyPuzzle::Paint(puzzle) => survives(puzzle),
+        other => panic!("add {} to this test", other.describe()),
+    }
+}
+
+fn pack_survives(name: Name, setup: &Setup, bytes: &[u8]) {
+    if let Ok((pack, _)) = Family::new(name, setup).and_then(|family| family.read_pack(bytes)) {
+        pack.iter().for_each(any_survives);
+    }
+}
+
 pub fn paint(bytes: &[u8]) {
     survives_and_round_trips(bytes, |bytes| Paint::read(bytes).ok());
 }
@@ -53,7 +68,7 @@ pub fn chips(bytes: &[u8]) {
 
 pub fn flip(bytes: &[u8]) {
     survives_and_round_trips(bytes, |bytes| Toggle::read_flip(bytes).ok());
-    Toggle::read_flip_pack(bytes).iter().flatten().for_each(survives);
+    pack_survives(Name::Flip, &Setup::default(), bytes);
 }
 
 pub fn wired(bytes: &[u8]) {
@@ -64,13 +79,10 @@ pub fn wired(bytes: &[u8]) {
 }
 
 pub fn json(bytes: &[u8]) {
-    let pack = Family::new(Name::Json, &Settings::default()).unwrap().read_pack(bytes);
+    let pack = Family::new(Name::Json, &Setup::default()).unwrap().read_pack(bytes);
     assert!(pack.is_ok() || AnyPuzzle::read_json(bytes).is_err());
     match AnyPuzzle::read_json(bytes) {
-        Ok(AnyPuzzle::Toggle(puzzle)) => survives(&puzzle),
-        Ok(AnyPuzzle::Chips(puzzle)) => survives(&puzzle),
-        Ok(AnyPuzzle::Paint(puzzle)) => survives(&puzzle),
-        Ok(other) => panic!("add {} to this test", other.describe()),
+        Ok(puzzle) => any_survives(&puzzle),
         Err(error) => assert!(error.place().is_some(), "{error}"),
     }
 }
@@ -84,19 +96,21 @@ pub fn board(bytes: &[u8]) {
         .get(usize::from(choices % 9))
         .cloned()
         .or_else(|| Stencil::read(other).ok().map(Rule::Stencil));
-    let mut setup = Setup::new(rule.unwrap_or(Rule::Plus));
-    setup.modulus = [2, 2, 2, 3, 4, 6, 12, 255][usize::from(choices / 9 % 8)];
-    setup.wrap = flags & 1 != 0;
-    setup.symbols = (flags & 2 != 0 && setup.modulus == 2).then(|| ".●".into());
-    setup.size = (flags & 0xE0 == 0x20).then_some(Size::new(2, 3));
-    setup.locked.extend((flags & 0xC0 == 0x40).then_some(Cell::new(0, 1)));
-    setup.goal = match flags >> 2 & 3 {
+    let modulus = [2, 2, 2, 3, 4, 6, 12, 255][usize::from(choices / 9 % 8)];
+    let setup = Setup::new(rule.unwrap_or(Rule::Plus))
+        .with_modulus(modulus)
+        .with_wrap(flags & 1 != 0)
+        .with_symbols((flags & 2 != 0 && modulus == 2).then_some(".●"))
+        .with_size((flags & 0xE0 == 0x20).then_some(Size::new(2, 3)))
+        .with_locked((flags & 0xC0 == 0x40).then_some(Cell::new(0, 1)));
+    let goal = match flags >> 2 & 3 {
         0 => Goal::State(0),
         1 => Goal::Equal,
         _ => Target::read(other, &setup).map_or(Goal::State(1), Goal::Target),
     };
+    let setup = setup.with_goal(goal);
     if flags & 16 != 0 {
-        Toggle::read_pack(text, &setup).iter().flatten().for_each(survives);
+        pack_survives(Name::Toggle, &setup, text);
     } else if let Ok(board) = Toggle::read(text, &setup) {
         survives(&board);
         Analysis::of(&board).unwrap();

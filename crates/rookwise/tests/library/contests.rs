@@ -3,10 +3,10 @@ use std::fmt::Write;
 use rookwise::chips::Chips;
 use rookwise::contest::{self, Contest, Recipe};
 use rookwise::paint::Paint;
-use rookwise::toggle::{Level, Rule, Toggle};
+use rookwise::toggle::{Rule, Toggle};
 use rookwise::{Method, Size};
 
-use crate::support::{generated, recipe, setup, solved, unhurried};
+use crate::support::{generated, level_of, recipe, setup, solved, unhurried};
 
 fn schedule_is_valid<P: Contest>(largest: Size) {
     let recipes: Vec<Recipe> = contest::schedule::<P>(40, 1).collect();
@@ -48,7 +48,7 @@ fn seeds_are_pinned() {
     all_shapes::<Chips>(&mut text);
     all_shapes::<Paint>(&mut text);
     let blank = Toggle::blank(Size::new(5, 5), &setup(Rule::Plus, 2)).unwrap();
-    let Level::Found(level) = blank.level_of(14, 7, &unhurried()).unwrap() else { panic!() };
+    let level = level_of(&blank, 14, 7).unwrap();
     writeln!(text, "random level\n{}\nlevel of 14\n{level}", blank.random_level(7)).unwrap();
     insta::assert_snapshot!(text);
 }

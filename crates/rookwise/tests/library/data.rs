@@ -1,6 +1,6 @@
 use rookwise::chips::Chips;
 use rookwise::paint::Paint;
-use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
+use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target, Toggle, Wired};
 use rookwise::{Accept, Cell, Error, Field, Method, Outcome, Puzzle, Verdict};
 use serde_json::json;
@@ -15,13 +15,13 @@ fn read(json: &str) -> Result<AnyPuzzle, Error> {
 fn values_text_and_data_give_the_same_puzzle() {
     let stencil = Stencil::new([[1, 2, 0]]).unwrap();
     let target = Target::new([[Some(2), None], [Some(0), Some(1)]]).unwrap();
-    let setup = Setup::new(Rule::Stencil(stencil.clone())).with_modulus(3).with_goal(Goal::Target(target));
-    let settings = Settings::default().with_rule(Rule::Stencil(stencil)).with_modulus(3);
-    let named = |name| Family::new(name, &Settings::default()).unwrap();
+    let setup = Setup::new(Rule::Stencil(stencil)).with_modulus(3).with_goal(Goal::Target(target));
+    let typed = Setup::from_json(r#"{"stencil": "120", "modulus": 3, "target": "2?/0_"}"#).unwrap();
+    let named = |name| Family::new(name, &Setup::default()).unwrap();
     let cases: [(AnyPuzzle, _, _, _); 4] = [
         (
             Toggle::new([[Some(0), Some(2)], [Some(1), None]], &setup).unwrap().into(),
-            Family::new(Name::Toggle, &settings).unwrap().with_target("2?/0_".as_bytes()).unwrap(),
+            Family::new(Name::Toggle, &typed).unwrap(),
             "02/1_",
             r#"{"kind": "board", "rule": [[1, 2, 0]], "modulus": 3, "start": [[0, 2], [1, null]], "goal": [[2, null], [0, null]]}"#,
         ),

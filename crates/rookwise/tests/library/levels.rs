@@ -3,8 +3,8 @@ use std::ops::RangeInclusive;
 
 use rookwise::contest::Recipe;
 use rookwise::levels::{self, Order};
-use rookwise::spec::{AnyPuzzle, Family, Name, Settings};
-use rookwise::toggle::{Goal, Level, Rule, Setup, Stencil, Target, Toggle};
+use rookwise::spec::{AnyPuzzle, Family, Name};
+use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target, Toggle};
 use rookwise::{Cell, Method, Size};
 
 use crate::support::{all_grids, board, fewest, unhurried};
@@ -32,8 +32,6 @@ fn a_pack_rises_over_its_range_or_as_much_of_it_as_exists() {
         pack(&like, 2, 10..=12).shortfall.unwrap(),
         "no level needs 10 to 12 presses: none needs more than 9"
     );
-    let Level::Found(released) = like.level_of(5, 7, &unhurried()).unwrap() else { panic!("no level") };
-    assert_eq!(pack(&like, 1, 5..=5).levels[0].0, *released);
 }
 
 #[test]
@@ -82,7 +80,7 @@ fn paint_and_chips_have_exactly_the_moves_that_were_ordered() {
     for (name, size, most) in [(Name::Paint, Size::new(2, 3), 4), (Name::Chips, Size::new(2, 2), 5)] {
         let order = Order::new(3).with_count(most as usize).with_moves(1..=most);
         let recipe = Recipe::new(3).with_size(size).with_colors((name == Name::Paint).then_some(2));
-        let like = Family::new(name, &Settings::default()).unwrap().pattern(&recipe, &order).unwrap();
+        let like = Family::new(name, &Setup::default()).unwrap().pattern(&recipe, &order).unwrap();
         let searched =
             like.levels(&order, &unhurried()).unwrap().levels.into_iter().map(|(level, _)| match level {
                 AnyPuzzle::Paint(picture) => fewest(&picture, Method::Bfs),

@@ -2,7 +2,7 @@ use std::io::{Read, repeat};
 
 use rookwise::chips::Chips;
 use rookwise::paint::Paint;
-use rookwise::spec::{Family, Name, Settings};
+use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::toggle::{Rule, Setup, Stencil, Toggle};
 use rookwise::{Error, Remedy, Size};
 
@@ -11,6 +11,10 @@ use crate::support::setup;
 fn lights(input: impl Read) -> Result<String, Error> {
     let board = Toggle::read(input, &Setup::new(Rule::Plus))?;
     Ok(format!("{} {:?}", board.size(), board.states().collect::<Vec<_>>()))
+}
+
+fn read_pack(input: impl Read, setup: &Setup) -> Result<Vec<AnyPuzzle>, Error> {
+    Ok(Family::new(Name::Toggle, setup)?.read_pack(input)?.0)
 }
 
 fn picture(input: impl Read) -> Result<String, Error> {
@@ -194,19 +198,18 @@ fn mistakes_are_named_with_their_place() {
 
 #[test]
 fn a_first_row_that_could_be_a_size_is_never_guessed() {
-    let (text, mut setup) = (&b"2 2\n0 1\n1 0"[..], setup(Rule::Plus, 3));
+    let (text, setup) = (&b"2 2\n0 1\n1 0"[..], setup(Rule::Plus, 3));
     refused(Toggle::read(text, &setup), "line 1, column 1", "SaySizeLine");
     for (size_line, rows) in [(true, 2), (false, 3)] {
-        setup.size_line = Some(size_line);
+        let setup = setup.clone().with_size_line(size_line);
         assert_eq!(Toggle::read(text, &setup).unwrap().size().rows, rows);
     }
 }
 
 #[test]
 fn only_a_pack_is_parted_by_blank_lines() {
-    let boards =
-        Toggle::read_pack(&b"\n11\n01\n \n\nSecond\n1 3\n101\n\n1\n"[..], &Setup::new(Rule::Plus)).unwrap();
-    assert_eq!(boards.iter().map(Toggle::to_string).collect::<Vec<_>>(), ["11\n01\n", "101\n", "1\n"]);
+    let boards = read_pack(&b"\n11\n01\n \n\nSecond\n1 3\n101\n\n1\n"[..], &Setup::new(Rule::Plus)).unwrap();
+    assert_eq!(boards.iter().map(AnyPuzzle::to_string).collect::<Vec<_>>(), ["11\n01\n", "101\n", "1\n"]);
 }
 
 #[test]
@@ -227,8 +230,8 @@ fn a_pack_is_refused_as_one_board_and_read_as_a_pack() {
         "a = [0 1 1; 1 0 0]\nb = [1 1 0; 0 0 1]",
     ];
     for pack in packs {
-        let boards = Toggle::read_pack(pack.as_bytes(), &setup).unwrap();
-        let boards: Vec<String> = boards.iter().map(Toggle::to_string).collect();
+        let boards = read_pack(pack.as_bytes(), &setup).unwrap();
+        let boards: Vec<String> = boards.iter().map(AnyPuzzle::to_string).collect();
         assert_eq!(boards, ["011\n100\n", "110\n001\n"], "{pack}");
         assert_eq!(
             Toggle::read(pack.as_bytes(), &setup).unwrap_err().remedy(),
@@ -236,10 +239,10 @@ fn a_pack_is_refused_as_one_board_and_read_as_a_pack() {
             "{pack}"
         );
     }
-    refused(Toggle::read_pack(&b"011\n100\nXXX"[..], &setup), "line 3, column 1", "NameSymbols");
-    refused(Toggle::read_pack(&b"one\n011\ntwo\n1O0"[..], &setup), "line 4, column 2", "`O`");
-    refused(Toggle::read_pack(&b"011\n10\n100"[..], &setup), "line 2, column 3", "2 cells");
-    let wired = Family::new(Name::Wired, &Settings::default()).unwrap();
+    refused(read_pack(&b"011\n100\nXXX"[..], &setup), "line 3, column 1", "NameSymbols");
+    refused(read_pack(&b"one\n011\ntwo\n1O0"[..], &setup), "line 4, column 2", "`O`");
+    refused(read_pack(&b"011\n10\n100"[..], &setup), "line 2, column 3", "2 cells");
+    let wired = Family::new(Name::Wired, &Setup::default()).unwrap();
     let lever = r#"{"start": [1], "buttons": {"A": [1]}}"#;
     assert!(wired.read(format!("```json\n{lever}\n```").as_bytes()).is_ok());
     for pack in [format!("{lever}\n{lever}"), format!("[{lever},\n{lever}]")] {
@@ -250,7 +253,7 @@ fn a_pack_is_refused_as_one_board_and_read_as_a_pack() {
 
 #[test]
 fn an_unlikely_reading_leaves_a_doubt_that_a_size_settles() {
-    let family = |size| Family::new(Name::LightsOut, &Settings::default().with_size(size)).unwrap();
+    let family = |size| Family::new(Name::LightsOut, &Setup::default().with_size(size)).unwrap();
     let (free, square) = (family(None), family(Some(Size::new(3, 3))));
     let doubt = |text: &str| free.read(text.as_bytes()).unwrap().1.map(|doubt| doubt.cause);
     assert_eq!(doubt("[0,1,0,0,1,0,0,0,1]").unwrap(), "the list was read as a 1x9 board");

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use rookwise::contest::{self, Contest, Recipe};
+use rookwise::levels::{self, Order};
 use rookwise::toggle::{Rule, Setup, Toggle};
 use rookwise::{Accept, Budget, Method, Outcome, Puzzle, Size, Verdict};
 
@@ -68,4 +69,10 @@ pub fn all_grids(rows: usize, columns: usize, symbols: &str) -> impl Iterator<It
         }
         text
     })
+}
+
+/// A level like a puzzle that needs exactly so many presses, or why none was found.
+pub fn level_of(like: &Toggle, presses: u64, seed: u64) -> Result<Toggle, String> {
+    let mut pack = levels::make(like, &Order::new(seed).with_moves(presses..=presses), &unhurried()).unwrap();
+    pack.levels.pop().map(|(level, _)| level).ok_or_else(|| pack.shortfall.unwrap())
 }

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use rookwise::toggle::{Analysis, Goal, Level, Rule, Setup, Stencil, Target, Toggle};
+use rookwise::toggle::{Analysis, Goal, Rule, Setup, Stencil, Target, Toggle};
 use rookwise::{Budget, Method, Size};
 
-use crate::support::{all_grids, board, fewest, setup, solved, unhurried};
+use crate::support::{all_grids, board, fewest, level_of, setup, solved, unhurried};
 
 fn blank(rule: Rule, side: usize, modulus: u8) -> Toggle {
     Toggle::blank(Size::new(side, side), &setup(rule, modulus)).unwrap()
@@ -50,8 +50,7 @@ fn all_lit_boards_take_the_presses_of_oeis_a075464() {
 #[test]
 fn nullities_are_those_of_oeis_a159257_and_a165738() {
     let nullity = |side: usize, wrap: bool| {
-        let mut setup = Setup::new(Rule::Plus);
-        setup.wrap = wrap;
+        let setup = Setup::new(Rule::Plus).with_wrap(wrap);
         Analysis::of_size(Size::new(side, side), &setup).unwrap().nullity.unwrap()
     };
     let plain =
@@ -97,10 +96,9 @@ fn every_rule_agrees_with_bfs_with_holes_wrap_and_targets() {
     for (number, text) in
         all_grids(2, 3, "012_").enumerate().step_by(3).filter(|(_, text)| text != "___\n___\n")
     {
-        let mut setup = setup(rules[number % 7].clone(), [3, 4, 6, 4][number / 7 % 4]);
-        setup.wrap = number % 5 < 2;
+        let setup = setup(rules[number % 7].clone(), [3, 4, 6, 4][number / 7 % 4]).with_wrap(number % 5 < 2);
         let target = Goal::Target(Target::read("1?0\n?21".as_bytes(), &setup).unwrap());
-        setup.goal = [Goal::State(0), Goal::Equal, target][number / 31 % 3].clone();
+        let setup = setup.with_goal([Goal::State(0), Goal::Equal, target][number / 31 % 3].clone());
         let puzzle = Toggle::read(text.as_bytes(), &setup).unwrap();
         assert_eq!(fewest(&puzzle, Method::Best), fewest(&puzzle, Method::Bfs), "{setup:?}\n{text}");
     }
@@ -168,13 +166,10 @@ fn levels_need_exactly_the_presses_asked_for() {
     for (rule, side, modulus, presses) in
         [(Rule::Plus, 5, 2, 0), (Rule::Plus, 5, 2, 15), (Rule::Rook, 4, 3, 10), (Rule::Rook, 61, 2, 7)]
     {
-        let Level::Found(level) = blank(rule, side, modulus).level_of(presses, 1, &unhurried()).unwrap()
-        else {
-            panic!()
-        };
-        assert_eq!(fewest(&*level, Method::Best), Some(presses));
+        let level = level_of(&blank(rule, side, modulus), presses, 1).unwrap();
+        assert_eq!(fewest(&level, Method::Best), Some(presses));
     }
-    assert!(matches!(blank(Rule::Rook, 4, 3).level_of(11, 1, &unhurried()), Ok(Level::NoneAbove(10))));
+    assert!(level_of(&blank(Rule::Rook, 4, 3), 11, 1).unwrap_err().ends_with("none needs more than 10"));
 }
 
 #[test]

@@ -83,7 +83,7 @@ impl Arguments {
             }
             (Contents::Puzzle(puzzle), _) => Ok(*puzzle),
             (Contents::Picture(bytes), Some(setup)) => {
-                Ok(picture::board(&bytes, setup, self.corners)?.into())
+                Ok(picture::board(&bytes, setup, self.board.size, self.corners)?.into())
             }
             (Contents::Picture(_), None) => {
                 bail!("a picture is read as a board of lights: fridge, toggle or lights-out")

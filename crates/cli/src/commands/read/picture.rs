@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use image::{DynamicImage, ImageDecoder, ImageReader, Limits};
-use rookwise::Cell;
 use rookwise::toggle::{Setup, Toggle};
+use rookwise::{Cell, Size};
 use rookwise_vision::{Error, Hints, MOST_PIXELS, Picture, Point, Sighting};
 
 use crate::advice::in_flags;
@@ -23,24 +23,21 @@ pub fn parse_corners(text: &str) -> Result<[Point; 4], &'static str> {
 }
 
 /// Reads the board, and says on standard error what was taken for what.
-pub fn board(bytes: &[u8], setup: &Setup, corners: Option<[Point; 4]>) -> Result<Toggle> {
+pub fn board(bytes: &[u8], setup: &Setup, size: Option<Size>, corners: Option<[Point; 4]>) -> Result<Toggle> {
     ensure!((bytes.len() as u64) < MOST_BYTES, "the picture is past the limit of 1 GiB");
     let image = decoded(bytes).context("cannot read the picture")?;
     let (width, height) = (image.width() as usize, image.height() as usize);
     let pixels =
         if image.color().has_alpha() { image.into_rgba8().into_raw() } else { image.into_rgb8().into_raw() };
-    let hints = Hints {
-        size: setup.size.map(|size| (size.rows, size.columns)),
-        corners,
-        states: Some(setup.modulus),
-    };
+    let hints =
+        Hints { size: size.map(|size| (size.rows, size.columns)), corners, states: Some(setup.modulus()) };
     let sighting = rookwise_vision::read(&Picture::new(width, height, &pixels)?, &hints).map_err(|error| match error {
         Error::NoBoard | Error::OtherSize(..) => {
             anyhow!("{error}; give its --size, and its outer --corners as \"X,Y X,Y X,Y X,Y\" clockwise from the top left")
         }
         _ => error.into(),
     })?;
-    report(&sighting, setup.modulus);
+    report(&sighting, setup.modulus());
     Toggle::new(sighting.cells, setup).map_err(in_flags)
 }
 

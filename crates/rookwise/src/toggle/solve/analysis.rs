@@ -47,7 +47,7 @@ impl Analysis {
     ///
     /// [`Error::Request`] if the setup contradicts itself, and [`Error::TooLarge`] past the limits.
     pub fn of_size(size: Size, setup: &Setup) -> Result<Self, Error> {
-        let setup = Setup { goal: Goal::State(0), ..setup.clone() };
+        let setup = setup.clone().with_goal(Goal::State(0));
         let is_plain =
             setup.locked.is_empty() && Toggle::blank(Size::new(3, 3), &setup)?.circuit.route() == Route::Plus;
         if !is_plain || size.rows.saturating_mul(size.columns) <= PATTERN_CELLS {

@@ -39,7 +39,7 @@ fn fewest_by_all_routes(board: &Toggle) -> Option<u64> {
 }
 
 fn blank(rule: Rule, rows: usize, columns: usize, modulus: u8, goal: Goal) -> Toggle {
-    Toggle::blank(Size::new(rows, columns), &Setup { modulus, goal, ..Setup::new(rule) }).unwrap()
+    Toggle::blank(Size::new(rows, columns), &Setup::new(rule).with_modulus(modulus).with_goal(goal)).unwrap()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::states::States;
 use crate::algebra::Matrix;
-use crate::error::{Doubt, Error, Result};
+use crate::error::{Doubt, Error, Field, Result};
 use crate::text::sheet::{Block, Sheet};
 use crate::toggle::{Setup, Target, Toggle};
 
@@ -13,25 +13,16 @@ impl Toggle {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] gives the line, the column and the cause. [`Error::Request`] is a setup that
+    /// [`Error::Input`] gives the line, the column and the cause. [`Error::Value`] is a setup that
     /// contradicts itself.
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
         setup.read(input).map(|(board, _)| board)
-    }
-
-    /// Reads boards that are parted by blank lines, names, size lines or brackets, or stand one on a line.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Toggle::read`].
-    pub fn read_pack(input: impl Read, setup: &Setup) -> Result<Vec<Self>, Error> {
-        setup.read_pack(input).map(|(boards, _)| boards)
     }
 }
 
 impl Setup {
     pub(crate) fn read(&self, input: impl Read) -> Result<(Toggle, Option<Doubt>)> {
-        let (modulus, spelling) = self.checked().map_err(Error::into_request)?;
+        let (modulus, spelling) = self.checked()?;
         let (mut sheet, mut states) =
             (self.sheet(Sheet::of_boards(input, false)), States::new(modulus, spelling));
         let block = sheet.grid(&mut states)?;
@@ -39,7 +30,7 @@ impl Setup {
     }
 
     pub(crate) fn read_pack(&self, input: impl Read) -> Result<(Vec<Toggle>, Option<Doubt>)> {
-        let (modulus, spelling) = self.checked().map_err(Error::into_request)?;
+        let (modulus, spelling) = self.checked()?;
         let (mut sheet, mut boards) = (self.sheet(Sheet::of_boards(input, true)), Vec::new());
         for (states, block) in sheet.blocks(|| States::new(modulus, spelling.clone()))? {
             let cells = block.size.cells();
@@ -57,7 +48,12 @@ impl Setup {
     fn board(&self, states: States, block: &Block) -> Result<Toggle> {
         let spelling = states.spelling();
         let board = self.apply(Matrix::new(block.size, states.digits), states.holes, spelling);
-        board.map_err(|error| block.start.blaming(error))
+        // A bad start is the fault of the text, and any other bad value is the fault of its own setting.
+        board.map_err(|error| match error {
+            Error::Value { field: Field::Start, .. } => block.start.blaming(error),
+            Error::Value { field: Field::Goal, cause, .. } => Field::Target.error(cause),
+            error => error,
+        })
     }
 }
 
@@ -68,7 +64,7 @@ impl Target {
     ///
     /// As for [`Toggle::read`].
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
-        let (modulus, spelling) = setup.checked().map_err(Error::into_request)?;
+        let (modulus, spelling) = setup.checked()?;
         let mut states = States::new(modulus, spelling);
         states.any = Some(Default::default());
         let size = setup.sheet(Sheet::new(input)).grid(&mut states)?.size;

@@ -36,11 +36,7 @@ impl Toggle {
     }
 
     /// Reads one game ID from each line.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Input`] gives the line, the column and the cause.
-    pub fn read_flip_pack(input: impl Read) -> Result<Vec<Self>, Error> {
+    pub(crate) fn read_flip_pack(input: impl Read) -> Result<Vec<Self>, Error> {
         let text = read_whole(input, JSON_BYTES)?;
         ids(&String::from_utf8_lossy(&text)).map(|(id, position)| game(id, position)).collect()
     }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer};
 
 pub use self::write::Kindless;
 use crate::algebra::Modulus;
-use crate::error::{Field, Result};
-use crate::grid::Cell;
+use crate::error::{Error, Field, Result};
+use crate::grid::{Cell, Size};
 use crate::limits::{self, WIRED};
 use crate::puzzle::Description;
 use crate::text::json::{self, Fields, Node};
@@ -37,24 +37,74 @@ impl<'de> Deserialize<'de> for Toggle {
 fn board(fields: &Fields<'_>) -> Result<Toggle> {
     use Field::{Goal, Kind, Locked, Modulus, Rule, Start, Symbols, Wrap};
     fields.allow(&[Kind, Rule, Start, Modulus, Wrap, Goal, Symbols, Locked])?;
-    let mut setup = Setup::new(rule(fields.required(Rule)?)?);
-    if let Some(node) = fields.get(Symbols) {
-        setup = setup.with_symbols(&node.string(r#"a character for each state, such as ".x""#)?);
-    }
-    if let Some(node) = fields.get(Modulus) {
-        setup = setup.with_modulus(modulus(node)?);
-    }
-    if let Some(node) = fields.get(Wrap) {
-        setup = setup.with_wrap(node.parse().ok_or_else(|| node.is_not("true or false"))?);
-    }
+    fields.required(Rule)?;
+    let mut setup = setup(fields)?;
     if let Some(node) = fields.get(Goal) {
         setup = setup.with_goal(goal(node, state)?);
     }
-    if let Some(node) = fields.get(Locked) {
-        let cells = node.items("a list of cells, such as [[1, 2]]")?.into_iter().map(cell);
-        setup = setup.with_locked(cells.collect::<Result<Vec<_>>>()?);
-    }
     Toggle::new(states(fields.required(Start)?)?, &setup)
+}
+
+/// The fields that a board and the settings of a board have in common.
+fn setup(fields: &Fields<'_>) -> Result<Setup> {
+    let symbols = |node: Node<'_>| node.string(r#"a character for each state, such as ".x""#);
+    let cells = |node: Node<'_>| -> Result<Vec<Cell>> {
+        node.items("a list of cells, such as [[1, 2]]")?.into_iter().map(cell).collect()
+    };
+    Ok(Setup::default()
+        .with_rule(fields.optional(Field::Rule, rule)?)
+        .with_symbols(fields.optional(Field::Symbols, symbols)?.as_deref())
+        .with_modulus(fields.optional(Field::Modulus, modulus)?)
+        .with_wrap(fields.optional(Field::Wrap, Node::boolean)?.unwrap_or(false))
+        .with_locked(fields.optional(Field::Locked, cells)?.unwrap_or_default()))
+}
+
+impl Setup {
+    /// Reads the command's flags as JSON, such as `{"rule": "king", "goal": "equal", "size": [3, 3]}`. A `stencil`
+    /// and a `target` are text.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Value`] names the field at fault, and [`Error::Input`] gives a place in the stencil or the target.
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        use Field::{Goal, Locked, Modulus, Rule, Size, SizeLine, Stencil, Symbols, Target, Wrap};
+        let read = json::read(json.as_bytes(), |root| {
+            let fields = root.fields("the settings of a board")?;
+            fields.allow(&[Rule, Stencil, Modulus, Wrap, Goal, Target, Symbols, SizeLine, Size, Locked])?;
+            for (one, other) in [(Rule, Stencil), (Goal, Target)] {
+                if let Some((_, node)) = fields.get(one).zip(fields.get(other)) {
+                    return Err(node.error(format!("give `{one}` or `{other}`, and not both")));
+                }
+            }
+            let mut setup = setup(&fields)?
+                .with_size_line(fields.optional(SizeLine, Node::boolean)?)
+                .with_size(fields.optional(Size, size)?);
+            if let Some(node) = fields.get(Goal) {
+                setup = match node.parse::<String>() {
+                    Some(typed) => setup.with_typed_goal(&typed)?,
+                    None => setup.with_goal(goal(node, state)?),
+                };
+            }
+            let text = |field| fields.optional(field, |node| node.string("a text"));
+            Ok((setup, text(Stencil)?, text(Target)?))
+        });
+        let (mut setup, stencil, target) = read.map_err(Error::without_place)?;
+        if let Some(text) = stencil {
+            let stencil = self::Stencil::read(text.as_bytes()).map_err(|error| error.in_field(Stencil))?;
+            setup = setup.with_rule(self::Rule::Stencil(stencil));
+        }
+        if let Some(text) = target {
+            let target =
+                self::Target::read(text.as_bytes(), &setup).map_err(|error| error.in_field(Target))?;
+            setup = setup.with_goal(self::Goal::Target(target));
+        }
+        Ok(setup)
+    }
+}
+
+fn size(node: Node<'_>) -> Result<Size> {
+    let sides = node.parse().map(|(rows, columns)| Size::new(rows, columns));
+    sides.ok_or_else(|| node.is_not("a size: the rows and the columns, such as [3, 3]"))
 }
 
 fn flip(fields: &Fields<'_>) -> Result<Toggle> {
