@@ -1,11 +1,10 @@
 //! The library's errors and doubts in the terms of the command line.
 
 use anyhow::anyhow;
-use rookwise::{Doubt, Error, Remedy};
+use rookwise::{Error, Remedy};
 
-use crate::terminal::say;
-
-fn advice(remedy: Option<Remedy>) -> &'static str {
+/// A remedy as a clause that follows a cause.
+pub fn advice(remedy: Option<Remedy>) -> &'static str {
     match remedy {
         Some(Remedy::NameSymbols) => "; name the symbols, state 0 first, as in --symbols .x",
         Some(Remedy::GiveModulus) => "; give the number of states with --modulus",
@@ -29,12 +28,4 @@ pub fn in_flags(error: Error) -> anyhow::Error {
         Error::Value { field, cause, .. } => anyhow!("--{}: {cause}{advice}", field.name().replace('_', "-")),
         _ => anyhow!("{error}{advice}"),
     }
-}
-
-/// Tells of any doubt about what was read, in a pipe too.
-pub fn noting<T>((read, doubt): (T, Option<Doubt>)) -> T {
-    if let Some(Doubt { cause, remedy, .. }) = doubt {
-        say(format_args!("note: {cause}{}", advice(remedy)));
-    }
-    read
 }

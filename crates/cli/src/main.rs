@@ -3,6 +3,7 @@
 mod advice;
 mod commands;
 mod contests;
+mod input;
 mod judges;
 mod puzzles;
 mod terminal;

@@ -11,8 +11,8 @@ use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target};
 use rookwise::{Cell, Error, Method, Size};
 
-use crate::advice::{in_flags, noting};
-use crate::terminal::read_from;
+use crate::advice::in_flags;
+use crate::input::{noting, read_from};
 
 fn one_of<T: FromStr<Err = Error> + Clone + Send + Sync + 'static>(
     names: impl Iterator<Item = (&'static str, &'static str)>,

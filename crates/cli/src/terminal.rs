@@ -1,9 +1,7 @@
-//! Standard streams, files, Ctrl-C and progress bars.
+//! Standard output and error, Ctrl-C and progress bars.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -14,36 +12,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rookwise::Budget;
 use signal_hook::consts::SIGINT;
 
-use crate::advice::in_flags;
-
 /// Exit 0 for a yes and 1 for a no.
 pub fn exit_code(is_yes: bool) -> ExitCode {
     ExitCode::from(u8::from(!is_yes))
-}
-
-pub fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// Lets `read` consume a file, or standard input for `-`. Its errors name the file.
-pub fn read_from<T>(
-    path: &Path,
-    read: impl FnOnce(&mut dyn Read) -> Result<T, rookwise::Error>,
-) -> Result<T> {
-    let result = if is_standard_input(path) {
-        if io::stdin().is_terminal() {
-            say("reading standard input; end it with Ctrl-D (Ctrl-Z on Windows)");
-        }
-        read(&mut io::stdin().lock())
-    } else {
-        read(&mut File::open(path).with_context(|| format!("cannot open {}", path.display()))?)
-    };
-    result.map_err(|error| match error {
-        rookwise::Error::Input { .. } | rookwise::Error::Io(_) if !is_standard_input(path) => {
-            in_flags(error).context(path.display().to_string())
-        }
-        error => in_flags(error),
-    })
 }
 
 /// Writes the result. A reader that has stopped listening is no error.

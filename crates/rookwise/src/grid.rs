@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Field, Result};
-use crate::limits;
+use crate::limits::SIDE;
 use crate::words::CELL;
 
 /// The rows and columns of a grid, written `ROWSxCOLUMNS`.
@@ -24,6 +24,19 @@ impl Size {
 
     pub(crate) fn cells(self) -> usize {
         self.rows * self.columns
+    }
+
+    /// Says why a grid of this size is refused, if it is, when the grid may have `most_cells`.
+    pub(crate) fn check_limits(self, most_cells: usize) -> Result<(), String> {
+        if self.rows == 0 || self.columns == 0 {
+            Err(format!("a grid of {self} has no cells"))
+        } else if self.rows.max(self.columns) > SIDE {
+            Err(format!("{self} is past the limit of {SIDE} rows or columns"))
+        } else if self.rows.saturating_mul(self.columns) > most_cells {
+            Err(format!("{self} is past the limit of {most_cells} cells"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn transposed(self) -> Self {
@@ -194,7 +207,7 @@ pub(crate) fn read_rows<T>(
     for (row, cells) in rows.into_iter().enumerate() {
         let mut width = 0;
         for cell in cells {
-            limits::check(Size::new(row + 1, width + 1), most_cells).map_err(|cause| field.error(cause))?;
+            Size::new(row + 1, width + 1).check_limits(most_cells).map_err(|cause| field.error(cause))?;
             take(cell).map_err(|mut error| {
                 if let Error::Value { cause, .. } = &mut error {
                     *cause = format!("row {}, column {}: {cause}", row + 1, width + 1);
@@ -210,6 +223,6 @@ pub(crate) fn read_rows<T>(
         }
         size = Size::new(row + 1, width);
     }
-    limits::check(size, most_cells).map_err(|cause| field.error(cause))?;
+    size.check_limits(most_cells).map_err(|cause| field.error(cause))?;
     Ok(size)
 }

@@ -1,7 +1,5 @@
 //! Every size limit of the library. The manual states them in `docs/formats.md`.
 
-use crate::grid::Size;
-
 /// Rows or columns of any grid.
 pub const SIDE: usize = 1_000_000;
 /// Cells of a picture or a toggle board.
@@ -39,16 +37,3 @@ pub const LEVELS: usize = 100_000;
 pub const SEARCH_STATES: usize = 3_000_000;
 /// Bytes that those positions take.
 pub const SEARCH_BYTES: usize = 256 << 20;
-
-/// Why a grid of this size is refused, when it may have `most_cells`.
-pub fn check(size: Size, most_cells: usize) -> Result<(), String> {
-    if size.rows == 0 || size.columns == 0 {
-        Err(format!("a grid of {size} has no cells"))
-    } else if size.rows.max(size.columns) > SIDE {
-        Err(format!("{size} is past the limit of {SIDE} rows or columns"))
-    } else if size.rows.saturating_mul(size.columns) > most_cells {
-        Err(format!("{size} is past the limit of {most_cells} cells"))
-    } else {
-        Ok(())
-    }
-}

@@ -11,9 +11,9 @@ use rookwise::spec::Name;
 use rookwise::{Budget, Size};
 use rookwise_api::{Census, Factored};
 
-use crate::advice::noting;
+use crate::input::{noting, read_from};
 use crate::puzzles::{BoardFlags, puzzle_names};
-use crate::terminal::{parse_seconds, print, read_from, search};
+use crate::terminal::{parse_seconds, print, search};
 
 #[derive(Args)]
 #[command(after_help = "\

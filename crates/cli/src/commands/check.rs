@@ -9,9 +9,10 @@ use clap::Args;
 use rookwise::spec::{Name, Visitor};
 use rookwise::{Accept, Budget, Puzzle, Report, Verdict};
 
+use crate::input::{is_standard_input, read_from};
 use crate::judges::{Call, Protocol};
 use crate::puzzles::{ReadingFlags, puzzle_names};
-use crate::terminal::{is_standard_input, parse_seconds, read_from};
+use crate::terminal::parse_seconds;
 
 #[derive(Args)]
 #[command(after_help = "\

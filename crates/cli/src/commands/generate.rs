@@ -13,9 +13,10 @@ use rookwise::levels::Order;
 use rookwise::spec::{AnyPuzzle, Name, Visitor};
 use rookwise::{Budget, Method, Puzzle, Size};
 
-use crate::advice::{in_flags, noting};
+use crate::advice::in_flags;
+use crate::input::{noting, read_from};
 use crate::puzzles::{BoardFlags, ContestName, puzzle_names, with_contest};
-use crate::terminal::{exit_code, parse_seconds, print, read_from, say, search};
+use crate::terminal::{exit_code, parse_seconds, print, say, search};
 
 #[derive(Args)]
 #[command(after_help = shapes_and_examples())]

@@ -11,8 +11,9 @@ use rookwise::spec::{AnyPuzzle, Name, Visitor};
 use rookwise::story::{Story, Telling};
 use rookwise::{Method, Puzzle};
 
+use crate::input::{is_standard_input, read_from};
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
-use crate::terminal::{exit_code, is_standard_input, parse_seconds, print, read_from, search};
+use crate::terminal::{exit_code, parse_seconds, print, search};
 use crate::web;
 
 #[derive(Args)]

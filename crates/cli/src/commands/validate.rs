@@ -9,9 +9,10 @@ use clap::Args;
 use rookwise::{Error, Puzzle, Size, contest};
 
 use crate::contests::problem;
+use crate::input::read_from;
 use crate::judges::Protocol;
 use crate::puzzles::{ContestName, with_contest};
-use crate::terminal::{is_watched, print, read_from, say};
+use crate::terminal::{is_watched, print, say};
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -145,7 +145,7 @@ impl Rules for Chips {
         let size = cells.fold(Size::new(1, 1), |size, cell| {
             Size::new(size.rows.max(cell.row + 1), size.columns.max(cell.column + 1))
         });
-        limits::check(size, limits::CHIPS).ok().map(|()| Plan::new(size, &moves))
+        size.check_limits(limits::CHIPS).ok().map(|()| Plan::new(size, &moves))
     }
 
     fn moves(plan: &Plan) -> impl Iterator<Item = Transfer> {

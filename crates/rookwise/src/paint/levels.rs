@@ -15,7 +15,7 @@ const MOST_TRIES: usize = 20_000;
 impl Paint {
     /// A picture for levels to be like: it has the size and the colours.
     pub(crate) fn pattern(size: Size, colors: usize) -> Result<Self> {
-        limits::check(size, limits::CELLS).map_err(Error::TooLarge)?;
+        size.check_limits(limits::CELLS).map_err(Error::TooLarge)?;
         if !(1..=26).contains(&colors) {
             return Err(Error::Request("a picture has 1 to 26 colours".into()));
         }

@@ -133,7 +133,7 @@ impl Setup {
             return Err(Field::Locked.error("under the lines rule no cell is pressed, so none can be locked"));
         }
         if let Some(size) = self.size {
-            limits::check(size, limits::CELLS).map_err(|cause| Field::Size.error(cause))?;
+            size.check_limits(limits::CELLS).map_err(|cause| Field::Size.error(cause))?;
         }
         let spelling = self.symbols.as_deref().map(|symbols| Spelling::of_cells(symbols, modulus));
         Ok((modulus, spelling.transpose()?.unwrap_or(Spelling::Numbers)))
@@ -194,7 +194,7 @@ impl Toggle {
     /// [`Error::Value`] if the setup contradicts itself or the size, and [`Error::TooLarge`] past the limits.
     pub fn blank(size: Size, setup: &Setup) -> Result<Self, Error> {
         let (modulus, spelling) = setup.checked()?;
-        limits::check(size, limits::CELLS).map_err(Error::TooLarge)?;
+        size.check_limits(limits::CELLS).map_err(Error::TooLarge)?;
         let start = Matrix::new(size, Digits::zeros(modulus, size.cells()));
         setup.apply(start, Marks::default(), spelling)
     }

@@ -11,9 +11,9 @@ use clap::{Args, ValueEnum};
 use rookwise::spec::{AnyPuzzle, Name};
 use rookwise_vision::Point;
 
-use crate::advice::noting;
+use crate::input::{noting, read_from};
 use crate::puzzles::{ReadingFlags, puzzle_names};
-use crate::terminal::{is_watched, print, read_from, say};
+use crate::terminal::{is_watched, print, say};
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -32,7 +32,7 @@ pub const SHAPES: &[Shape] = &[
 pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Chips> {
     let side = if shape == "largest" { CONTEST_SIDE } else { 3 };
     let asked = recipe.size.unwrap_or(Size::new(side, side));
-    limits::check(asked, limits::CHIPS).map_err(Error::TooLarge)?;
+    asked.check_limits(limits::CHIPS).map_err(Error::TooLarge)?;
     let size = match shape {
         "two-rows" => Size::new(2, asked.columns),
         "two-columns" => Size::new(asked.rows, 2),

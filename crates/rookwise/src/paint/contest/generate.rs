@@ -35,7 +35,7 @@ pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Paint> 
         ("one-column", size) => Size::new(size.rows, 1),
         (_, size) => size,
     };
-    limits::check(size, limits::CELLS).map_err(Error::TooLarge)?;
+    size.check_limits(limits::CELLS).map_err(Error::TooLarge)?;
     let mut palette: Vec<u8> = (b'A'..=b'Z').collect();
     random.shuffle(&mut palette);
     palette.truncate(match (shape, recipe.colors) {

@@ -6,7 +6,6 @@ use super::sizes::{is_below_count, is_size_line, lone_number, size_in};
 use super::{Block, Sheet};
 use crate::error::{Error, Remedy, Result};
 use crate::grid::Size;
-use crate::limits;
 use crate::text::Position;
 use crate::text::cells::Cells;
 use crate::text::row::{Parting, Row};
@@ -81,7 +80,7 @@ impl Sheet<'_> {
             return Err(start.error(cause).remedied_by(Remedy::ReadAsPack));
         }
         if let Some(size) = stated {
-            limits::check(size, C::MOST_CELLS).map_err(|cause| start.error(cause))?;
+            size.check_limits(C::MOST_CELLS).map_err(|cause| start.error(cause))?;
             cells.reserve(size);
             self.rows.pop();
         }

@@ -2,7 +2,6 @@
 
 use crate::error::{Remedy, Result};
 use crate::grid::Size;
-use crate::limits;
 use crate::text::Position;
 use crate::text::cells::Cells;
 use crate::text::row::Row;
@@ -50,7 +49,7 @@ impl Shape {
     pub fn takes_clean_row<C: Cells>(&self) -> bool {
         let has_room = match self.measure {
             Measure::Given(size) => self.cells + self.columns <= size.cells(),
-            _ => !self.is_full::<C>() && limits::check(self.grown::<C>(), C::MOST_CELLS).is_ok(),
+            _ => !self.is_full::<C>() && self.grown::<C>().check_limits(C::MOST_CELLS).is_ok(),
         };
         has_room && self.indent == Some(0)
     }
@@ -97,7 +96,9 @@ impl Shape {
             Measure::Given(size) if !self.repeats => size.cells(),
             Measure::Given(_) => C::MOST_CELLS,
             _ => {
-                return limits::check(self.grown::<C>(), C::MOST_CELLS)
+                return self
+                    .grown::<C>()
+                    .check_limits(C::MOST_CELLS)
                     .map_err(|cause| row.start().error(cause));
             }
         };

@@ -5,7 +5,7 @@ use std::io::Read;
 use crate::algebra::{Digits, Matrix};
 use crate::error::{Error, Remedy, Result};
 use crate::grid::Size;
-use crate::limits::{self, JSON_BYTES, WIRED};
+use crate::limits::{JSON_BYTES, WIRED};
 use crate::text::{Position, empty_input, read_whole};
 use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::{Links, Wiring};
@@ -73,7 +73,7 @@ fn game(id: &str, position: Position) -> Result<Toggle> {
     let size = size.trim_end_matches(['c', 'r']);
     let square = size.parse().map(|side| Size::new(side, side));
     let size = square.or_else(|_| size.parse()).map_err(|_| position.error(form))?.transposed();
-    limits::check(size, WIRED).map_err(|cause| position.error(cause))?;
+    size.check_limits(WIRED).map_err(|cause| position.error(cause))?;
     let cells = size.cells();
     let effects =
         Matrix::new(Size::new(cells, cells), bits(matrix, cells * cells, "matrix", matrix_position)?);

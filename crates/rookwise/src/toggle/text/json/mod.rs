@@ -9,7 +9,7 @@ pub use self::write::Kindless;
 use crate::algebra::Modulus;
 use crate::error::{Error, Field, Result};
 use crate::grid::{Cell, Size};
-use crate::limits::{self, WIRED};
+use crate::limits::WIRED;
 use crate::puzzle::Description;
 use crate::text::json::{self, Fields, Node};
 use crate::toggle::circuit::wiring::Links;
@@ -111,7 +111,7 @@ fn flip(fields: &Fields<'_>) -> Result<Toggle> {
     fields.allow(&[Field::Kind, Field::Start, Field::Buttons])?;
     let (start, holes) = states_in(states(fields.required(Field::Start)?)?, Modulus::TWO, Field::Start)?;
     let size = start.size;
-    limits::check(size, WIRED).map_err(|cause| Field::Start.error(cause))?;
+    size.check_limits(WIRED).map_err(|cause| Field::Start.error(cause))?;
     let buttons = fields.required(Field::Buttons)?.items("a list with the lights of each cell")?;
     if !holes.is_empty() {
         return Err(Field::Start.error("a Flip board has no holes"));
