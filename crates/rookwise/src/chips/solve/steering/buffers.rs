@@ -246,6 +246,8 @@ mod tests {
 
     #[test]
     fn every_plan_that_ends_reaches_the_target() {
+        // This clock never advances, so the result does not depend on the speed of the machine.
+        let budget = Budget::by_clock(|| 0.0);
         let mut ended = 0;
         for seed in 0..240 {
             let size = Size::new(2 + seed % 4, 2 + seed / 4 % 4);
@@ -254,7 +256,7 @@ mod tests {
                 .with_size(size)
                 .with_chips(size.cells() * [3, 30, 300][seed % 3]);
             let chips: Chips = generate(&recipe).unwrap();
-            let Some(hops) = plan(&Ledger::new(&chips), &Budget::default()) else { continue };
+            let Some(hops) = plan(&Ledger::new(&chips), &budget) else { continue };
             let mut cells: Vec<VecDeque<u8>> = chips.start.cells().map(|cell| cell.to_vec().into()).collect();
             for [giver, taker] in hops.into_iter().map(|hop| hop.map(|cell| cell as usize)) {
                 assert!(size.in_line_with(giver).any(|cell| cell == taker), "{chips}");
