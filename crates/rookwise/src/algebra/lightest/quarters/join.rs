@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::ceilings::Ceilings;
-use super::views::{Inverse, Views};
+use super::projections::{Inverse, Views};
+use super::saving_bounds::Ceilings;
 use super::{List, Quarters};
 use crate::algebra::ones;
 use crate::budget::Budget;

@@ -4,13 +4,13 @@
 //! what it weighs less than the cutoff, so an unlisted one saves nothing. Two quarters' choices all but fix a member.
 //! If its two best quarters save u ≥ v, it saves at most u + 3v, so only pairs from the heads of the lists can win.
 
-mod ceilings;
 mod join;
-mod views;
+mod projections;
+mod saving_bounds;
 
-use self::ceilings::Ceilings;
 use self::join::Join;
-use self::views::{Inverse, Views};
+use self::projections::{Inverse, Views};
+use self::saving_bounds::Ceilings;
 use super::walsh::{self, Listing, Terms};
 use super::{Lightest, Part};
 use crate::algebra::Digits;
