@@ -1,4 +1,4 @@
-//! The fewest moves on a tiny table, by A* search under the overlap bound.
+//! The fewest moves on a tiny table, by A* search with the overlap bound as its heuristic.
 
 use std::collections::hash_map::Entry;
 
@@ -9,15 +9,18 @@ use crate::chips::{Chips, Hop, hop};
 
 const MOST_CELLS: usize = 12;
 const MOST_CHIPS: usize = 15;
-/// Up to this many chips the search always ends: there are at most 450,450 positions.
-const ALWAYS_CHIPS: usize = 8;
-/// With more chips it gives up after this many.
+/// With at most this many chips, the search always runs to completion. Eight chips have at most 450,450 positions
+/// in 8 cells, and 5,290,740 in 12.
+const EXHAUSTIVE_CHIPS: usize = 8;
+/// With more chips, the search gives up after reaching this many positions.
 const MOST_POSITIONS: usize = 100_000;
 
-/// Each cell's digits as bits, the back chip lowest, under a 1 that marks their length.
+/// Each cell's digits as bits, with the back chip in the lowest bit and a leading 1 that marks the length.
 type Position = [u16; MOST_CELLS];
 
 /// A plan shorter than `known` moves if one is found, and a lower bound.
+///
+/// Tries O(P · cells · (rows + columns)) moves if it reaches P positions. P is exponential in the number of chips.
 pub fn improve(chips: &Chips, known: usize) -> (Option<Vec<Hop>>, usize) {
     let size = chips.size;
     if size.cells() > MOST_CELLS || chips.start.chips() > MOST_CHIPS {
@@ -25,15 +28,16 @@ pub fn improve(chips: &Chips, known: usize) -> (Option<Vec<Hop>>, usize) {
     }
     let (start, target) = (pack(&chips.start), pack(&chips.target));
     let estimate = |position: &Position| {
-        (0..size.cells()).map(|cell| leavers(position[cell], target[cell])).sum::<usize>()
+        (0..size.cells()).map(|cell| must_leave(position[cell], target[cell])).sum::<usize>()
     };
     let moves: Vec<(usize, usize)> = (0..size.cells())
         .flat_map(|giver| size.in_line_with(giver).map(move |taker| (giver, taker)))
         .collect();
 
-    // For each position, the fewest moves to it and the last of them.
+    // For each position, the length of the shortest known path to it, and the index of that path's last move.
     let mut reached: FxHashMap<Position, (u8, u16)> = FxHashMap::from_iter([(start, (0, 0))]);
-    // A move lowers the estimate by at most one, so the totals are worked off in rising order.
+    // A bucket queue, indexed by depth plus estimate. A move lowers the estimate by at most one, so this total
+    // never decreases along a path.
     let mut by_total: Vec<Vec<Position>> = vec![Vec::new(); known.max(estimate(&start) + 1)];
     by_total[estimate(&start)].push(start);
     for total in 0..known {
@@ -43,7 +47,7 @@ pub fn improve(chips: &Chips, known: usize) -> (Option<Vec<Hop>>, usize) {
                 continue;
             } else if position == target {
                 return (Some(path(position, &reached, &moves)), total);
-            } else if reached.len() > MOST_POSITIONS && chips.start.chips() > ALWAYS_CHIPS {
+            } else if reached.len() > MOST_POSITIONS && chips.start.chips() > EXHAUSTIVE_CHIPS {
                 return (None, total);
             }
             for (number, &(giver, taker)) in
@@ -53,7 +57,7 @@ pub fn improve(chips: &Chips, known: usize) -> (Option<Vec<Hop>>, usize) {
                 next[giver] >>= 1;
                 next[taker] += (1 + (position[giver] & 1)) << length(position[taker]);
                 let of_both = |position: &Position| {
-                    leavers(position[giver], target[giver]) + leavers(position[taker], target[taker])
+                    must_leave(position[giver], target[giver]) + must_leave(position[taker], target[taker])
                 };
                 let next_total = total + 1 + of_both(&next) - of_both(&position);
                 let Some(bucket) = by_total[..known].get_mut(next_total) else { continue };
@@ -80,8 +84,8 @@ fn length(cell: u16) -> u32 {
     cell.ilog2()
 }
 
-/// The chips of a cell that cannot stay.
-fn leavers(cell: u16, target: u16) -> usize {
+/// The number of chips in a cell that cannot stay.
+fn must_leave(cell: u16, target: u16) -> usize {
     let can_stay = |kept: u32| (cell >> (length(cell) - kept) ^ target) & ((1 << kept) - 1) == 0;
     let kept = (1..=length(cell).min(length(target))).rev().find(|&kept| can_stay(kept));
     (length(cell) - kept.unwrap_or(0)) as usize

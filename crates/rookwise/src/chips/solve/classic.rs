@@ -7,7 +7,7 @@ use crate::chips::table::Table;
 use crate::chips::{Chips, Hop, hop};
 use crate::grid::Size;
 
-/// The plan, and how many of its moves lead to the canonical state.
+/// The plan, and how many of its moves lead to the canonical state. Takes O(cells + chips) time.
 pub fn plan(chips: &Chips) -> (Vec<Hop>, usize) {
     let mut hops = gather(chips.size, &chips.start, |cell| cell.iter().rev());
     let middle = hops.len();
@@ -17,7 +17,7 @@ pub fn plan(chips: &Chips) -> (Vec<Hop>, usize) {
     (hops, middle)
 }
 
-/// At most two moves a chip: into the row of its digit, and along that row.
+/// Moves every chip to the store for its digit in at most two moves: into the store's row, then along that row.
 fn gather<'a, I: Iterator<Item = &'a u8>>(
     size: Size,
     table: &'a Table,
@@ -31,7 +31,7 @@ fn gather<'a, I: Iterator<Item = &'a u8>>(
             let store = if digit == 1 { 0 } else { width };
             let stop = match store + cell % width {
                 stop if stop != cell => stop,
-                // A store's own chips may lie behind others, so they go next door and come back.
+                // A chip that starts in its own store may block others, so it goes to the next cell and back.
                 _ if cell == store => store + 1,
                 _ => store,
             };

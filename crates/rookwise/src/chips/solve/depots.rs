@@ -1,8 +1,9 @@
 //! Finishes any table, at two or three moves a chip.
 //!
-//! Each digit gets a line whose cells are depots. Every chip goes to a depot in line with it, depots
-//! even out their stocks, and every taker is served from a depot in line with it. A depot holds one digit
-//! only, so no order can get in the way. A cell that serves as a depot gives up all of its own chips.
+//! Each digit is assigned a row or column, whose cells are its *depots*. Every chip moves to a depot in its own row
+//! or column, depots with a surplus send chips to depots with a deficit, and every taker is served from a depot in
+//! its own row or column. A depot holds only one digit, so the order of its chips does not matter. A cell that is
+//! used as a depot must first give up all of its own chips.
 
 use std::iter::repeat_n;
 
@@ -12,7 +13,7 @@ use crate::budget::Budget;
 use crate::chips::{Hop, hop};
 use crate::grid::{Cell, Line, Size};
 
-/// The shortest way to finish among a few layouts of the depots.
+/// The shortest remaining plan over at most six layouts of the depots. Takes O(cells + chips) time.
 pub fn finish(ledger: &Ledger<'_>, budget: &Budget) -> Vec<Hop> {
     let plans = layouts(ledger)
         .into_iter()
@@ -28,7 +29,7 @@ fn layouts(ledger: &Ledger<'_>) -> Vec<[Line; 2]> {
     for cell in (0..size.cells()).filter(|&cell| ledger.traffic(cell) > 0) {
         size.lines_through(cell).into_iter().for_each(|line| is_busy[line] = true);
     }
-    // Parallel lines cost the chips that they must give up where they cross a line with work in it.
+    // Estimate each line's cost as a depot line: its cells must be emptied where it crosses a line with work left.
     let mut cost = vec![0; size.lines()];
     for cell in 0..size.cells() {
         let ([row, column], settled) = (size.lines_through(cell), ledger.settled(cell).len());
@@ -40,7 +41,7 @@ fn layouts(ledger: &Ledger<'_>) -> Vec<[Line; 2]> {
         let [first, second] = two_least(lines, |line| cost[line]).map(|line| size.line(line));
         layouts.extend([[first, second], [second, first]]);
     }
-    // Lines that cross in a very busy cell put all depots one move away from it.
+    // If the two depot lines cross in a very busy cell, that cell reaches every depot in one move.
     if size.rows.min(size.columns) > 2 {
         for side in [GIVER, TAKER] {
             let busiest = (0..size.cells()).max_by_key(|&cell| ledger.due(side, cell).len());
@@ -59,11 +60,11 @@ fn two_least(items: impl Iterator<Item = usize>, cost: impl Fn(usize) -> usize) 
 /// How a cell reaches the depots of a digit.
 #[derive(Clone, Copy)]
 enum Access {
-    /// Only the one at this place on their line.
+    /// The cell reaches only the depot at this index along the depot line.
     One(usize),
-    /// Any of them, since it lies on their line.
+    /// The cell lies on the depot line, so it reaches every depot.
     Any,
-    /// Any of them, by way of the cell where the two lines cross.
+    /// The cell reaches every depot through this junction, where the two depot lines cross.
     Junction(usize),
 }
 
@@ -71,14 +72,14 @@ struct Depots<'l, 'a> {
     ledger: &'l Ledger<'a>,
     size: Size,
     lines: [Line; 2],
-    /// Where the lines cross. It is no depot, and stays empty for chips to pass through.
+    /// The cell where the depot lines cross. It is not a depot: it stays empty so that chips can pass through.
     junction: Option<usize>,
-    /// The cells that give up their settled chips too.
+    /// Marks the cells that are emptied completely, settled chips included: the depots in use and the junction.
     is_open: Vec<bool>,
-    /// For each digit and place, the chips that the depot receives less those that it hands out.
+    /// For each digit and depot, the number of chips received minus the number handed out.
     balance: [Vec<isize>; 2],
-    /// For each digit, the places of two depots for chips that are free to choose.
-    spares: [[usize; 2]; 2],
+    /// For each digit, the indices of two fallback depots, for chips that can reach any depot.
+    fallbacks: [[usize; 2]; 2],
 }
 
 impl<'l, 'a> Depots<'l, 'a> {
@@ -93,11 +94,11 @@ impl<'l, 'a> Depots<'l, 'a> {
             junction,
             is_open: vec![false; size.cells()],
             balance,
-            spares: [[0; 2]; 2],
+            fallbacks: [[0; 2]; 2],
         };
         for cell in 0..size.cells() {
             for (side, change) in [(GIVER, 1), (TAKER, -1)] {
-                depots.book(cell, ledger.due(side, cell), change);
+                depots.record_forced(cell, ledger.due(side, cell), change);
             }
         }
         if let Some(cell) = junction {
@@ -105,16 +106,16 @@ impl<'l, 'a> Depots<'l, 'a> {
         }
         for (digit, line) in lines.into_iter().enumerate() {
             let places = (0..size.length(line)).filter(|&place| Some(size.on(line, place)) != junction);
-            let spares = two_least(places, |place| depots.cost_as_spare(digit, place));
-            for place in spares {
+            let fallbacks = two_least(places, |place| depots.cost_as_fallback(digit, place));
+            for place in fallbacks {
                 depots.open(size.on(line, place));
             }
-            depots.spares[digit] = spares;
+            depots.fallbacks[digit] = fallbacks;
         }
         depots
     }
 
-    fn cost_as_spare(&self, digit: usize, place: usize) -> usize {
+    fn cost_as_fallback(&self, digit: usize, place: usize) -> usize {
         let cell = self.size.on(self.lines[digit], place);
         let opening = |cell: usize| if self.is_open[cell] { 0 } else { 2 * self.ledger.settled(cell).len() };
         let facing = match self.access(cell, 1 - digit) {
@@ -134,8 +135,8 @@ impl<'l, 'a> Depots<'l, 'a> {
         }
     }
 
-    /// Books those of a cell's chips that have no choice of depot, and opens the depots that they need.
-    fn book(&mut self, cell: usize, digits: &[u8], change: isize) {
+    /// Adds `change` to the balance for each of a cell's chips that can reach only one depot, and opens that depot.
+    fn record_forced(&mut self, cell: usize, digits: &[u8], change: isize) {
         for digit in digits.iter().map(|&digit| usize::from(digit)) {
             if let Access::One(place) = self.access(cell, digit) {
                 self.balance[digit][place] += change;
@@ -145,15 +146,15 @@ impl<'l, 'a> Depots<'l, 'a> {
     }
 
     fn open(&mut self, cell: usize) {
-        // Its settled chips leave for a depot and come back from it, which changes no balance.
+        // The cell's settled chips go to a depot and return from the same depot, so no balance changes.
         if !std::mem::replace(&mut self.is_open[cell], true) {
-            self.book(cell, self.ledger.settled(cell), 0);
+            self.record_forced(cell, self.ledger.settled(cell), 0);
         }
     }
 
     fn plan(mut self) -> Vec<Hop> {
-        let mut hops = self.half(GIVER);
-        let serving = self.half(TAKER);
+        let mut hops = self.moves_of_side(GIVER);
+        let serving = self.moves_of_side(TAKER);
         for (line, balance) in self.lines.into_iter().zip(&self.balance) {
             let units = |sign: isize| {
                 let depots = self.size.along(line).zip(balance);
@@ -166,9 +167,9 @@ impl<'l, 'a> Depots<'l, 'a> {
     }
 
     /// The moves from all givers to the depots, or from the depots to all takers.
-    fn half(&mut self, side: usize) -> Vec<Hop> {
+    fn moves_of_side(&mut self, side: usize) -> Vec<Hop> {
         let change = if side == GIVER { 1 } else { -1 };
-        // A chip that is free to choose goes where it evens out a balance.
+        // A chip that can reach any depot uses one whose balance it brings closer to zero.
         let mut uneven = [0, 1].map(|digit| {
             let balance = &self.balance[digit];
             (0..balance.len()).filter(|&place| balance[place] * change < 0).collect::<Vec<usize>>()
@@ -188,7 +189,9 @@ impl<'l, 'a> Depots<'l, 'a> {
                 let access = self.access(cell, digit);
                 let place = match access {
                     Access::One(place) => place,
-                    Access::Any | Access::Junction(_) => self.choose(cell, digit, change, &mut uneven[digit]),
+                    Access::Any | Access::Junction(_) => {
+                        self.choose_depot(cell, digit, change, &mut uneven[digit])
+                    }
                 };
                 let depot = self.size.on(self.lines[digit], place);
                 let (from, to) = if side == GIVER { (cell, depot) } else { (depot, cell) };
@@ -201,11 +204,12 @@ impl<'l, 'a> Depots<'l, 'a> {
         hops
     }
 
-    fn choose(&mut self, cell: usize, digit: usize, change: isize, uneven: &mut Vec<usize>) -> usize {
+    fn choose_depot(&mut self, cell: usize, digit: usize, change: isize, uneven: &mut Vec<usize>) -> usize {
         let is_other = |place: usize| self.size.on(self.lines[digit], place) != cell;
         let slot = uneven.iter().rposition(|&place| is_other(place));
-        let [spare, second_spare] = self.spares[digit];
-        let place = slot.map_or(if is_other(spare) { spare } else { second_spare }, |slot| uneven[slot]);
+        let [fallback, second_fallback] = self.fallbacks[digit];
+        let place =
+            slot.map_or(if is_other(fallback) { fallback } else { second_fallback }, |slot| uneven[slot]);
         self.balance[digit][place] += change;
         if let Some(slot) = slot.filter(|_| self.balance[digit][place] == 0) {
             uneven.swap_remove(slot);

@@ -1,5 +1,6 @@
-//! Deliveries of one move each. Every cell offers its next leaver and wants its next arrival, and an
-//! offer meets a want wherever the two share a line.
+//! Direct deliveries, which take one move each. A cell's *offer* is the next digit that it must give, and its
+//! *request* is the next digit that it must take. An offer matches a request for the same digit from another cell
+//! in the same row or column.
 
 use std::collections::VecDeque;
 
@@ -8,44 +9,48 @@ use crate::chips::{Hop, hop};
 use crate::grid::Line;
 use crate::random::Random;
 
-pub struct Market<'a> {
+/// Matches offers with requests greedily, and records the moves.
+pub struct Matcher<'a> {
     pub ledger: Ledger<'a>,
     pub hops: Vec<Hop>,
-    /// For each line, side and digit, cells that have been waiting with it. Some have moved on since.
+    /// For each line, side and digit, the cells that wait to give or take that digit. An entry goes stale when its
+    /// cell advances, and `find` removes it later.
     waiting: Vec<[[Vec<u32>; 2]; 2]>,
-    /// For each cell, a bit for each list of `waiting` that holds it.
+    /// For each cell, one bit for each list of `waiting` that contains the cell.
     listed: Vec<u8>,
-    /// The sides of cells whose next digit is new. Taking them in turn works all cells down evenly.
+    /// The sides whose next digit has changed, as `2 * cell + side`. First-in, first-out order makes all cells
+    /// progress evenly.
     changed: VecDeque<u32>,
 }
 
-impl<'a> Market<'a> {
-    /// Makes every direct delivery that it comes across, after the `hops` that led to this ledger.
+impl<'a> Matcher<'a> {
+    /// Continues `hops`, the moves that led to `ledger`, with direct deliveries until no offer matches a request.
+    /// Takes O(cells + chips) time.
     pub fn new(ledger: Ledger<'a>, mut hops: Vec<Hop>) -> Self {
         hops.reserve(ledger.remaining);
         let size = ledger.size;
-        let mut market = Self {
+        let mut matcher = Self {
             hops,
             waiting: vec![Default::default(); size.lines()],
             listed: vec![0; size.cells()],
             changed: VecDeque::new(),
             ledger,
         };
-        market.pair_off_rows();
+        matcher.match_within_rows();
         for row in 0..size.rows {
             for column in 0..size.columns {
                 for side in [GIVER, TAKER] {
-                    market.visit(side, row * size.columns + column, [row, size.rows + column]);
+                    matcher.visit(side, row * size.columns + column, [row, size.rows + column]);
                 }
             }
         }
-        market.settle();
-        market
+        matcher.settle();
+        matcher
     }
 
-    /// Pairs the offers of each row with its wants in one sweep. On a table of shallow cells that is most of
-    /// the work, and it needs no lists.
-    fn pair_off_rows(&mut self) {
+    /// Matches offers with requests within each row, in one pass. If the cells hold few chips, this pass does most
+    /// of the work, and it needs no waiting lists.
+    fn match_within_rows(&mut self) {
         let size = self.ledger.size;
         let mut sorted = [GIVER, TAKER].map(|_| [0, 1, 2].map(|_| vec![0; size.columns]));
         for row in 0..size.rows {
@@ -58,7 +63,7 @@ impl<'a> Market<'a> {
                 }
             }
             for digit in [0, 1] {
-                // Each row starts somewhere else, so that what is left spreads over all columns.
+                // Each row starts at a different offset, so that the unmatched cells spread over all columns.
                 let [givers, takers] = [GIVER, TAKER].map(|side| {
                     let cells = &sorted[side][digit][..counts[side][digit]];
                     let (before, after) = cells.split_at(row * cells.len() / size.rows);
@@ -72,14 +77,14 @@ impl<'a> Market<'a> {
         }
     }
 
-    /// Delivers until no offer shares a line with a want for it.
+    /// Makes direct deliveries until no offer matches a request.
     pub fn settle(&mut self) {
         while let Some(entry) = self.changed.pop_front() {
             self.visit_changed(entry);
         }
     }
 
-    /// The same, but not in turns.
+    /// Like [`Self::settle`], but visits the changed cells in random order.
     pub fn settle_in_any_order(&mut self, random: &mut Random) {
         while let Some(entry) = self.changed.swap_remove_back(random.below(self.changed.len())) {
             self.visit_changed(entry);
@@ -95,16 +100,17 @@ impl<'a> Market<'a> {
     #[inline]
     fn visit(&mut self, side: usize, cell: usize, lines: [usize; 2]) {
         let Some(digit) = self.ledger.next(side, cell) else { return };
-        // The longer list goes first, so that no line is left with a crowd at the end.
-        let crowd = |line: usize| self.waiting[line][1 - side][usize::from(digit)].len();
-        let by_crowd = if crowd(lines[0]) >= crowd(lines[1]) { lines } else { [lines[1], lines[0]] };
-        match by_crowd.into_iter().find_map(|line| self.find(1 - side, line, digit, [cell; 2])) {
+        // Try the line with the longer waiting list first, so that no line ends with many unmatched cells.
+        let waiting_count = |line: usize| self.waiting[line][1 - side][usize::from(digit)].len();
+        let longer_first =
+            if waiting_count(lines[0]) >= waiting_count(lines[1]) { lines } else { [lines[1], lines[0]] };
+        match longer_first.into_iter().find_map(|line| self.find(1 - side, line, digit, [cell; 2])) {
             Some(partner) => self.deliver(if side == GIVER { [cell, partner] } else { [partner, cell] }),
-            None => self.list(side, cell, lines),
+            None => self.add_waiting(side, cell, lines),
         }
     }
 
-    /// Whether some cell in a line with `cell` waits for its `digit` on the other side.
+    /// Whether some cell in the row or column of `cell` waits for `digit` on the opposite side.
     pub fn has_match(&self, side: usize, cell: usize, digit: u8) -> bool {
         let lines = self.ledger.size.lines_through(cell);
         let mut listed = lines.iter().flat_map(|&line| &self.waiting[line][1 - side][usize::from(digit)]);
@@ -115,9 +121,9 @@ impl<'a> Market<'a> {
         1 << (4 * side + 2 * usize::from(digit) + usize::from(is_column))
     }
 
-    /// Lets a cell wait in its two lines.
+    /// Adds a cell to the waiting lists of its row and its column.
     #[inline]
-    pub fn list(&mut self, side: usize, cell: usize, lines: [usize; 2]) {
+    pub fn add_waiting(&mut self, side: usize, cell: usize, lines: [usize; 2]) {
         let Some(digit) = self.ledger.next(side, cell) else { return };
         for (line, is_column) in lines.into_iter().zip([false, true]) {
             let flag = Self::flag(side, digit, is_column);
@@ -128,7 +134,7 @@ impl<'a> Market<'a> {
         }
     }
 
-    /// A cell in `line` whose next digit on `side` is `digit`.
+    /// A cell in `line`, other than those in `except`, whose next digit on `side` is `digit`.
     #[inline]
     pub fn find(&mut self, side: usize, line: usize, digit: u8, except: [usize; 2]) -> Option<usize> {
         let cells = &mut self.waiting[line][side][usize::from(digit)];
@@ -151,7 +157,7 @@ impl<'a> Market<'a> {
         self.revisit(cells);
     }
 
-    /// Notes that the giver and the taker have new digits next.
+    /// Queues the giver and the taker for another visit, because their next digits have changed.
     #[inline]
     pub fn revisit(&mut self, cells: [usize; 2]) {
         for side in [GIVER, TAKER] {

@@ -1,14 +1,14 @@
-//! What each cell still has to give and to take.
+//! Tracks the digits that each cell still has to give and to take.
 //!
-//! Chips leave at the back and arrive at the front, so the two never block each other. The longest start
-//! of a cell that is also the end of its target stays; the rest of both strings is worked off from the
-//! back.
+//! Chips leave at the back and arrive at the front, so departures and arrivals never block each other. The longest
+//! prefix of a cell's start that is also a suffix of its target stays in place. The rest of both strings is
+//! processed from back to front.
 
 use crate::chips::Chips;
 use crate::chips::table::Table;
 use crate::grid::Size;
 
-/// The two sides of a cell, which are also the places of the two cells in a hop.
+/// The two roles of a cell, called its sides. They are also the indices of the two cells in a hop.
 pub const GIVER: usize = 0;
 pub const TAKER: usize = 1;
 
@@ -16,9 +16,9 @@ pub const TAKER: usize = 1;
 pub struct Ledger<'a> {
     pub size: Size,
     tables: [&'a Table; 2],
-    /// For each cell and side, the span of the table's digits that is still due.
+    /// For each cell and side, the range of the table's digits that has yet to be given or taken.
     spans: Vec<[[u32; 2]; 2]>,
-    /// The chips that have yet to move.
+    /// The number of chips that have yet to move.
     pub remaining: usize,
 }
 
@@ -38,14 +38,14 @@ impl<'a> Ledger<'a> {
         Self { size: chips.size, tables: [&chips.start, &chips.target], spans: spans.collect(), remaining }
     }
 
-    /// The digits that a cell has yet to give or take. The last is next.
+    /// The digits that a cell has yet to give or take. The last digit of the slice moves next.
     pub fn due(&self, side: usize, cell: usize) -> &'a [u8] {
         let [bottom, top] = self.spans[cell][side];
         &self.tables[side].digits[bottom as usize..top as usize]
     }
 
-    /// All digits of a cell in the start or in the target, for a cell that keeps none.
-    pub fn whole(&self, side: usize, cell: usize) -> &'a [u8] {
+    /// All digits of a cell in the start or in the target: what it must give or take if no chip stays.
+    pub fn all_digits(&self, side: usize, cell: usize) -> &'a [u8] {
         self.tables[side].cell(cell)
     }
 
@@ -63,13 +63,13 @@ impl<'a> Ledger<'a> {
         std::hint::select_unpredictable(bottom < top, digit, 2)
     }
 
-    /// The digit that a cell gave or took last.
+    /// The digit that a cell gave or took most recently.
     pub fn previous(&self, side: usize, cell: usize) -> u8 {
         self.tables[side].digits[self.spans[cell][side][1] as usize]
     }
 
-    /// The chips that are in their final place in a cell, front first. Those that it has yet to give lie
-    /// behind them at the start, and they leave first.
+    /// The chips of a cell that are already in their final position, front first. The chips that the cell has yet
+    /// to give lie behind these, so they leave first.
     pub fn settled(&self, cell: usize) -> &'a [u8] {
         &self.tables[TAKER].cell(cell)[self.due(TAKER, cell).len()..]
     }
@@ -79,12 +79,12 @@ impl<'a> Ledger<'a> {
         self.settled(cell).len() + self.due(GIVER, cell).len()
     }
 
-    /// The chips that a cell has yet to give and to take.
+    /// The number of chips that a cell has yet to give, plus the number that it has yet to take.
     pub fn traffic(&self, cell: usize) -> usize {
         self.due(GIVER, cell).len() + self.due(TAKER, cell).len()
     }
 
-    /// Books the delivery of a chip.
+    /// Records the delivery of one chip from `cells[GIVER]` to `cells[TAKER]`.
     #[inline]
     pub fn advance(&mut self, cells: [usize; 2]) {
         self.spans[cells[GIVER]][GIVER][1] -= 1;
@@ -92,7 +92,7 @@ impl<'a> Ledger<'a> {
         self.remaining -= 1;
     }
 
-    /// Takes back a delivery that was the last for both of its cells.
+    /// Undoes a delivery, which must be the most recent one of both its giver and its taker.
     pub fn retreat(&mut self, cells: [usize; 2]) {
         self.spans[cells[GIVER]][GIVER][1] += 1;
         self.spans[cells[TAKER]][TAKER][1] += 1;
@@ -100,12 +100,13 @@ impl<'a> Ledger<'a> {
     }
 }
 
-/// The length of the longest start of `start` that is an end of `target`, by Knuth, Morris and Pratt.
+/// The length of the longest prefix of `start` that is a suffix of `target`, by the Knuth–Morris–Pratt algorithm,
+/// in linear time. `borders` is scratch space for the failure function.
 #[inline]
 pub fn overlap(start: &[u8], target: &[u8], borders: &mut Vec<u32>) -> usize {
-    let most = start.len().min(target.len());
-    let (start, target) = (&start[..most], &target[target.len() - most..]);
-    if most == 1 {
+    let max_length = start.len().min(target.len());
+    let (start, target) = (&start[..max_length], &target[target.len() - max_length..]);
+    if max_length == 1 {
         return usize::from(start[0] == target[0]);
     }
     let extended = |mut length: usize, digit: u8, borders: &[u32]| {
@@ -114,7 +115,7 @@ pub fn overlap(start: &[u8], target: &[u8], borders: &mut Vec<u32>) -> usize {
         }
         length + usize::from(start[length] == digit)
     };
-    // Borders are worked out only as far as a match has reached, which is not far in most cells.
+    // The failure function is computed only up to the longest match so far, which is short in most cells.
     borders.clear();
     borders.push(0);
     target.iter().fold(0, |length, &digit| {

@@ -3,9 +3,11 @@
 use super::ledger::{GIVER, Ledger, TAKER};
 use crate::chips::table::ones;
 
-/// Every chip that cannot stay moves once, and twice unless another cell in its row or column wants its
-/// digit. Moving chips that could have stayed does not help: they only form longer chains between the
+/// Every chip that cannot stay moves at least once, and at least twice unless another cell in its row or column
+/// needs its digit. Moving chips that could have stayed does not help: they only form longer chains between the
 /// same givers and takers.
+///
+/// Takes O(cells + chips) time.
 pub fn lower_bound(ledger: &Ledger<'_>) -> u64 {
     let size = ledger.size;
     let due = |side: usize, cell: usize| {
@@ -23,8 +25,8 @@ pub fn lower_bound(ledger: &Ledger<'_>) -> u64 {
         }
     }
 
-    // Three counts, each of which no number of direct deliveries can pass: what each giver can place,
-    // what each taker can get, and what each line can carry.
+    // Three upper bounds on the number of direct deliveries: what the givers can send, what the takers can receive,
+    // and what the lines can carry.
     let mut by_cell = [[0; 2]; 2];
     for cell in (0..size.cells()).filter(|&cell| ledger.traffic(cell) > 0) {
         let (own, [row, column]) = ([due(GIVER, cell), due(TAKER, cell)], size.lines_through(cell));

@@ -1,5 +1,5 @@
-//! Chooses among the planners. Each does a fixed amount of work, so an input gets the same plan unless the
-//! budget ends first or lets them search on.
+//! Chooses among the planners. Each planner does a fixed amount of work, so an input always gets the same plan,
+//! unless the budget ends first or allows more work ([`Budget::searching_on`]).
 
 mod a_star;
 mod beam;
@@ -12,7 +12,7 @@ mod relay;
 mod rematch;
 mod steering;
 
-use self::direct::Market;
+use self::direct::Matcher;
 use self::ledger::Ledger;
 use self::lower_bound::lower_bound;
 use self::relay::{Corners, relay};
@@ -24,13 +24,14 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::puzzle::{Outcome, Solution, Solvers};
 
-/// With more chips to move than this for each cell, the order of deliveries matters.
-const DEEP: usize = 2;
-/// So few chips take no time to speak of, and are planned for even when none is left.
+/// A table is deep if more than this many chips per cell must move. The order of deliveries then matters.
+const DEEP_CHIPS_PER_CELL: usize = 2;
+/// With fewer chips left than this, planning is so fast that it is done even after the deadline.
 const INSTANT_CHIPS: usize = 10_000;
 
 impl Chips {
-    /// Runs a planner, which gives a plan and a lower bound, unless the counts rule out every plan.
+    /// Runs `planner`, which returns a plan and a lower bound, unless the start and the target have different digit
+    /// counts, which makes the puzzle impossible.
     fn outcome(&self, planner: impl FnOnce() -> (Vec<Hop>, u64)) -> Outcome<Self> {
         let counts = self.counts();
         if !counts.are_equal() {
@@ -40,17 +41,18 @@ impl Chips {
         Outcome::Solved(Solution::new(Plan { size: self.size, hops }, bound))
     }
 
+    /// The shortest plan that any of the planners finds, and a lower bound on the moves.
     fn shortest(&self, budget: &Budget) -> (Vec<Hop>, u64) {
-        let market = deliver_directly(self, budget);
-        if market.ledger.remaining == 0 {
-            // Only chips that had to move have moved, and each of them once.
-            let fewest = market.hops.len() as u64;
-            return (market.hops, fewest);
+        let matcher = deliver_directly(self, budget);
+        if matcher.ledger.remaining == 0 {
+            // Only the chips that had to move have moved, once each, so the plan is optimal.
+            let fewest = matcher.hops.len() as u64;
+            return (matcher.hops, fewest);
         }
-        let untouched = Ledger::new(self);
-        let bound = lower_bound(&untouched);
-        let buffered = if is_deep(&untouched) { buffers::plan(&untouched, budget) } else { None };
-        let mut hops = finish(market, untouched, buffered, budget);
+        let initial = Ledger::new(self);
+        let bound = lower_bound(&initial);
+        let buffered = if is_deep(&initial) { buffers::plan(&initial, budget) } else { None };
+        let mut hops = finish(matcher, initial, buffered, budget);
         // The classic plan moves every chip at least twice.
         if hops.len() > 2 * self.start.chips() {
             hops = std::cmp::min_by_key(hops, classic::plan(self).0, Vec::len);
@@ -61,64 +63,66 @@ impl Chips {
     }
 }
 
-/// Whether a planner that is not the first may set to work on what is left.
+/// Whether an optional planner may start on the chips that remain in `ledger`.
 fn has_time(ledger: &Ledger<'_>, budget: &Budget) -> bool {
     ledger.remaining < INSTANT_CHIPS || !budget.is_over()
 }
 
-fn is_deep(untouched: &Ledger<'_>) -> bool {
-    untouched.remaining > DEEP * untouched.size.cells()
+fn is_deep(initial: &Ledger<'_>) -> bool {
+    initial.remaining > DEEP_CHIPS_PER_CELL * initial.size.cells()
 }
 
-/// Delivers as many chips as it can in one move each.
-fn deliver_directly<'a>(chips: &'a Chips, budget: &Budget) -> Market<'a> {
+/// Delivers as many chips as possible in one move each.
+fn deliver_directly<'a>(chips: &'a Chips, budget: &Budget) -> Matcher<'a> {
     let attempt = |mut ledger: Ledger<'a>, effort: Option<Effort>| {
         let hops = effort.map_or_else(Vec::new, |effort| steering::deliver(&mut ledger, effort, budget));
-        let mut market = Market::new(ledger, hops);
-        rematch(&mut market, budget);
-        market
+        let mut matcher = Matcher::new(ledger, hops);
+        rematch(&mut matcher, budget);
+        matcher
     };
-    let untouched = Ledger::new(chips);
-    let mut efforts = if is_deep(&untouched) { steering::efforts(&untouched) } else { &[] }.iter().copied();
-    let first = attempt(untouched, efforts.next());
+    let initial = Ledger::new(chips);
+    let mut efforts = if is_deep(&initial) { steering::efforts(&initial) } else { &[] }.iter().copied();
+    let first = attempt(initial, efforts.next());
     match efforts.next().filter(|_| first.ledger.remaining > 0 && has_time(&first.ledger, budget)) {
-        Some(effort) => std::cmp::min_by_key(first, attempt(Ledger::new(chips), Some(effort)), |market| {
-            market.ledger.remaining
+        Some(effort) => std::cmp::min_by_key(first, attempt(Ledger::new(chips), Some(effort)), |matcher| {
+            matcher.ledger.remaining
         }),
         None => first,
     }
 }
 
-/// Relays what it can, and lets the depots finish. They undo some earlier work, so they are tried after
-/// each stage and from the very start. A `known` plan is kept unless they beat it.
+/// Completes the plan with relays and then depots. The depots undo some earlier work, so they are tried from the
+/// initial table and after each stage, and the shortest result wins. A `known` plan is kept unless it is beaten.
 fn finish<'a>(
-    mut market: Market<'a>,
-    untouched: Ledger<'a>,
+    mut matcher: Matcher<'a>,
+    initial: Ledger<'a>,
     known: Option<Vec<Hop>>,
     budget: &Budget,
 ) -> Vec<Hop> {
-    let mut stages = vec![(0, untouched)];
+    let mut stages = vec![(0, initial)];
     for stage in [&[Corners::Flushed, Corners::Passable][..], &[Corners::Borrowed]] {
-        stages.push((market.hops.len(), market.ledger.clone()));
+        stages.push((matcher.hops.len(), matcher.ledger.clone()));
         for &corners in stage {
-            relay(&mut market, corners, budget);
+            relay(&mut matcher, corners, budget);
         }
     }
-    stages.push((market.hops.len(), market.ledger));
-    stages.dedup_by_key(|(made, _)| *made);
+    stages.push((matcher.hops.len(), matcher.ledger));
+    stages.dedup_by_key(|(prefix_length, _)| *prefix_length);
 
-    let mut least = known.as_ref().map_or(usize::MAX, Vec::len);
+    let mut best_length = known.as_ref().map_or(usize::MAX, Vec::len);
     let mut best = (0, known.unwrap_or_default());
-    for (made, ledger) in stages.into_iter().rev() {
-        if made + 2 * ledger.remaining < least && (least == usize::MAX || has_time(&ledger, budget)) {
+    for (prefix_length, ledger) in stages.into_iter().rev() {
+        if prefix_length + 2 * ledger.remaining < best_length
+            && (best_length == usize::MAX || has_time(&ledger, budget))
+        {
             let rest = if ledger.remaining == 0 { Vec::new() } else { depots::finish(&ledger, budget) };
-            if made + rest.len() < least {
-                (least, best) = (made + rest.len(), (made, rest));
+            if prefix_length + rest.len() < best_length {
+                (best_length, best) = (prefix_length + rest.len(), (prefix_length, rest));
             }
         }
     }
-    market.hops.splice(best.0.., best.1);
-    market.hops
+    matcher.hops.splice(best.0.., best.1);
+    matcher.hops
 }
 
 impl Solvers for Chips {

@@ -1,84 +1,89 @@
-//! Gets direct delivery going again by changing earlier choices: a random search for an augmenting path, as
-//! in bipartite matching.
+//! Resumes direct delivery after a dead end by changing earlier matches. This is a random search for an augmenting
+//! path, as in bipartite matching.
 //!
-//! A stuck offer takes over a want that another cell has served, and that cell has to look for a new
-//! one. The gap walks through the table until it meets a stuck want. Stuck wants walk likewise.
+//! An unmatched offer takes over a request that another cell has served, which leaves that cell's offer unmatched.
+//! The unmatched offer thus makes a random walk through the table until it meets an unmatched request. Unmatched
+//! requests walk in the same way.
 
-use super::direct::Market;
+use super::direct::Matcher;
 use super::ledger::{GIVER, TAKER};
 use crate::budget::Budget;
 use crate::random::Random;
 
 const NONE: u32 = u32::MAX;
-const MOST_LOOKS: usize = 32;
+/// The most candidate hops that one step examines.
+const MOST_PROBES: usize = 32;
 
 struct Rematching<'m, 'a> {
-    market: &'m mut Market<'a>,
-    /// For each cell and side, its last hop.
+    matcher: &'m mut Matcher<'a>,
+    /// For each cell and side, the index of its latest hop.
     last: Vec<[u32; 2]>,
-    /// For each hop and side, the hop of the same cell before it.
+    /// For each hop and side, the index of the same cell's previous hop on that side.
     earlier: Vec<[u32; 2]>,
-    /// For each line and side, the cells that take part, where few do.
+    /// For each line and side, the cells that give or take any chip. Filled only if few cells do.
     members: Vec<[Vec<u32>; 2]>,
-    /// Sides of cells that may be stuck, and which of them this list holds.
+    /// The (side, cell) pairs that may be unmatched. `is_listed` marks the pairs in this list.
     stuck: Vec<(usize, usize)>,
     is_listed: Vec<[bool; 2]>,
 }
 
-pub fn rematch(market: &mut Market<'_>, budget: &Budget) {
-    if market.ledger.remaining == 0 || market.hops.is_empty() {
+/// Makes O(hops + rows + columns) steps of the random walk.
+pub fn rematch(matcher: &mut Matcher<'_>, budget: &Budget) {
+    if matcher.ledger.remaining == 0 || matcher.hops.is_empty() {
         return;
     }
-    let lines = market.ledger.size.lines();
-    // Among many lines a gap seldom lands in the right one. Looking at a hop costs far less than changing it.
-    let looks = (lines / 32).clamp(1, MOST_LOOKS);
-    // Patience is renewed by each success, but the whole stays linear in the size of the plan.
-    let patience = (20_000 + 400 * market.hops.len().min(200) + 40 * lines) / looks;
-    let most_steps = 2 * patience + 4 * market.hops.len() / looks;
-    // A gap needs a few looks for each line to meet its match, and a shake sooner than that only adds gaps.
-    let between_shakes = (200 + 16 * lines) / looks;
-    let mut rematching = Rematching::new(market);
+    let lines = matcher.ledger.size.lines();
+    // With many lines, a random step seldom lands in a line that has a match. Examining a hop costs far less than
+    // changing it, so each step examines several.
+    let probes = (lines / 32).clamp(1, MOST_PROBES);
+    // The search gives up after `patience` steps without progress. `most_steps` keeps the total linear in the size
+    // of the plan.
+    let patience = (20_000 + 400 * matcher.hops.len().min(200) + 40 * lines) / probes;
+    let most_steps = 2 * patience + 4 * matcher.hops.len() / probes;
+    // A walk needs a few probes per line to find a match. Perturbing sooner would only leave more cells unmatched.
+    let perturb_interval = (200 + 16 * lines) / probes;
+    let mut rematching = Rematching::new(matcher);
     let mut random = Random::new(0);
-    let (mut least, mut last_success) = (usize::MAX, 0);
+    let (mut least_remaining, mut last_success) = (usize::MAX, 0);
     for step in 0..most_steps {
-        let remaining = rematching.market.ledger.remaining;
-        if remaining < least {
-            (least, last_success) = (remaining, step);
+        let remaining = rematching.matcher.ledger.remaining;
+        if remaining < least_remaining {
+            (least_remaining, last_success) = (remaining, step);
         }
         let waited = step - last_success;
         if remaining == 0
             || step % 1024 == 1023 && budget.is_over()
-            || waited > patience && remaining == least
+            || waited > patience && remaining == least_remaining
         {
             break;
-        } else if (waited + 1).is_multiple_of(between_shakes) {
-            rematching.shake(&mut random);
+        } else if (waited + 1).is_multiple_of(perturb_interval) {
+            rematching.perturb(&mut random);
         } else {
-            rematching.step(looks, &mut random);
+            rematching.step(probes, &mut random);
         }
     }
-    market.hops.retain(|hop| hop[GIVER] != NONE);
+    matcher.hops.retain(|hop| hop[GIVER] != NONE);
 }
 
 impl<'m, 'a> Rematching<'m, 'a> {
-    fn new(market: &'m mut Market<'a>) -> Self {
-        let size = market.ledger.size;
+    fn new(matcher: &'m mut Matcher<'a>) -> Self {
+        let size = matcher.ledger.size;
         let mut rematching = Self {
             last: vec![[NONE; 2]; size.cells()],
-            earlier: Vec::with_capacity(market.hops.len()),
+            earlier: Vec::with_capacity(matcher.hops.len()),
             members: Vec::new(),
             stuck: Vec::new(),
             is_listed: vec![[false; 2]; size.cells()],
-            market,
+            matcher,
         };
         rematching.link_new_hops();
-        let is_sparse = rematching.market.hops.len() < size.cells() / 4;
+        let is_sparse = rematching.matcher.hops.len() < size.cells() / 4;
         if is_sparse {
             rematching.members = vec![Default::default(); size.lines()];
         }
         for cell in 0..size.cells() {
             for side in [GIVER, TAKER] {
-                let is_stuck = !rematching.market.ledger.due(side, cell).is_empty();
+                let is_stuck = !rematching.matcher.ledger.due(side, cell).is_empty();
                 if is_stuck {
                     rematching.note_stuck(side, cell);
                 }
@@ -93,7 +98,7 @@ impl<'m, 'a> Rematching<'m, 'a> {
     }
 
     fn link_new_hops(&mut self) {
-        for (number, hop) in self.market.hops.iter().enumerate().skip(self.earlier.len()) {
+        for (number, hop) in self.matcher.hops.iter().enumerate().skip(self.earlier.len()) {
             let relink =
                 |side: usize| std::mem::replace(&mut self.last[hop[side] as usize][side], number as u32);
             self.earlier.push([GIVER, TAKER].map(relink));
@@ -106,7 +111,8 @@ impl<'m, 'a> Rematching<'m, 'a> {
         }
     }
 
-    /// Some cells in a line with `cell` that may have a hop on `side`. They lie side by side, as in memory.
+    /// Up to `most` cells in the row or the column of `cell` that may have a hop on `side`. They are consecutive,
+    /// which suits the cache.
     fn neighbours(
         &self,
         side: usize,
@@ -114,7 +120,7 @@ impl<'m, 'a> Rematching<'m, 'a> {
         most: usize,
         random: &mut Random,
     ) -> impl Iterator<Item = usize> {
-        let size = self.market.ledger.size;
+        let size = self.matcher.ledger.size;
         let line = random.pick(&size.lines_through(cell));
         let (members, line) = (self.members.get(line).map(|members| &members[side]), size.line(line));
         let length = members.map_or(size.length(line), Vec::len);
@@ -124,67 +130,67 @@ impl<'m, 'a> Rematching<'m, 'a> {
             .map(move |place| members.map_or_else(|| size.on(line, place), |members| members[place] as usize))
     }
 
-    /// The hop in which `cell` could take the place of another on `side`, with `partner`.
+    /// The latest hop of `partner`, if `cell` can replace the cell on `side` of that hop.
     fn hop_to_take(&self, side: usize, cell: usize, digit: u8, partner: usize) -> Option<usize> {
         let number = self.last[partner][1 - side];
-        if partner == cell || number == NONE || self.market.ledger.previous(1 - side, partner) != digit {
+        if partner == cell || number == NONE || self.matcher.ledger.previous(1 - side, partner) != digit {
             return None;
         }
-        let rival = self.market.hops[number as usize][side] as usize;
-        // Only a hop that is the last of both its cells can be taken back without disturbing others.
-        (rival != cell && self.last[rival][side] == number).then_some(number as usize)
+        let displaced = self.matcher.hops[number as usize][side] as usize;
+        // A hop can be undone without affecting other hops only if it is the latest of both its cells.
+        (displaced != cell && self.last[displaced][side] == number).then_some(number as usize)
     }
 
-    /// Takes back a hop that is the last of both its cells.
-    fn take_back(&mut self, number: usize) {
-        let cells = std::mem::replace(&mut self.market.hops[number], [NONE; 2]).map(|cell| cell as usize);
+    /// Undoes a hop that is the latest of both its cells.
+    fn undo(&mut self, number: usize) {
+        let cells = std::mem::replace(&mut self.matcher.hops[number], [NONE; 2]).map(|cell| cell as usize);
         for side in [GIVER, TAKER] {
             self.last[cells[side]][side] = self.earlier[number][side];
             self.note_stuck(side, cells[side]);
         }
-        self.market.ledger.retreat(cells);
-        self.market.revisit(cells);
+        self.matcher.ledger.retreat(cells);
+        self.matcher.revisit(cells);
     }
 
-    /// A path cannot reach a wrong choice that others are built on, so the latest hops are made anew in
-    /// another order.
-    fn shake(&mut self, random: &mut Random) {
+    /// Undoes the latest hops and matches their cells again in random order. An augmenting path alone cannot change
+    /// a bad match that later hops depend on.
+    fn perturb(&mut self, random: &mut Random) {
         let mut count = 1 << random.between(1, 7);
-        while count > 0 && !self.market.hops.is_empty() {
-            let number = self.market.hops.len() - 1;
-            if self.market.hops[number][GIVER] != NONE {
-                self.take_back(number);
+        while count > 0 && !self.matcher.hops.is_empty() {
+            let number = self.matcher.hops.len() - 1;
+            if self.matcher.hops[number][GIVER] != NONE {
+                self.undo(number);
                 count -= 1;
             }
-            self.market.hops.pop();
+            self.matcher.hops.pop();
             self.earlier.pop();
         }
-        self.market.settle_in_any_order(random);
+        self.matcher.settle_in_any_order(random);
         self.link_new_hops();
     }
 
-    fn step(&mut self, looks: usize, random: &mut Random) {
+    fn step(&mut self, probes: usize, random: &mut Random) {
         let place = random.below(self.stuck.len());
         let (side, cell) = self.stuck[place];
-        let Some(digit) = self.market.ledger.next(side, cell) else {
+        let Some(digit) = self.matcher.ledger.next(side, cell) else {
             self.is_listed[cell][side] = false;
             self.stuck.swap_remove(place);
             return;
         };
         let mut chosen = None;
-        for partner in self.neighbours(1 - side, cell, looks, random) {
+        for partner in self.neighbours(1 - side, cell, probes, random) {
             let Some(number) = self.hop_to_take(side, cell, digit, partner) else { continue };
             chosen = Some(number);
-            if self.market.has_match(side, self.market.hops[number][side] as usize, digit) {
+            if self.matcher.has_match(side, self.matcher.hops[number][side] as usize, digit) {
                 break;
             }
         }
         let Some(number) = chosen else { return };
-        let mut cells = self.market.hops[number].map(|cell| cell as usize);
-        self.take_back(number);
+        let mut cells = self.matcher.hops[number].map(|cell| cell as usize);
+        self.undo(number);
         cells[side] = cell;
-        self.market.deliver(cells);
-        self.market.settle();
+        self.matcher.deliver(cells);
+        self.matcher.settle();
         self.link_new_hops();
     }
 }

@@ -1,29 +1,29 @@
-//! The beam. Where it dies out, it backs up and widens, or aims for another ending.
+//! The beam search. At a dead end it tries a different ending, or backtracks and increases the beam width.
 
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::{Order, SCARCE_EVENNESS, Steering, Weights, head, is_scarce, partners, reversed};
+use super::{DeliveryState, SCARCE_EVENNESS, Steering, Weights, is_scarce, partners, reversed, stream};
 use crate::budget::Budget;
 use crate::chips::Hop;
 use crate::chips::solve::ledger::{GIVER, TAKER};
 use crate::random::scattered;
 
-/// The beam is narrowed to its best order after so many steps, which bounds its memory.
-const STRETCH: usize = 4096;
+/// After this many steps the beam is cut down to its best state, which bounds the memory.
+const SEGMENT: usize = 4096;
 const WIDEST: u64 = 512;
-/// So little work takes no time to speak of, and is done even when none is left.
+/// This much work is so fast that it is done even after the deadline.
 const INSTANT_WORK: u64 = 250_000;
-/// How many of the last deliveries are searched anew to make all cells end together.
+/// The numbers of final deliveries that are searched again to make all streams finish together.
 const WINDOWS: [usize; 2] = [240, 16_000];
-/// Where partners are scarce: how much uneven depths count, and the least width of the beam.
+/// The attempts to make when partners are scarce: the weight of uneven depths, and the initial beam width.
 const ATTEMPTS: [(f32, usize); 6] =
     [(SCARCE_EVENNESS, 3), (1.4, 8), (2.8, 16), (0.9, 32), (2.0, 64), (1.4, 256)];
 const ENDING_WIDTH: usize = 16;
 
-/// A delivery after one of the orders in the beam. From the top, its bits are the score, the order, the giver and the
-/// taker, so that ranking steps is sorting integers.
+/// A candidate delivery from one state of the beam. From the highest bit down, it packs the score, the index of
+/// that state, the giver and the taker, so candidates are ranked by sorting integers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Step(u64);
 
@@ -48,35 +48,37 @@ impl Steering<'_> {
         if !is_scarce(self.size, self.total) {
             return self.search(&WINDOWS, 1..=budget.work(WIDEST).min(32 * WIDEST) as usize, budget);
         }
-        // Here a dead end is prepared thousands of steps before it shows, so a fresh start does more than a wide beam.
-        // An order is as good backwards, and what makes an ending hard seldom makes a beginning so.
-        let (reversed, mut furthest) = (reversed(&self.dues), Vec::new());
+        // With scarce partners, the cause of a dead end lies thousands of steps earlier, so restarting helps more
+        // than widening the beam. A sequence for the reversed streams is also valid when reversed, and digits that
+        // are hard at the end are seldom hard at the beginning, so each attempt tries both directions.
+        let (reversed, mut longest) = (reversed(&self.streams), Vec::new());
         for (evenness, width) in ATTEMPTS {
             self.evenness = evenness;
-            furthest =
-                std::cmp::max_by_key(furthest, self.search(&WINDOWS, width..=4 * width, budget), Vec::len);
-            if furthest.len() == self.total || self.is_spent(budget) {
+            longest =
+                std::cmp::max_by_key(longest, self.search(&WINDOWS, width..=4 * width, budget), Vec::len);
+            if longest.len() == self.total || self.is_exhausted(budget) {
                 break;
             }
-            let mut backwards = self.of(reversed.iter().map(Vec::as_slice).collect());
+            let mut backwards = self.with_streams(reversed.iter().map(Vec::as_slice).collect());
             let hops = backwards.search(&WINDOWS, width..=4 * width, budget);
             self.work = backwards.work;
             if hops.len() == self.total {
                 return hops.into_iter().rev().collect();
-            } else if self.is_spent(budget) {
+            } else if self.is_exhausted(budget) {
                 break;
             }
         }
-        furthest
+        longest
     }
 
-    /// The same search for other digits. It goes on counting the work.
-    fn of<'b>(&self, dues: Vec<&'b [u8]>) -> Steering<'b> {
+    /// A search with the same settings on other streams. It continues this search's work count.
+    fn with_streams<'b>(&self, streams: Vec<&'b [u8]>) -> Steering<'b> {
         let Self { work, usual_work, evenness, .. } = *self;
-        Steering { work, usual_work, evenness, ..Steering::new(self.size, dues) }
+        Steering { work, usual_work, evenness, ..Steering::new(self.size, streams) }
     }
 
-    /// The longest order that it finds. An ending is searched anew within each of these numbers of last deliveries.
+    /// The longest sequence of deliveries found. At a dead end, each of the `windows` is a number of final
+    /// deliveries to search again.
     pub(super) fn search(
         &mut self,
         windows: &[usize],
@@ -84,16 +86,16 @@ impl Steering<'_> {
         budget: &Budget,
     ) -> Vec<Hop> {
         let (narrowest, widest) = widths.into_inner();
-        let (mut hops, mut furthest, mut order) = (Vec::new(), Vec::new(), self.after(&[]));
+        let (mut hops, mut longest, mut state) = (Vec::new(), Vec::new(), self.state_after(&[]));
         let mut width = narrowest;
         while hops.len() < self.total {
-            let stretch = self.beam(&order, self.total - hops.len(), width, budget);
-            for &hop in &stretch {
-                self.advance(&mut order, hop);
+            let segment = self.beam(&state, self.total - hops.len(), width, budget);
+            for &hop in &segment {
+                self.advance(&mut state, hop);
             }
-            hops.extend(&stretch);
-            if stretch.len() == STRETCH || hops.len() == self.total {
-                width = if hops.len() > furthest.len() { narrowest } else { width };
+            hops.extend(&segment);
+            if segment.len() == SEGMENT || hops.len() == self.total {
+                width = if hops.len() > longest.len() { narrowest } else { width };
                 continue;
             }
             for scale in 0..windows.len() {
@@ -101,52 +103,54 @@ impl Steering<'_> {
                     return whole;
                 }
             }
-            if hops.len() > furthest.len() {
-                furthest.clone_from(&hops);
+            if hops.len() > longest.len() {
+                longest.clone_from(&hops);
             }
-            if width >= widest || self.is_spent(budget) {
-                return furthest;
+            if width >= widest || self.is_exhausted(budget) {
+                return longest;
             }
             width *= 4;
-            hops.truncate(hops.len().saturating_sub(STRETCH * 3 / 4));
-            order = self.after(&hops);
+            hops.truncate(hops.len().saturating_sub(SEGMENT * 3 / 4));
+            state = self.state_after(&hops);
         }
         hops
     }
 
-    fn is_spent(&self, budget: &Budget) -> bool {
+    fn is_exhausted(&self, budget: &Budget) -> bool {
         self.work > budget.work(self.usual_work) || budget.is_over()
     }
 
-    /// Whether all cells can end together is down to their last digits. So some last deliveries are found backwards,
-    /// where there is free choice, and the search aims for the point before them. Each such point is a new chance.
+    /// Tries to complete `hops` by replacing its last deliveries. Whether all streams can finish together depends
+    /// on their last digits. So an ending is first found by searching backwards, where there is more choice, and
+    /// the forward search then aims for the state in which that ending begins. Each length of the ending is a new
+    /// attempt.
     fn with_new_ending(&mut self, hops: &[Hop], windows: &[usize], budget: &Budget) -> Option<Vec<Hop>> {
         let (&window, smaller) = windows.split_last()?;
         if self.total - hops.len() > window / 4 || !smaller.is_empty() && self.total < window {
             return None;
         }
         let kept = &hops[..self.total.saturating_sub(window)];
-        let dues: Vec<&[u8]> = self
-            .dues
+        let streams: Vec<&[u8]> = self
+            .streams
             .iter()
-            .zip(self.after(kept).depths)
+            .zip(self.state_after(kept).depths)
             .map(|(due, depth)| &due[..depth as usize])
             .collect();
-        let reversed = reversed(&dues);
-        let mut backwards = self.of(reversed.iter().map(Vec::as_slice).collect());
-        let last = backwards.beam(&backwards.after(&[]), backwards.total, ENDING_WIDTH, budget);
+        let reversed = reversed(&streams);
+        let mut backwards = self.with_streams(reversed.iter().map(Vec::as_slice).collect());
+        let last = backwards.beam(&backwards.state_after(&[]), backwards.total, ENDING_WIDTH, budget);
         let (most, tries) = (last.len().min(window / 2), if smaller.is_empty() { 20 } else { 5 });
         self.work = backwards.work;
         for length in (0..most).rev().step_by(most.div_ceil(tries).max(1)) {
-            let mut dues = dues.clone();
-            for head in
-                last[..=length].iter().flat_map(|hop| [GIVER, TAKER].map(|side| head(hop[side], side)))
+            let mut streams = streams.clone();
+            for stream in
+                last[..=length].iter().flat_map(|hop| [GIVER, TAKER].map(|side| stream(hop[side], side)))
             {
-                dues[head] = &dues[head][1..];
+                streams[stream] = &streams[stream][1..];
             }
-            let mut middle = self.of(dues);
+            let mut middle = self.with_streams(streams);
             let between = match smaller {
-                [] => middle.beam(&middle.after(&[]), middle.total, 3 * ENDING_WIDTH, budget),
+                [] => middle.beam(&middle.state_after(&[]), middle.total, 3 * ENDING_WIDTH, budget),
                 _ => {
                     let width = if is_scarce(self.size, middle.total) { ENDING_WIDTH / 2 } else { 1 };
                     middle.search(smaller, width..=width, budget)
@@ -161,45 +165,47 @@ impl Steering<'_> {
                         .chain(last[..=length].iter().rev().copied())
                         .collect(),
                 );
-            } else if self.is_spent(budget) {
+            } else if self.is_exhausted(budget) {
                 break;
             }
         }
         None
     }
 
-    /// The best order of up to a stretch of deliveries from a position.
-    fn beam(&mut self, from: &Order, remaining: usize, width: usize, budget: &Budget) -> Vec<Hop> {
+    /// The best sequence of at most [`SEGMENT`] deliveries from the state `from`.
+    fn beam(&mut self, from: &DeliveryState, remaining: usize, width: usize, budget: &Budget) -> Vec<Hop> {
         let partners = partners(self.size);
-        let (mut orders, mut spare, mut weights) = (vec![from.clone()], Vec::new(), self.weights(remaining));
+        let (mut states, mut next_states, mut weights) =
+            (vec![from.clone()], Vec::new(), self.weights(remaining));
         let (mut layers, mut steps, mut seen) = (Vec::<Vec<Step>>::new(), Vec::new(), FxHashSet::default());
-        while layers.len() < remaining.min(STRETCH) {
+        while layers.len() < remaining.min(SEGMENT) {
             if layers.len() % 64 == 63 {
-                if self.work > INSTANT_WORK && self.is_spent(budget) {
+                if self.work > INSTANT_WORK && self.is_exhausted(budget) {
                     break;
                 }
                 weights = self.weights(remaining - layers.len());
             }
-            // Several orders lead to one position, so more steps are ranked than are kept.
-            self.rank(&orders, &partners, &weights, 3 * width - 2, &mut steps);
-            self.work += (orders.len() * self.work_of_an_order()) as u64;
+            // Different sequences can reach the same state, so rank extra candidates to allow for duplicates.
+            self.rank(&states, &partners, &weights, 3 * width - 2, &mut steps);
+            self.work += (states.len() * self.work_per_state()) as u64;
             seen.clear();
             steps.retain(|step| {
-                let heads = [GIVER, TAKER].map(|side| scattered(head(step.hop()[side], side) as u64));
+                let stream_ids = [GIVER, TAKER].map(|side| scattered(stream(step.hop()[side], side) as u64));
                 seen.len() < width
-                    && seen.insert(heads.into_iter().fold(orders[step.parent()].key, u64::wrapping_add))
+                    && seen.insert(stream_ids.into_iter().fold(states[step.parent()].hash, u64::wrapping_add))
             });
             if steps.is_empty() {
                 break;
             }
-            spare.resize_with(steps.len(), || from.clone());
-            for (next, step) in spare.iter_mut().zip(&steps) {
-                let parent = &orders[step.parent()];
+            next_states.resize_with(steps.len(), || from.clone());
+            for (next, step) in next_states.iter_mut().zip(&steps) {
+                let parent = &states[step.parent()];
                 next.depths.copy_from_slice(&parent.depths);
-                (next.drift, next.squares, next.key) = (parent.drift, parent.squares, parent.key);
+                (next.bias, next.squared_depths, next.hash) =
+                    (parent.bias, parent.squared_depths, parent.hash);
                 self.advance(next, step.hop());
             }
-            std::mem::swap(&mut orders, &mut spare);
+            std::mem::swap(&mut states, &mut next_states);
             layers.push(steps.clone());
         }
         let (mut place, mut hops) = (0, Vec::new());
@@ -211,10 +217,10 @@ impl Steering<'_> {
         hops
     }
 
-    /// Leaves at least the `most` best steps in `steps`, the best first.
+    /// Fills `steps` with the candidates from `states`, best first. It keeps at least the `most` best candidates.
     fn rank(
         &self,
-        orders: &[Order],
+        states: &[DeliveryState],
         partners: &[u64],
         weights: &Weights,
         most: usize,
@@ -222,10 +228,10 @@ impl Steering<'_> {
     ) {
         let mut cutoff = Step(u64::MAX);
         steps.clear();
-        for (parent, order) in orders.iter().enumerate() {
-            self.for_each_delivery(order, partners, |hop| {
-                let [given, taken] = [GIVER, TAKER].map(|side| self.next(order, head(hop[side], side)));
-                let score = weights.score(order, given, taken, orders[0].squares);
+        for (parent, state) in states.iter().enumerate() {
+            self.for_each_delivery(state, partners, |hop| {
+                let [given, taken] = [GIVER, TAKER].map(|side| self.next(state, stream(hop[side], side)));
+                let score = weights.score(state, given, taken, states[0].squared_depths);
                 steps.extend(Some(Step::new(score, parent, hop)).filter(|&step| step < cutoff));
             });
             if steps.len() > 2 * most {

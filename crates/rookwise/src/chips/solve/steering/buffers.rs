@@ -1,37 +1,40 @@
-//! Direct deliveries beside two buffers, for deep tables where no order of direct ones was found.
+//! Direct deliveries helped by two buffer cells, for deep tables where direct deliveries alone got stuck.
 //!
-//! The first two cells of the diagonal buffer the zeros and the ones. Where no offer meets a want, a chip goes to its
-//! buffer, which costs it one more move and brings up a new offer. A queue hands out such chips only after all of its
-//! own, and before any that stay. So the start of the plan only fills the buffers, and its end, which is found
-//! backwards, only drains them. Cells are finished in the order of how little the buffers can help them.
+//! The first two cells of the diagonal are the buffers for zeros and for ones. When no offer matches a request, a
+//! chip goes to its buffer, which costs one extra move and exposes a new offer. A buffer is a queue, so buffered
+//! chips can leave only after all of its original chips, and must arrive before any chips that stay. The first half
+//! of the plan therefore only fills the buffers, and the second half, which is searched backwards, only drains
+//! them. The cells that can reach the fewest buffers are finished first.
 
-use super::{FEW_CELLS, HORIZONS, Lean, Order, Steering, head, partners, reversed};
+use super::{Bias, DeliveryState, FEW_CELLS, HORIZONS, Steering, partners, reversed, stream};
 use crate::budget::Budget;
 use crate::chips::solve::ledger::{GIVER, Ledger, TAKER};
 use crate::chips::{Hop, hop};
 use crate::grid::Size;
 
-/// The chips that a cell keeps for the last passes, as multiples of the root of all that move.
+/// How many chips a stream keeps for the last passes, as multiples of the square root of the number of chips to
+/// move. The values are tried in order.
 const MARGINS: [f32; 3] = [0.6, 1.2, 2.4];
-/// How much it counts that all heads reach their aims together.
+/// The weight in the score of all streams reaching their goals together.
 const EVENNESS: f32 = 20.0;
 
-/// How many of the buffers a cell is in line with.
+/// How many of the two buffers share a row or column with a cell.
 #[derive(Clone, Copy, PartialEq)]
-enum Reach {
-    /// The buffers themselves are such cells.
+enum BufferAccess {
+    /// Includes the buffers themselves.
     Neither,
     One,
     Both,
 }
 
-/// What a pass does with a head.
+/// The goal of one stream in a pass.
 #[derive(Clone, Copy, PartialEq)]
-enum Aim {
+enum StreamGoal {
     Finish,
-    /// It should have about so many chips to go when the others finish.
+    /// About this many chips should be left in the stream when the pass ends.
     Keep(f32),
-    Rest,
+    /// The stream takes no part in the pass.
+    Idle,
 }
 
 #[derive(Clone)]
@@ -40,198 +43,216 @@ struct Buffers<'a> {
     /// The buffer of each digit.
     cells: [usize; 2],
     partners: Vec<u64>,
-    /// The digits of each head that no pass has moved.
-    dues: Vec<&'a [u8]>,
-    /// The moves that fill the buffers, and those that drain them from the last one back.
+    /// For each stream, the digits that no pass has moved yet.
+    streams: Vec<&'a [u8]>,
+    /// The two halves of the plan: the half that fills the buffers, and, in reverse order, the half that drains
+    /// them.
     halves: [Vec<Hop>; 2],
 }
 
-/// A whole plan, if the table is of the kind and the passes end.
-pub fn plan(untouched: &Ledger<'_>, budget: &Budget) -> Option<Vec<Hop>> {
-    if untouched.size.cells() > FEW_CELLS {
+/// A complete plan, or `None` if the table has too many cells, a pass gets stuck, or the budget ends.
+///
+/// Scores O(chips · cells · (rows + columns)) moves.
+pub fn plan(initial: &Ledger<'_>, budget: &Budget) -> Option<Vec<Hop>> {
+    if initial.size.cells() > FEW_CELLS {
         return None;
     }
-    let mut opened = Buffers::new(untouched);
-    opened.open(budget)?;
-    let root = (untouched.remaining as f32).sqrt();
-    MARGINS.into_iter().find_map(|margin| opened.clone().close(margin * root, budget))
+    let mut buffers = Buffers::new(initial);
+    buffers.first_pass(budget)?;
+    let root = (initial.remaining as f32).sqrt();
+    MARGINS.into_iter().find_map(|margin| buffers.clone().remaining_passes(margin * root, budget))
 }
 
 impl<'a> Buffers<'a> {
     fn new(ledger: &Ledger<'a>) -> Self {
         let (size, cells) = (ledger.size, [0, ledger.size.columns + 1]);
-        let due = |head: usize| match (head % 2, head / 2) {
-            (side, cell) if cells.contains(&cell) => ledger.whole(side, cell),
+        let due = |stream: usize| match (stream % 2, stream / 2) {
+            (side, cell) if cells.contains(&cell) => ledger.all_digits(side, cell),
             (side, cell) => ledger.due(side, cell),
         };
-        let dues = (0..2 * size.cells()).map(due).collect();
-        Self { size, cells, partners: partners(size), dues, halves: Default::default() }
+        let streams = (0..2 * size.cells()).map(due).collect();
+        Self { size, cells, partners: partners(size), streams, halves: Default::default() }
     }
 
     fn reaches(&self, cell: usize, digit: u8) -> bool {
         self.partners[cell] >> self.cells[usize::from(digit)] & 1 == 1
     }
 
-    fn reach(&self, cell: usize) -> Reach {
+    fn access(&self, cell: usize) -> BufferAccess {
         match [0, 1].map(|digit| self.reaches(cell, digit)) {
-            [false, false] => Reach::Neither,
-            [true, true] => Reach::Both,
-            _ => Reach::One,
+            [false, false] => BufferAccess::Neither,
+            [true, true] => BufferAccess::Both,
+            _ => BufferAccess::One,
         }
     }
 
     /// Empties the cells that reach no buffer.
-    fn open(&mut self, budget: &Budget) -> Option<()> {
-        let given = |by_helpless: bool| -> usize {
-            let cells =
-                (0..self.size.cells()).filter(|&cell| (self.reach(cell) == Reach::Neither) == by_helpless);
-            cells.map(|cell| self.dues[2 * cell + GIVER].len()).sum()
+    fn first_pass(&mut self, budget: &Budget) -> Option<()> {
+        let given = |reaches_neither: bool| -> usize {
+            let cells = (0..self.size.cells())
+                .filter(|&cell| (self.access(cell) == BufferAccess::Neither) == reaches_neither);
+            cells.map(|cell| self.streams[2 * cell + GIVER].len()).sum()
         };
-        // The other cells take those chips on top of their own, and must leave as much for the next pass.
+        // The other cells take those chips in addition to their own, and must keep as many offers for the next
+        // pass.
         let extra = (given(true) as f32 / given(false).max(1) as f32).min(1.0);
-        self.pass(GIVER, budget, |reach, side, depth| match (reach, side) {
-            (Reach::Neither, GIVER) => Aim::Finish,
-            (Reach::Neither, _) => Aim::Rest,
-            (_, GIVER) => Aim::Keep(depth * (1.0 + extra) / 2.0),
-            _ => Aim::Keep(depth * (1.0 - extra) / 2.0),
+        self.pass(GIVER, budget, |access, side, depth| match (access, side) {
+            (BufferAccess::Neither, GIVER) => StreamGoal::Finish,
+            (BufferAccess::Neither, _) => StreamGoal::Idle,
+            (_, GIVER) => StreamGoal::Keep(depth * (1.0 + extra) / 2.0),
+            _ => StreamGoal::Keep(depth * (1.0 - extra) / 2.0),
         })
     }
 
     /// Fills the cells that reach no buffer, and then finishes the others.
-    fn close(mut self, margin: f32, budget: &Budget) -> Option<Vec<Hop>> {
-        self.pass(TAKER, budget, |reach, _, _| match reach {
-            Reach::Neither => Aim::Finish,
-            Reach::One => Aim::Keep(margin),
-            Reach::Both => Aim::Keep(2.0 * margin),
+    fn remaining_passes(mut self, margin: f32, budget: &Budget) -> Option<Vec<Hop>> {
+        self.pass(TAKER, budget, |access, _, _| match access {
+            BufferAccess::Neither => StreamGoal::Finish,
+            BufferAccess::One => StreamGoal::Keep(margin),
+            BufferAccess::Both => StreamGoal::Keep(2.0 * margin),
         })?;
-        // Every cell that reaches one buffer is in line with a cell that reaches both, and so can always skip to a
-        // digit that matches.
-        self.pass(TAKER, budget, |reach, side, depth| match (reach, side) {
-            (Reach::One, GIVER) => Aim::Finish,
-            (Reach::One, _) => Aim::Keep(depth / 4.0),
-            (Reach::Both, TAKER) => Aim::Keep(depth / 2.0),
-            _ => Aim::Rest,
+        // Every cell that reaches one buffer shares a line with a cell that reaches both. That partner can always
+        // use the buffers to skip to a matching digit.
+        self.pass(TAKER, budget, |access, side, depth| match (access, side) {
+            (BufferAccess::One, GIVER) => StreamGoal::Finish,
+            (BufferAccess::One, _) => StreamGoal::Keep(depth / 4.0),
+            (BufferAccess::Both, TAKER) => StreamGoal::Keep(depth / 2.0),
+            _ => StreamGoal::Idle,
         })?;
-        self.pass(GIVER, budget, |reach, side, depth| match (reach, side) {
-            (Reach::One, _) => Aim::Finish,
-            (Reach::Both, GIVER) => Aim::Keep(depth / 2.0),
-            _ => Aim::Rest,
+        self.pass(GIVER, budget, |access, side, depth| match (access, side) {
+            (BufferAccess::One, _) => StreamGoal::Finish,
+            (BufferAccess::Both, GIVER) => StreamGoal::Keep(depth / 2.0),
+            _ => StreamGoal::Idle,
         })?;
         let [mut hops, draining] = std::mem::take(&mut self.halves);
         for side in [GIVER, TAKER] {
             for cell in 0..self.size.cells() {
-                let due = self.dues[2 * cell + side].iter().rev();
-                hops.extend(due.map(|&digit| self.by_buffer(side, cell, digit)));
+                let due = self.streams[2 * cell + side].iter().rev();
+                hops.extend(due.map(|&digit| self.buffer_hop(side, cell, digit)));
             }
         }
         hops.extend(draining.into_iter().rev());
         Some(hops)
     }
 
-    fn by_buffer(&self, side: usize, cell: usize, digit: u8) -> Hop {
+    fn buffer_hop(&self, side: usize, cell: usize, digit: u8) -> Hop {
         let buffer = self.cells[usize::from(digit)];
         if side == GIVER { hop(cell, buffer) } else { hop(buffer, cell) }
     }
 
-    /// Moves chips until the heads that must finish have. Only the `helped` side uses the buffers: givers in a pass
-    /// from the start, and takers in one from the end.
-    fn pass(&mut self, helped: usize, budget: &Budget, aim: impl Fn(Reach, usize, f32) -> Aim) -> Option<()> {
+    /// Moves chips until every stream with [`StreamGoal::Finish`] is empty. Only the `buffered_side` uses the buffers:
+    /// givers in a forward pass, and takers in a backward pass.
+    fn pass(
+        &mut self,
+        buffered_side: usize,
+        budget: &Budget,
+        goal: impl Fn(BufferAccess, usize, f32) -> StreamGoal,
+    ) -> Option<()> {
         if budget.is_over() {
             return None;
         }
-        let heads = 0..self.dues.len();
-        let aims: Vec<Aim> = heads
+        let stream_ids = 0..self.streams.len();
+        let goals: Vec<StreamGoal> = stream_ids
             .clone()
-            .map(|head| aim(self.reach(head / 2), head % 2, self.dues[head].len() as f32))
+            .map(|stream| goal(self.access(stream / 2), stream % 2, self.streams[stream].len() as f32))
             .collect();
-        let mut dues: Vec<&[u8]> =
-            heads.map(|head| if aims[head] == Aim::Rest { &[] } else { self.dues[head] }).collect();
+        let mut streams: Vec<&[u8]> = stream_ids
+            .map(|stream| if goals[stream] == StreamGoal::Idle { &[] } else { self.streams[stream] })
+            .collect();
         let backwards;
-        if helped == TAKER {
-            backwards = reversed(&dues);
-            dues = backwards.iter().map(Vec::as_slice).collect();
+        if buffered_side == TAKER {
+            backwards = reversed(&streams);
+            streams = backwards.iter().map(Vec::as_slice).collect();
         }
-        let mut pass = Pass::new(Steering::new(self.size, dues), aims);
+        let mut pass = Pass::new(Steering::new(self.size, streams), goals);
         while pass.unfinished > 0 {
-            if self.halves[helped].len() % 4096 == 4095 && budget.is_over() {
+            if self.halves[buffered_side].len() % 4096 == 4095 && budget.is_over() {
                 return None;
             }
             let (hop, sides) = match pass.best_delivery(&self.partners) {
                 Some(hop) => (hop, GIVER..=TAKER),
                 None => {
-                    let (cell, digit) = pass.best_alone(helped, |cell, digit| self.reaches(cell, digit))?;
-                    (self.by_buffer(helped, cell, digit), helped..=helped)
+                    let (cell, digit) =
+                        pass.best_buffer_move(buffered_side, |cell, digit| self.reaches(cell, digit))?;
+                    (self.buffer_hop(buffered_side, cell, digit), buffered_side..=buffered_side)
                 }
             };
-            for head in sides.map(|side| head(hop[side], side)) {
-                pass.advance(head);
-                let due = self.dues[head];
-                self.dues[head] = if helped == GIVER { &due[..due.len() - 1] } else { &due[1..] };
+            for stream in sides.map(|side| stream(hop[side], side)) {
+                pass.advance(stream);
+                let due = self.streams[stream];
+                self.streams[stream] = if buffered_side == GIVER { &due[..due.len() - 1] } else { &due[1..] };
             }
-            self.halves[helped].push(hop);
+            self.halves[buffered_side].push(hop);
         }
         Some(())
     }
 }
 
-/// A greedy choice of moves, which keeps the drift small and brings all heads to their aims together.
+/// A greedy choice of moves that keeps the total bias small and brings all streams to their goals together.
 struct Pass<'a> {
     steering: Steering<'a>,
-    order: Order,
-    aims: Vec<Aim>,
-    weights: Lean,
-    /// The chips that must still move, and how many did at first.
+    state: DeliveryState,
+    goals: Vec<StreamGoal>,
+    weights: Bias,
+    /// The number of chips left in the streams that must finish. `initially_unfinished` is its initial value.
     unfinished: usize,
-    quota: usize,
+    initially_unfinished: usize,
 }
 
 impl<'a> Pass<'a> {
-    fn new(steering: Steering<'a>, aims: Vec<Aim>) -> Self {
-        let finishing = steering.dues.iter().zip(&aims).filter(|(_, aim)| **aim == Aim::Finish);
-        let quota = finishing.map(|(due, _)| due.len()).sum();
+    fn new(steering: Steering<'a>, goals: Vec<StreamGoal>) -> Self {
+        let finishing = steering.streams.iter().zip(&goals).filter(|(_, goal)| **goal == StreamGoal::Finish);
+        let initially_unfinished = finishing.map(|(due, _)| due.len()).sum();
         let weights = HORIZONS.map(|horizon| horizon.sqrt().recip());
-        Self { order: steering.after(&[]), steering, aims, weights, unfinished: quota, quota }
+        Self {
+            state: steering.state_after(&[]),
+            steering,
+            goals,
+            weights,
+            unfinished: initially_unfinished,
+            initially_unfinished,
+        }
     }
 
-    fn advance(&mut self, head: usize) {
-        self.steering.advance_head(&mut self.order, head);
-        self.unfinished -= usize::from(self.aims[head] == Aim::Finish);
+    fn advance(&mut self, stream: usize) {
+        self.steering.advance_stream(&mut self.state, stream);
+        self.unfinished -= usize::from(self.goals[stream] == StreamGoal::Finish);
     }
 
-    /// How far a head is behind. The nearer the end of the pass, the more that counts.
-    fn urge(&self, head: usize) -> f32 {
-        let kept = if let Aim::Keep(kept) = self.aims[head] { kept } else { 0.0 };
-        let share =
-            (self.order.depths[head] as f32 - kept) / (self.steering.dues[head].len() as f32 - kept).max(1.0);
+    /// How far a stream is from its goal, weighted more heavily as the pass nears its end.
+    fn urgency(&self, stream: usize) -> f32 {
+        let kept = if let StreamGoal::Keep(kept) = self.goals[stream] { kept } else { 0.0 };
+        let share = (self.state.depths[stream] as f32 - kept)
+            / (self.steering.streams[stream].len() as f32 - kept).max(1.0);
         let cells = self.steering.size.cells();
-        EVENNESS * share * self.quota as f32 / (self.unfinished + 10 * cells) as f32
+        EVENNESS * share * self.initially_unfinished as f32 / (self.unfinished + 10 * cells) as f32
     }
 
-    fn score<const HEADS: usize>(&self, heads: [usize; HEADS]) -> f32 {
-        let changes = heads.map(|head| self.steering.next(&self.order, head).change);
-        self.order.drift_after(changes, &self.weights)
-            - heads.into_iter().map(|head| self.urge(head)).sum::<f32>()
+    fn score<const STREAMS: usize>(&self, stream_ids: [usize; STREAMS]) -> f32 {
+        let bias_changes = stream_ids.map(|stream| self.steering.next(&self.state, stream).bias_change);
+        self.state.bias_cost_after(bias_changes, &self.weights)
+            - stream_ids.into_iter().map(|stream| self.urgency(stream)).sum::<f32>()
     }
 
     fn digit(&self, side: usize, cell: usize) -> u8 {
-        self.steering.next(&self.order, 2 * cell + side).digit
+        self.steering.next(&self.state, 2 * cell + side).digit
     }
 
     fn best_delivery(&self, partners: &[u64]) -> Option<Hop> {
         let mut best = (f32::MAX, None);
-        self.steering.for_each_delivery(&self.order, partners, |hop| {
-            let score = self.score([GIVER, TAKER].map(|side| head(hop[side], side)));
+        self.steering.for_each_delivery(&self.state, partners, |hop| {
+            let score = self.score([GIVER, TAKER].map(|side| stream(hop[side], side)));
             best = if score < best.0 { (score, Some(hop)) } else { best };
         });
         best.1
     }
 
-    /// The best cell to move a chip on one side alone, and its digit.
-    fn best_alone(&self, side: usize, may: impl Fn(usize, u8) -> bool) -> Option<(usize, u8)> {
+    /// The best cell to give a chip to a buffer or take one from it, depending on `side`, and the chip's digit.
+    fn best_buffer_move(&self, side: usize, is_allowed: impl Fn(usize, u8) -> bool) -> Option<(usize, u8)> {
         let cells = (0..self.steering.size.cells()).map(|cell| (cell, self.digit(side, cell)));
         let score = |cell: usize| self.score([2 * cell + side]);
         cells
-            .filter(|&(cell, digit)| digit <= 1 && may(cell, digit))
+            .filter(|&(cell, digit)| digit <= 1 && is_allowed(cell, digit))
             .min_by(|first, second| score(first.0).total_cmp(&score(second.0)))
     }
 }

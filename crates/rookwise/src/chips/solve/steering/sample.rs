@@ -1,21 +1,23 @@
-//! The best of a few deliveries at each step, for a table with too many to weigh them all.
+//! A greedy pass that scores a random sample of deliveries at each step, for tables with too many to score all.
 
-use super::{Steering, head};
+use super::{Steering, stream};
 use crate::budget::Budget;
 use crate::chips::Hop;
 use crate::chips::solve::ledger::{GIVER, TAKER};
 use crate::random::Random;
 
-/// How many cells of a line compete, and how many lines in a row may have no delivery.
-const RIVALS: usize = 7;
+/// The number of cells sampled from a line.
+const SAMPLE_SIZE: usize = 7;
+/// The pass stops after this many consecutive samples without a delivery.
 const MOST_MISSES: usize = 1000;
 
 impl Steering<'_> {
     pub(super) fn sample(&self, budget: &Budget) -> Vec<Hop> {
         let (size, mut random) = (self.size, Random::new(0));
-        let (mut order, mut hops, mut misses) = (self.after(&[]), Vec::<Hop>::with_capacity(self.total), 0);
+        let (mut state, mut hops, mut misses) =
+            (self.state_after(&[]), Vec::<Hop>::with_capacity(self.total), 0);
         let (mut cells, mut weights) = (Vec::new(), self.weights(self.total));
-        // By the digit that they want, which may be that of a taker that is done.
+        // The sampled takers, grouped by the digit that they request. Finished takers fall under their sentinel.
         let mut takers: [Vec<_>; 4] = Default::default();
         while misses < MOST_MISSES && hops.len() < self.total {
             if hops.len() % 1024 == 1023 {
@@ -24,33 +26,34 @@ impl Steering<'_> {
                 }
                 weights = self.weights(self.total - hops.len());
             }
-            // The lines through a deep cell go first, so that none is left behind.
-            let traffic = |&cell: &u32| order.depths[head(cell, GIVER)].max(order.depths[head(cell, TAKER)]);
+            // Sample the lines through the deepest of a few cells, so that no deep cell is left until the end.
+            let depth_of =
+                |&cell: &u32| state.depths[stream(cell, GIVER)].max(state.depths[stream(cell, TAKER)]);
             let latest = hops.last().filter(|_| misses == 0).into_iter().flatten().copied();
             let cell = (0..3)
                 .map(|_| random.below(size.cells()) as u32)
                 .chain(latest)
-                .max_by_key(traffic)
+                .max_by_key(depth_of)
                 .unwrap_or(0);
-            let is_huge = traffic(&cell) as usize > 8 * (self.total - hops.len()) / size.cells();
+            let is_huge = depth_of(&cell) as usize > 8 * (self.total - hops.len()) / size.cells();
             let mut best = (f32::MAX, None);
             for line in size.lines_through(cell as usize).map(|line| size.line(line)) {
                 let (length, first) = (size.length(line), random.below(size.length(line)));
-                let rivals = (first..length)
+                let sampled = (first..length)
                     .chain(0..first)
-                    .take(if is_huge { 5 * RIVALS } else { RIVALS })
+                    .take(if is_huge { 5 * SAMPLE_SIZE } else { SAMPLE_SIZE })
                     .map(|place| size.on(line, place) as u32);
                 cells.clear();
-                cells.extend(rivals.filter(|&rival| rival != cell).chain([cell]));
+                cells.extend(sampled.filter(|&other| other != cell).chain([cell]));
                 takers.iter_mut().for_each(Vec::clear);
                 for &taker in &cells {
-                    let taken = self.next(&order, head(taker, TAKER));
+                    let taken = self.next(&state, stream(taker, TAKER));
                     takers[usize::from(taken.digit)].push((taker, taken));
                 }
                 for &giver in &cells {
-                    let given = self.next(&order, head(giver, GIVER));
+                    let given = self.next(&state, stream(giver, GIVER));
                     for &(taker, taken) in &takers[usize::from(given.digit)] {
-                        let score = weights.score(&order, given, taken, order.squares);
+                        let score = weights.score(&state, given, taken, state.squared_depths);
                         best = if taker != giver && score < best.0 {
                             (score, Some([giver, taker]))
                         } else {
@@ -61,7 +64,7 @@ impl Steering<'_> {
             }
             misses += 1;
             if let (_, Some(hop)) = best {
-                self.advance(&mut order, hop);
+                self.advance(&mut state, hop);
                 hops.push(hop);
                 misses = 0;
             }
