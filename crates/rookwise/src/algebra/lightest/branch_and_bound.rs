@@ -3,16 +3,17 @@
 use super::{Lightest, Part};
 use crate::budget::Budget;
 
-/// Proves `best` unless it runs out of steps or time.
+/// Improves `best` and proves it optimal, unless the search runs out of steps or time. The budget is checked only
+/// if `most_steps` is `u64::MAX`. Takes O(M · n) time in the worst case, for M members and n places.
 pub fn search(part: &Part, best: &mut Lightest, most_steps: u64, budget: &Budget) {
     let (basis, modulus) = (&part.basis, part.origin.modulus());
-    // No row from `level` on touches a place before `settled[level]`.
+    // The rows from `level` on are zero before place `settled[level]`, so the earlier rows fix those places.
     let mut settled = vec![part.origin.len(); basis.len() + 1];
     for (level, pivot) in basis.iter().enumerate().rev() {
         settled[level] = settled[level + 1].min(pivot.row.first_nonzero(0).unwrap_or(0));
     }
     let mut member = part.origin.clone();
-    let mut times = vec![0; basis.len()];
+    let mut multiples = vec![0; basis.len()];
     let mut weight_before = vec![member.weight_in(0..settled[0]); basis.len()];
     let between_checks = 1 + (1 << 18) / part.vector_cost();
     let mut level = 0;
@@ -27,13 +28,13 @@ pub fn search(part: &Part, best: &mut Lightest, most_steps: u64, budget: &Budget
             continue;
         }
         best.offer(&member, weight);
-        while times[level] + 1 == basis[level].order() {
-            member.add_multiple(&basis[level].row, modulus.negate(times[level]), settled[level]);
-            times[level] = 0;
+        while multiples[level] + 1 == basis[level].order() {
+            member.add_multiple(&basis[level].row, modulus.negate(multiples[level]), settled[level]);
+            multiples[level] = 0;
             let Some(above) = level.checked_sub(1) else { return best.prove() };
             level = above;
         }
-        times[level] += 1;
+        multiples[level] += 1;
         member.add_multiple(&basis[level].row, 1, settled[level]);
     }
 }

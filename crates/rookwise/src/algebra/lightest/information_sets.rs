@@ -1,7 +1,7 @@
 //! Searches over information sets, as in the decoding of linear codes.
 //!
-//! An information set is a choice of pivots: places whose values fix a member of the coset. One member is
-//! zero on each set, and a light member is likely to be zero, or nearly so, on some set.
+//! An information set is a choice of pivots: places whose values determine a member of the coset. For each set, one
+//! member is zero on the whole set. A light member is likely to be zero, or nearly zero, on some set.
 
 use super::{Lightest, Part};
 use crate::algebra::Digits;
@@ -18,7 +18,7 @@ impl Tableau {
         Self { member: part.origin.clone(), rows: part.basis.iter().map(|pivot| pivot.row.clone()).collect() }
     }
 
-    /// A place from `from` on that is `free` and where a row has a unit.
+    /// The first place from `from` on that is `free` and where the row's entry is a unit (is invertible).
     fn unit_in(&self, row: usize, from: usize, free: impl Fn(usize) -> bool) -> Option<usize> {
         let row = &self.rows[row];
         let mut places =
@@ -26,7 +26,7 @@ impl Tableau {
         places.find(|&place| free(place) && row.modulus().is_unit(row.get(place)))
     }
 
-    /// Makes `row` 1 at `place`, and all else 0 there.
+    /// Scales `row` to 1 at `place`, and eliminates that place from the other rows and from the member.
     fn pivot(&mut self, row: usize, place: usize) {
         let modulus = self.member.modulus();
         let pivot = self.rows[row].scaled(modulus.normalizer(self.rows[row].get(place)));
@@ -37,10 +37,10 @@ impl Tableau {
     }
 }
 
-/// The member that agrees with `wishes` at the earliest of these places that it can.
-pub fn agreeing(part: &Part, wishes: &Digits, places: impl Iterator<Item = usize>) -> Digits {
-    let (modulus, mut tableau) = (wishes.modulus(), Tableau::new(part));
-    tableau.member.add_multiple(wishes, modulus.negate(1), 0);
+/// A member that agrees with `target` at as many of `places` as greedy pivoting allows, earlier places first.
+pub fn member_agreeing_with(part: &Part, target: &Digits, places: impl Iterator<Item = usize>) -> Digits {
+    let (modulus, mut tableau) = (target.modulus(), Tableau::new(part));
+    tableau.member.add_multiple(target, modulus.negate(1), 0);
     let mut free_rows: Vec<usize> = (0..tableau.rows.len()).collect();
     for place in places {
         let has_unit =
@@ -49,16 +49,18 @@ pub fn agreeing(part: &Part, wishes: &Digits, places: impl Iterator<Item = usize
             tableau.pivot(free_rows.swap_remove(index), place);
         }
     }
-    tableau.member.add(wishes);
+    tableau.member.add(target);
     tableau.member
 }
 
-/// The bound of Brouwer and Zimmermann. All members of weight up to w on a set of pivots are tried, so any
-/// other weighs more than w there, and that adds up over sets that share no place.
+/// The Brouwer–Zimmermann lower bound. All members of weight at most w on an information set are tried, so every
+/// other member weighs more than w on that set. These bounds add up over disjoint sets.
+///
+/// For d rows and n places, each set takes O((d² + C(d + w, w)) · n) time.
 pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64) {
     let (rows, mut tableau) = (part.basis.len() as u64, Tableau::new(part));
     let sets = (part.origin.len() as u64 / rows).min(most_steps / (rows * rows));
-    // There are at most (rows + depth) choose depth such members.
+    // At most C(rows + depth, depth) members weigh at most `depth` on one set.
     let (mut depth, mut members) = (0, 1);
     while depth < 8 && sets * (members * (rows + depth + 1) / (depth + 1)) <= most_steps {
         (depth, members) = (depth + 1, members * (rows + depth + 1) / (depth + 1));
@@ -78,7 +80,7 @@ pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64) {
     }
 }
 
-/// Offers `member` plus every sum of at most `depth` rows, a row more than once included.
+/// Offers `member` plus every sum of at most `depth` rows, with repeated rows allowed.
 fn try_near(member: &Digits, rows: &[Digits], depth: u64, best: &mut Lightest) {
     best.offer(member, member.weight());
     for first in (0..rows.len()).filter(|_| depth > 0) {
@@ -88,8 +90,8 @@ fn try_near(member: &Digits, rows: &[Digits], depth: u64, best: &mut Lightest) {
     }
 }
 
-/// Information-set decoding: moves a random pivot, and descends along the new rows from both the member
-/// that is zero at the pivots and the best so far.
+/// Information-set decoding. Each round descends greedily along the rows, both from the member that is zero at the
+/// pivots and from the best member so far, and then moves one random pivot.
 pub fn decode(part: &Part, best: &mut Lightest, enough: u64, most_steps: u64, budget: &Budget) {
     let (mut tableau, mut random) = (Tableau::new(part), Random::new(most_steps));
     let steps_in_round = 4 * part.basis.len() as u64 * u64::from(part.origin.modulus().get());

@@ -10,7 +10,7 @@ use super::Part;
 use crate::algebra::Digits;
 use crate::algebra::howell::reduced_echelon;
 
-/// Looking at the classes takes a step for each entry of the basis.
+/// Projecting onto the classes takes a step for each entry of the basis, so a larger basis gets no classes.
 const MOST_ENTRIES: usize = 1 << 27;
 
 /// A board whose cells, row by row, are the places.
@@ -21,13 +21,13 @@ pub struct Board {
 }
 
 impl Part {
-    /// The places whose rows, and whose columns, are alike modulo `stride`. Each class is a union of those of any
-    /// multiple of the stride.
+    /// Groups the places by their row and column modulo `stride`. Each class is a union of classes for any multiple
+    /// of that stride.
     pub(super) fn classes(&self, stride: usize) -> Vec<Vec<usize>> {
         let Some(board) = self.board.filter(|_| self.basis.len() * self.origin.len() <= MOST_ENTRIES) else {
             return Vec::new();
         };
-        // A quiet pattern goes on past an edge as its mirror image, so lines −n and n are one class.
+        // A quiet pattern extends past an edge as its mirror image, so lines −n and n are in the same class.
         let class = |line: usize| {
             let residue = (line + 1) % stride;
             if board.wraps { residue } else { residue.min(stride - residue) }
@@ -40,13 +40,13 @@ impl Part {
         classes.into_values().collect()
     }
 
-    /// The coset that is seen at some of the places.
-    pub(super) fn seen_at(&self, places: Vec<usize>) -> Self {
-        let seen =
+    /// The projection of this coset onto `places`.
+    pub(super) fn projected_onto(&self, places: Vec<usize>) -> Self {
+        let project =
             |digits: &Digits| Digits::of(digits.modulus(), places.iter().map(|&place| digits.get(place)));
         Self {
-            origin: seen(&self.origin),
-            basis: reduced_echelon(self.basis.iter().map(|pivot| seen(&pivot.row)), || true).0,
+            origin: project(&self.origin),
+            basis: reduced_echelon(self.basis.iter().map(|pivot| project(&pivot.row)), || true).0,
             board: None,
             places: Some(places),
         }

@@ -5,20 +5,21 @@ use crate::algebra::howell::Pivot;
 use crate::algebra::{Digits, ones};
 use crate::machine::vectorized;
 
-/// Splitting takes a number for each place and a step for each entry, which a large coset is not worth.
+/// Splitting needs memory for each place and time for each nonzero entry, so longer vectors are not split.
 const MOST_SPLIT_PLACES: usize = 1 << 24;
 
-/// A coset of its own, on some of the places.
+/// The coset `origin + span(basis)`, on a subset of the places of a larger coset.
 pub struct Part {
-    /// Where its places are in the whole, unless it is the whole.
+    /// For each place of this part, its index in the larger coset. `None` if the part has all places, in order.
     pub places: Option<Vec<usize>>,
-    /// The board that the whole lies on, if any.
+    /// The board whose cells are the places of the larger coset, if there is one.
     pub board: Option<Board>,
     pub origin: Digits,
     pub basis: Vec<Pivot>,
 }
 
-/// Rows that share no place, even by way of others, can be chosen apart.
+/// Splits a coset into connected components, by union-find: two basis rows are connected if both are nonzero at
+/// some place. Each component can be minimised independently.
 pub fn split(member: &Digits, basis: Vec<Pivot>, board: Option<Board>) -> Vec<Part> {
     if basis.is_empty() {
         return Vec::new();
@@ -27,11 +28,11 @@ pub fn split(member: &Digits, basis: Vec<Pivot>, board: Option<Board>) -> Vec<Pa
     {
         return vec![Part { places: None, board, origin: member.clone(), basis }];
     }
-    let mut leaders: Vec<usize> = (0..basis.len()).collect();
-    let leader = |leaders: &mut [usize], mut row: usize| {
-        while leaders[row] != row {
-            leaders[row] = leaders[leaders[row]];
-            row = leaders[row];
+    let mut parents: Vec<usize> = (0..basis.len()).collect();
+    let find_root = |parents: &mut [usize], mut row: usize| {
+        while parents[row] != row {
+            parents[row] = parents[parents[row]];
+            row = parents[row];
         }
         row
     };
@@ -39,24 +40,25 @@ pub fn split(member: &Digits, basis: Vec<Pivot>, board: Option<Board>) -> Vec<Pa
     for (row, pivot) in basis.iter().enumerate() {
         for (place, _) in pivot.row.nonzero() {
             if let Some(other) = last_rows[place].replace(row as u32) {
-                let other = leader(&mut leaders, other as usize);
-                leaders[other] = row;
+                let other = find_root(&mut parents, other as usize);
+                parents[other] = row;
             }
         }
     }
 
-    // Places are ordered by the last row that touches them, which lets `branch_and_bound` weigh them early.
-    let mut closing = vec![Vec::new(); basis.len()];
+    // Order the places by the last row that is nonzero there, so that `branch_and_bound` knows their values early.
+    let mut places_by_last_row = vec![Vec::new(); basis.len()];
     for (place, row) in last_rows.into_iter().enumerate() {
         if let Some(row) = row {
-            closing[row as usize].push(place);
+            places_by_last_row[row as usize].push(place);
         }
     }
     let mut groups = vec![Vec::new(); basis.len()];
-    (0..basis.len()).for_each(|row| groups[leader(&mut leaders, row)].push(row));
+    (0..basis.len()).for_each(|row| groups[find_root(&mut parents, row)].push(row));
     let mut new_places = vec![0_u32; member.len()];
     let parts = groups.into_iter().filter(|rows| !rows.is_empty()).map(|rows| {
-        let places: Vec<usize> = rows.iter().flat_map(|&row| closing[row].iter().copied()).collect();
+        let places: Vec<usize> =
+            rows.iter().flat_map(|&row| places_by_last_row[row].iter().copied()).collect();
         places.iter().enumerate().for_each(|(new, &old)| new_places[old] = new as u32);
         let basis = rows.iter().map(|&row| {
             let mut moved = Digits::zeros(member.modulus(), places.len());
@@ -73,7 +75,7 @@ pub fn split(member: &Digits, basis: Vec<Pivot>, board: Option<Board>) -> Vec<Pa
 }
 
 impl Part {
-    /// The logarithm of the number of members.
+    /// The base-2 logarithm of the number of members.
     pub fn bits(&self) -> f64 {
         self.basis.iter().map(|pivot| f64::from(pivot.order()).log2()).sum()
     }
@@ -91,7 +93,7 @@ impl Part {
         member
     }
 
-    /// The weight of that member.
+    /// The weight of `self.member(choice)`.
     pub fn weight(&self, choice: u64) -> u64 {
         let mut words = self.origin.words().to_vec();
         vectorized(

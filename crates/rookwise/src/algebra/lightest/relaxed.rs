@@ -1,43 +1,51 @@
-//! A bound and a light member for a part that is too large to prove, from classes of its places.
+//! A lower bound and a light member for a part that is too large to solve exactly, by relaxation.
 //!
-//! Each class is made as light as it can be alone. That only adds freedom, so the sum is a lower bound. The classes'
-//! wishes contradict each other, but a member can grant those of the first few.
+//! The places are partitioned into classes, and the projection onto each class is minimised separately. That drops
+//! the constraints between classes, so the sum of the minima is a lower bound. The separate minima usually
+//! conflict, but a member that agrees with those of the first few classes tends to be light.
 
-use super::information_sets::agreeing;
+use super::information_sets::member_agreeing_with;
 use super::{Lightest, Part};
 use crate::algebra::Digits;
 use crate::budget::Budget;
 
-/// A class of more bits takes too long, and one of fewer takes no time.
+/// A projection with more than 2^`MOST_BITS` members takes too long to search. One with at most 2^`FEW_BITS` is so
+/// fast that no finer partition is needed.
 const MOST_BITS: f64 = 36.0;
 const FEW_BITS: f64 = 16.0;
 
 pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
-    // What each class weighs at least is credited to one of its places. A larger class takes over from those in it.
-    let mut credits = vec![0; part.origin.len()];
+    // Each class's lower bound is stored at its first place. A coarser class replaces the bounds of the classes
+    // inside it if its own bound exceeds their sum.
+    let mut class_bounds = vec![0; part.origin.len()];
     for classes in partitions(part, budget).into_iter().rev() {
-        let (mut wishes, mut order) = (Digits::zeros(part.origin.modulus(), part.origin.len()), Vec::new());
+        let (mut class_minima, mut searched_classes) =
+            (Digits::zeros(part.origin.modulus(), part.origin.len()), Vec::new());
         for places in classes.into_iter().take_while(|_| budget.allows("bounding")) {
-            let found = part.seen_at(places.clone()).try_to_prove(0, budget);
-            if found.bound > places.iter().map(|&place| credits[place]).sum() {
+            let found = part.projected_onto(places.clone()).try_to_prove(0, budget);
+            if found.bound > places.iter().map(|&place| class_bounds[place]).sum() {
                 for &place in &places {
-                    credits[place] = 0;
+                    class_bounds[place] = 0;
                 }
-                credits[places[0]] = found.bound;
+                class_bounds[places[0]] = found.bound;
             }
-            found.member.nonzero().for_each(|(place, value)| wishes.add_at(places[place], value));
-            order.push(places);
+            found.member.nonzero().for_each(|(place, value)| class_minima.add_at(places[place], value));
+            searched_classes.push(places);
         }
-        for first in (0..order.len().min(64)).take_while(|&first| first == 0 || !budget.is_over()) {
-            let member =
-                agreeing(part, &wishes, order[first..].iter().chain(&order[..first]).flatten().copied());
+        for first in (0..searched_classes.len().min(64)).take_while(|&first| first == 0 || !budget.is_over())
+        {
+            let member = member_agreeing_with(
+                part,
+                &class_minima,
+                searched_classes[first..].iter().chain(&searched_classes[..first]).flatten().copied(),
+            );
             best.offer(&member, member.weight());
         }
     }
-    best.bound = best.bound.max(credits.iter().sum());
+    best.bound = best.bound.max(class_bounds.iter().sum());
 }
 
-/// Ever finer partitions whose classes can be searched, the largest class first.
+/// Increasingly fine partitions whose classes are small enough to search. Each lists its largest class first.
 fn partitions(part: &Part, budget: &Budget) -> Vec<Vec<Vec<usize>>> {
     let modulus = usize::from(part.origin.modulus().get());
     let prime = (2..modulus).find(|&factor| modulus.is_multiple_of(factor)).unwrap_or(modulus);
@@ -47,8 +55,8 @@ fn partitions(part: &Part, budget: &Budget) -> Vec<Vec<Vec<usize>>> {
         let mut classes = part.classes(stride);
         classes.sort_by_key(|places| std::cmp::Reverse(places.len()));
         let Some(largest) = classes.first() else { break };
-        let bits = part.seen_at(largest.clone()).bits();
-        // A class with hardly more places than bits can be made to weigh nothing.
+        let bits = part.projected_onto(largest.clone()).bits();
+        // A class with few more places than bits has a minimum near zero, which is useless as a bound.
         if bits <= most_bits && largest.len() as f64 >= 2.0 * bits {
             partitions.push(classes);
             most_bits = 0.8 * bits;

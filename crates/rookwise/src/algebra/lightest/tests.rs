@@ -1,6 +1,6 @@
-//! Every search is held to trying all members.
+//! Checks every search against brute force over all members.
 
-use super::quarters::Reach;
+use super::quarters::ListLimits;
 use super::*;
 use crate::algebra::Modulus;
 use crate::random::Random;
@@ -90,7 +90,8 @@ fn all_lit(rows: usize, board: Board) -> Part {
     whole_part(lit.slice(cells..2 * cells), quiet.collect(), board)
 }
 
-/// Twelve rows, of which each quarter of a small board sees a random few. Ties are common.
+/// A coset with twelve generators, whose projection onto each quarter of a small board has low rank. Ties are
+/// common.
 fn random_quarters(random: &mut Random) -> Part {
     let (two, width) = (Modulus::new(2).unwrap(), 2 * random.between(3, 8));
     let seen: [Vec<u64>; 4] =
@@ -150,7 +151,7 @@ fn quarters_are_sound_with_any_lists_and_prove_with_whole_ones() {
         let fewest = all_weights(&part).into_iter().min().unwrap();
         let search = |deviations, most_entries| {
             let mut best = Lightest::new(part.origin.clone());
-            quarters.search(Reach { deviations, most_entries }, &mut best, &endless());
+            quarters.search(ListLimits { deviations, most_entries }, &mut best, &endless());
             assert_sound(&part, &best, fewest);
             usize::from(best.bound == best.weight)
         };
@@ -173,7 +174,7 @@ fn a_listing_holds_every_member_below_its_cutoff() {
             let mut expected: Vec<_> = weights.iter().map(|&weight| weight as i64).zip(0..).collect();
             expected.retain(|&(weight, _)| weight < listing.cutoff);
             expected.sort_unstable();
-            assert!(listing.is_whole && expected.len() <= most);
+            assert!(listing.is_complete && expected.len() <= most);
             assert!(listing.entries.iter().map(|entry| (entry.weight, entry.choice)).eq(expected));
         }
     }
@@ -198,7 +199,7 @@ fn a_search_that_is_cut_short_at_any_moment_is_sound() {
     let (quarters, fewest) = (Quarters::new(&part).unwrap(), all_weights(&part).into_iter().min().unwrap());
     for readings in 1..150 {
         let mut best = Lightest::new(part.origin.clone());
-        quarters.search(quarters.usual_reach(), &mut best, &Budget::of_readings(readings));
+        quarters.search(quarters.usual_limits(), &mut best, &Budget::of_readings(readings));
         assert_sound(&part, &best, fewest);
     }
 }

@@ -1,8 +1,9 @@
-//! Weighs every member of a binary coset with the Walsh–Hadamard transform.
+//! Computes the weight of every member of a binary coset with the Walsh–Hadamard transform.
 //!
-//! Count a 0 as +1 and a 1 as −1. Each place is then a Walsh function of the choice of rows, and their
-//! sum, the balance, is greatest for the lightest member. The low bits of the choice are transformed in a
-//! block that fits the cache, once for each value of the high bits.
+//! A member is identified by its *choice*: the bit mask of the basis rows that are added to the origin. Count a 0
+//! as +1 and a 1 as −1. Each place is then a Walsh function of the choice, and the sum over all places, the
+//! *correlation*, is greatest for the lightest member. The low bits of the choice are transformed in a block that
+//! fits the cache, once for each value of the high bits.
 
 use std::sync::Mutex;
 
@@ -21,21 +22,22 @@ const MOST_TERMS: usize = 1 << 22;
 const LANE_BITS: usize = 4;
 /// This many vectors are filled and transformed together, while they are in the fastest cache.
 const TILE_LENGTH: usize = 512;
-/// One chunk of the search takes about 2 to this many choices.
+/// One chunk of the search covers about 2^`CHUNK_BITS` choices.
 const CHUNK_BITS: usize = 22;
 
-/// The places that the same rows touch, taken together.
+/// The correlation as a sum of Walsh functions. Places where the same rows are nonzero merge into one term.
 pub struct Terms {
+    /// For each term, the bit mask of the rows that are nonzero at its places.
     masks: Vec<u64>,
-    /// The sum of their signs in the origin.
+    /// For each term, its coefficient: the sum of the origin's signs (±1) at its places.
     signs: Vec<i32>,
     rows: usize,
     block_bits: usize,
-    /// A member's balance and twice its weight add up to this.
+    /// Twice the mean weight. For every member, this equals its correlation plus twice its weight.
     twice_mean: i64,
 }
 
-/// A member, by the rows that are added to the origin.
+/// A member's weight, and the bit mask of the rows that are added to the origin to form it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
     pub weight: i64,
@@ -46,10 +48,11 @@ pub struct Entry {
 pub struct Listing {
     pub entries: Vec<Entry>,
     pub cutoff: i64,
-    /// Whether they are all such members.
-    pub is_whole: bool,
+    /// Whether `entries` holds every member below the cutoff. False if the transform stopped early.
+    pub is_complete: bool,
 }
 
+/// Finds the lightest member and proves it, if there is time. Takes O(n + d · 2^d) time for d rows and n places.
 pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
     let Some(terms) = Terms::new(part, budget) else { return };
     let found = sweep(terms.chunks(), budget, |chunk| {
@@ -97,7 +100,8 @@ impl Terms {
             }
         }
         let mut terms: Vec<(u64, i32)> = signs.into_iter().filter(|&(_, sign)| sign != 0).collect();
-        // A block is much larger than the terms that fill it, and takes whole passes of three bits.
+        // Make the block much larger than the number of terms, so that filling it is cheap next to transforming it.
+        // The sizes allow whole passes of three bits each.
         let rows = part.basis.len();
         let is_enough = |bits: &usize| 1 << bits >= 16 * terms.len().max(512) || bits + 3 > rows;
         let block_bits = [7, 10, 13, 16, 19].into_iter().find(is_enough).unwrap_or(22);
@@ -113,13 +117,13 @@ impl Terms {
         (self.twice_mean - (deviations * (squares as f64).sqrt()) as i64) / 2
     }
 
-    /// The members below `cutoff`, which is lowered if they are more than `most`.
+    /// Lists the members that weigh less than `cutoff`. The cutoff is lowered if there are more than `most`.
     pub fn list(&self, cutoff: i64, most: usize, budget: &Budget) -> Listing {
-        let shared = Mutex::new(Listing { entries: Vec::new(), cutoff, is_whole: false });
+        let shared = Mutex::new(Listing { entries: Vec::new(), cutoff, is_complete: false });
         let lock = || shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let swept = sweep::<()>(self.chunks(), budget, |chunk| {
             let (cutoff, mut entries) = (lock().cutoff, Vec::new());
-            let hand_in = |entries: &mut Vec<Entry>| {
+            let flush = |entries: &mut Vec<Entry>| {
                 let mut listing = lock();
                 listing.entries.append(entries);
                 if listing.entries.len() > most + most / 2 {
@@ -129,17 +133,17 @@ impl Terms {
             self.visit(chunk, cutoff, &mut |entry| {
                 entries.push(entry);
                 if entries.len() >= 1 << 16 {
-                    hand_in(&mut entries);
+                    flush(&mut entries);
                 }
                 cutoff
             });
-            hand_in(&mut entries);
+            flush(&mut entries);
             None
         });
         let mut listing = shared.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
         listing.trim(most);
         listing.entries.sort_unstable();
-        Listing { is_whole: swept.finished, ..listing }
+        Listing { is_complete: swept.finished, ..listing }
     }
 
     /// How many of the high bits vary within a chunk.
@@ -151,63 +155,64 @@ impl Terms {
         1 << self.rows.saturating_sub(self.block_bits + self.inner_bits())
     }
 
-    /// Shows the members of a chunk that weigh less than `cutoff` to `see`, which returns the cutoff from then on.
-    fn visit(&self, chunk: u64, cutoff: i64, see: &mut dyn FnMut(Entry) -> i64) {
+    /// Calls `report` with each member of a chunk that weighs less than `cutoff`. `report` returns the new cutoff.
+    fn visit(&self, chunk: u64, cutoff: i64, report: &mut dyn FnMut(Entry) -> i64) {
         if self.signs.iter().map(|sign| sign.abs()).sum::<i32>() <= i16::MAX.into() {
-            dispatch!(Level::new(), simd => self.visit_with::<_, i16x16<_>>(simd, chunk, cutoff, see))
+            dispatch!(Level::new(), simd => self.visit_with::<_, i16x16<_>>(simd, chunk, cutoff, report))
         } else {
-            dispatch!(Level::new(), simd => self.visit_with::<_, i32x16<_>>(simd, chunk, cutoff, see))
+            dispatch!(Level::new(), simd => self.visit_with::<_, i32x16<_>>(simd, chunk, cutoff, report))
         }
     }
 
     #[inline(always)]
-    fn visit_with<S, V>(&self, simd: S, chunk: u64, mut cutoff: i64, see: &mut dyn FnMut(Entry) -> i64)
+    fn visit_with<S, V>(&self, simd: S, chunk: u64, mut cutoff: i64, report: &mut dyn FnMut(Entry) -> i64)
     where
         S: Simd,
         V: SimdInt<S, Element: TryFrom<i32> + Into<i32> + Default + std::ops::MulAssign>,
     {
         let (inner_bits, first) = (self.inner_bits(), chunk << self.inner_bits());
-        let reach = i64::from(self.signs.iter().map(|sign| sign.abs()).sum::<i32>());
+        let max_correlation = i64::from(self.signs.iter().map(|sign| sign.abs()).sum::<i32>());
         let narrow = |value: i32| V::Element::try_from(value).unwrap_or_default();
         let of_terms = |value: &dyn Fn(u64, i32) -> i32| -> Vec<V::Element> {
             self.masks
                 .iter()
                 .zip(&self.signs)
-                .map(|(&mask, &own)| narrow(value(mask >> self.block_bits, own)))
+                .map(|(&mask, &coefficient)| narrow(value(mask >> self.block_bits, coefficient)))
                 .collect()
         };
-        let mut signs = of_terms(&|mask, own| own * sign(mask & first));
+        let mut signs = of_terms(&|mask, coefficient| coefficient * sign(mask & first));
         let flips: Vec<_> = (0..inner_bits).map(|bit| of_terms(&|mask, _| sign(mask >> bit & 1))).collect();
-        let lows: Vec<u32> =
+        let low_masks: Vec<u32> =
             self.masks.iter().map(|mask| (mask & ((1 << self.block_bits) - 1)) as u32).collect();
         // The lowest bits need no transform: their Walsh functions are written out across the lanes.
-        let waves: [V; 1 << LANE_BITS] =
+        let lane_functions: [V; 1 << LANE_BITS] =
             std::array::from_fn(|mask| V::from_fn(simd, |lane| narrow(sign((mask & lane) as u64))));
         let zero = V::splat(simd, narrow(0));
         let mut block = vec![zero; 1 << (self.block_bits - LANE_BITS)];
 
         let (tile_length, last_stride) = (block.len().min(TILE_LENGTH), block.len() / 8);
         let tile_ends: Vec<usize> = (0..=block.len() / tile_length)
-            .map(|tile| lows.partition_point(|&low| low as usize >> LANE_BITS < tile * tile_length))
+            .map(|tile| low_masks.partition_point(|&low| low as usize >> LANE_BITS < tile * tile_length))
             .collect();
         let (mut high, mut hits) = (first, Vec::new());
         for step in 1..=1_u64 << inner_bits {
             for (tile, ends) in block.chunks_exact_mut(tile_length).zip(tile_ends.windows(2)) {
                 tile.fill(zero);
-                for (&low, &own) in lows[ends[0]..ends[1]].iter().zip(&signs[ends[0]..ends[1]]) {
+                for (&low, &coefficient) in low_masks[ends[0]..ends[1]].iter().zip(&signs[ends[0]..ends[1]]) {
                     tile[(low as usize >> LANE_BITS) & (tile.len() - 1)] +=
-                        waves[low as usize % (1 << LANE_BITS)] * V::splat(simd, own);
+                        lane_functions[low as usize % (1 << LANE_BITS)] * V::splat(simd, coefficient);
                 }
                 passes(tile, 1, tile_length.min(last_stride));
             }
             passes(&mut block, tile_length, last_stride);
-            let floor = (self.twice_mean - 2 * cutoff).clamp(-reach - 1, reach) as i32;
-            let floor = V::splat(simd, narrow(floor));
-            last_pass(&mut block, floor, &mut hits);
+            let threshold =
+                (self.twice_mean - 2 * cutoff).clamp(-max_correlation - 1, max_correlation) as i32;
+            let threshold = V::splat(simd, narrow(threshold));
+            last_pass(&mut block, threshold, &mut hits);
             for (place, eighths) in &hits {
                 let mut above = [0; 8];
-                for (lanes, balances) in above.iter_mut().zip(eighths) {
-                    *lanes = balances.simd_gt(floor).to_bitmask();
+                for (lanes, correlations) in above.iter_mut().zip(eighths) {
+                    *lanes = correlations.simd_gt(threshold).to_bitmask();
                 }
                 for (eighth, lanes) in above.into_iter().enumerate() {
                     for lane in ones(lanes) {
@@ -215,24 +220,25 @@ impl Terms {
                             (self.twice_mean - i64::from(eighths[eighth].as_slice()[lane].into())) / 2;
                         let low = (eighth * block.len() / 8 + place) << LANE_BITS | lane;
                         let choice = high << self.block_bits | low as u64;
-                        // The smallest block has more choices than a part of few rows.
+                        // If the part has few rows, even the smallest block includes choices of rows that do not
+                        // exist.
                         if weight < cutoff && choice >> self.rows == 0 {
-                            cutoff = see(Entry { weight, choice });
+                            cutoff = report(Entry { weight, choice });
                         }
                     }
                 }
             }
             hits.clear();
-            // In Gray order the next block differs in one bit.
+            // In Gray code order, the next block differs in one high bit, so one multiplication updates each sign.
             if let Some(flips) = flips.get(step.trailing_zeros() as usize) {
                 high ^= 1 << step.trailing_zeros();
-                signs.iter_mut().zip(flips).for_each(|(own, &flip)| *own *= flip);
+                signs.iter_mut().zip(flips).for_each(|(coefficient, &flip)| *coefficient *= flip);
             }
         }
     }
 }
 
-/// Transforms three bits at a time, from those that are `stride` vectors apart until `end`.
+/// Runs radix-8 butterfly passes (three bits each), with strides from `stride` up to but excluding `end`.
 #[inline(always)]
 fn passes<S: Simd, V: SimdInt<S>>(block: &mut [V], mut stride: usize, end: usize) {
     while stride < end {
@@ -250,17 +256,17 @@ fn passes<S: Simd, V: SimdInt<S>>(block: &mut [V], mut stride: usize, end: usize
     }
 }
 
-/// Adds to `hits` each place where the transform exceeds `floor` in some eighth of the block, with the values in all
-/// eight.
+/// The last radix-8 pass. If any of a butterfly's eight outputs exceeds `threshold`, adds the butterfly's index and
+/// its outputs to `hits`.
 #[inline(always)]
-fn last_pass<S: Simd, V: SimdInt<S>>(block: &mut [V], floor: V, hits: &mut Vec<(usize, [V; 8])>) {
+fn last_pass<S: Simd, V: SimdInt<S>>(block: &mut [V], threshold: V, hits: &mut Vec<(usize, [V; 8])>) {
     let stride = block.len() / 8;
     let eighths = eighths(block);
     for place in 0..stride {
         let [a, b, c, d, e, f, g, h] = two_passes(&eighths, place);
-        // Only the greater of a sum and a difference matters.
+        // max(a + e, a − e) is a + |e|, so the outputs need not be computed unless one is a hit.
         let greatest = (a + e.abs()).max(b + f.abs()).max((c + g.abs()).max(d + h.abs()));
-        if greatest.simd_gt(floor).any_true() {
+        if greatest.simd_gt(threshold).any_true() {
             hits.push((place, [a + e, b + f, c + g, d + h, a - e, b - f, c - g, d - h]));
         }
     }

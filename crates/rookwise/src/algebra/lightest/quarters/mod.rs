@@ -1,16 +1,18 @@
 //! The lightest member of a binary coset whose places fall into four quarters of low rank.
 //!
-//! Each quarter lists its lightest choices, all those below a cutoff, by a transform of its own. A choice *saves*
-//! what it weighs less than the cutoff, so an unlisted one saves nothing. Two quarters' choices all but fix a member.
-//! If its two best quarters save u ≥ v, it saves at most u + 3v, so only pairs from the heads of the lists can win.
+//! The coset is projected onto each quarter, and a Walsh–Hadamard transform lists the members of the projection
+//! (the quarter's *choices*) that weigh less than a cutoff. The *saving* of a choice is the cutoff minus its
+//! weight, so an unlisted choice saves at most zero. The choices in two quarters determine a member up to a few
+//! bits. If a member's two best quarters save u ≥ v, the member saves at most u + 3v in total, so only pairs from
+//! the tops of the lists can beat the best member so far.
 
 mod join;
 mod projections;
 mod saving_bounds;
 
 use self::join::Join;
-use self::projections::{Inverse, Views};
-use self::saving_bounds::Ceilings;
+use self::projections::{Echelon, Projections};
+use self::saving_bounds::SavingBounds;
 use super::walsh::{self, Listing, Terms};
 use super::{Lightest, Part};
 use crate::algebra::Digits;
@@ -18,33 +20,33 @@ use crate::algebra::howell::Pivot;
 use crate::budget::Budget;
 use crate::machine::sweep;
 
-/// A quarter of more rows would take hours to list.
+/// A quarter of higher rank would take hours to list.
 const MOST_ROWS: usize = 42;
-/// Two quarters may leave this many bits open.
-const MOST_OPEN: usize = 6;
-/// Quarters of at most this many rows are merged sooner than any other search could help.
+/// The most bits of a member that the choices in two quarters may leave undetermined.
+const MOST_KERNEL_BITS: usize = 6;
+/// If no quarter has a higher rank than this, the search is fast enough to run before all others.
 const QUICK_ROWS: usize = 24;
 
 pub struct Quarters<'a> {
     part: &'a Part,
     classes: [Part; 4],
-    /// How each row of the part looks in the quarters.
-    rows: Vec<Views>,
+    /// The projections of each basis row of the part.
+    rows: Vec<Projections>,
 }
 
-/// How long the lists are. Any lengths are sound, and too short ones only cost the proof.
+/// Limits on the length of the lists. Any limits give a valid bound, but short lists may fail to prove the optimum.
 #[derive(Clone, Copy)]
-pub struct Reach {
+pub struct ListLimits {
     /// How many standard deviations below its mean a quarter's cutoff lies.
     pub deviations: f64,
     pub most_entries: usize,
 }
 
-/// A quarter's list, with its quick look-ups.
+/// A quarter's listed choices, with coarse and fine tables of upper bounds on their savings.
 struct List {
     listing: Listing,
-    ceilings: [Ceilings; 2],
-    /// What a ceiling counts in, which is the same for all four.
+    saving_bounds: [SavingBounds; 2],
+    /// The saving that one unit in `saving_bounds` stands for. It is the same for all four quarters.
     unit: i64,
 }
 
@@ -53,8 +55,8 @@ impl List {
         self.listing.entries.get(index).map_or(0, |entry| self.listing.cutoff - entry.weight)
     }
 
-    /// How many entries save more than this.
-    fn above(&self, saving: i64) -> usize {
+    /// The number of entries whose saving is greater than `saving`.
+    fn count_above(&self, saving: i64) -> usize {
         self.listing.entries.partition_point(|entry| self.listing.cutoff - entry.weight > saving)
     }
 }
@@ -69,106 +71,117 @@ impl<'a> Quarters<'a> {
     /// The quarters by the parity of row and column, if their ranks suit the search.
     pub fn new(part: &'a Part) -> Option<Self> {
         let most_rows = MOST_ROWS.min(part.basis.len() * 4 / 5);
-        if !part.origin.modulus().is_two() || part.basis.len() > 2 * MOST_ROWS + MOST_OPEN {
+        if !part.origin.modulus().is_two() || part.basis.len() > 2 * MOST_ROWS + MOST_KERNEL_BITS {
             return None;
         }
         let classes = part
             .classes(2)
             .into_iter()
-            .map(|places| Some(part.seen_at(places)).filter(|class| class.basis.len() <= most_rows));
+            .map(|places| Some(part.projected_onto(places)).filter(|class| class.basis.len() <= most_rows));
         let classes: [Part; 4] = classes.collect::<Option<Vec<Part>>>()?.try_into().ok()?;
-        let rows: Vec<Views> = part.basis.iter().map(|pivot| Views::of(&pivot.row, &classes)).collect();
-        let is_fixed = ordered_pairs().all(|pair| Inverse::new(&rows, &pair).open.len() <= MOST_OPEN);
-        is_fixed.then_some(Self { part, classes, rows })
+        let rows: Vec<Projections> =
+            part.basis.iter().map(|pivot| Projections::of(&pivot.row, &classes)).collect();
+        let pairs_suffice =
+            ordered_pairs().all(|pair| Echelon::new(&rows, &pair).kernel.len() <= MOST_KERNEL_BITS);
+        pairs_suffice.then_some(Self { part, classes, rows })
     }
 
     pub fn is_quick(&self) -> bool {
         self.classes.iter().all(|class| class.basis.len() <= QUICK_ROWS)
     }
 
-    /// With d rows, the lightest of random members has quarters about 0.56·√d deviations below their means, and a
-    /// quarter's best lies 0.78·√d below. So a runner-up that matters lies at least 0.49·√d below.
-    pub fn usual_reach(&self) -> Reach {
-        Reach { deviations: 0.44 * (self.rows.len() as f64).sqrt(), most_entries: 1 << 21 }
+    /// In a random coset of rank d, each quarter of the lightest member is about 0.56·√d standard deviations below
+    /// its mean, and the best choice of a quarter is about 0.78·√d below. So a second-best quarter that matters is
+    /// at least 0.49·√d below, and the cutoff of 0.44·√d leaves a margin.
+    pub fn usual_limits(&self) -> ListLimits {
+        ListLimits { deviations: 0.44 * (self.rows.len() as f64).sqrt(), most_entries: 1 << 21 }
     }
 
-    pub fn search(&self, reach: Reach, best: &mut Lightest, budget: &Budget) {
+    /// Improves `best` and its bound. Listing a quarter of rank q with n places takes O(n + q · 2^q) time. The time
+    /// to join the lists depends on how many pairs could beat `best`.
+    pub fn search(&self, limits: ListLimits, best: &mut Lightest, budget: &Budget) {
         let listings = self.classes.iter().enumerate().map(|(quarter, class)| {
             let (terms, share) = (Terms::new(class, budget)?, 1.0 / (4.5 - quarter as f64));
-            Some(terms.list(terms.below_mean(reach.deviations), reach.most_entries, &budget.portion(share)))
+            Some(terms.list(terms.below_mean(limits.deviations), limits.most_entries, &budget.portion(share)))
         });
         let Some(listings) = listings.collect::<Option<Vec<Listing>>>() else { return };
-        let tops =
+        let top_savings =
             listings.iter().filter_map(|listing| Some(listing.cutoff - listing.entries.first()?.weight));
-        let unit = 1 + tops.max().unwrap_or(0) / 255;
-        let with_ceilings =
-            |listing| List { ceilings: Ceilings::coarse_and_fine(&listing, unit), listing, unit };
-        let lists: Vec<List> = listings.into_iter().map(with_ceilings).collect();
-        let cutoffs: i64 = lists.iter().map(|list| list.listing.cutoff).sum();
-        let by_pairs = self.merge(&lists, cutoffs, best, budget);
-        if lists.iter().all(|list| list.listing.is_whole) {
-            let tops = lists.iter().map(|list| list.saving(0));
-            let alone = if by_pairs <= cutoffs - best.weight as i64
-                && self.complete_alone(&lists, cutoffs, best, budget)
+        let unit = 1 + top_savings.max().unwrap_or(0) / 255;
+        let with_bounds =
+            |listing| List { saving_bounds: SavingBounds::coarse_and_fine(&listing, unit), listing, unit };
+        let lists: Vec<List> = listings.into_iter().map(with_bounds).collect();
+        let cutoff_sum: i64 = lists.iter().map(|list| list.listing.cutoff).sum();
+        let by_pairs = self.search_pairs(&lists, cutoff_sum, best, budget);
+        if lists.iter().all(|list| list.listing.is_complete) {
+            let top_savings = lists.iter().map(|list| list.saving(0));
+            let alone = if by_pairs <= cutoff_sum - best.weight as i64
+                && self.search_single_choices(&lists, cutoff_sum, best, budget)
             {
                 0
             } else {
-                tops.clone().max().unwrap_or(0)
+                top_savings.clone().max().unwrap_or(0)
             };
-            // This is the most that a member saves which has not been weighed or ruled out.
-            let unseen = by_pairs.max(alone).min(tops.sum());
-            best.bound = best.bound.max(best.weight.min((cutoffs - unseen).max(0) as u64));
+            // An upper bound on the saving of any member that has been neither evaluated nor ruled out.
+            let unseen_saving = by_pairs.max(alone).min(top_savings.sum());
+            best.bound = best.bound.max(best.weight.min((cutoff_sum - unseen_saving).max(0) as u64));
         }
     }
 
-    /// Tries the pairs in bands of falling u + 3v, and returns the most of that among those that it left.
-    fn merge(&self, lists: &[List], cutoffs: i64, best: &mut Lightest, budget: &Budget) -> i64 {
-        // Each band then takes about three times as long as the one before.
+    /// Tries the pairs in bands of decreasing u + 3v. Returns an upper bound on u + 3v for the pairs not tried.
+    fn search_pairs(&self, lists: &[List], cutoff_sum: i64, best: &mut Lightest, budget: &Budget) -> i64 {
+        // With this width, each band takes about three times as long as the one before.
         let width = 1 + self.part.origin.len().isqrt() as i64 / 8;
-        let mut left = 4 * lists.iter().map(|list| list.saving(0)).max().unwrap_or(0);
+        let mut untried = 4 * lists.iter().map(|list| list.saving(0)).max().unwrap_or(0);
         loop {
-            let needed = cutoffs - best.weight as i64;
-            if left <= needed.max(0) {
-                return left;
+            let needed = cutoff_sum - best.weight as i64;
+            if untried <= needed.max(0) {
+                return untried;
             }
-            let band = (left - width.max((left - needed) / 4)).max(needed.max(0)) + 1..=left;
+            let band = (untried - width.max((untried - needed) / 4)).max(needed.max(0)) + 1..=untried;
             let joins: Vec<Join<'_>> =
                 ordered_pairs().map(|pair| Join::new(self, lists, pair, band.clone())).collect();
-            let shares = joins.iter().map(Join::shares).max().unwrap_or(0).max(1);
+            let shares = joins.iter().map(Join::chunk_count).max().unwrap_or(0).max(1);
             let found = sweep(12 * shares, budget, |chunk| {
                 joins[chunk as usize % 12].best(chunk / 12, shares, needed, budget)
             });
-            if let Some((_, views)) = found.least {
-                let member = self.member(views);
+            if let Some((_, projections)) = found.least {
+                let member = self.member(projections);
                 best.offer(&member, member.weight());
             }
             if !found.finished || budget.is_over() {
-                return left;
+                return untried;
             }
-            left = band.start() - 1;
+            untried = band.start() - 1;
         }
     }
 
-    /// A choice that saves enough on its own needs no listed partner, so all members with it are weighed. Says
-    /// whether that was done for every such choice.
-    fn complete_alone(&self, lists: &[List], cutoffs: i64, best: &mut Lightest, budget: &Budget) -> bool {
-        let zero = self.member(Views::default());
+    /// A choice that saves enough by itself can beat `best` with no listed choice in any other quarter, so every
+    /// member with that choice is evaluated. Returns whether this was completed for all such choices.
+    fn search_single_choices(
+        &self,
+        lists: &[List],
+        cutoff_sum: i64,
+        best: &mut Lightest,
+        budget: &Budget,
+    ) -> bool {
+        let zero = self.member(Projections::default());
         lists.iter().enumerate().all(|(quarter, list)| {
-            let inverse = Inverse::new(&self.rows, &[quarter]);
-            let basis = inverse.open.iter().map(|&views| {
-                let mut row = self.member(views);
+            let echelon = Echelon::new(&self.rows, &[quarter]);
+            let basis = echelon.kernel.iter().map(|&projections| {
+                let mut row = self.member(projections);
                 row.add(&zero);
                 Pivot { column: row.first_nonzero(0).unwrap_or(0), row }
             });
             let mut rest = Part { places: None, board: None, origin: zero.clone(), basis: basis.collect() };
             list.listing.entries.iter().all(|entry| {
-                if list.listing.cutoff - entry.weight <= cutoffs - best.weight as i64 {
+                if list.listing.cutoff - entry.weight <= cutoff_sum - best.weight as i64 {
                     return true;
                 } else if budget.is_over() {
                     return false;
                 }
-                let wanted = Views::single(quarter, entry.choice);
-                rest.origin = self.member(inverse.reduce(wanted) ^ wanted);
+                let wanted = Projections::single(quarter, entry.choice);
+                rest.origin = self.member(echelon.reduce(wanted) ^ wanted);
                 let mut found = Lightest { bound: 0, ..best.clone() };
                 walsh::search(&rest, &mut found, budget);
                 best.offer(&found.member, found.weight);
@@ -177,11 +190,11 @@ impl<'a> Quarters<'a> {
         })
     }
 
-    fn member(&self, views: Views) -> Digits {
+    fn member(&self, projections: Projections) -> Digits {
         let mut member = Digits::zeros(self.part.origin.modulus(), self.part.origin.len());
-        for (class, view) in self.classes.iter().zip(views.0) {
+        for (class, choice) in self.classes.iter().zip(projections.0) {
             let places = class.places.as_deref().unwrap_or_default();
-            class.member(view).nonzero().for_each(|(place, value)| member.add_at(places[place], value));
+            class.member(choice).nonzero().for_each(|(place, value)| member.add_at(places[place], value));
         }
         member
     }

@@ -1,15 +1,16 @@
-//! The most that a quarter's choice can save, looked up by its low bits.
+//! Upper bounds on the saving of a quarter's choice, looked up by the low bits of the choice.
 
 use super::Listing;
 
 /// Two tables of this many slots stay in the cache.
 const COARSE_SLOTS: usize = 1 << 17;
 
-/// For each value of the low bits, the greatest saving among the listed choices, in units and rounded up.
-pub struct Ceilings(Vec<u8>);
+/// For each value of the low bits, the greatest saving among the listed choices with those bits, divided by the
+/// unit and rounded up.
+pub struct SavingBounds(Vec<u8>);
 
-impl Ceilings {
-    /// A quick table, and one in which few choices share a slot. No saving may exceed 255 units.
+impl SavingBounds {
+    /// A small table that fits the cache, and a large one with few collisions. No saving may exceed 255 units.
     pub fn coarse_and_fine(listing: &Listing, unit: i64) -> [Self; 2] {
         let fine = (4 * listing.entries.len()).next_power_of_two();
         [fine.min(COARSE_SLOTS), fine].map(|count| {
@@ -22,7 +23,8 @@ impl Ceilings {
         })
     }
 
-    /// The look-up, with its table at hand for a tight loop.
+    /// Returns the lookup as a closure that holds the slice and the mask, so that a tight loop need not reload
+    /// them.
     #[inline(always)]
     pub fn look_up(&self) -> impl Fn(u32) -> i32 {
         let mask = self.0.len() - 1;
