@@ -1,8 +1,8 @@
 //! Gauss–Jordan elimination modulo 2, by the method of the four Russians.
 //!
-//! Pivots are found 64 columns at a time. All sums of each eight pivot rows are tabled, so a row is cleared
-//! in those columns by eight look-ups. The matrix is kept in vertical strips, so that the tables for one
-//! strip fit the cache and each thread can take strips of its own.
+//! Pivots are found 64 columns at a time. A table holds all sums of each group of eight pivot rows, so eight
+//! lookups clear a row in those columns. The matrix is stored in vertical strips, so that the tables for one strip
+//! fit the cache and each thread can work on its own strips.
 
 use super::{Digits, Matrix, ones};
 use crate::machine::{for_each, vectorized};
@@ -25,15 +25,16 @@ impl Piece {
 
 /// The pivots of 64 columns.
 struct Panel {
-    /// The rows that were chosen, with the bit that each becomes the pivot row of.
+    /// The rows chosen as pivot rows, each with the bit of its pivot column.
     chosen: Vec<(usize, usize)>,
-    /// For each pivot bit, which of the chosen rows add up to its reduced row.
-    recipes: [u64; 64],
-    /// For each row, the pivot bits that it has.
+    /// For each pivot bit, a bit mask of the chosen rows that add up to its reduced row.
+    combinations: [u64; 64],
+    /// For each row, its bits in the pivot columns, which index the tables.
     keys: Vec<u64>,
 }
 
-/// For each column, the reduced row whose pivot it is. They mean nothing if `is_wanted` says no on the way.
+/// For each column, the reduced row that has its pivot there, if any. The result is invalid if `is_wanted` returns
+/// false at any point. Takes O(m · n²) time for m rows and n columns.
 pub fn reduce(matrix: &Matrix, is_wanted: &dyn Fn() -> bool) -> Vec<Option<Digits>> {
     let (rows, columns) = (matrix.size.rows, matrix.size.columns);
     let words = columns.div_ceil(64);
@@ -69,22 +70,23 @@ pub fn reduce(matrix: &Matrix, is_wanted: &dyn Fn() -> bool) -> Vec<Option<Digit
 }
 
 impl Panel {
-    /// Eliminates on one word of each row, and notes what was added to what.
+    /// Runs the elimination on one word of each row, and records which rows were combined.
     fn new(mut words: Vec<u64>, is_used: &[bool]) -> Self {
-        let (mut chosen, mut recipes, mut reduced, mut pivots) =
+        let (mut chosen, mut combinations, mut reduced, mut pivots) =
             (Vec::new(), [0_u64; 64], [0_u64; 64], 0_u64);
         for (row, &word) in words.iter().enumerate().filter(|(row, _)| !is_used[*row]) {
-            let (word, recipe) = ones(word & pivots)
-                .fold((word, 1 << chosen.len()), |(word, recipe), bit| {
-                    (word ^ reduced[bit], recipe ^ recipes[bit])
+            let (word, combination) = ones(word & pivots)
+                .fold((word, 1 << chosen.len()), |(word, combination), bit| {
+                    (word ^ reduced[bit], combination ^ combinations[bit])
                 });
             let Some(bit) = ones(word).next() else { continue };
             for other in ones(pivots) {
                 if reduced[other] >> bit & 1 == 1 {
-                    (reduced[other], recipes[other]) = (reduced[other] ^ word, recipes[other] ^ recipe);
+                    (reduced[other], combinations[other]) =
+                        (reduced[other] ^ word, combinations[other] ^ combination);
                 }
             }
-            (reduced[bit], recipes[bit], pivots) = (word, recipe, pivots | 1 << bit);
+            (reduced[bit], combinations[bit], pivots) = (word, combination, pivots | 1 << bit);
             chosen.push((row, bit));
             if chosen.len() == 64 {
                 break;
@@ -93,14 +95,14 @@ impl Panel {
         for word in words.iter_mut() {
             *word &= pivots;
         }
-        Self { chosen, recipes, keys: words }
+        Self { chosen, combinations, keys: words }
     }
 
     #[inline(always)]
     fn clear(&self, strip: &mut [Piece]) {
         let mut reduced = [Piece::default(); 64];
-        for (reduced, &recipe) in reduced.iter_mut().zip(&self.recipes) {
-            for place in ones(recipe) {
+        for (reduced, &combination) in reduced.iter_mut().zip(&self.combinations) {
+            for place in ones(combination) {
                 *reduced = reduced.plus(&strip[self.chosen[place].0]);
             }
         }

@@ -1,5 +1,6 @@
-//! Sparse systems, by chasing: an equation with one unknown left forces it. Where none has, an unknown
-//! becomes a seed. What remains is a small dense system in the seeds.
+//! Solves sparse systems by chasing (forward substitution): an equation with one undetermined unknown forces its
+//! value. If no equation has exactly one, an unknown becomes a *seed*, a free parameter. What remains is a small
+//! dense system in the seeds.
 //!
 //! On a Lights Out board the seeds are the first row. The same steps cope with holes, a torus and any stencil.
 
@@ -8,7 +9,7 @@ use super::{Digits, Matrix, Modulus};
 use crate::error::{Error, Result};
 use crate::limits::CHASED_WORK;
 
-/// Lists of terms, each a place and a coefficient.
+/// A sparse matrix in compressed row form: each list holds terms of an index and a coefficient.
 pub struct Sparse {
     bounds: Vec<u32>,
     terms: Vec<(u32, u8)>,
@@ -19,7 +20,7 @@ impl Sparse {
         Self { bounds: vec![0], terms: Vec::new() }
     }
 
-    /// Appends a list, and gives its length once the terms for the same place are added up.
+    /// Appends a list, merging terms with the same index and dropping zeros. Returns the number of terms left.
     pub fn push(&mut self, modulus: Modulus, terms: &mut [(usize, u8)]) -> usize {
         terms.sort_unstable();
         let merged = terms.chunk_by(|a, b| a.0 == b.0).map(|same| {
@@ -58,6 +59,8 @@ impl Sparse {
 /// Finds the multiples of `effects`, one for each unknown, that add up to `target`.
 ///
 /// The `first_seeds` are never forced. Any other unknown that has no effect stays zero.
+///
+/// With t terms and s seeds, takes O(t · (s + 1)) time plus one dense solve in s unknowns.
 pub fn solve(
     effects: Sparse,
     target: &Digits,
@@ -83,8 +86,8 @@ pub fn solve(
     };
     wanted.still()?;
     let values = chase.run::<u8>(|_| 0, |equation| target.get(equation));
-    let shortfall = |&equation: &usize| modulus.subtract(target.get(equation), chase.sum(equation, &values));
-    Ok(match linear::solve(&effects, &Digits::of(modulus, chase.leftovers.iter().map(shortfall)), wanted)? {
+    let residual = |&equation: &usize| modulus.subtract(target.get(equation), chase.sum(equation, &values));
+    Ok(match linear::solve(&effects, &Digits::of(modulus, chase.leftovers.iter().map(residual)), wanted)? {
         Solved::Refuted(weights) => Solved::Refuted(chase.lift(&weights)),
         Solved::Coset(Coset { member, generators, orders }) => {
             let member = chase.run(|seed| member.get(seed), |equation| target.get(equation));
@@ -96,7 +99,7 @@ pub fn solve(
     })
 }
 
-/// An equation that forces an unknown, and the inverse of its coefficient there.
+/// An equation, the unknown that it forces, and the inverse of that unknown's coefficient in the equation.
 struct Step {
     equation: u32,
     unknown: u32,
@@ -118,18 +121,19 @@ impl Chase {
         let (modulus, equations) = (target.modulus(), effects.transposed(target.len()));
         let inverses: Vec<Option<u8>> =
             (0..modulus.get()).map(|a| modulus.is_unit(a).then(|| modulus.normalizer(a))).collect();
-        let mut open: Vec<u32> =
+        let mut undetermined: Vec<u32> =
             (0..equations.len()).map(|equation| equations.list(equation).len() as u32).collect();
         let (mut is_known, mut is_used) = (vec![false; effects.len()], vec![false; equations.len()]);
-        let mut ready: Vec<usize> = (0..equations.len()).filter(|&equation| open[equation] == 1).collect();
+        let mut ready: Vec<usize> =
+            (0..equations.len()).filter(|&equation| undetermined[equation] == 1).collect();
         let (mut steps, mut next) = (Vec::new(), 0);
-        let mut learned = seeds.clone();
+        let mut newly_known = seeds.clone();
         loop {
-            for unknown in learned.drain(..) {
+            for unknown in newly_known.drain(..) {
                 is_known[unknown] = true;
                 for (equation, _) in effects.list(unknown) {
-                    open[equation] -= 1;
-                    ready.extend((open[equation] == 1).then_some(equation));
+                    undetermined[equation] -= 1;
+                    ready.extend((undetermined[equation] == 1).then_some(equation));
                 }
             }
             let (equation, may_seed) = match ready.pop() {
@@ -144,23 +148,22 @@ impl Chase {
                 .rev()
                 .find_map(|(unknown, coefficient)| Some((unknown, inverses[usize::from(coefficient)]?)));
             if may_seed {
-                learned.extend(
+                newly_known.extend(
                     unknowns
                         .map(|(unknown, _)| unknown)
                         .filter(|&unknown| Some(unknown) != forced.map(|forced| forced.0)),
                 );
-                seeds.extend(&learned);
+                seeds.extend(&newly_known);
             }
             if let Some((unknown, inverse)) = forced {
                 steps.push(Step { equation: equation as u32, unknown: unknown as u32, inverse });
                 is_used[equation] = true;
-                learned.push(unknown);
+                newly_known.push(unknown);
             }
         }
-        let says_something =
-            |equation: usize| equations.list(equation).len() > 0 || target.get(equation) != 0;
+        let is_nontrivial = |equation: usize| equations.list(equation).len() > 0 || target.get(equation) != 0;
         let leftovers =
-            (0..equations.len()).filter(|&equation| !is_used[equation] && says_something(equation)).collect();
+            (0..equations.len()).filter(|&equation| !is_used[equation] && is_nontrivial(equation)).collect();
         Self { modulus, effects, equations, seeds, steps, leftovers }
     }
 
@@ -184,7 +187,7 @@ impl Chase {
         values
     }
 
-    /// What each seed does to the leftover equations, many seeds to a run.
+    /// The effect of each seed on the leftover equations. Each run handles `L::WIDTH` seeds at once.
     fn seed_effects<L: Lanes>(&self, wanted: Wanted<'_>) -> Matrix {
         let rows =
             (0..self.seeds.len()).step_by(L::WIDTH).take_while(|_| (wanted.answer)()).flat_map(|first| {
@@ -201,8 +204,8 @@ impl Chase {
         Matrix::from_rows(self.modulus, self.leftovers.len(), rows)
     }
 
-    /// Extends weights on the leftovers to all equations. Going backwards, each step's equation gets the
-    /// weight that cancels its unknown.
+    /// Extends refuting weights on the leftover equations to all equations. In reverse order, each step's equation
+    /// gets the weight that cancels the unknown which the step forced.
     fn lift(&self, leftover_weights: &Digits) -> Digits {
         let modulus = self.modulus;
         let mut weights = Digits::zeros(modulus, self.equations.len());
@@ -218,7 +221,7 @@ impl Chase {
     }
 }
 
-/// Residues that are chased side by side.
+/// Several residues packed together, so that one run of the chase handles several seeds.
 trait Lanes: Copy {
     const WIDTH: usize;
     const ZERO: Self;

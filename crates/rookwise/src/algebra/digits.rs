@@ -23,7 +23,7 @@ fn low_bits(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
-/// The places of a word's 1 bits, the lowest first.
+/// The indices of a word's 1 bits, the lowest first.
 #[inline]
 pub fn ones(word: u64) -> impl Iterator<Item = usize> {
     let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
@@ -68,7 +68,7 @@ impl Digits {
         self.length
     }
 
-    /// The packed bits, which only modulus 2 has.
+    /// The packed bits. Panics unless the modulus is 2.
     pub fn words(&self) -> &[u64] {
         match &self.store {
             Store::Bits(words) => words,
@@ -76,14 +76,14 @@ impl Digits {
         }
     }
 
-    /// Up to 64 bits from any place.
+    /// Reads `count` bits, at most 64, from index `start` on.
     #[inline]
     pub fn word_at(&self, start: usize, count: usize) -> u64 {
         let word = |index: usize| u128::from(self.words().get(index).copied().unwrap_or(0));
         ((word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64)) as u64 & low_bits(count)
     }
 
-    /// Adds up to 64 bits at any place. None of them may lie past the end.
+    /// Adds (XORs) up to 64 bits from index `start` on. No 1 bit may lie past the end.
     #[inline]
     pub fn add_word_at(&mut self, start: usize, bits: u64) {
         let Store::Bits(words) = &mut self.store else { unreachable!("only modulus 2 is packed") };
@@ -110,7 +110,7 @@ impl Digits {
         }
     }
 
-    /// The same with zeros in these places.
+    /// This vector with the entries at `places` set to zero.
     pub fn cleared_at(mut self, places: impl IntoIterator<Item = usize>) -> Self {
         places.into_iter().for_each(|place| self.add_at(place, self.modulus.negate(self.get(place))));
         self
@@ -190,7 +190,7 @@ impl Digits {
         self.add_multiple(other, 1, 0);
     }
 
-    /// Adds `factor` times `other`, which is zero before the place `from`.
+    /// Adds `factor` times `other`, which must be zero before index `from`.
     pub fn add_multiple(&mut self, other: &Self, factor: u8, from: usize) {
         let modulus = self.modulus;
         vectorized(

@@ -1,6 +1,8 @@
-//! Breadth-first search over all sums of some vectors: how many of them each sum takes.
+//! Breadth-first search over the span of some vectors. The *distance* of a sum is the least number of vectors, with
+//! repeats, that add up to it.
 //!
-//! A sum is fixed by its entries at the pivots of the vectors, so it is kept as a number with a digit for each.
+//! A sum is determined by its entries at the pivot columns, so it is stored as a base-k number with one digit for
+//! each pivot.
 
 use super::howell::{self, Pivot};
 use super::{Digits, Modulus};
@@ -8,18 +10,18 @@ use crate::budget::Budget;
 
 const UNSEEN: u16 = u16::MAX;
 
-/// A search that has been sized up and not yet run.
+/// A search that is prepared but not yet run, so that its cost can be checked first.
 pub struct Span {
     modulus: Modulus,
     pub pivots: Vec<Pivot>,
-    /// The digits of each vector that differs from those before it, and its place in the list.
+    /// For each distinct vector, its entries at the pivot columns and its index in the original list.
     steps: Vec<(Vec<u8>, usize)>,
 }
 
 pub struct Distances {
     span: Span,
     of_sum: Vec<u16>,
-    /// How many sums take 0, 1, 2, … vectors.
+    /// The number of sums at distance 0, 1, 2, …
     pub counts: Vec<u64>,
 }
 
@@ -36,25 +38,26 @@ impl Span {
         self.pivots.iter().map(|pivot| vector.get(pivot.column)).collect()
     }
 
-    /// The entries of the table.
+    /// The number of entries in the table of distances.
     pub fn size(&self) -> u64 {
         u64::from(self.modulus.get()).saturating_pow(self.pivots.len() as u32)
     }
 
-    /// The additions that the search makes, at most.
+    /// An upper bound on the number of additions that the search makes.
     pub fn work(&self) -> u64 {
         self.size().saturating_mul(self.steps.len() as u64)
     }
 
-    /// Gives `None` if the budget ends first.
+    /// Computes all distances, or returns `None` if the budget ends first. Takes O(k^p · (v + D)) time for p
+    /// pivots, v distinct vectors and a greatest distance of D.
     pub fn search(self, budget: &Budget) -> Option<Distances> {
         let sums: u64 = self.pivots.iter().map(|pivot| u64::from(pivot.order())).product();
-        // Each step is tabled for the two halves of the digits.
+        // Adding a vector takes two table lookups, one for the low half of the digits and one for the high half.
         let low_digits = self.pivots.len() / 2;
         let low_size = usize::from(self.modulus.get()).pow(low_digits as u32);
         let halves = self.steps.iter().map(|(step, _)| step.split_at(low_digits));
         let tables: Vec<[Vec<u32>; 2]> =
-            halves.map(|(low, high)| [low, high].map(|half| added(self.modulus, half))).collect();
+            halves.map(|(low, high)| [low, high].map(|half| addition_table(self.modulus, half))).collect();
 
         let mut of_sum = vec![UNSEEN; self.size() as usize];
         of_sum[0] = 0;
@@ -84,7 +87,7 @@ impl Span {
 }
 
 impl Distances {
-    /// The places of the fewest vectors that add up to `sum`, which must lie in their span.
+    /// The indices of the fewest vectors that add up to `sum`, which must lie in their span.
     pub fn shortest(&self, sum: &Digits) -> Vec<usize> {
         let modulus = self.span.modulus;
         let distance = |digits: &[u8]| {
@@ -106,8 +109,8 @@ impl Distances {
     }
 }
 
-/// For every number with as many digits as `step`, the number that adding `step` digit by digit gives.
-fn added(modulus: Modulus, step: &[u8]) -> Vec<u32> {
+/// The addition table of `step`: maps each base-k number of that length to its digit-wise sum with `step`.
+fn addition_table(modulus: Modulus, step: &[u8]) -> Vec<u32> {
     step.iter().fold(vec![0], |sums, &amount| {
         let digits =
             (0..modulus.get()).map(|digit| u32::from(modulus.add(digit, amount)) * sums.len() as u32);

@@ -1,25 +1,25 @@
 //! Row echelon form modulo any k.
 //!
-//! A pivot need not be a unit, so it cannot be divided by. Howell's form makes up for that: the multiple of
-//! a pivot row that loses its pivot is reduced too. Every vector in the span is then one combination of the
-//! rows, with each row taken fewer times than its order.
+//! Modulo a composite k a pivot need not be invertible, so ordinary elimination fails. The Howell form handles
+//! this: the multiple of a pivot row whose pivot entry is zero is added to the rows still to be reduced. Every
+//! vector in the span is then a unique combination of the rows, with each coefficient less than that row's order.
 
 use super::Digits;
 
 #[derive(Clone)]
 pub struct Pivot {
     pub column: usize,
-    /// Zero before `column`, and a divisor of the modulus there.
+    /// Zero before `column`. The entry in `column` divides the modulus.
     pub row: Digits,
 }
 
 impl Pivot {
-    /// How many multiples of this row differ in its column.
+    /// The number of distinct values that multiples of this row have in the pivot column.
     pub fn order(&self) -> u8 {
         self.row.modulus().get() / self.row.get(self.column)
     }
 
-    /// Makes `vector` as small in this column as multiples of the row can.
+    /// Subtracts the multiple of this row that minimises the entry of `vector` in the pivot column.
     pub fn reduce(&self, vector: &mut Digits) {
         let times = vector.get(self.column) / self.row.get(self.column);
         if times > 0 {
@@ -32,7 +32,8 @@ pub fn echelon(rows: impl IntoIterator<Item = Digits>) -> Vec<Pivot> {
     echelon_while(rows, || true).0
 }
 
-/// The pivots that are found for as long as `go_on` allows, and whether they are all.
+/// The pivots found while `go_on` returns true, and whether the elimination finished. For r rows, n columns, p
+/// pivots and a fixed modulus, takes O(p · r · n) time.
 pub fn echelon_while(rows: impl IntoIterator<Item = Digits>, go_on: impl Fn() -> bool) -> (Vec<Pivot>, bool) {
     let leading = |row: Digits, from: usize| row.first_nonzero(from).map(|column| Pivot { column, row });
     let mut pool: Vec<Pivot> = rows.into_iter().filter_map(|row| leading(row, 0)).collect();
@@ -54,22 +55,22 @@ pub fn echelon_while(rows: impl IntoIterator<Item = Digits>, go_on: impl Fn() ->
     (pivots, pool.is_empty())
 }
 
-/// The same, with each row also reduced by the rows below it.
+/// Like [`echelon_while`], but also reduces each row by the rows below it.
 pub fn reduced_echelon(
     rows: impl IntoIterator<Item = Digits>,
     go_on: impl Fn() -> bool,
 ) -> (Vec<Pivot>, bool) {
-    let (mut pivots, is_whole) = echelon_while(rows, &go_on);
+    let (mut pivots, is_complete) = echelon_while(rows, &go_on);
     for next in (1..pivots.len()).take_while(|_| go_on()) {
         let (above, rest) = pivots.split_at_mut(next);
         for pivot in above {
             rest[0].reduce(&mut pivot.row);
         }
     }
-    (pivots, is_whole)
+    (pivots, is_complete)
 }
 
-/// Takes out one row, and makes its entry in `column` divide all of theirs.
+/// Removes one row, and combines it with others until its entry in `column` divides every row's entry there.
 fn take_pivot(rows: &mut Vec<Digits>, column: usize) -> Pivot {
     let mut row = rows.remove(0);
     let modulus = row.modulus();
@@ -77,7 +78,7 @@ fn take_pivot(rows: &mut Vec<Digits>, column: usize) -> Pivot {
     for other in rows {
         let (own, theirs) = (row.get(column), other.get(column));
         if !theirs.is_multiple_of(divisor) {
-            // Some multiple of the other row brings the divisor down to the one that both entries share.
+            // Adding some multiple of the other row lowers the divisor to the gcd of both entries and the modulus.
             let divisor_with = |times: u8| modulus.divisor(modulus.add_product(own, theirs, times));
             let times = (1..modulus.get()).min_by_key(|&times| divisor_with(times)).unwrap_or(1);
             row.add_multiple(other, times, column);

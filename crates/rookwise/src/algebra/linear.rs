@@ -6,14 +6,15 @@ use crate::limits::{MODULAR_UNKNOWNS, UNKNOWNS};
 
 pub enum Solved {
     Coset(Coset),
-    /// Weights on the equations, under which every unknown adds up to zero and the target does not.
+    /// A proof that there is no solution: weights on the equations such that, in their weighted sum, every unknown
+    /// has coefficient zero and the target is not zero.
     Refuted(Digits),
 }
 
 /// All solutions of a system.
 pub struct Coset {
     pub member: Digits,
-    /// Solutions for a target of zero. They generate all such if there are as many as `orders`.
+    /// Solutions for a target of zero. They generate the whole kernel if there are as many as `orders` has entries.
     pub generators: Vec<Digits>,
     /// The number of solutions is the product of these.
     pub orders: Vec<u8>,
@@ -25,19 +26,19 @@ impl Coset {
     }
 }
 
-/// Says, given how many generators have been spelled out, whether one more is wanted. On a large board each
-/// costs as much as the solution did.
+/// Lets the caller limit the work. On a large board, building each generator costs as much as the solution did.
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
+    /// Given the number of generators built so far, whether to build one more.
     pub generator: &'a dyn Fn(usize) -> bool,
-    /// Whether any answer is still wanted at all.
+    /// Whether the caller still wants an answer. If not, the solver stops early.
     pub answer: &'a dyn Fn() -> bool,
 }
 
 impl Wanted<'_> {
     pub const NONE: Self = Self { generator: &|_| false, answer: &|| true };
 
-    /// Fails if the work was given up, since what it left is then unfinished.
+    /// Fails if the caller has abandoned the work, because the partial results are then invalid.
     pub fn still(self) -> Result<()> {
         if (self.answer)() { Ok(()) } else { Err(Error::Request("the work was abandoned".into())) }
     }
@@ -66,6 +67,8 @@ pub fn check_size(modulus: Modulus, unknowns: usize, equations: usize) -> Result
 }
 
 /// Finds the multiples of the rows of `effects`, one for each unknown, that add up to `target`.
+///
+/// For m equations in n unknowns and a fixed modulus, takes O((m + n)³) time.
 pub fn solve(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Result<Solved> {
     let coset = |effects: &Matrix, target: &Digits| {
         let coset = if effects.modulus().is_two() {
@@ -78,7 +81,8 @@ pub fn solve(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Result<So
     if let Some(coset) = coset(effects, target)? {
         return Ok(Solved::Coset(coset));
     }
-    // Modulo any k, a vector outside a span is told apart from it by some weights that vanish on the span.
+    // Modulo any k, if a vector lies outside a span, then some weights are orthogonal to the span but not to that
+    // vector.
     let zero = Digits::zeros(effects.modulus(), effects.size.rows);
     let vanishing = coset(&effects.transposed(), &zero)?.into_iter().flat_map(|coset| coset.generators);
     let refuting = vanishing.filter(|weights| weights.dot(target) != 0).min_by_key(Digits::weight);
@@ -93,8 +97,8 @@ fn binary_coset(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Option
     if reduced.pop().flatten().is_some() {
         return None;
     }
-    // With each pivot's row in the place of its unknown, the column of a free unknown is a generator but for
-    // its own bit, and the last column is a solution.
+    // Store each pivot row at the index of its unknown. The column of a free unknown is then a generator, once that
+    // unknown's own bit is set, and the last column is a solution.
     let free: Vec<usize> = (0..unknowns).filter(|&unknown| reduced[unknown].is_none()).collect();
     let rows =
         reduced.into_iter().map(|row| row.unwrap_or_else(|| Digits::zeros(Modulus::TWO, unknowns + 1)));
@@ -111,8 +115,8 @@ fn binary_coset(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Option
     })
 }
 
-/// Each row carries a record of the unknowns that it is made of. The record runs backwards, so that a row
-/// which cancels out leads with its own unknown and needs no more elimination.
+/// Each row is augmented with the combination of unknowns that forms it. These extra columns are in reverse order,
+/// so a row that cancels to zero has its own unknown as its leading entry and needs no more elimination.
 fn modular_coset(effects: &Matrix, target: &Digits, wanted: Wanted<'_>) -> Option<Coset> {
     let (modulus, unknowns, equations) = (effects.modulus(), effects.size.rows, effects.size.columns);
     let record = |row: &Digits| {
@@ -143,7 +147,7 @@ mod tests {
     use crate::grid::Size;
     use crate::random::Random;
 
-    /// A product through `rank` dimensions, so that the rank is at most that.
+    /// A random matrix whose rank is at most `rank`.
     fn low_rank(size: Size, rank: usize, random: &mut Random) -> Matrix {
         let mut noise = |length| Digits::of(Modulus::TWO, (0..length).map(|_| random.below(2) as u8));
         let basis: Vec<Digits> = (0..rank).map(|_| noise(size.columns)).collect();

@@ -50,7 +50,7 @@ impl Matrix {
         sums
     }
 
-    /// Adds a number to each row and a number to each column.
+    /// Adds `by_row[i] + by_column[j]` to the entry in row i and column j.
     pub fn shifted(&self, by_row: &Digits, by_column: &Digits) -> Self {
         let rows = self.rows().zip(by_row.iter()).map(|(mut row, shift)| {
             row.add(by_column);
@@ -62,7 +62,7 @@ impl Matrix {
 
     pub fn transposed(&self) -> Self {
         let Size { rows, columns } = self.size;
-        let mut turned = Digits::zeros(self.modulus(), self.digits.len());
+        let mut transposed = Digits::zeros(self.modulus(), self.digits.len());
         for top in (0..rows).step_by(64) {
             for left in (0..columns).step_by(64) {
                 let (band, strip) = (top..rows.min(top + 64), left..columns.min(left + 64));
@@ -72,17 +72,18 @@ impl Matrix {
                         block[row - top] = self.digits.word_at(row * columns + left, strip.len())
                     });
                     transpose_block(&mut block);
-                    strip.for_each(|column| turned.add_word_at(column * rows + top, block[column - left]));
+                    strip
+                        .for_each(|column| transposed.add_word_at(column * rows + top, block[column - left]));
                 } else {
                     for row in band {
                         strip.clone().for_each(|column| {
-                            turned.add_at(column * rows + row, self.digits.get(row * columns + column))
+                            transposed.add_at(column * rows + row, self.digits.get(row * columns + column))
                         });
                     }
                 }
             }
         }
-        Self::new(self.size.transposed(), turned)
+        Self::new(self.size.transposed(), transposed)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Linear algebra modulo k, for any k from 2 to 255. Nothing here knows a puzzle.
+//! Linear algebra modulo k, for any k from 2 to 255. Nothing here depends on a particular puzzle.
 
 mod binary;
 pub mod chase;

@@ -4,13 +4,13 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Modulus {
     value: u8,
-    /// 2^16 over the modulus, rounded down.
+    /// 2^16 divided by the modulus, rounded down.
     reciprocal: u16,
 }
 
 impl Modulus {
     pub const TWO: Self = Self { value: 2, reciprocal: 1 << 15 };
-    /// For numbers that are kept before their modulus is known.
+    /// For storing numbers before their real modulus is known.
     pub const LARGEST: Self = Self { value: 255, reciprocal: 257 };
 
     pub fn new(value: u8) -> Option<Self> {
@@ -74,7 +74,7 @@ impl Modulus {
         self.divisor(a) == 1
     }
 
-    /// A unit that turns `a` into its divisor: the inverse, if `a` has one.
+    /// A unit u such that u · `a` ≡ gcd(`a`, modulus). This is the inverse of `a`, if `a` has one.
     pub fn normalizer(self, a: u8) -> u8 {
         let divisor = self.divisor(a);
         (1..self.value).find(|&unit| self.multiply(unit, a) == divisor && self.is_unit(unit)).unwrap_or(1)

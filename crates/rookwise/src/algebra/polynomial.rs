@@ -9,7 +9,7 @@ impl Polynomial {
         Self(vec![1])
     }
 
-    /// The degree, which zero does not have.
+    /// The degree, or `None` for the zero polynomial.
     pub fn degree(&self) -> Option<usize> {
         self.0.last().map(|last| 64 * (self.0.len() - 1) + last.ilog2() as usize)
     }
@@ -20,7 +20,7 @@ impl Polynomial {
         powers.rev().map(|power| (power, self.0[power / 64] >> (power % 64) & 1 == 1))
     }
 
-    /// Adds `other` times t to the `power`.
+    /// Adds `other` · t^`power`.
     pub fn add_shifted(&mut self, other: &Self, power: usize) {
         let (offset, shift) = (power / 64, power % 64);
         self.0.resize(self.0.len().max(offset + other.0.len() + 1), 0);
@@ -44,7 +44,8 @@ impl Polynomial {
         product
     }
 
-    /// Leaves the remainder by `divisor`, and tells `subtracted` of each power of t in the quotient.
+    /// Replaces this polynomial with its remainder modulo `divisor`, and calls `subtracted` with the exponent of
+    /// each term of the quotient.
     pub fn reduce(&mut self, divisor: &Self, mut subtracted: impl FnMut(usize)) {
         while let Some(power) =
             self.degree().zip(divisor.degree()).and_then(|(own, other)| own.checked_sub(other))
@@ -61,7 +62,8 @@ impl Polynomial {
         self.0.is_empty().then_some(quotient)
     }
 
-    /// The greatest common divisor with `modulus`, and a factor that turns this polynomial into it.
+    /// The extended Euclidean algorithm. Returns the greatest common divisor g with `modulus`, and a factor f such
+    /// that f · `self` ≡ g modulo `modulus`.
     pub fn common_divisor(self, modulus: &Self) -> (Self, Self) {
         let (mut larger, mut smaller) = ((modulus.clone(), Self::default()), (self, Self::one()));
         while smaller.0.degree().is_some() {
