@@ -1,7 +1,9 @@
-//! Which parallel lines of a picture with `?` agree, in that they never have two different colours side by side.
+//! Finds which parallel lines of a picture with `?` *agree*: they never need different colours at the same
+//! position.
 //!
-//! Lines that are never painted all show the colours of the strokes across them, so they agree. A large set that
-//! agrees is therefore a good one to spare, and of lines that all disagree only one can be spared.
+//! Unpainted lines all show the colours of the strokes that cross them, so they must agree. A large set of lines
+//! that agree is therefore a good set to *spare* (leave unpainted). In a set of lines that disagree pairwise, at
+//! most one can be spared.
 
 use crate::budget::Budget;
 use crate::paint::rules::{Canvas, satisfies};
@@ -10,10 +12,10 @@ use crate::random::Random;
 
 use super::peel::peel_sparing;
 
-/// How many of the latest groups a line is tried against.
+/// The number of most recent groups that a line tries to join.
 const OPEN_GROUPS: usize = 48;
 const ROUNDS: usize = 3;
-/// The cells that the search for lines to spare may read, and the most starts that it makes on a small picture.
+/// The default limits of the search for lines to spare: the cells that it reads, and its number of restarts.
 const USUAL_WORK: u64 = 40_000_000;
 const USUAL_STARTS: u64 = 40;
 
@@ -21,7 +23,7 @@ const USUAL_STARTS: u64 = 40;
 pub struct Side {
     cells: Vec<u8>,
     length: usize,
-    /// The number of its first line.
+    /// The number of the first of these lines, where the rows are numbered before the columns.
     first: usize,
 }
 
@@ -46,7 +48,8 @@ impl Side {
         self.cells.chunks_exact(self.length)
     }
 
-    /// No plan paints fewer of these lines: all but one of each group that disagree among themselves.
+    /// A lower bound on how many of these lines are painted. The lines are grouped greedily so that those in a
+    /// group disagree pairwise, and all but one line of each group must be painted.
     pub fn least_painted(&self) -> usize {
         const BLOCK: usize = 64;
         let disagree = |one: &[u8], other: &[u8]| {
@@ -64,7 +67,8 @@ impl Side {
         self.lines().len() - groups.len()
     }
 
-    /// The most strokes that one line needs alone: one across for each cell that is not of its main colour, and one more.
+    /// A lower bound from the hardest single line. A line needs one crossing stroke for each cell that differs from
+    /// its most common colour, and at least one stroke for that colour.
     pub fn hardest_line(&self) -> usize {
         let strokes = |line: &[u8]| {
             let counts = color_counts(line.iter().copied());
@@ -75,14 +79,15 @@ impl Side {
         self.lines().map(strokes).max().unwrap_or(0)
     }
 
-    /// Lines that agree with the commonest colours of those that are close to `seed`, or of all.
+    /// Marks the lines that agree with a consensus line. The consensus starts from the line `seed`, or from all
+    /// lines, and each round takes the most common colours of the lines closest to it.
     fn agreeing(&self, seed: Option<usize>) -> Vec<bool> {
-        let mut profile = seed.map_or_else(
+        let mut consensus = seed.map_or_else(
             || vec![0; self.length],
             |line| self.cells[line * self.length..][..self.length].to_vec(),
         );
         for round in 0..ROUNDS {
-            let distances: Vec<usize> = self.lines().map(|line| clashes(line, &profile)).collect();
+            let distances: Vec<usize> = self.lines().map(|line| clashes(line, &consensus)).collect();
             let mut sorted = distances.clone();
             sorted.sort_unstable();
             let close =
@@ -93,7 +98,7 @@ impl Side {
                 .filter(|&(_, distance)| distance <= close)
                 .map(|(line, _)| line)
                 .collect();
-            for (place, color) in profile.iter_mut().enumerate() {
+            for (place, color) in consensus.iter_mut().enumerate() {
                 let counts = color_counts(voters.iter().map(|line| line[place]));
                 *color = (1..27)
                     .filter(|&color| counts[color] > 0)
@@ -101,7 +106,7 @@ impl Side {
                     .unwrap_or(0) as u8;
             }
         }
-        self.lines().map(|line| clashes(line, &profile) == 0).collect()
+        self.lines().map(|line| clashes(line, &consensus) == 0).collect()
     }
 }
 
@@ -120,7 +125,8 @@ fn color_counts(cells: impl Iterator<Item = u8>) -> [usize; 27] {
     counts
 }
 
-/// The shortest among `plan` and the peelings that spare lines which agree. It stops at a plan of `enough` strokes.
+/// The shortest of `plan` and several peelings that each spare a set of agreeing lines. Stops early at a plan of at
+/// most `enough` strokes.
 pub fn spare_lines(
     picture: &Paint,
     sides: &[Side; 2],
@@ -128,7 +134,7 @@ pub fn spare_lines(
     enough: usize,
     budget: &Budget,
 ) -> Vec<Stroke> {
-    let (held, mut random) = (picture.forbidden(), Random::new(0));
+    let (excluded, mut random) = (picture.forbidden(), Random::new(0));
     let usual = (USUAL_WORK / (10 * picture.cells.len()) as u64).clamp(2, USUAL_STARTS);
     for start in 0..budget.work(usual).min(usual.max(4 * picture.size.lines() as u64)) {
         if plan.len() <= enough || budget.is_over() && picture.cells.len() > 1000 {
@@ -137,7 +143,7 @@ pub fn spare_lines(
         let side = &sides[start as usize % 2];
         let spared = side.agreeing((start >= 2).then(|| random.below(side.lines().len())));
         let is_spared = |line: usize| spared.get(line.wrapping_sub(side.first)) == Some(&true);
-        plan = std::cmp::min_by_key(plan, peel_sparing(picture, &held, is_spared).plan(), Vec::len);
+        plan = std::cmp::min_by_key(plan, peel_sparing(picture, &excluded, is_spared).plan(), Vec::len);
     }
     plan
 }

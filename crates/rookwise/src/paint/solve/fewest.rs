@@ -1,9 +1,9 @@
 //! The fewest strokes for a fully coloured picture, from its peeling alone.
 //!
-//! Every row or every column must be painted. If every row is, the unpainted columns all show the rows'
-//! colours and so are identical. The fewest strokes therefore leave the largest class of identical lines
-//! that can be left. One such class stands at the end of peeling; any other is peeled together, in one
-//! round and one colour.
+//! Every row or every column must be painted. If every row is painted, the unpainted columns all show the rows'
+//! colours and so are identical. A shortest plan therefore spares (leaves unpainted) the largest class of identical
+//! lines that can be spared. One such class remains at the end of peeling; the lines of any other class are peeled
+//! together, in one round and one colour.
 
 use std::ops::Range;
 
@@ -18,20 +18,20 @@ fn bit(color: char) -> Colors {
     1 << (color as u8 - b'A')
 }
 
-/// A shortest plan, from a peeling in rounds that removed every row or every column.
+/// A shortest plan, given a peeling in rounds that removed every row or every column. Takes O(rows + columns) time.
 pub fn fewest(peeling: Peeling) -> Vec<Stroke> {
-    let standing = peeling.rows.len() + peeling.columns.len();
-    match largest_spare_class(&peeling.strokes).filter(|class| class.len() > standing) {
-        Some(class) => Peeling { strokes: without(&peeling, class), ..peeling }.plan(),
+    let unpeeled = peeling.rows.len() + peeling.columns.len();
+    match largest_spare_class(&peeling.strokes).filter(|class| class.len() > unpeeled) {
+        Some(class) => Peeling { strokes: without_class(&peeling, class), ..peeling }.plan(),
         None => peeling.plan(),
     }
 }
 
 /// The longest run of identical lines that need no stroke.
 ///
-/// To spare columns of colour c, every row that is peeled after them must be painted c, so each column
-/// must then hold at most one other colour. A row of colour d shows in every later column, which leaves
-/// only c and d for all later lines. That is enough as well: `without` makes the plan.
+/// To spare columns of colour c, every row that is peeled after them must be painted c, so each column must then
+/// hold at most one other colour. A row of colour d shows in every later column, which leaves only c and d for all
+/// later lines. This condition is also sufficient: `without_class` builds the plan.
 fn largest_spare_class(strokes: &[Stroke]) -> Option<Range<usize>> {
     let mut largest: Option<Range<usize>> = None;
     let mut later: Colors = 0;
@@ -57,11 +57,11 @@ fn largest_spare_class(strokes: &[Stroke]) -> Option<Range<usize>> {
     largest
 }
 
-/// The peeling with a class left out, and every later line that crosses it painted in its colour.
+/// The strokes of the peeling without `class`. Every later line that crosses the class gets the class's colour.
 ///
-/// Lines that keep their colour keep their order. The rest have only two colours between them, and swap
-/// both colours and order, which leaves the same colour on top at every crossing.
-fn without(peeling: &Peeling, class: Range<usize>) -> Vec<Stroke> {
+/// Lines that keep their colour keep their order. The other lines use only two colours. Swapping those colours and
+/// reversing the order leaves the same colour on top at every crossing.
+fn without_class(peeling: &Peeling, class: Range<usize>) -> Vec<Stroke> {
     let Stroke { line, color } = peeling.strokes[class.start];
     let crosses = |other: Line| other.is_row() != line.is_row();
     let later = &peeling.strokes[class.end..];

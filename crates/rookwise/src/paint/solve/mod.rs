@@ -27,8 +27,8 @@ impl Paint {
 
     /// A shortest plan for a picture without `?`.
     fn shortest(&self, peeling: Peeling) -> Vec<Stroke> {
-        // Both a row and a column stand only when a blank forbids them. Every other line then crosses
-        // one of the two in a coloured cell and must be painted, which is just what peeling did.
+        // A row and a column both remain after peeling only if a blank cell forbids them. Every other line then
+        // crosses one of the two in a coloured cell and must be painted, so the peeling is already shortest.
         if peeling.rows.is_empty() || peeling.columns.is_empty() { fewest(peeling) } else { peeling.plan() }
     }
 }
@@ -40,7 +40,7 @@ impl Solvers for Paint {
             Err(deadlock) => Outcome::Impossible(deadlock),
             Ok(peeling) => {
                 let bound = match has_wildcards {
-                    true => wildcards::cells_apart(self, &self.start()),
+                    true => wildcards::independent_cells(self, &self.start()),
                     false => self.shortest(peeling.clone()).len(),
                 };
                 Outcome::Solved(Solution::new(peeling.plan(), bound as u64))
@@ -53,7 +53,7 @@ impl Solvers for Paint {
         Ok(match self.peel_all(has_wildcards) {
             Err(deadlock) => Outcome::Impossible(deadlock),
             Ok(peeling) if has_wildcards => {
-                // The plan settles every `?`, and the picture that it makes can be solved exactly.
+                // The plan fixes the contents of every `?`, and the resulting picture can be solved exactly.
                 let settled = Canvas::after(self.size, peeling.plan()).picture();
                 let plan = settled.shortest(sums::peel(&settled));
                 Outcome::Solved(wildcards::shorten(self, &self.start(), plan, budget))
@@ -68,12 +68,15 @@ impl Solvers for Paint {
 
     fn best_from(&self, canvas: &Canvas, budget: &Budget) -> Result<Option<Solution<Self>>> {
         let spoiled = self.wrong_cells(canvas).any(|cell| self.cells[cell] == BLANK);
-        let Some(afresh) = self.best(budget)?.into_solution().filter(|_| !spoiled) else { return Ok(None) };
+        let Some(from_blank) = self.best(budget)?.into_solution().filter(|_| !spoiled) else {
+            return Ok(None);
+        };
         if canvas.cells().all(|cell| cell == BLANK) {
-            return Ok(Some(afresh));
+            return Ok(Some(from_blank));
         }
-        // A plan for a blank canvas works over any other, and its first strokes may be there already.
-        let mut plan = afresh.plan;
+        // A plan for a blank canvas also works on this canvas. Binary search finds first strokes that can be
+        // skipped.
+        let mut plan = from_blank.plan;
         let finishes = |strokes: &[Stroke]| {
             let mut canvas = canvas.clone();
             strokes.iter().all(|&stroke| self.play(&mut canvas, stroke).is_ok())

@@ -1,7 +1,7 @@
 //! Peeling: the last stroke left a line of one colour, so remove such a line and repeat. Removing a
 //! line only makes the others easier, so there is no backtracking.
 //!
-//! This version reads the cells as it goes and so copes with `?`. `sums` is the fast one without.
+//! This version reads the cells of each line that it removes, so it supports `?`. `sums` is faster without `?`.
 
 use std::collections::VecDeque;
 
@@ -20,12 +20,12 @@ pub struct Peeling {
 
 impl Peeling {
     pub fn new(picture: &Paint, strokes: Vec<Stroke>, removed: &[bool]) -> Self {
-        let standing = |removed: &[bool]| (0..removed.len()).filter(|&line| !removed[line]).collect();
+        let unpeeled = |removed: &[bool]| (0..removed.len()).filter(|&line| !removed[line]).collect();
         let (rows, columns) = removed.split_at(picture.size.rows);
-        Self { strokes, rows: standing(rows), columns: standing(columns) }
+        Self { strokes, rows: unpeeled(rows), columns: unpeeled(columns) }
     }
 
-    /// A cell that no stroke reaches, and that is not right already in what lies `underneath`.
+    /// A cell that no stroke covers, and that does not already have the right colour `underneath`.
     pub fn unpainted(&self, picture: &Paint, underneath: impl Fn(usize) -> u8) -> Option<usize> {
         let width = picture.size.columns;
         let mut cells =
@@ -39,8 +39,8 @@ impl Peeling {
     }
 }
 
-/// The count, sum and sum of squares of a line's colours. They are all alike exactly when their variance
-/// is zero.
+/// The count, sum and sum of squares of a line's colours. The colours are all equal exactly when their variance is
+/// zero.
 #[derive(Clone, Copy, Default)]
 struct Moments([i64; 3]);
 
@@ -60,13 +60,13 @@ impl Moments {
     }
 }
 
-/// Peels as far as possible without touching the lines that are `held`, by number.
-pub fn peel(picture: &Paint, held: &[bool]) -> Peeling {
-    peel_sparing(picture, held, |_| false)
+/// Peels as many lines as possible, except those marked in `excluded`. Takes O(rows · columns) time.
+pub fn peel(picture: &Paint, excluded: &[bool]) -> Peeling {
+    peel_sparing(picture, excluded, |_| false)
 }
 
-/// The same, but a line that is to be `spared` goes only when no other can.
-pub fn peel_sparing(picture: &Paint, held: &[bool], is_spared: impl Fn(usize) -> bool) -> Peeling {
+/// Like [`peel`], but removes a line for which `is_spared` holds only when no other line can be removed.
+pub fn peel_sparing(picture: &Paint, excluded: &[bool], is_spared: impl Fn(usize) -> bool) -> Peeling {
     let size = picture.size;
     let mut moments = vec![Moments::default(); size.lines()];
     let (rows, columns) = moments.split_at_mut(size.rows);
@@ -77,7 +77,7 @@ pub fn peel_sparing(picture: &Paint, held: &[bool], is_spared: impl Fn(usize) ->
         }
     }
 
-    let is_ready = |line: usize, moments: &[Moments]| !held[line] && moments[line].is_uniform();
+    let is_ready = |line: usize, moments: &[Moments]| !excluded[line] && moments[line].is_uniform();
     let (mut ready, mut queued) = ([VecDeque::new(), VecDeque::new()], vec![false; size.lines()]);
     for line in (0..size.lines()).filter(|&line| is_ready(line, &moments)) {
         queued[line] = true;
@@ -85,7 +85,7 @@ pub fn peel_sparing(picture: &Paint, held: &[bool], is_spared: impl Fn(usize) ->
     }
     let mut strokes = Vec::new();
     while let Some(number) = ready.iter_mut().find_map(VecDeque::pop_front) {
-        // A line with nothing left to paint goes without a stroke.
+        // A line with nothing left to paint is removed without a stroke.
         let Some(color) = moments[number].color() else { continue };
         let line = size.line(number);
         strokes.push(Stroke::of(line, color));

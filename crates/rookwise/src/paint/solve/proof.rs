@@ -1,10 +1,10 @@
-//! Turns the lines at which peeling stuck into a deadlock small enough to read.
+//! Reduces the lines that peeling could not remove to a deadlock that is small enough to read.
 
 use super::peel::{Peeling, peel};
 use crate::grid::Line;
 use crate::paint::{BLANK, Deadlock, Paint};
 
-/// Trimming reads at most this many cells.
+/// Shrinking the deadlock stops after reading about this many cells.
 const MOST_WORK: usize = 1 << 26;
 
 /// `unpainted` is a coloured cell where two of the stuck lines cross.
@@ -12,24 +12,25 @@ pub fn deadlock(picture: &Paint, stuck: &Peeling, unpainted: usize) -> Deadlock 
     let forbidden = picture.forbidden();
     let mut lines = grow(picture, stuck, unpainted, &forbidden);
     let mut work = 0;
-    let mut cut = lines.len() / 2;
-    while cut > 0 {
+    let mut chunk_length = lines.len() / 2;
+    while chunk_length > 0 {
         let mut start = 0;
         while start < lines.len() && work < MOST_WORK {
             let mut rest = lines.clone();
-            rest.drain(start..lines.len().min(start + cut));
+            rest.drain(start..lines.len().min(start + chunk_length));
             work += rest.len() * rest.len() / 4;
             match still_stuck(picture, &rest, &forbidden) {
                 Some(fewer) => lines = fewer,
-                None => start += cut,
+                None => start += chunk_length,
             }
         }
-        cut /= 2;
+        chunk_length /= 2;
     }
     split(picture, &lines)
 }
 
-/// Starts from the two lines through a cell, and adds a crossing line wherever one lacks two colours.
+/// Starts from the two lines through `cell`, and adds crossing lines until every chosen line is forbidden or shows
+/// two colours where it crosses the others.
 fn grow(picture: &Paint, stuck: &Peeling, cell: usize, forbidden: &[bool]) -> Vec<usize> {
     let size = picture.size;
     let mut lines = size.lines_through(cell).to_vec();
@@ -75,9 +76,9 @@ fn still_stuck(picture: &Paint, lines: &[usize], forbidden: &[bool]) -> Option<V
     let part = picture.part(&rows, &columns);
     let peeling = peel(&part, &lines.iter().map(|&line| forbidden[line]).collect::<Vec<_>>());
     peeling.unpainted(&part, |_| BLANK)?;
-    let standing =
+    let unpeeled =
         peeling.rows.iter().copied().chain(peeling.columns.iter().map(|column| rows.len() + column));
-    Some(standing.map(|line| lines[line]).collect())
+    Some(unpeeled.map(|line| lines[line]).collect())
 }
 
 fn split(picture: &Paint, lines: &[usize]) -> Deadlock {

@@ -1,8 +1,8 @@
 //! Peeling a picture without `?` after a single pass over its cells.
 //!
-//! A line is peeled when it has one colour, so every line that crosses it loses one cell of that very
-//! colour. All standing rows therefore lose the same from their sum and their sum of squares, and those
-//! two numbers say whether a line has one colour. Finding such lines is a look-up, not a scan.
+//! A line is peeled when it has one colour, so every line that crosses it loses one cell of that colour. All
+//! unpeeled rows therefore lose the same amounts from their sum and their sum of squares, and those two numbers
+//! tell whether a line has one colour. Such lines are found by a hash lookup instead of a scan.
 
 use rustc_hash::FxHashMap;
 
@@ -52,15 +52,15 @@ fn line_sums(picture: &Paint) -> Vec<Sums> {
 
 /// The rows, or the columns.
 struct Direction {
-    /// For each pair of sums, the first standing line that began with it.
+    /// Maps initial sums to the first unpeeled line that has them. `next_alike` links the other such lines.
     first: FxHashMap<Sums, usize>,
-    standing: u64,
-    /// What the peeled lines of this direction took from each line that crosses them.
+    unpeeled: u64,
+    /// The amounts that the peeled lines of this direction have removed from the sums of each crossing line.
     taken: Sums,
 }
 
-/// Peels in rounds: all rows of one colour, then all such columns, and so on. Within a round, lines of
-/// the same colour are peeled together.
+/// Peels in rounds: all single-coloured rows, then all single-coloured columns, and so on. Within a round, lines of
+/// the same colour are peeled together. Takes O(rows · columns) time.
 pub fn peel(picture: &Paint) -> Peeling {
     let size = picture.size;
     let sums = vectorized(
@@ -73,21 +73,21 @@ pub fn peel(picture: &Paint) -> Peeling {
         for line in lines.clone().rev() {
             next_alike[line] = first.insert(sums[line], line);
         }
-        Direction { first, standing: lines.len() as u64, taken: (0, 0) }
+        Direction { first, unpeeled: lines.len() as u64, taken: (0, 0) }
     });
 
     let (mut strokes, mut removed) = (Vec::new(), vec![false; size.lines()]);
     let [mut own, mut crossing] = directions.each_mut();
     let mut idle_rounds = 0;
-    while idle_rounds < 2 && crossing.standing > 0 {
+    while idle_rounds < 2 && crossing.unpeeled > 0 {
         idle_rounds += 1;
         for color in b'A'..=b'Z' {
-            let (value, length) = (u64::from(value(color)), crossing.standing);
+            let (value, length) = (u64::from(value(color)), crossing.unpeeled);
             let uniform = (crossing.taken.0 + length * value, crossing.taken.1 + length * value * value);
             for line in std::iter::successors(own.first.remove(&uniform), |&line| next_alike[line]) {
                 strokes.push(Stroke::of(size.line(line), color));
                 (removed[line], idle_rounds) = (true, 0);
-                own.standing -= 1;
+                own.unpeeled -= 1;
                 own.taken = (own.taken.0 + value, own.taken.1 + value * value);
             }
         }
