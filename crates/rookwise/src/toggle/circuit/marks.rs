@@ -2,7 +2,7 @@
 
 use crate::grid::Size;
 
-/// A set of cells that costs nothing while it is empty.
+/// A bit set of cells, which allocates no memory while it is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Marks(Vec<u64>);
 

@@ -1,7 +1,7 @@
 //! Lights, buttons and a goal: all that a solver sees of a puzzle.
 //!
-//! Nothing here has a name or a spelling, or knows how it is drawn. The lights are numbered along the rows of
-//! a grid only because a rule is stated on one; a list of lights is a grid of one row.
+//! A circuit has no names, text format or drawing. The lights are numbered along the rows of a grid only because
+//! rules are defined on grids; a plain list of lights is a grid of one row.
 
 mod marks;
 mod moduli;
@@ -28,7 +28,7 @@ pub struct Circuit {
     pub wiring: Wiring,
     /// The buttons of the wiring that cannot be pressed.
     pub disabled: Marks,
-    /// The number of states of each light, if they differ. The wiring is then a list, and the goal not all alike.
+    /// The number of states of each light, if they differ. The wiring is then a list, and the goal is not `Equal`.
     pub moduli: Option<Arc<[u8]>>,
 }
 
@@ -53,7 +53,7 @@ impl Circuit {
         self.start.modulus()
     }
 
-    /// The lights and holes together.
+    /// The number of cells, counting both lights and holes.
     pub fn cells(&self) -> usize {
         self.start.digits.len()
     }
@@ -63,7 +63,7 @@ impl Circuit {
         (0..self.buttons()).filter(|&button| !self.disabled.contains(button))
     }
 
-    /// Whether the goal says nothing of a cell.
+    /// Whether the goal puts no constraint on a cell.
     pub fn is_free(&self, cell: usize) -> bool {
         self.holes.contains(cell) || matches!(&self.goal, Goal::Target(target) if target.any.contains(cell))
     }
@@ -73,7 +73,7 @@ impl Circuit {
         self.holes.iter().chain(any.into_iter().flatten())
     }
 
-    /// How many turns each light needs. Where the goal is all alike, that state is `common`.
+    /// How many turns each light needs. If the goal is that all lights are equal, `common` is their final state.
     pub fn needs(&self, common: u8) -> Matrix {
         let modulus = self.modulus();
         let mut needs = self.start.digits.scaled(modulus.negate(1));
@@ -85,7 +85,7 @@ impl Circuit {
         Matrix::new(self.size(), needs.cleared_at(self.free_cells()))
     }
 
-    /// The values of `common` in [`Self::needs`] that make a difference.
+    /// The values of `common` in [`Self::needs`] to try: every state for [`Goal::Equal`], and otherwise only 0.
     pub fn common_states(&self) -> Range<u8> {
         0..if self.goal == Goal::Equal { self.modulus().get() } else { 1 }
     }

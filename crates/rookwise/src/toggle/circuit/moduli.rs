@@ -20,7 +20,7 @@ impl Circuit {
         self.modulus().get() / self.modulus_of(light)
     }
 
-    /// Turns of each light, without its whole rounds.
+    /// Reduces the turns of each light modulo that light's own number of states.
     pub fn reduced(&self, turns: Digits) -> Digits {
         match &self.moduli {
             None => turns,
@@ -31,7 +31,8 @@ impl Circuit {
         }
     }
 
-    /// A number for each light, times its step. That also turns the weights of [`Self::uniform`] into these lights'.
+    /// Multiplies each light's number by its step, L / m. This also converts refuting weights for [`Self::uniform`]
+    /// into weights for this circuit.
     pub fn stepped(&self, numbers: Digits) -> Digits {
         let stepped = |(light, number)| self.modulus().multiply(number, self.step_of(light));
         if self.moduli.is_none() {

@@ -1,4 +1,4 @@
-//! The lights while buttons are pressed.
+//! The state of the lights during play.
 
 use super::Circuit;
 use crate::algebra::Digits;
@@ -35,7 +35,7 @@ impl Circuit {
         (0..self.cells()).find(|&cell| !self.holes.contains(cell)).unwrap_or(0)
     }
 
-    /// The state that a light must have. To be all alike, it must match the `first`.
+    /// The state that a light must have. For [`Goal::Equal`] that is `first`, the state of the first light.
     pub fn wanted(&self, light: usize, first: u8) -> u8 {
         match &self.goal {
             Goal::State(state) => *state,

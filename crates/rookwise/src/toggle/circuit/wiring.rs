@@ -1,4 +1,4 @@
-//! Which lights a button turns: the one statement of the rules.
+//! Which lights a button turns. This is the only definition of the rules.
 //!
 //! A button may turn a whole line at once. Lines are numbered after the cells, so that a rook's press is
 //! three turns however large the board is.
@@ -26,11 +26,11 @@ pub type Offset = (isize, isize, u8);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     pub wrap: bool,
-    /// In order. No two reach the same light.
+    /// Sorted. No two offsets reach the same light.
     pub offsets: Vec<Offset>,
 }
 
-/// The lights that one button turns. One that is listed twice turns twice.
+/// The lights that one button turns. A light that is listed twice turns twice.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Links {
     lights: Vec<u16>,
@@ -39,7 +39,8 @@ pub struct Links {
 }
 
 impl Pattern {
-    /// On a small torus several offsets reach the same light, and `merge` says what their turns come to.
+    /// On a small torus several offsets can reach the same light. `merge` maps the sum of their turns to the number
+    /// of turns that the light gets.
     pub fn new(
         mut offsets: Vec<Offset>,
         torus: Option<Size>,
@@ -71,7 +72,8 @@ impl Links {
         Self { lights, turns: Vec::new() }
     }
 
-    /// Lights with their turns. A number that does not fit names no light either.
+    /// Lights with their turns. An index too large for a `u16` becomes `u16::MAX`, which is not a valid light
+    /// either.
     pub fn weighted(links: impl Iterator<Item = (usize, u8)>) -> Self {
         let (lights, turns): (_, Vec<u8>) =
             links.map(|(light, turns)| (u16::try_from(light).unwrap_or(u16::MAX), turns)).unzip();
@@ -86,7 +88,8 @@ impl Links {
 }
 
 impl Wiring {
-    /// Only buttons on cells are transposed; the others have no shape that would gain from it.
+    /// The transposed wiring, or `None` unless the buttons are on cells. Other wirings gain nothing from
+    /// transposing.
     pub fn transposed(&self) -> Option<Self> {
         match self {
             Self::Rook => Some(Self::Rook),
@@ -160,7 +163,7 @@ impl Circuit {
         }
     }
 
-    /// The turns of each light, from the turns of lights and lines. A hole has none.
+    /// The total turns of each light, given separate turns for lights and for lines. A hole gets none.
     pub fn settled(&self, turns: &Digits) -> Digits {
         let (size, cells) = (self.size(), self.cells());
         let mut lights = turns.slice(0..cells);

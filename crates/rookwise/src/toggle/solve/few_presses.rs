@@ -1,7 +1,8 @@
 //! Boards that are a few presses from solved, by iterative deepening.
 //!
-//! Some button of a wrong light must be pressed, so only those are tried. A press mends only so many lights, and a
-//! wrong one spoils as many, which ends nearly every branch at once.
+//! For any wrong light, one of the buttons that turn it must be pressed, so the search branches only on those. A
+//! press fixes a limited number of lights and a wrong press breaks others, so nearly every branch is pruned at
+//! once.
 
 use super::system::Idle;
 use super::{Route, rook};
@@ -12,14 +13,15 @@ use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::Wiring;
 
 const MOST_PRESSES: usize = 12;
-/// The turns of lights that the search may make, for each light and in all.
-const WORK_FOR_A_LIGHT: usize = 4000;
+/// The search's work limit, counted in changes to single lights: per light of the board, and in total.
+const WORK_PER_LIGHT: usize = 4000;
 const MOST_WORK: usize = 1 << 26;
-/// How often the budget is asked.
-const WORK_BETWEEN_LOOKS: usize = 1 << 20;
-/// Algebra is sooner past this size.
+/// The work between two checks of the budget.
+const WORK_BETWEEN_CHECKS: usize = 1 << 20;
+/// Linear algebra is faster on a board with more cells than this.
 const MOST_CELLS: usize = 1 << 22;
-/// So it is up to this size, with two states or with at most 2 to so many choices left to search.
+/// Linear algebra is also faster up to `SMALL_CELLS` cells, if the lights have two states or at most 2^`FEW_BITS`
+/// solutions remain to be searched.
 const SMALL_CELLS: usize = 400;
 const FEW_BITS: f64 = 16.0;
 
@@ -27,19 +29,20 @@ struct Search<'a> {
     circuit: &'a Circuit,
     /// The most lights that one press changes.
     reach: usize,
-    /// For a list of buttons, those of each light.
+    /// For each light, the buttons that turn it. Empty for the rook rule, where they are its row and column.
     buttons_of: Vec<Vec<usize>>,
     needs: Vec<u8>,
     wrong: usize,
-    /// Lights that have been wrong, the latest last.
-    suspects: Vec<usize>,
+    /// Every light that is wrong, and some that have been fixed since, in the order in which they became wrong.
+    maybe_wrong: Vec<usize>,
     presses: Vec<usize>,
     work_left: usize,
     budget: Budget,
 }
 
 impl Circuit {
-    /// The fewest presses, if they are few and turn up quickly.
+    /// The fewest presses, if they are few and the search finds them within its work limit. With at most b buttons
+    /// for a light, a search to depth p visits O(b^p) nodes.
     pub(super) fn few_presses(&self, budget: &Budget) -> Option<Digits> {
         let (modulus, cells) = (self.modulus(), self.cells());
         if cells > MOST_CELLS || self.links() > MOST_WORK {
@@ -63,8 +66,8 @@ impl Circuit {
                 let search = search.get_or_insert_with(|| Search::new(self, reach, budget.portion(0.5)));
                 search.spend(cells)?;
                 search.needs = self.needs(common).digits.iter().collect();
-                search.suspects = (0..cells).filter(|&light| search.needs[light] != 0).collect();
-                search.wrong = search.suspects.len();
+                search.maybe_wrong = (0..cells).filter(|&light| search.needs[light] != 0).collect();
+                search.wrong = search.maybe_wrong.len();
                 if search.finishes_in(depth)? {
                     let mut presses = Digits::zeros(modulus, self.buttons());
                     for &button in &search.presses {
@@ -77,7 +80,8 @@ impl Circuit {
         None
     }
 
-    /// Making a level solves thousands of small boards, and a search that fails would take most of that time.
+    /// Whether linear algebra is fast enough that this search should be skipped. Generating a level solves
+    /// thousands of small boards, and failed searches would take most of that time.
     pub(super) fn is_quick_by_algebra(&self) -> bool {
         let bits = |orders: &[u8]| orders.iter().map(|&order| f64::from(order).log2()).sum::<f64>();
         let leaves_few_choices = |route| match route {
@@ -102,34 +106,34 @@ impl<'a> Search<'a> {
                 circuit.reach(button, |light, _| buttons_of[light].push(button));
             }
         }
-        let work_left = (WORK_FOR_A_LIGHT * circuit.cells()).min(MOST_WORK);
+        let work_left = (WORK_PER_LIGHT * circuit.cells()).min(MOST_WORK);
         Self {
             circuit,
             reach,
             buttons_of,
             needs: Vec::new(),
             wrong: 0,
-            suspects: Vec::new(),
+            maybe_wrong: Vec::new(),
             presses: Vec::new(),
             work_left,
             budget,
         }
     }
 
-    /// Gives `None` once the work or the time is used up.
+    /// Counts `work`, and returns `None` once the work limit or the budget is used up.
     fn spend(&mut self, work: usize) -> Option<()> {
-        let stretch = self.work_left.div_ceil(WORK_BETWEEN_LOOKS);
+        let interval = self.work_left.div_ceil(WORK_BETWEEN_CHECKS);
         self.work_left = self.work_left.checked_sub(work)?;
-        (self.work_left.div_ceil(WORK_BETWEEN_LOOKS) == stretch || !self.budget.is_over()).then_some(())
+        (self.work_left.div_ceil(WORK_BETWEEN_CHECKS) == interval || !self.budget.is_over()).then_some(())
     }
 
-    /// Whether so many more presses can finish, or `None` if the search gives up.
+    /// Whether at most `depth` more presses can solve the board, or `None` if the search gives up.
     fn finishes_in(&mut self, depth: usize) -> Option<bool> {
         if self.wrong == 0 || self.wrong > depth * self.reach {
             return Some(self.wrong == 0);
         }
-        let passed = self.suspects.iter().position(|&light| self.needs[light] != 0)?;
-        let (light, known) = (self.suspects[passed], self.suspects.len());
+        let passed = self.maybe_wrong.iter().position(|&light| self.needs[light] != 0)?;
+        let (light, known) = (self.maybe_wrong[passed], self.maybe_wrong.len());
         self.spend(passed)?;
         let on_lines = || self.circuit.size().in_line_with(light).chain([light]).collect();
         for button in self.buttons_of.get(light).cloned().unwrap_or_else(on_lines) {
@@ -144,7 +148,7 @@ impl<'a> Search<'a> {
             }
             self.presses.pop();
             self.press(button, 1);
-            self.suspects.truncate(known);
+            self.maybe_wrong.truncate(known);
         }
         Some(false)
     }
@@ -159,7 +163,7 @@ impl<'a> Search<'a> {
             let before = self.needs[light];
             self.needs[light] = circuit.modulus().add_product(before, turns, factor);
             self.wrong = self.wrong + usize::from(self.needs[light] != 0) - usize::from(before != 0);
-            self.suspects.extend((before == 0).then_some(light));
+            self.maybe_wrong.extend((before == 0).then_some(light));
         };
         if circuit.lines() == 0 {
             circuit.reach(button, turn);

@@ -4,11 +4,11 @@ use crate::toggle::Goal;
 use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::Wiring;
 
-/// Past this many links, the second bound costs more than it is worth.
+/// With more links than this, `independent_lights` costs more than it is worth.
 const MOST_LINKS: usize = 1 << 24;
 
 impl Circuit {
-    /// No solution has fewer presses.
+    /// A lower bound on the presses of any solution.
     pub(super) fn lower_bound(&self) -> u64 {
         let most_turns = match &self.wiring {
             Wiring::Rook => self.size().lines() - 1,
@@ -20,13 +20,13 @@ impl Circuit {
                 turns.max().unwrap_or(0)
             }
         };
-        // Each light must get at least the turns that it needs, and a press has only so many to give.
+        // Each light must get at least the turns that it needs, and one press gives at most `most_turns` in total.
         let needed = self.common_states().map(|common| self.needs(common).digits.weight()).min().unwrap_or(0);
-        needed.div_ceil(most_turns.max(1) as u64).max(self.lights_apart())
+        needed.div_ceil(most_turns.max(1) as u64).max(self.independent_lights())
     }
 
-    /// Lights that must change and share no button need a press each.
-    fn lights_apart(&self) -> u64 {
+    /// Lights that must change and share no button need a press each. Counts a greedy set of such lights.
+    fn independent_lights(&self) -> u64 {
         if self.goal == Goal::Equal || self.lines() > 0 || self.links() > MOST_LINKS {
             return 0;
         }
@@ -39,11 +39,11 @@ impl Circuit {
         }
         links.sort_unstable();
         let mut is_taken = vec![false; self.buttons()];
-        let apart = links.chunk_by(|a, b| a.0 == b.0).filter(|links| {
-            let is_apart = links.iter().all(|&(_, button)| !is_taken[button as usize]);
-            links.iter().for_each(|&(_, button)| is_taken[button as usize] |= is_apart);
-            is_apart
+        let independent = links.chunk_by(|a, b| a.0 == b.0).filter(|links| {
+            let is_independent = links.iter().all(|&(_, button)| !is_taken[button as usize]);
+            links.iter().for_each(|&(_, button)| is_taken[button as usize] |= is_independent);
+            is_independent
         });
-        apart.count() as u64
+        independent.count() as u64
     }
 }

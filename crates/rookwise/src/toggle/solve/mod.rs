@@ -25,10 +25,11 @@ use crate::puzzle::{Outcome, Solution, Solvers};
 /// A wiring with more links than this for each button gains nothing from chasing.
 const SPARSE_LINKS: usize = 24;
 
-/// Quiet patterns are spelled out up to the first size in any case, and up to the second while there is time.
+/// Quiet patterns are always built up to the first total size, and up to the second while there is time.
 const FEW_PATTERN_BYTES: usize = 1 << 16;
 const MOST_PATTERN_BYTES: usize = 1 << 29;
 
+/// This much work on the rook rule is done even after the deadline.
 const INSTANT_WORK: usize = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,10 +55,10 @@ impl Circuit {
         }
     }
 
-    /// All solutions, with at least the `wanted` quiet patterns spelled out.
+    /// The coset of all solutions, with at least the `wanted` quiet patterns built as generators.
     fn solutions(&self, route: Route, idle: Idle, wanted: Wanted<'_>) -> Result<Solved> {
         let size = self.size();
-        // Chasing leaves an unknown for each cell of a row, so the rows had better be the short side.
+        // Chasing leaves one unknown for each cell of a row, so transpose the board if that makes the rows shorter.
         if size.columns > size.rows
             && route != Route::Eliminate
             && let Some(transposed) = self.transposed()
@@ -81,7 +82,8 @@ impl Circuit {
 
     fn plus(&self, wanted: Wanted<'_>) -> Solved {
         let mut solved = plus::solve(&self.needs(0), wanted);
-        // Flipping every light is always possible (Sutner), and turns one way to be all alike into the other.
+        // Flipping every light is always possible (Sutner's theorem), and turns all off into all on. So for the
+        // goal of equal lights, those presses are one more generator.
         if let (Goal::Equal, Solved::Coset(coset)) = (&self.goal, &mut solved) {
             let all = Matrix::new(self.size(), Digits::filled(self.modulus(), self.cells(), 1));
             if let Solved::Coset(flip) = plus::solve(&all, Wanted::NONE) {
@@ -92,7 +94,7 @@ impl Circuit {
         solved
     }
 
-    /// Solves by a route. Without a budget there is no search for the fewest presses.
+    /// Solves by the given route. Without a budget there is no search for the fewest presses.
     fn solve_by(&self, route: Route, budget: Option<&Budget>) -> Result<Outcome<Toggle>> {
         let found = if route == Route::Rook {
             self.rook(budget)
@@ -108,7 +110,7 @@ impl Circuit {
                 })
             };
             let answer = || !budget.is_some_and(Budget::is_abandoned);
-            let (thinned, is_whole) = self.without_spare_buttons();
+            let (thinned, keeps_optimum) = self.without_spare_buttons();
             match thinned.solutions(
                 route,
                 Idle::Ignored,
@@ -117,7 +119,7 @@ impl Circuit {
                 Solved::Refuted(weights) => Err(weights),
                 Solved::Coset(coset) => {
                     let best = self.lightest_of(coset, budget);
-                    Ok(if is_whole { best } else { Lightest { bound: self.lower_bound(), ..best } })
+                    Ok(if keeps_optimum { best } else { Lightest { bound: self.lower_bound(), ..best } })
                 }
             }
         };
@@ -152,7 +154,7 @@ impl Circuit {
         let is_unique = families.len() == 1 && rook::has_no_shifts(self.size(), self.modulus());
         let mut best: Option<Lightest> = None;
         for (index, &(common, total)) in families.iter().enumerate() {
-            // Work that takes no time to speak of is done even when none is left.
+            // The first families of a small board are so fast that they are searched even after the deadline.
             let is_instant = index * self.cells() * usize::from(self.modulus().get()).pow(2) < INSTANT_WORK;
             let is_over = budget.is_none_or(|budget| !is_instant && budget.is_over());
             if let Some(best) = best.as_mut().filter(|best| is_over || best.weight == lower_bound) {
@@ -181,7 +183,7 @@ impl Circuit {
 }
 
 impl Toggle {
-    /// The outcome for this puzzle, from that of its uniform circuit.
+    /// Converts an outcome of the uniform circuit (see [`Circuit::uniform`]) into an outcome of this puzzle.
     fn with_own_weights(&self, outcome: Outcome<Self>) -> Outcome<Self> {
         match outcome {
             Outcome::Impossible(Weights(weights)) => {

@@ -1,4 +1,4 @@
-//! Plain two-state Lights Out, in time linear in the board's words.
+//! Plain two-state Lights Out, in time linear in the number of machine words that hold the board.
 //!
 //! The first row's presses x force all others, and leave f(S)·x = r under the last row. Here S adds each
 //! cell's two neighbours in a row, and f depends only on the number of rows. Every row vector is u(S)·e for
@@ -10,10 +10,11 @@ use crate::algebra::polynomial::Polynomial;
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::grid::Size;
 
-/// The board should have no more columns than rows, since the algebra is quadratic in them.
+/// The board should have no more columns than rows, since the polynomial arithmetic is quadratic in the columns.
+/// One solution then takes O(rows · ⌈columns / 64⌉) time, and so does each quiet pattern.
 pub fn solve(needs: &Matrix, wanted: Wanted<'_>) -> Solved {
     let (size, none) = (needs.size, Digits::zeros(Modulus::TWO, needs.size.columns));
-    let rest = chase(size, none.clone(), Some(needs), |_| {});
+    let residual = chase(size, none.clone(), Some(needs), |_| {});
     let (characteristic, forcing) = polynomials(size);
     let (divisor, factor) = forcing.common_divisor(&characteristic);
     let nullity = divisor.degree().unwrap_or(0);
@@ -26,11 +27,13 @@ pub fn solve(needs: &Matrix, wanted: Wanted<'_>) -> Solved {
         presses
     };
 
-    let Some(quotient) = polynomial_of(&rest).divided_exactly(&divisor) else {
-        // The matrix is symmetric, so quiet patterns are also weights. Turned upside down, the one that
-        // starts with a row q weighs the board as q weighs the rest.
-        let row =
-            quiet.find(|row| row.dot(&rest) == 1).expect("an unsolvable rest is told apart by a quiet row");
+    let Some(quotient) = polynomial_of(&residual).divided_exactly(&divisor) else {
+        // The matrix is symmetric, so quiet patterns also serve as refuting weights. Take the quiet pattern whose
+        // first row is q, and turn it upside down: its dot product with the board equals that of q with the
+        // residual.
+        let row = quiet
+            .find(|row| row.dot(&residual) == 1)
+            .expect("an unsolvable rest is told apart by a quiet row");
         return Solved::Refuted(
             Matrix::from_rows(Modulus::TWO, size.columns, board(row, None).rows().rev()).digits,
         );
@@ -44,13 +47,14 @@ pub fn solve(needs: &Matrix, wanted: Wanted<'_>) -> Solved {
     })
 }
 
-/// The number of independent quiet patterns, with no board built.
+/// The number of independent quiet patterns, computed without building any of them.
 pub fn nullity(size: Size) -> usize {
     let (characteristic, forcing) = polynomials(size);
     forcing.common_divisor(&characteristic).0.degree().unwrap_or(0)
 }
 
-/// Presses under each light that is left, row by row, and gives what is left under the last row.
+/// Chases the lights: row by row, presses the button under each light that is still wrong. Calls `pressed` with
+/// each row of presses, and returns the residual: the lights that are still wrong in the last row.
 fn chase(size: Size, first_row: Digits, needs: Option<&Matrix>, mut pressed: impl FnMut(&Digits)) -> Digits {
     let (mut above, mut row) = (Digits::zeros(Modulus::TWO, size.columns), first_row);
     for index in 0..size.rows {
@@ -76,8 +80,8 @@ fn neighbours(row: &Digits) -> Digits {
     Digits::from_words(shifted.collect(), row.len())
 }
 
-/// Calls `each` with the polynomials of the first `count` cells, and gives the next. Since S·e[j] is
-/// e[j − 1] + e[j + 1], each is t times the last plus the one before.
+/// Calls `each` with the polynomials of the first `count` cells, and returns that of the next cell. Since S·e[j] is
+/// e[j − 1] + e[j + 1], the polynomials satisfy u[j + 1] = t·u[j] + u[j − 1].
 fn cell_polynomials(count: usize, mut each: impl FnMut(usize, &Polynomial)) -> Polynomial {
     let (mut before, mut last) = (Polynomial::default(), Polynomial::one());
     for cell in 0..count {
@@ -88,7 +92,7 @@ fn cell_polynomials(count: usize, mut each: impl FnMut(usize, &Polynomial)) -> P
     last
 }
 
-/// p, and f modulo p.
+/// The characteristic polynomial p, and f modulo p.
 fn polynomials(size: Size) -> (Polynomial, Polynomial) {
     let characteristic = cell_polynomials(size.columns, |_, _| {});
     let (mut before, mut last) = (Polynomial::default(), Polynomial::one());

@@ -1,6 +1,6 @@
 //! Wirings with far more buttons than lights.
 //!
-//! Elimination keeps a number for each pair of buttons, and nearly all of those buttons add nothing.
+//! Elimination stores a number for each pair of buttons, and nearly all of these buttons are redundant.
 
 use std::borrow::Cow;
 
@@ -14,12 +14,13 @@ const MOST_SPARE: usize = 600;
 const MOST_LIGHTS: usize = 400;
 
 impl Circuit {
-    /// A circuit that solves the same boards, and whether it also solves each in as few presses.
+    /// A circuit with redundant buttons disabled, which solves the same boards. The flag is true if only duplicates
+    /// were disabled, so that the fewest presses are unchanged too.
     pub(super) fn without_spare_buttons(&self) -> (Cow<'_, Self>, bool) {
         if self.cells() > MOST_LIGHTS || self.buttons() <= self.cells() + MOST_SPARE {
             return (Cow::Borrowed(self), true);
         }
-        let (mut thinned, mut is_whole) = (self.clone(), true);
+        let (mut thinned, mut keeps_optimum) = (self.clone(), true);
         let (mut seen, mut pivots, mut spare) = (FxHashSet::default(), Vec::<Pivot>::new(), 0);
         for button in self.enabled() {
             let mut effect = self.effect(button).cleared_at(self.free_cells());
@@ -33,13 +34,13 @@ impl Circuit {
             if effect.weight() > 0 {
                 pivots = echelon(pivots.into_iter().map(|pivot| pivot.row).chain([effect]));
             } else if spare < MOST_SPARE || self.modulus().is_two() {
-                // At a bit for each pair, two states can afford them all.
+                // With two states a pair of buttons costs only one bit, so all distinct buttons are kept.
                 spare += 1;
             } else {
                 thinned.disabled.insert(button);
-                is_whole = false;
+                keeps_optimum = false;
             }
         }
-        (Cow::Owned(thinned), is_whole)
+        (Cow::Owned(thinned), keeps_optimum)
     }
 }

@@ -1,5 +1,5 @@
-//! Any toggle puzzle as a system of equations: one for each light that has a goal, with an unknown for
-//! each button. For the goal of all alike, the common state is one more unknown.
+//! Any toggle puzzle as a system of equations: one for each light that has a goal, with an unknown for each button.
+//! If the goal is that all lights are equal, their common state is one more unknown.
 
 use crate::algebra::chase::{self, Sparse};
 use crate::algebra::linear::{self, Coset, Solved, Wanted};
@@ -19,7 +19,7 @@ pub enum Idle {
 }
 
 impl Circuit {
-    /// By elimination on the whole matrix.
+    /// Solves by elimination on the whole matrix.
     pub(super) fn eliminate(&self, wanted: Wanted<'_>) -> Result<Solved> {
         let modulus = self.modulus();
         let buttons: Vec<usize> = self.enabled().collect();
@@ -38,7 +38,7 @@ impl Circuit {
                 &self.needs(0).digits,
                 wanted,
             )? {
-                Solved::Coset(coset) => Solved::Coset(respelled(coset, |unknowns| {
+                Solved::Coset(coset) => Solved::Coset(in_presses(coset, |unknowns| {
                     let mut presses = Digits::zeros(modulus, self.buttons());
                     let pressed = unknowns.nonzero().take_while(|&(unknown, _)| unknown < buttons.len());
                     pressed.for_each(|(unknown, times)| presses.add_at(buttons[unknown], times));
@@ -49,8 +49,8 @@ impl Circuit {
         )
     }
 
-    /// By chasing. Each line that turns as a whole gets an unknown for its turns and an equation that
-    /// defines them, which keeps the system sparse.
+    /// Solves by chasing. Each line that turns as a whole gets an unknown for its turns and an equation that
+    /// defines that unknown, which keeps the system sparse.
     pub(super) fn chase(&self, idle: Idle, wanted: Wanted<'_>) -> Result<Solved> {
         if self.links() > CHASED_LINKS {
             return Err(Error::TooLarge(format!(
@@ -94,15 +94,15 @@ impl Circuit {
         target.grow(self.lines());
         Ok(match chase::solve(effects, &target, seeds, wanted)? {
             Solved::Coset(coset) => {
-                Solved::Coset(respelled(coset, |unknowns| unknowns.slice(0..self.buttons())))
+                Solved::Coset(in_presses(coset, |unknowns| unknowns.slice(0..self.buttons())))
             }
             Solved::Refuted(weights) => Solved::Refuted(weights.slice(0..cells)),
         })
     }
 }
 
-/// The coset in presses of the buttons.
-fn respelled(coset: Coset, presses: impl Fn(&Digits) -> Digits) -> Coset {
+/// Converts a coset over the system's unknowns into a coset over button presses.
+fn in_presses(coset: Coset, presses: impl Fn(&Digits) -> Digits) -> Coset {
     let generators = coset.generators.iter().map(&presses).collect();
     Coset { member: presses(&coset.member), generators, orders: coset.orders }
 }

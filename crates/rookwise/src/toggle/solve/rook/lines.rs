@@ -3,11 +3,13 @@
 use crate::algebra::{Digits, Modulus};
 use crate::budget::Budget;
 
+/// A call of [`Lines::respond`] with more steps than this checks the budget.
 const SLOW_RESPONSE: usize = 1 << 20;
 
 /// The rows, or the columns.
 pub struct Lines {
     pub lines: Vec<Digits>,
+    /// The number of shifts that each line allows. They are the multiples of `step`.
     pub choices: usize,
     pub step: u8,
     pub modulus: Modulus,
@@ -16,7 +18,7 @@ pub struct Lines {
     budget: Budget,
 }
 
-/// The weight under the best shifts of the rows, for these shifts of the columns.
+/// Shifts of the columns, the best shifts of the rows for them, and the resulting weight.
 #[derive(Clone)]
 pub struct Choice {
     pub weight: u64,
@@ -42,23 +44,24 @@ impl Lines {
         }
     }
 
-    /// By how much two weights differ at least. Balanced shifts keep the total of the presses modulo the states.
+    /// The least possible difference between two unequal weights. Balanced shifts preserve the weight modulo k.
     pub fn least_difference(&self) -> u64 {
         if self.balanced { self.modulus.get().into() } else { 1 }
     }
 
-    /// About how many steps a response takes.
+    /// The approximate number of steps in one call of [`Self::respond`].
     pub fn response_cost(&self) -> u64 {
         let per_step = if self.modulus.is_two() { 64 } else { 8 };
         (self.lines.len() * self.choices * (16 + self.choices + self.lines[0].len() / per_step)) as u64
     }
 
-    /// Whether a response takes long enough to ask the budget, and that has ended.
+    /// Whether [`Self::respond`] is slow enough to check the budget, and the budget has ended.
     pub fn is_cut_short(&self) -> bool {
         self.lines.len() * self.choices.pow(2) > SLOW_RESPONSE && self.budget.is_over()
     }
 
-    /// The least weight, and the shifts of these lines that give it, when the others are shifted by `crossing`.
+    /// The best response to the shifts `crossing` of the crossing lines: the least weight, and the shifts of these
+    /// lines that give it. Dynamic programming takes O(lines · choices · (length + choices)) time.
     pub fn respond(&self, crossing: &Digits) -> (u64, Digits) {
         let choices = self.choices;
         // The least weight so far for each sum of the multiples, and the last multiple that gives it.

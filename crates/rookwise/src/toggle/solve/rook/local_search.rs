@@ -1,5 +1,5 @@
-//! Looks for light shifts, and proves nothing. Rows and columns answer each other until neither gains, and then
-//! some columns are kicked.
+//! Iterated local search for light shifts; it proves no bound. The rows and the columns are optimised in turn until
+//! neither improves, and then a few columns are shifted at random.
 
 use super::lines::{Choice, Lines};
 use crate::budget::Budget;
@@ -17,12 +17,12 @@ impl<'a> LocalSearch<'a> {
         Self { rows, columns, current: start.clone(), random: Random::new(0) }
     }
 
-    /// Goes on for about `most_work` steps, or until `best` weighs at most `enough`.
+    /// Searches for about `most_work` steps, or until `best` weighs at most `enough`.
     pub fn improve(&mut self, best: &mut Choice, most_work: u64, enough: u64, budget: &Budget) {
         let (rows, columns) = (self.rows, self.columns);
         let mut work = 0;
         while work < most_work && best.weight > enough {
-            let mut reached = self.kicked();
+            let mut reached = self.perturbed();
             while !budget.is_over() {
                 work += rows.response_cost() + columns.response_cost();
                 let next = rows.choice(columns.respond(&reached.rows).1);
@@ -34,7 +34,7 @@ impl<'a> LocalSearch<'a> {
             if reached.weight < best.weight {
                 *best = reached.clone();
             }
-            // A slightly worse choice is followed too, or the search would stay in one valley.
+            // A slightly worse choice is accepted too, so that the search can leave a local minimum.
             if reached.weight <= self.current.weight + self.random.below(4 * usize::from(columns.step)) as u64
             {
                 self.current = reached;
@@ -45,7 +45,7 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    fn kicked(&mut self) -> Choice {
+    fn perturbed(&mut self) -> Choice {
         let Self { columns, random, .. } = self;
         let (modulus, width) = (columns.modulus, columns.lines.len());
         let mut shifts = self.current.columns.clone();

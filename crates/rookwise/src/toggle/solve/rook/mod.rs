@@ -16,13 +16,14 @@ pub use self::shifts::lightest;
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::grid::Size;
 
-/// The totals of presses that solutions can have.
+/// The totals of presses, modulo k, that solutions can have.
 pub fn totals(needs: &Matrix) -> impl Iterator<Item = u8> + use<> {
     let sums = needs.line_sums();
     (0..needs.modulus().get()).filter(move |&total| line_presses(&sums, total).is_some())
 }
 
-/// A solution with one of the `totals`. All others with that total are shifts of it.
+/// A solution with one of the `totals`. All others with that total are shifts of it. For a fixed k, takes
+/// O(rows · columns) time.
 pub fn solution(needs: &Matrix, total: u8) -> Matrix {
     let [rows, columns] = line_presses(&needs.line_sums(), total).expect("the total has solutions");
     Matrix::new(needs.size, needs.digits.scaled(needs.modulus().negate(1))).shifted(&rows, &columns)
@@ -33,14 +34,14 @@ pub fn has_no_shifts(size: Size, modulus: Modulus) -> bool {
     is_fixed(size.rows, size.columns) && is_fixed(size.columns, size.rows)
 }
 
-/// There are 2 to these many ways to shift the rows, and the columns.
+/// The base-2 logarithms of the number of ways to shift the rows, and to shift the columns.
 pub fn shift_bits(size: Size, modulus: Modulus) -> [f64; 2] {
     let bits = |count: usize, length: usize| (count - 1) as f64 * f64::from(choices(modulus, length)).log2();
     [bits(size.rows, size.columns), bits(size.columns, size.rows)]
 }
 
-/// Weights for a board without solutions. The rule is symmetric, so they are presses that change nothing.
-/// If they must add up to 0, `zero_total` says so.
+/// Refuting weights for a board without solutions. The rule is symmetric, so the weights form a quiet pattern. If
+/// `zero_total` is true, they must add up to 0.
 pub fn refutation(needs: &Matrix, zero_total: bool) -> Digits {
     let (modulus, sums) = (needs.modulus(), needs.line_sums());
     let zeros = sums.each_ref().map(|sums| Digits::zeros(modulus, sums.len()));
@@ -62,7 +63,7 @@ pub fn refutation(needs: &Matrix, zero_total: bool) -> Digits {
     Matrix::new(needs.size, Digits::zeros(modulus, needs.size.cells())).shifted(&rows, &columns).digits
 }
 
-/// By how many multiples of a step the presses in a line of this length can differ.
+/// The number of shifts that a line of this length allows: gcd(length − 1, k). They are the multiples of [`step`].
 fn choices(modulus: Modulus, length: usize) -> u8 {
     modulus.divisor(modulus.reduce(length as u64 - 1))
 }
@@ -71,7 +72,7 @@ fn step(modulus: Modulus, length: usize) -> u8 {
     modulus.reduce((modulus.get() / choices(modulus, length)).into())
 }
 
-/// R and C for the needs' line sums and a total.
+/// R and C, given the line sums of the needs and the total T. `None` if no solution has that total.
 fn line_presses(sums: &[Digits; 2], total: u8) -> Option<[Digits; 2]> {
     let modulus = sums[0].modulus();
     let solve = |sums: &Digits, length: usize| {

@@ -6,34 +6,36 @@
 
 use super::lines::{Choice, Lines};
 use super::local_search::LocalSearch;
-use super::tree::{Quest, Tree};
+use super::tree::{Query, Tree};
 use super::{choices, has_no_shifts, shift_bits};
 use crate::algebra::lightest::Lightest;
 use crate::algebra::{Digits, Matrix};
 use crate::budget::Budget;
 
-/// With at most 2 to this many choices, all are tried at once.
+/// With at most 2^`QUICK_BITS` ways to shift the columns, an exhaustive search runs first.
 const QUICK_BITS: f64 = 12.0;
-/// With more than 2 to this many, strips give a better bound than the paced search.
+/// With more than 2^`MOST_PACED_BITS` ways, strips give a better bound than the paced search.
 const MOST_PACED_BITS: f64 = 400.0;
-/// About how many times as long each limit takes as the one before.
+/// The approximate factor by which the work grows from one weight limit to the next.
 const GROWTH: u64 = 4;
 
+/// The lightest shift of `presses` that is found within the budget, and a lower bound. An exhaustive search visits
+/// O(c^n) nodes for n columns with c shifts each. The board is transposed if its rows have fewer combinations.
 pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest {
     let (modulus, size) = (presses.modulus(), presses.size);
     let [row_bits, column_bits] = shift_bits(size, modulus);
     if has_no_shifts(size, modulus) {
         return Lightest::only(presses.digits);
     } else if size.rows == 1 || size.columns == 1 {
-        // All buttons of a single line do the same.
+        // On a board of one line, all buttons have the same effect.
         let mut member = Digits::zeros(modulus, size.cells());
         member.add_at(0, modulus.reduce(presses.digits.weight()));
         return Lightest::only(member);
     } else if row_bits < column_bits {
-        let turned = lightest(presses.transposed(), lower_bound, budget);
+        let of_transpose = lightest(presses.transposed(), lower_bound, budget);
         return Lightest {
-            member: Matrix::new(size.transposed(), turned.member).transposed().digits,
-            ..turned
+            member: Matrix::new(size.transposed(), of_transpose.member).transposed().digits,
+            ..of_transpose
         };
     }
 
@@ -47,12 +49,12 @@ pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest 
         search(&presses, &rows, column_bits, &mut best, lower_bound, budget)
     };
     let member = presses.shifted(&best.rows, &best.columns).digits;
-    // All shifts have the same weight modulo the states, so none lies between the bound and the next such weight.
+    // All shifts have the same weight modulo k, so the bound can be rounded up to the next such weight.
     let gap = best.weight.saturating_sub(bound);
     Lightest { member, weight: best.weight, bound: best.weight - gap + gap % rows.least_difference() }
 }
 
-/// Makes `best` lighter, and returns a bound. There are 2 to the `bits` ways to shift the columns.
+/// Improves `best`, and returns a lower bound. There are 2^`bits` ways to shift the columns.
 fn search(
     presses: &Matrix,
     rows: &Lines,
@@ -71,7 +73,7 @@ fn search(
     let mut local = LocalSearch::new(rows, &columns, best);
     local.improve(best, 1 << 20, bound, budget);
     if let Some(tree) = &tree {
-        bound = climb(tree, rows, &mut local, best, bound, budget);
+        bound = deepen(tree, rows, &mut local, best, bound, budget);
     }
     if bound < best.weight {
         bound = bound.max(strip_bound(rows, column_choices, &budget.portion(0.5)));
@@ -80,9 +82,9 @@ fn search(
     bound
 }
 
-/// Rules out ever higher limits, and returns the bound that it reached. It goes by steps taken and not by the
-/// clock, so that a proof ends with the same plan on any machine.
-fn climb(
+/// Runs the paced search with increasing weight limits, and returns the lower bound that it proved. Its decisions
+/// depend on counted steps and not on the clock, so a completed proof gives the same plan on any machine.
+fn deepen(
     tree: &Tree<'_>,
     rows: &Lines,
     local: &mut LocalSearch<'_>,
@@ -91,28 +93,28 @@ fn climb(
     budget: &Budget,
 ) -> u64 {
     let unit = rows.least_difference();
-    // The work grows with the limit measured in the spread of a random plan's weight.
+    // The work depends on the limit in standard deviations of a random plan's weight, so scale the rise to match.
     let least_rise = ((rows.lines.len() * best.columns.len()) as u64).isqrt() * unit / 10;
     let (mut last_work, mut all_work) = (0, 0);
     while bound + unit <= best.weight {
-        // The pace prunes too little on a very tall board to repay its many starts.
-        if all_work >= tree.whole_work() / GROWTH {
+        // On a very tall board the pace prunes too little to make up for starting from every column.
+        if all_work >= tree.exhaustive_work() / GROWTH {
             return if tree.exhaust(best, budget) { best.weight } else { bound };
         }
         let wider = |gap: &u64| Some(gap + (gap / 5).max(least_rise).max(1).next_multiple_of(unit));
         let gaps = std::iter::successors(Some(unit), wider).take_while(|gap| bound + gap <= best.weight);
         let limit = best.weight - gaps.last().unwrap_or(unit);
-        let quest = Quest { limit, is_paced: true, work: GROWTH * last_work };
-        let Some(work) = tree.search(quest, best, budget) else { return bound };
+        let query = Query { limit, is_paced: true, work: GROWTH * last_work };
+        let Some(work) = tree.search(query, best, budget) else { return bound };
         (bound, last_work, all_work) = (best.weight.min(limit + unit), work, all_work + work);
-        // A lighter plan spares the costliest limits.
+        // Finding a lighter plan now avoids the highest limits, which cost the most.
         local.improve(best, work / 8, bound, budget);
     }
     best.weight
 }
 
-/// Narrow strips of columns are solved exactly, each with rows of its own. That only adds freedom, so
-/// their sum is a lower bound.
+/// Solves narrow strips of columns exactly, each with its own shifts of the rows. That drops the constraints
+/// between strips, so the sum of their weights is a lower bound.
 fn strip_bound(rows: &Lines, column_choices: u8, budget: &Budget) -> u64 {
     let (modulus, width) = (rows.modulus, rows.lines[0].len());
     let bits = match (modulus.is_two(), rows.lines.len()) {

@@ -1,8 +1,8 @@
-//! The least presses in some of the columns, if every row may shift as suits those columns alone.
+//! A lower bound on the presses in a run of columns: each row takes the shift that is best for those columns alone.
 //!
-//! A node of the search has shifted a run of columns. It holds a tally for each row and each shift of that row: how
-//! many more presses the shift costs than the row's best one. A tally stops at 255, which can only make the node
-//! look lighter than it is.
+//! A node of the search has fixed the shifts of a run of columns. It holds a *tally* for each row and each shift of
+//! that row: how many more presses the shift costs than the row's best shift. A tally saturates at 255, which can
+//! only lower the node's weight, so the bound stays valid.
 
 use std::ops::Range;
 
@@ -31,8 +31,8 @@ pub struct Table {
 struct Shape {
     row_choices: usize,
     row_blocks: usize,
-    /// The gains of this many blocks add up within a byte.
-    run: usize,
+    /// The number of blocks whose weight increases can be summed in a byte without overflow.
+    blocks_per_sum: usize,
 }
 
 /// Nodes of one depth.
@@ -47,7 +47,7 @@ pub struct Batch {
 #[derive(Clone, Copy, Default)]
 pub struct Node {
     pub weight: u32,
-    /// Its place in the batch before.
+    /// The index of the parent node in the previous batch.
     pub parent: u16,
     /// The multiple of the step by which its last column is shifted.
     pub multiple: u16,
@@ -66,7 +66,7 @@ impl Table {
         let shape = Shape {
             row_choices: rows.choices,
             row_blocks: rows.lines.len().div_ceil(LANES),
-            run: usize::from(u8::MAX / (modulus.get() - 1)),
+            blocks_per_sum: usize::from(u8::MAX / (modulus.get() - 1)),
         };
         let blocks = width * usize::from(column_choices) * shape.row_blocks * shape.row_choices;
         if blocks * LANES > MOST_TABLE_BYTES {
@@ -103,8 +103,8 @@ impl Table {
         Batch { tallies, nodes: vec![Node::default()], waiting: 0..1 }
     }
 
-    /// Shifts `column` by each of the `multiples` after waiting `parents`, until `children` is full. Keeps the
-    /// children that weigh at most `allowed`, and returns how many were made.
+    /// Extends the waiting `parents` by shifting `column` by each of the `multiples`, until `children` is full.
+    /// Keeps the children that weigh at most `allowed`, and returns how many were generated, kept or not.
     #[inline(always)]
     pub fn extend<S: Simd>(
         &self,
@@ -123,11 +123,17 @@ impl Table {
         let costs = &self.costs[(column * self.column_choices + multiples.start) * stride..];
         let step = Step { parents, children, costs, multiples, allowed };
         // The loops are unrolled for the two-state boards that a proof can reach.
-        let binary = |row_blocks| Shape { row_choices: 2, row_blocks, run: u8::MAX.into() };
+        let binary = |row_blocks| Shape { row_choices: 2, row_blocks, blocks_per_sum: u8::MAX.into() };
         match (self.shape, step.multiples.len()) {
-            (Shape { row_choices: 2, row_blocks: 1, run: 255 }, 2) => step.take(simd, binary(1), 2),
-            (Shape { row_choices: 2, row_blocks: 2, run: 255 }, 2) => step.take(simd, binary(2), 2),
-            (Shape { row_choices: 2, row_blocks: 3, run: 255 }, 2) => step.take(simd, binary(3), 2),
+            (Shape { row_choices: 2, row_blocks: 1, blocks_per_sum: 255 }, 2) => {
+                step.take(simd, binary(1), 2)
+            }
+            (Shape { row_choices: 2, row_blocks: 2, blocks_per_sum: 255 }, 2) => {
+                step.take(simd, binary(2), 2)
+            }
+            (Shape { row_choices: 2, row_blocks: 3, blocks_per_sum: 255 }, 2) => {
+                step.take(simd, binary(3), 2)
+            }
             (shape @ Shape { row_choices: 2, .. }, choices) => {
                 step.take(simd, Shape { row_choices: 2, ..shape }, choices)
             }
@@ -176,13 +182,13 @@ impl Step<'_> {
     }
 }
 
-/// Writes the tallies `after` one more column, and returns by how much the rows' best shifts got heavier.
+/// Writes the tallies `after` one more column, and returns the increase in the weight of the rows' best shifts.
 #[inline(always)]
 fn add_column<S: Simd>(simd: S, shape: Shape, before: &[Block], costs: &[Block], after: &mut [Block]) -> u32 {
-    let (mut gain, mut first) = (0, 0);
+    let (mut increase, mut first) = (0, 0);
     while first < shape.row_blocks {
-        let mut gains = u8x32::splat(simd, 0);
-        for block in first..shape.row_blocks.min(first + shape.run) {
+        let mut increases = u8x32::splat(simd, 0);
+        for block in first..shape.row_blocks.min(first + shape.blocks_per_sum) {
             let shifts = block * shape.row_choices..(block + 1) * shape.row_choices;
             let mut least = u8x32::splat(simd, u8::MAX);
             for shift in shifts.clone() {
@@ -191,12 +197,12 @@ fn add_column<S: Simd>(simd: S, shape: Shape, before: &[Block], costs: &[Block],
             for shift in shifts {
                 after[shift].0 = (sum(simd, &before[shift], &costs[shift]) - least).to_array();
             }
-            gains += least;
+            increases += least;
         }
-        gain += gains.to_array().iter().map(|&lane| u32::from(lane)).sum::<u32>();
-        first += shape.run;
+        increase += increases.to_array().iter().map(|&lane| u32::from(lane)).sum::<u32>();
+        first += shape.blocks_per_sum;
     }
-    gain
+    increase
 }
 
 #[inline(always)]

@@ -1,9 +1,9 @@
-//! The paced search is held to trying every shift of the columns.
+//! Checks the paced search against brute force over every shift of the columns.
 
 use std::time::Duration;
 
 use super::lines::Lines;
-use super::tree::{Quest, Tree};
+use super::tree::{Query, Tree};
 use super::*;
 use crate::budget::Budget;
 use crate::random::Random;
@@ -26,7 +26,7 @@ const SHAPES: [(usize, usize, u8); 14] = [
     (41, 6, 250),
 ];
 
-/// Presses that are random, that are few, and that are all alike, which is full of ties.
+/// Boards of presses that are all equal (which gives many ties), sparse, or random.
 fn boards(rounds: usize) -> impl Iterator<Item = Matrix> {
     let mut random = Random::new(4);
     let kinds = SHAPES.into_iter().flat_map(move |shape| (0..rounds).map(move |round| (shape, round)));
@@ -68,10 +68,10 @@ fn the_tree_finds_the_fewest_exactly_when_it_is_within_the_limit() {
         let tree = Tree::new(&rows, choices(presses.modulus(), presses.size.rows)).unwrap();
         let start = rows.choice(Digits::zeros(presses.modulus(), presses.size.columns));
         for limit in fewest.saturating_sub(2)..fewest + 4 {
-            // Much work is divided into many chunks.
+            // A large estimate of the work divides the search into many chunks.
             for (is_paced, work) in [(true, 0), (true, 1 << 27), (false, 0), (false, 1 << 24)] {
                 let mut best = start.clone();
-                assert!(tree.search(Quest { limit, is_paced, work }, &mut best, &budget).is_some());
+                assert!(tree.search(Query { limit, is_paced, work }, &mut best, &budget).is_some());
                 let expected = if fewest <= limit { fewest } else { start.weight };
                 assert_eq!(
                     presses.shifted(&best.rows, &best.columns).digits.weight(),

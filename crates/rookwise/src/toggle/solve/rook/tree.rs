@@ -1,8 +1,9 @@
 //! Finds the lightest shifts within a limit, one column at a time.
 //!
-//! Put the n columns of a solution with at most L presses in a circle. Some column begins it so that the first k
-//! hold at most k·L/n presses, for every k: start just after the point where the running count is furthest above
-//! that pace. So the search starts once from each column, and drops every run that falls behind the pace.
+//! Arrange the n columns of a solution with at most L presses in a circle. There is a starting column such that,
+//! for every j, the first j columns hold at most j·L/n presses. This limit is the *pace*. (Start just after the
+//! point where the running count is furthest above the pace.) So the search starts once from each column, and
+//! prunes every run of columns that exceeds the pace.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -15,7 +16,7 @@ use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::machine::sweep;
 
-/// A thread takes on about this many steps at a time, and asks the budget as often.
+/// The approximate number of steps in one thread's chunk of work, and between two checks of the budget.
 const CHUNK_WORK: u64 = 1 << 20;
 const MOST_CHUNKS: u64 = 1 << 40;
 
@@ -24,18 +25,19 @@ pub struct Tree<'a> {
     table: Table,
     width: usize,
     choices: u64,
-    /// Shifting all columns one way and all rows back changes nothing, so the first column needs only these.
+    /// The number of shifts to try for the first column. Shifting all columns one way and all rows the opposite way
+    /// changes nothing, so its other shifts are redundant.
     first_choices: u64,
 }
 
-/// What a search looks for.
+/// The parameters of one search.
 #[derive(Clone, Copy)]
-pub struct Quest {
+pub struct Query {
     /// The greatest weight that is of interest.
     pub limit: u64,
-    /// Whether to keep the pace from each column in turn. Otherwise every shift is tried once.
+    /// Whether to start from each column in turn and prune by the pace. Otherwise every shift is tried once.
     pub is_paced: bool,
-    /// A guess at the steps that it takes.
+    /// An estimate of the number of steps, which decides how many chunks the search is divided into.
     pub work: u64,
 }
 
@@ -54,30 +56,30 @@ impl<'a> Tree<'a> {
     }
 
     /// The steps that it takes to try every shift.
-    pub fn whole_work(&self) -> u64 {
+    pub fn exhaustive_work(&self) -> u64 {
         let leaves = self.choices.saturating_pow(self.width as u32 - 1);
         leaves.saturating_mul(2 * self.first_choices * self.table.node_cost())
     }
 
-    /// Tries every shift, and says whether `best` is then the lightest.
+    /// Tries every shift. Returns whether the search finished, which proves that `best` is the lightest.
     pub fn exhaust(&self, best: &mut Choice, budget: &Budget) -> bool {
         let Some(limit) = best.weight.checked_sub(self.rows.least_difference()) else { return true };
-        self.search(Quest { limit, is_paced: false, work: self.whole_work() }, best, budget).is_some()
+        self.search(Query { limit, is_paced: false, work: self.exhaustive_work() }, best, budget).is_some()
     }
 
-    /// Makes `best` the lightest choice within the limit, if there is one. Returns the steps that it took, unless
-    /// it was cut short.
-    pub fn search(&self, quest: Quest, best: &mut Choice, budget: &Budget) -> Option<u64> {
-        let starts = if quest.is_paced { self.width as u64 } else { 1 };
+    /// Makes `best` the lightest choice within the limit, if there is one. Returns the number of steps taken, or
+    /// `None` if the search was cut short.
+    pub fn search(&self, query: Query, best: &mut Choice, budget: &Budget) -> Option<u64> {
+        let starts = if query.is_paced { self.width as u64 } else { 1 };
         // A chunk has one start, and fixed shifts for some columns after it.
         let (mut chunks, mut fixed) = (starts, 0);
-        while chunks * self.choices <= MOST_CHUNKS.min(quest.work / CHUNK_WORK) && fixed + 1 < self.width {
+        while chunks * self.choices <= MOST_CHUNKS.min(query.work / CHUNK_WORK) && fixed + 1 < self.width {
             (chunks, fixed) = (chunks * self.choices, fixed + 1);
         }
         let (work, is_cut_short) = (AtomicU64::new(0), AtomicBool::new(false));
         let found = sweep(chunks, budget, |chunk| {
             let (start, shifts) = ((chunk % starts) as usize, chunk / starts);
-            let mut walk = Walk { tree: self, quest, start, shifts, fixed, found: None };
+            let mut walk = Walk { tree: self, query, start, shifts, fixed, found: None };
             match dispatch!(Level::new(), simd => walk.run(simd, budget)) {
                 Some(steps) => _ = work.fetch_add(steps, Ordering::Relaxed),
                 None => is_cut_short.store(true, Ordering::Relaxed),
@@ -92,10 +94,10 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// One chunk of a search. It learns nothing from the others, so its result does not depend on the threads.
+/// One chunk of a search. Chunks share no state, so the result does not depend on the number of threads.
 struct Walk<'a> {
     tree: &'a Tree<'a>,
-    quest: Quest,
+    query: Query,
     start: usize,
     /// The multiples of the `fixed` columns, as the digits of a number.
     shifts: u64,
@@ -104,13 +106,13 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Goes depth first, a batch of nodes at a time. Returns the steps that it took, unless it was cut short.
+    /// Searches depth first, one batch of nodes at a time. Returns the number of steps, or `None` if cut short.
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, budget: &Budget) -> Option<u64> {
         let Tree { table, width, .. } = self.tree;
         let mut batches = vec![table.root()];
         batches.resize_with(width + 1, Batch::default);
-        let mut allowed = self.allowances();
+        let mut allowed = self.weight_limits();
         let (mut depth, mut work, mut next_check) = (0, 0, CHUNK_WORK);
         loop {
             if batches[depth].waiting.is_empty() {
@@ -121,7 +123,7 @@ impl Walk<'_> {
                 if batches[depth].node(leaf).weight <= allowed[depth] {
                     work += 100 * table.node_cost();
                     self.weigh(&batches, leaf);
-                    allowed = self.allowances();
+                    allowed = self.weight_limits();
                 }
             } else {
                 let column =
@@ -144,11 +146,11 @@ impl Walk<'_> {
         }
     }
 
-    /// The most that a run may weigh, for each length.
-    fn allowances(&self) -> Vec<u32> {
+    /// For each number of columns, the greatest weight that a run of that many columns may have.
+    fn weight_limits(&self) -> Vec<u32> {
         let width = self.tree.width as u64;
         let allowed =
-            |length| if self.quest.is_paced { self.quest.limit * length / width } else { self.quest.limit };
+            |length| if self.query.is_paced { self.query.limit * length / width } else { self.query.limit };
         (0..=width).map(|length| allowed(length).try_into().unwrap_or(u32::MAX)).collect()
     }
 
@@ -165,7 +167,7 @@ impl Walk<'_> {
         }
     }
 
-    /// The tallies ignore that the shifts must add up to zero, so a leaf is weighed again.
+    /// Computes the exact weight of a leaf, because the tallies ignore that the shifts must add up to zero.
     fn weigh(&mut self, batches: &[Batch], mut index: usize) {
         let Tree { rows, width, choices, first_choices, .. } = *self.tree;
         let (modulus, step) = (rows.modulus, u64::from(rows.modulus.get()) / choices);
@@ -176,7 +178,8 @@ impl Walk<'_> {
             index = node.parent.into();
         }
         if rows.balanced {
-            // A shift of every column that the rows can undo changes the columns' sum by just that shift.
+            // The rows can undo some shifts of all columns at once. Such a shift changes the sum of the column
+            // shifts by its own amount, so it can bring that sum to zero.
             let sum = modulus.reduce(columns.weight());
             if !u64::from(sum).is_multiple_of(step * first_choices) {
                 return;
@@ -184,8 +187,8 @@ impl Walk<'_> {
             columns.add_constant(modulus.negate(sum));
         }
         let choice = rows.choice(columns);
-        if choice.weight <= self.quest.limit {
-            self.quest.limit = choice.weight.saturating_sub(rows.least_difference());
+        if choice.weight <= self.query.limit {
+            self.query.limit = choice.weight.saturating_sub(rows.least_difference());
             self.found = Some(choice);
         }
     }
