@@ -1,27 +1,24 @@
-//! A typed request in, a typed reply out: all that Rookwise's doors ask of the library.
+//! JSON in, one job of the library, JSON out: the requests of Rookwise's page and packages.
 //!
 //! It opens no file and no socket, so a server, a Worker and a Python module can all stand in front of it. It
-//! changes along with those doors and is not for other callers, who have the crate `rookwise`.
+//! changes along with those front ends. Other Rust programs should use the crate `rookwise`.
 
-mod census;
-mod order;
 mod refusal;
 mod reply;
 mod request;
-mod source;
-mod work;
+mod sizes;
 
 use std::time::Duration;
 
 use rookwise::Budget;
+use serde_json::value::RawValue;
 
-pub use census::{Census, Factored};
 pub use refusal::Refusal;
-pub use reply::Reply;
-pub use request::{Request, Sizes};
+pub use request::Request;
+pub use sizes::Sizes;
 
-/// Answers a request's JSON for a door that has no status codes: `{"reply": …}` or `{"refusal": …}`. The door
-/// makes the budget, once it is known how long the search may take.
+/// Answers a request's JSON for a front end that has no status codes: `{"reply": …}` or `{"refusal": …}`. The front
+/// end makes the budget, once it is known how long the search may take.
 pub fn exchange(
     json: &str,
     limit: Duration,
@@ -31,7 +28,7 @@ pub fn exchange(
     #[derive(serde::Serialize)]
     #[serde(rename_all = "lowercase")]
     enum Response {
-        Reply(Reply),
+        Reply(Box<RawValue>),
         Refusal(Refusal),
     }
 

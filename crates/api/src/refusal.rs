@@ -28,28 +28,26 @@ impl Refusal {
         Self { field: field.into(), message: cause.clone(), cause, line: None, column: None, remedy: None }
     }
 
-    /// For the errors of work on `field`. A bad value knows its own field, and that one is at fault.
-    pub(crate) fn blaming(field: &str) -> impl Fn(Error) -> Self {
-        move |error| {
-            let own = error.field().filter(|_| error.place().is_none() || field == "flags");
-            let (line, column) = error.place().unzip();
-            let refusal = Self::new(own.map_or(field, |own| own.name()), error.cause());
-            Self { message: error.to_string(), line, column, ..refusal }.advising(error.remedy())
+    /// An error of the work on `field`. A bad value knows its own field, and that field is then at fault.
+    pub(crate) fn of(field: &str, error: Error) -> Self {
+        let own = error.field().filter(|_| error.place().is_none());
+        let ((line, column), remedy) = (error.place().unzip(), error.remedy());
+        let message = error.to_string() + advice(remedy);
+        Self {
+            message,
+            line,
+            column,
+            remedy,
+            ..Self::new(own.map_or(field, |own| own.name()), error.cause())
         }
     }
 
-    /// For an error in a puzzle that came as data. Its caller never saw the JSON, so a line would mean nothing.
-    pub(crate) fn of_data(error: Error) -> Self {
-        let field = error.field().map_or("puzzle", |field| field.name());
-        Self::new(field, error.cause()).naming_field().advising(error.remedy())
+    pub(crate) fn blaming(field: &str) -> impl Fn(Error) -> Self {
+        move |error| Self::of(field, error)
     }
 
     fn naming_field(self) -> Self {
         Self { message: format!("`{}`: {}", self.field, self.cause), ..self }
-    }
-
-    fn advising(self, remedy: Option<Remedy>) -> Self {
-        Self { message: self.message + advice(remedy), remedy, ..self }
     }
 }
 

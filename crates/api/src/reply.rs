@@ -1,145 +1,213 @@
-//! What a request gives.
+//! Calls the job that a request names, and gives its result as JSON.
 
-use rookwise::Doubt;
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rookwise::levels::Pack;
 use rookwise::spec::{AnyPuzzle, Name};
-use rookwise::story::Story;
-use rookwise::toggle::Rule;
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use rookwise::story::Telling;
+use rookwise::toggle::{Rule, Setup};
+use rookwise::{Accept, Budget, Doubt, Error, Method, Size};
+use rookwise_vision::Picture;
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
-use crate::Census;
 use crate::refusal::advice;
+use crate::request::Generation;
+use crate::{Refusal, Request, Sizes};
 
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Reply {
-    Rules {
-        rules: Vec<NamedRule>,
-    },
-    Puzzle {
-        puzzle: Box<AnyPuzzle>,
-        text: String,
-        description: String,
-        button_names: Vec<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        doubt: Option<Warning>,
-    },
-    /// Each as a `Puzzle`, with its moves.
-    Levels {
-        levels: Vec<(Reply, u64)>,
-        shortfall: Option<String>,
-    },
-    Position {
-        story: Story,
-        count: u64,
-        solved: bool,
-    },
-    Spelled {
-        words: Vec<String>,
-    },
-    Recognized {
-        name: Name,
-    },
-    Sighting {
-        sighting: Option<rookwise_vision::Sighting>,
-    },
-    Rating {
-        best: Option<Best>,
-    },
-    Hint {
-        hint: Option<Hint>,
-    },
-    Answer(Answer),
-    Verdict {
-        verdict: &'static str,
-        message: String,
-        count: Option<u64>,
-    },
-    Drawing {
-        svg: String,
-    },
-    Census(Census),
-    Story {
-        story: Story,
-    },
+/// How many moves of a solution the page replays.
+const MOST_FRAMES: usize = 300;
+
+/// How much of a board the page lets its user reach.
+const WINDOW: Size = Size::new(200, 200);
+
+/// A JSON object. Unlike `json!`, it builds no tree of a large board, and keeps the order of a wiring's buttons.
+macro_rules! object {
+    ($($name:ident: $value:expr),*) => {
+        Object::from([$((stringify!($name), json($value))),*])
+    };
 }
 
+type Object = BTreeMap<&'static str, Box<RawValue>>;
+
+/// The fields of a value, and some more.
 #[derive(Serialize)]
-pub struct Warning {
-    /// The cause and the remedy in one sentence.
-    message: String,
+struct Extended<T> {
     #[serde(flatten)]
-    doubt: Doubt,
+    value: T,
+    #[serde(flatten)]
+    more: Object,
 }
 
-/// A JSON answer, whose long parts stay as the library wrote them.
-#[derive(Serialize, Deserialize)]
-pub struct Answer {
-    status: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    count: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    optimal: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Box<RawValue>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    proof: Option<Box<RawValue>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) presses: Option<Vec<Vec<Option<u8>>>>,
-    /// One line for a person.
-    #[serde(default)]
-    pub(crate) summary: String,
+fn json(reply: impl Serialize) -> Box<RawValue> {
+    to_raw_value(&reply).expect("a reply is JSON")
 }
 
-#[derive(Serialize)]
-pub struct NamedRule {
-    name: &'static str,
-    about: &'static str,
+impl Request {
+    pub fn reply(self, budget: &Budget, sizes: Sizes) -> Result<Box<RawValue>, Refusal> {
+        Ok(match self {
+            Self::Rules {} => {
+                let rules = Rule::NAMED.iter().map(|rule| object! { name: rule.name(), about: rule.about() });
+                json(object! { rules: rules.collect::<Vec<_>>() })
+            }
+            Self::Read { name, text, flags } => {
+                let (puzzle, doubt) =
+                    flags.family(name)?.read(text.as_bytes()).map_err(Refusal::blaming("text"))?;
+                let warning = |doubt: Doubt| Extended {
+                    more: object! { message: doubt.cause.clone() + advice(doubt.remedy) },
+                    value: doubt,
+                };
+                json(Extended {
+                    value: described(sizes.admit(puzzle, "text")?),
+                    more: object! { doubt: doubt.map(warning) },
+                })
+            }
+            Self::See { width, height, pixels, hints } => {
+                let pixels = BASE64_STANDARD.decode(pixels).map_err(|error| Refusal::new("pixels", error))?;
+                let picture = Picture::new(width, height, &pixels);
+                let sighting = match picture.and_then(|picture| rookwise_vision::read(&picture, &hints)) {
+                    Err(rookwise_vision::Error::NoBoard) => None,
+                    seen => Some(seen.map_err(|error| Refusal::new("hints", error))?),
+                };
+                json(object! { sighting: sighting })
+            }
+            Self::Recognize { text, flags } => {
+                json(object! { name: Name::recognize(&text, &flags.setup()?) })
+            }
+            Self::Describe { puzzle } => json(described(puzzle.build(sizes)?)),
+            Self::Play { puzzle, moves } => {
+                let puzzle = puzzle.build(sizes)?;
+                let moves = moves.of(&puzzle)?;
+                let position = puzzle.play(&moves).map_err(Refusal::blaming("moves"))?;
+                let story = puzzle.draw_position(&moves, None, WINDOW).map_err(Refusal::blaming("moves"))?;
+                json(object! { story: story, count: position.count, solved: position.is_solved })
+            }
+            Self::Spell { puzzle, moves } => {
+                let puzzle = puzzle.build(sizes)?;
+                json(
+                    object! { words: puzzle.play(&moves.of(&puzzle)?).map_err(Refusal::blaming("moves"))?.words },
+                )
+            }
+            Self::Rate { puzzle } => {
+                let puzzle = puzzle.build(sizes)?;
+                let answer = puzzle.solve(Method::Best, budget).map_err(too_large(Method::Best))?;
+                let best = answer.count().map(|count| object! { count: count, optimal: answer.is_optimal() });
+                json(object! { best: best })
+            }
+            Self::Hint { puzzle, moves, draw } => {
+                let puzzle = puzzle.build(sizes)?;
+                let moves = moves.of(&puzzle)?;
+                let hinted = || -> Result<_, Error> {
+                    let Some(hint) = puzzle.hint(&moves, budget)? else { return Ok(None) };
+                    let mut reply =
+                        object! { words: hint.words, remaining: hint.remaining, optimal: hint.is_optimal };
+                    reply.insert("move", puzzle.json_move(hint.step)?);
+                    if draw {
+                        reply.insert("story", json(puzzle.draw_position(&moves, Some(hint.step), WINDOW)?));
+                    }
+                    Ok(Some(reply))
+                };
+                let culprit =
+                    |error: &Error| if matches!(error, Error::TooLarge(_)) { "puzzle" } else { "moves" };
+                json(object! { hint: hinted().map_err(|error| Refusal::of(culprit(&error), error))? })
+            }
+            Self::Explain { puzzle, method } => {
+                let telling = Telling::default()
+                    .with_method(method)
+                    .with_explanation(true)
+                    .with_most_moves(MOST_FRAMES);
+                json(
+                    object! { story: puzzle.build(sizes)?.draw(None, &telling, budget).map_err(too_large(method))? },
+                )
+            }
+            Self::Solve { puzzle, method, keeps_searching } => {
+                let puzzle = puzzle.build(sizes)?;
+                let budget = if keeps_searching { &budget.clone().searching_on() } else { budget };
+                let answer = puzzle.solve(method, budget).map_err(too_large(method))?;
+                let mut more = object! { summary: answer.summary() };
+                more.extend(answer.presses().map(|presses| ("presses", json(presses))));
+                json(Extended { value: answer, more })
+            }
+            Self::Check { puzzle, answer } => {
+                let report = puzzle.build(sizes)?.check(answer.text().as_bytes(), Accept::TextOrJson, budget);
+                json(report.map_err(too_large(Method::Best))?)
+            }
+            Self::Draw { puzzle, answer, method, explain, frames } => {
+                let telling = Telling::default().with_method(method).with_explanation(explain);
+                let telling = telling.with_most_moves(frames.map(usize::from));
+                let mut answer = answer.map(|answer| std::io::Cursor::new(answer.text()));
+                let story = puzzle.build(sizes)?.draw(
+                    answer.as_mut().map(|text| text as &mut dyn Read),
+                    &telling,
+                    budget,
+                );
+                let mut svg = Vec::new();
+                story.map_err(too_large(method))?.write_svg(&mut svg, None).expect("a list takes any bytes");
+                json(object! { svg: String::from_utf8_lossy(&svg) })
+            }
+            Self::Analyze { puzzle, distances } => json(
+                puzzle
+                    .build(sizes)?
+                    .analyze(distances.then_some(budget))
+                    .map_err(Refusal::blaming("puzzle"))?,
+            ),
+            Self::AnalyzeSize { name, flags, size: (rows, columns), distances } => {
+                let size = Size::new(rows, columns);
+                sizes.admit_new(Some(size))?;
+                json(
+                    flags
+                        .family(name)?
+                        .analyze(size, distances.then_some(budget))
+                        .map_err(Refusal::blaming("size"))?,
+                )
+            }
+            Self::Generate(generation) => {
+                let Pack { mut levels, shortfall, .. } = generate(&generation, budget, sizes)?;
+                let (level, _) =
+                    levels.pop().ok_or_else(|| Refusal::new("moves", shortfall.unwrap_or_default()))?;
+                json(described(level))
+            }
+            Self::Levels(generation) => {
+                let Pack { levels, shortfall, .. } = generate(&generation, budget, sizes)?;
+                let levels: Vec<_> =
+                    levels.into_iter().map(|(level, moves)| (described(level), moves)).collect();
+                json(object! { levels: levels, shortfall: shortfall })
+            }
+        })
+    }
 }
 
-#[derive(Serialize)]
-pub struct Best {
-    pub(crate) count: u64,
-    pub(crate) optimal: bool,
+/// The names of the buttons come as a list too, since a JavaScript object sorts the names that are numbers.
+fn described(puzzle: AnyPuzzle) -> Object {
+    let toggle = puzzle.as_toggle().into_iter();
+    let names = toggle.flat_map(|toggle| toggle.buttons().map_while(|button| toggle.button_name(button)));
+    let names: Vec<String> = names.map(String::from).collect();
+    object! { text: puzzle.to_string(), description: puzzle.describe(), button_names: names, puzzle: puzzle }
 }
 
-#[derive(Serialize)]
-pub struct Hint {
-    #[serde(rename = "move")]
-    pub(crate) step: Box<RawValue>,
-    pub(crate) words: String,
-    pub(crate) remaining: u64,
-    pub(crate) optimal: bool,
-    pub(crate) story: Story,
-}
-
-impl Reply {
-    pub(crate) fn rules() -> Self {
-        Self::Rules {
-            rules: Rule::NAMED
-                .iter()
-                .map(|rule| NamedRule { name: rule.name(), about: rule.about() })
-                .collect(),
+fn generate(
+    generation: &Generation,
+    budget: &Budget,
+    sizes: Sizes,
+) -> Result<Pack<AnyPuzzle, Option<u64>>, Refusal> {
+    let order = generation.order();
+    match (&generation.like, generation.name) {
+        (Some(_), None) if generation.flags.setup()? != Setup::default() => {
+            Err(Refusal::new("like", "a puzzle like another one takes its rule and its goal from that one"))
         }
-    }
-
-    pub(crate) fn puzzle(puzzle: AnyPuzzle) -> Self {
-        Self::doubted(puzzle, None)
-    }
-
-    /// The names come apart too, since a JavaScript object sorts those that are numbers.
-    pub(crate) fn doubted(puzzle: AnyPuzzle, doubt: Option<Doubt>) -> Self {
-        let toggle = puzzle.as_toggle().into_iter();
-        let names = toggle.flat_map(|toggle| toggle.buttons().map_while(|button| toggle.button_name(button)));
-        let button_names = names.map(String::from).collect();
-        Self::Puzzle {
-            text: puzzle.to_string(),
-            description: puzzle.describe(),
-            button_names,
-            doubt: doubt.map(|doubt| Warning { message: doubt.cause.clone() + advice(doubt.remedy), doubt }),
-            puzzle: Box::new(puzzle),
+        (Some(like), None) => like.build(sizes)?.generate(&order, budget).map_err(Refusal::blaming("like")),
+        (None, Some(name)) => {
+            sizes.admit_new(order.size)?;
+            generation.flags.family(name)?.generate(&order, budget).map_err(Refusal::blaming("name"))
         }
+        _ => Err(Refusal::new("name", "give either a name, or a puzzle that the new one is like")),
     }
+}
+
+/// Solving fails only past a limit. The limit of breadth-first search is the fault of the method, and any other limit is
+/// the fault of the puzzle.
+fn too_large(method: Method) -> impl Fn(Error) -> Refusal {
+    Refusal::blaming(if method == Method::Bfs { "method" } else { "puzzle" })
 }

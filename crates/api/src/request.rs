@@ -2,39 +2,21 @@
 
 use std::time::Duration;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use rookwise::levels::Pack;
-use rookwise::spec::{AnyPuzzle, Name};
-use rookwise::story::Telling;
-use rookwise::{Budget, Method, Size};
-use rookwise_vision::{Hints, Picture};
+use rookwise::levels::Order;
+use rookwise::spec::{AnyMove, AnyPuzzle, Family, Name};
+use rookwise::toggle::Setup;
+use rookwise::{Method, Size};
+use rookwise_vision::Hints;
 use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::order::Order;
 use crate::refusal::parsed;
-use crate::source::Flags;
-use crate::work::{Work, solve};
-use crate::{Census, Refusal, Reply};
+use crate::{Refusal, Sizes};
 
 /// The best known count is wanted after every edit, so it gets less time than a solve.
-pub(crate) const RATING_TIME: Duration = Duration::from_secs(2);
+const RATING_TIME: Duration = Duration::from_secs(2);
 
-/// A puzzle as data. It is built only when the request is answered, since that can take long.
-#[derive(Deserialize)]
-pub struct Data(Box<RawValue>);
-
-/// An answer: its text in a string, or a JSON answer.
-#[derive(Deserialize)]
-pub struct Written(Box<RawValue>);
-
-impl Written {
-    fn text(&self) -> String {
-        serde_json::from_str(self.0.get()).unwrap_or_else(|_| self.0.get().into())
-    }
-}
-
-/// Moves are a list as in a JSON answer.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Request {
@@ -54,13 +36,18 @@ pub enum Request {
     /// The puzzle as it was understood.
     Describe { puzzle: Data },
     /// The position after some moves.
-    Play { puzzle: Data, moves: Box<RawValue> },
+    Play { puzzle: Data, moves: Moves },
     /// Some moves in words.
-    Spell { puzzle: Data, moves: Box<RawValue> },
+    Spell { puzzle: Data, moves: Moves },
     /// The fewest moves that a short search finds.
     Rate { puzzle: Data },
-    /// The next move after some.
-    Hint { puzzle: Data, moves: Box<RawValue> },
+    /// The next move after some, and with `draw` a picture of it.
+    Hint {
+        puzzle: Data,
+        moves: Moves,
+        #[serde(default)]
+        draw: bool,
+    },
     /// The lesson and the replay of a solution.
     Explain {
         puzzle: Data,
@@ -74,7 +61,7 @@ pub enum Request {
         method: Method,
         /// Whether the caller gave the time limit, which lets chips and paint use all of it.
         #[serde(default)]
-        searches_on: bool,
+        keeps_searching: bool,
     },
     /// The verdict on an answer.
     Check { puzzle: Data, answer: Written },
@@ -93,57 +80,9 @@ pub enum Request {
     /// The same about a full board of a size.
     AnalyzeSize { name: Name, flags: Flags, size: (usize, usize), distances: bool },
     /// A new puzzle.
-    Generate(Order),
+    Generate(Generation),
     /// A pack of new puzzles.
-    Levels(Order),
-}
-
-/// Which puzzles a door takes.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sizes {
-    /// All that the library takes.
-    Any,
-    /// Those whose first answer comes at once. No budget can stop elimination, and a server cannot be restarted
-    /// as a Worker can.
-    Quick,
-}
-
-impl Sizes {
-    pub(crate) fn admit(self, puzzle: AnyPuzzle, field: &str) -> Result<AnyPuzzle, Refusal> {
-        const MOST_LIGHTS: usize = 2_500;
-        const MOST_TWO_STATE_CELLS: usize = 40_000;
-        if let Some(toggle) = puzzle.as_toggle().filter(|_| self == Self::Quick) {
-            let most = if toggle.rule().is_some() && toggle.modulus() == 2 {
-                MOST_TWO_STATE_CELLS
-            } else {
-                MOST_LIGHTS
-            };
-            if toggle.states().nth(most).is_some() || toggle.buttons().nth(most).is_some() {
-                let cause =
-                    format!("the page takes {most} such lights or buttons at most; use `rookwise solve`");
-                return Err(Refusal::new(field, cause));
-            }
-        }
-        Ok(puzzle)
-    }
-
-    /// Refuses the size of a new puzzle before it is made.
-    pub(crate) fn admit_new(self, size: Option<Size>) -> Result<(), Refusal> {
-        const MOST_SIDE: usize = 100;
-        if self == Self::Quick && size.is_some_and(|size| size.rows.max(size.columns) > MOST_SIDE) {
-            return Err(Refusal::new(
-                "size",
-                format!("the page makes sides of {MOST_SIDE} at most; use `rookwise gen`"),
-            ));
-        }
-        Ok(())
-    }
-}
-
-impl Data {
-    pub(crate) fn build(&self, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
-        sizes.admit(AnyPuzzle::read_json(self.0.get().as_bytes()).map_err(Refusal::of_data)?, "puzzle")
-    }
+    Levels(Generation),
 }
 
 impl Request {
@@ -151,7 +90,7 @@ impl Request {
         parsed(json)
     }
 
-    /// How long it may search when a door allows `limit`, or `None` if it makes no search.
+    /// How long the request may search when its front end allows `limit`, or `None` if it makes no search.
     pub fn search_time(&self, limit: Duration) -> Option<Duration> {
         match self {
             Self::Rules {}
@@ -165,61 +104,103 @@ impl Request {
             _ => Some(limit),
         }
     }
+}
 
-    pub fn reply(self, budget: &Budget, sizes: Sizes) -> Result<Reply, Refusal> {
-        let work = |work: Work<'_>, puzzle: &Data| work.on(&puzzle.build(sizes)?, budget);
-        match self {
-            Self::Rules {} => Ok(Reply::rules()),
-            Self::Read { name, text, flags } => {
-                let (puzzle, doubt) = flags.read(name, &text)?;
-                Ok(Reply::doubted(sizes.admit(puzzle, "text")?, doubt))
-            }
-            Self::See { width, height, pixels, hints } => {
-                let pixels = BASE64_STANDARD.decode(pixels).map_err(|error| Refusal::new("pixels", error))?;
-                match Picture::new(width, height, &pixels)
-                    .and_then(|picture| rookwise_vision::read(&picture, &hints))
-                {
-                    Err(rookwise_vision::Error::NoBoard) => Ok(Reply::Sighting { sighting: None }),
-                    Err(error) => Err(Refusal::new("hints", error)),
-                    Ok(sighting) => Ok(Reply::Sighting { sighting: Some(sighting) }),
-                }
-            }
-            Self::Recognize { text, flags } => flags.recognize(&text).map(|name| Reply::Recognized { name }),
-            Self::Spell { puzzle, moves } => work(Work::Spell { moves: &moves }, &puzzle),
-            Self::Describe { puzzle } => puzzle.build(sizes).map(Reply::puzzle),
-            Self::Play { puzzle, moves } => work(Work::Play { moves: &moves }, &puzzle),
-            Self::Rate { puzzle } => work(Work::Rate, &puzzle),
-            Self::Hint { puzzle, moves } => work(Work::Hint { moves: &moves }, &puzzle),
-            Self::Explain { puzzle, method } => work(Work::Explain { method }, &puzzle),
-            Self::Solve { puzzle, method, searches_on } => match puzzle.build(sizes)? {
-                AnyPuzzle::Toggle(board) => solve(&board, method, budget, |solution| solution.grid(&board)),
-                other if searches_on => Work::Solve { method }.on(&other, &budget.clone().searching_on()),
-                other => Work::Solve { method }.on(&other, budget),
-            },
-            Self::Check { puzzle, answer } => work(Work::Check { answer: &answer.text() }, &puzzle),
-            Self::Draw { puzzle, answer, method, explain, frames } => {
-                let telling = Telling::default().with_method(method).with_explanation(explain);
-                let most_moves = frames.map_or(telling.most_moves, usize::from);
-                let telling = telling.with_most_moves(most_moves);
-                work(Work::Draw { answer: answer.map(|answer| answer.text()), telling }, &puzzle)
-            }
-            Self::Analyze { puzzle, distances } => {
-                let census = Census::of(&puzzle.build(sizes)?, distances.then_some(budget));
-                census.map(Reply::Census).map_err(Refusal::blaming("puzzle"))
-            }
-            Self::AnalyzeSize { name, flags, size: (rows, columns), distances } => {
-                let size = Size::new(rows, columns);
-                sizes.admit_new(Some(size))?;
-                let census = Census::of_size(&flags.family(name)?, size, distances.then_some(budget));
-                census.map(Reply::Census).map_err(Refusal::blaming("size"))
-            }
-            Self::Generate(order) => order.one(budget, sizes).map(Reply::puzzle),
-            Self::Levels(order) => {
-                let Pack { levels, shortfall, .. } = order.pack(budget, sizes)?;
-                let levels =
-                    levels.into_iter().map(|(puzzle, moves)| (Reply::puzzle(puzzle), moves)).collect();
-                Ok(Reply::Levels { levels, shortfall })
-            }
-        }
+/// A puzzle as data. It is built only when the request is answered, since that can take long.
+#[derive(Deserialize)]
+pub struct Data(Box<RawValue>);
+
+impl Data {
+    pub(crate) fn build(&self, sizes: Sizes) -> Result<AnyPuzzle, Refusal> {
+        let puzzle = AnyPuzzle::read_json(self.0.get().as_bytes());
+        sizes.admit(puzzle.map_err(|error| Refusal::of("puzzle", error.without_place()))?, "puzzle")
     }
+}
+
+/// A list of moves, as in a JSON answer.
+#[derive(Deserialize)]
+pub struct Moves(Box<RawValue>);
+
+impl Moves {
+    pub(crate) fn of(&self, puzzle: &AnyPuzzle) -> Result<Vec<AnyMove>, Refusal> {
+        puzzle.read_moves(self.0.get()).map_err(Refusal::blaming("moves"))
+    }
+}
+
+/// An answer: its text in a string, or a JSON answer.
+#[derive(Deserialize)]
+pub struct Written(Box<RawValue>);
+
+impl Written {
+    pub(crate) fn text(&self) -> String {
+        serde_json::from_str(self.0.get()).unwrap_or_else(|_| self.0.get().into())
+    }
+}
+
+/// The command's flags for a board, with text in place of files.
+#[derive(Default, Deserialize)]
+pub struct Flags(Option<Box<RawValue>>);
+
+impl Flags {
+    pub(crate) fn setup(&self) -> Result<Setup, Refusal> {
+        let setup = self.0.as_ref().map_or(Ok(Setup::default()), |json| Setup::from_json(json.get()));
+        setup.map_err(|error| Refusal::of(error.field().map_or("flags", |field| field.name()), error))
+    }
+
+    pub(crate) fn family(&self, name: Name) -> Result<Family, Refusal> {
+        Family::new(name, &self.setup()?).map_err(Refusal::blaming("name"))
+    }
+}
+
+/// New puzzles are `like` another one, or are those that `rookwise gen` makes of a `name`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Generation {
+    pub(crate) like: Option<Data>,
+    pub(crate) name: Option<Name>,
+    pub(crate) flags: Flags,
+    size: Option<(usize, usize)>,
+    shape: Option<String>,
+    chips: Option<usize>,
+    colors: Option<usize>,
+    moves: Option<Difficulty>,
+    count: Option<usize>,
+    seed: Seed,
+}
+
+impl Generation {
+    pub(crate) fn order(&self) -> Order {
+        let moves = self.moves.map(|moves| match moves {
+            Difficulty::Exactly(moves) => moves..=moves,
+            Difficulty::Between(least, most) => least..=most,
+        });
+        Order::new(self.seed.0)
+            .with_size(self.size.map(|(rows, columns)| Size::new(rows, columns)))
+            .with_shape(self.shape.as_deref())
+            .with_chips(self.chips)
+            .with_colors(self.colors)
+            .with_moves(moves)
+            .with_count(self.count)
+    }
+}
+
+/// JavaScript has no number of 64 bits, so a seed may come as a string.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Value")]
+struct Seed(u64);
+
+impl TryFrom<Value> for Seed {
+    type Error = &'static str;
+
+    fn try_from(seed: Value) -> Result<Self, Self::Error> {
+        let number = seed.as_u64().or_else(|| seed.as_str()?.parse().ok());
+        number.map(Self).ok_or("a seed is a whole number from 0 to 2^64 - 1")
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "moves are a whole number, or a list of the fewest and the most")]
+enum Difficulty {
+    Exactly(u64),
+    Between(u64, u64),
 }

@@ -6,7 +6,7 @@ fn ask(request: &Value, sizes: Sizes) -> Value {
     match Request::from_json(&request.to_string())
         .and_then(|request| request.reply(&Budget::default(), sizes))
     {
-        Ok(reply) => json!(reply),
+        Ok(reply) => serde_json::from_str(reply.get()).unwrap(),
         Err(refusal) => json!(refusal),
     }
 }
@@ -41,6 +41,10 @@ fn a_refusal_names_the_field_at_fault() {
         (json!({"read": {"name": "fridge", "text": "1", "flags": {"target": "2"}}}), "target"),
         (json!({"read": {"name": "toggle", "text": "1", "flags": {"stencil": "11"}}}), "stencil"),
         (json!({"generate": {"name": "lights-out", "flags": {"locked": [[9, 9]]}}}), "locked"),
+        (
+            json!({"analyze_size": {"name": "fridge", "size": [2, 2], "flags": {"goal": "equal"}, "distances": false}}),
+            "goal",
+        ),
         (json!({"read": {"name": "sudoku", "text": "1"}}), "name"),
         (json!({"generate": {"like": board, "moves": 2}}), "moves"),
         (json!({"generate": {"name": "paint", "size": [101, 1]}}), "size"),

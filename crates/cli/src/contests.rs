@@ -5,7 +5,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use anyhow::Result;
-use rookwise::contest::{self, Contest, Recipe};
+use rookwise::contest::{self, Contest};
+use rookwise::levels::Order;
 use rookwise::{Budget, Method, Puzzle, Size};
 
 use crate::puzzles::ContestName;
@@ -106,29 +107,29 @@ pub fn problem(name: ContestName) -> Problem {
 
 impl Problem {
     /// The library's schedule of tests, with every repeat changed into a new test for as long as one is found.
-    pub fn tests<P: Contest>(&self, count: usize, seed: u64) -> impl Iterator<Item = Result<(Recipe, P)>> {
+    pub fn tests<P: Contest>(&self, count: usize, seed: u64) -> impl Iterator<Item = Result<(Order, P)>> {
         let (hasher, mut seen) = (BuildHasherDefault::<DefaultHasher>::default(), HashSet::new());
         contest::schedule::<P>(count, seed).map(move |scheduled| {
-            for recipe in self.variants(&scheduled, P::SHAPES[0].name) {
-                let puzzle: P = contest::generate(&recipe)?;
+            for order in self.variants(&scheduled, P::SHAPES[0].name) {
+                let puzzle: P = contest::generate(&order)?;
                 if seen.insert(hasher.hash_one(puzzle.to_string())) {
-                    return Ok((recipe, puzzle));
+                    return Ok((order, puzzle));
                 }
             }
             Ok((scheduled.clone(), contest::generate(&scheduled)?))
         })
     }
 
-    /// The recipe, and then ever less like it: a narrow shape or a tiny size has only so many tests.
-    fn variants(&self, recipe: &Recipe, widest_shape: &str) -> impl Iterator<Item = Recipe> {
+    /// The order, and then ever less like it: a narrow shape or a tiny size has only so many tests.
+    fn variants(&self, order: &Order, widest_shape: &str) -> impl Iterator<Item = Order> {
         const SEEDS_A_STAGE: u64 = 16;
         const STAGES: usize = 6;
         (0..STAGES).flat_map(move |stage| {
             let grown = |side: usize| (side + stage.saturating_sub(1)).min(self.sides.1);
-            let size = recipe.size.map(|size| Size::new(grown(size.rows), grown(size.columns)));
-            let shape = if stage == 0 { recipe.shape.as_deref() } else { Some(widest_shape) };
-            let seeds = recipe.seed..recipe.seed + SEEDS_A_STAGE;
-            seeds.map(|seed| Recipe::new(seed).with_shape(shape).with_size(size)).collect::<Vec<_>>()
+            let size = order.size.map(|size| Size::new(grown(size.rows), grown(size.columns)));
+            let shape = if stage == 0 { order.shape.as_deref() } else { Some(widest_shape) };
+            let seeds = order.seed..order.seed + SEEDS_A_STAGE;
+            seeds.map(|seed| Order::new(seed).with_shape(shape).with_size(size)).collect::<Vec<_>>()
         })
     }
 }

@@ -104,20 +104,14 @@ async function reading(draft, signal) {
     size: draft.size ? draft.size.split(/\D+/).map(Number) : undefined,
     size_line: sizeLine ? sizeLine === "yes" : undefined,
   };
+  const found = draft.kind || (await ask("recognize", { text, flags }, signal)).name;
   // Plus and minus are the fridge's own signs, so they bring its rule unless the user has chosen one.
-  const isFridge =
-    !draft.isChosen &&
-    !symbols &&
-    /^[^\p{L}\d]*[-+−][^\p{L}\d]*$/u.test(text.replace(/^.*[\p{L}\d].*$/gmu, ""));
-  if (
-    isFridge &&
-    text !== draft.ownText &&
-    (like.rule !== "rook" || like.modulus > 2 || like.wrap || like.goal)
-  ) {
+  const isFridge = found === "fridge" && !draft.isChosen && text !== draft.ownText;
+  if (isFridge && (like.rule !== "rook" || like.modulus > 2 || like.wrap || like.goal)) {
     draft.like = board("rook", "0");
     return reading(draft, signal);
   }
-  const name = (draft.found = draft.kind || (await ask("recognize", { text, flags }, signal)).name);
+  const name = (draft.found = found === "fridge" ? "toggle" : found);
   const read = await ask("read", { name, text, flags: name === "toggle" ? flags : {} }, signal);
   const own = adopted(read);
   const puzzle = name === "toggle" && own.kind === "board" ? withSettings(own, like) : own;

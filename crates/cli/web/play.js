@@ -99,7 +99,7 @@ async function askHint() {
   const { puzzle, moves, position } = state.game;
   if (position.solved) return;
   run("hint", async (signal) => {
-    const { hint } = await ask("hint", { puzzle, moves }, signal);
+    const { hint } = await ask("hint", { puzzle, moves, draw: true }, signal);
     state.turn = { hint };
     if (!hint) return;
     improveBest({ count: position.count + hint.remaining, optimal: hint.optimal && !moves.length });

@@ -8,7 +8,8 @@ use criterion::{BenchmarkGroup, Criterion, criterion_group, criterion_main};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rookwise::chips::Chips;
-use rookwise::contest::{self, Contest, Recipe};
+use rookwise::contest::{self, Contest};
+use rookwise::levels::Order;
 use rookwise::paint::Paint;
 use rookwise::toggle::{Rule, Setup, Toggle};
 use rookwise::{Budget, Method, Puzzle, Size};
@@ -30,8 +31,8 @@ fn count<P: Puzzle>(puzzle: &P, method: Method) -> Option<u64> {
 fn shapes<P: Contest>(criterion: &mut Criterion, name: &str, side: usize, read: fn(&str) -> P) {
     let mut group = group(criterion, name);
     for shape in P::SHAPES {
-        let recipe = Recipe::default().with_shape(shape.name).with_size(Size::new(side, side));
-        let text = contest::generate::<P>(&recipe).unwrap().to_string();
+        let order = Order::new(0).with_shape(shape.name).with_size(Size::new(side, side));
+        let text = contest::generate::<P>(&order).unwrap().to_string();
         if shape.name == P::SHAPES[0].name {
             group.bench_function("baseline: count lines", |bencher| {
                 bencher.iter(|| black_box(&text).lines().count())

@@ -4,6 +4,8 @@
 use std::cmp::Ordering;
 use std::io::Read;
 
+use serde::Serialize;
+
 use crate::answer::read::{self, Accept, Claim};
 use crate::budget::Budget;
 use crate::error::Error;
@@ -11,7 +13,8 @@ use crate::puzzle::{Outcome, Puzzle, Solution};
 use crate::text::tokens::Fault;
 
 /// What a checker makes of an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// The answer is right.
     Accepted,
@@ -22,7 +25,7 @@ pub enum Verdict {
 }
 
 /// A verdict and its reason.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The verdict.

@@ -18,57 +18,21 @@ use rustc_hash::FxHashSet;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits::LEVELS;
+pub use crate::order::Order;
 use crate::puzzle::{Attempt, Puzzle};
 use crate::random::Random;
 use crate::words::Noun;
 
 const LEVEL: Noun = Noun("level", "levels");
 
-/// What a pack should hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Order {
-    count: usize,
-    moves: Option<RangeInclusive<u64>>,
-    seed: u64,
-}
-
 /// New levels.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Pack<P> {
-    /// Each with its count of moves, in rising order. For an order with moves, that is proved to be the fewest.
-    pub levels: Vec<(P, u64)>,
-    /// Why there are fewer than were ordered, if there are.
+pub struct Pack<P, Moves = u64> {
+    /// Each with its count of moves, in rising order. For an order with moves, the count is proved to be the fewest.
+    pub levels: Vec<(P, Moves)>,
+    /// Why there are fewer levels than were ordered, if there are.
     pub shortfall: Option<String>,
-}
-
-impl Order {
-    /// One level of any difficulty.
-    pub fn new(seed: u64) -> Self {
-        Self { count: 1, moves: None, seed }
-    }
-
-    /// The same for this many levels.
-    pub fn with_count(self, count: usize) -> Self {
-        Self { count, ..self }
-    }
-
-    /// The same for levels whose fewest moves are spread over this range.
-    pub fn with_moves(self, moves: impl Into<Option<RangeInclusive<u64>>>) -> Self {
-        Self { moves: moves.into(), ..self }
-    }
-
-    pub(crate) fn most_moves(&self) -> u64 {
-        self.moves.as_ref().map_or(0, |moves| *moves.end())
-    }
-}
-
-impl<P> Pack<P> {
-    pub(crate) fn map<Q>(self, change: impl Fn(P) -> Q) -> Pack<Q> {
-        let levels = self.levels.into_iter().map(|(level, moves)| (change(level), moves)).collect();
-        Pack { levels, shortfall: self.shortfall }
-    }
 }
 
 /// Makes levels `like` a puzzle: with its wiring, holes and goal, its size and colours, or its size and number of
@@ -76,13 +40,15 @@ impl<P> Pack<P> {
 ///
 /// # Errors
 ///
-/// [`Error::Request`] for an empty range or a count outside 1 to 100,000, and those of [`solve`](crate::solve()).
+/// [`Error::Request`] for an empty range, a count outside 1 to 100,000, or an order that has a size, a shape, chips
+/// or colours; and those of [`solve`](crate::solve()).
 pub fn make<P: Puzzle>(like: &P, order: &Order, budget: &Budget) -> Result<Pack<P>, Error> {
-    if !(1..=LEVELS).contains(&order.count) {
+    if !(1..=LEVELS).contains(&order.count()) {
         return Err(Error::Request(format!("a pack has 1 to {LEVELS} levels")));
     } else if order.moves.as_ref().is_some_and(RangeInclusive::is_empty) {
         return Err(Error::Request("a range of moves runs from the fewer to the more".into()));
     }
+    order.refuse_own_pattern()?;
     let mut maker = Maker {
         like,
         order,
@@ -101,7 +67,7 @@ pub fn make<P: Puzzle>(like: &P, order: &Order, budget: &Budget) -> Result<Pack<
     let mut levels = maker.levels;
     levels.sort_by_key(|&(_, moves)| moves);
     let shortfall =
-        (levels.len() < order.count).then(|| shortfall::<P>(order, levels.len(), none_above, budget));
+        (levels.len() < order.count()).then(|| shortfall::<P>(order, levels.len(), none_above, budget));
     Ok(Pack { levels, shortfall })
 }
 
@@ -117,7 +83,7 @@ fn shortfall<P: Puzzle>(order: &Order, found: usize, none_above: Option<u64>, bu
         _ => {
             let reason =
                 if budget.is_over() { "the time ran out" } else { "the search kept meeting those again" };
-            format!("found only {}{of}, not {}: {reason}", LEVEL.counted(found), order.count)
+            format!("found only {}{of}, not {}: {reason}", LEVEL.counted(found), order.count())
         }
     }
 }
@@ -138,8 +104,8 @@ struct Maker<'a, P> {
 
 impl<P: Puzzle> Maker<'_, P> {
     fn at_random(&mut self) -> Result<()> {
-        while self.levels.len() < self.order.count {
-            let share = 1.0 / (self.order.count - self.levels.len()) as f64;
+        while self.levels.len() < self.order.count() {
+            let share = 1.0 / (self.order.count() - self.levels.len()) as f64;
             if self.add(None, &self.budget.portion(share))?.is_some() {
                 break;
             }
@@ -149,7 +115,7 @@ impl<P: Puzzle> Maker<'_, P> {
 
     /// Fills the pack from the hardest level down. Gives the count that no level passes, if the range lies above it.
     fn spread(&mut self, least: u64, mut most: u64) -> Result<Option<u64>> {
-        let count = self.order.count as u128;
+        let count = self.order.count() as u128;
         // A range may reach far past the hardest level, so its top is found before it is shared out.
         loop {
             most = match self.add(Some(most), &self.budget.portion(if least == most { 1.0 } else { 0.2 }))? {
@@ -193,11 +159,11 @@ impl<P: Puzzle> Maker<'_, P> {
             let seed = self.first_seed.take().unwrap_or_else(|| self.seeds.word());
             match self.like.level(moves, seed, budget)? {
                 Attempt::Found(level, count)
-                    if self.order.count == 1 || self.seen.insert(level.signature()) =>
+                    if self.order.count() == 1 || self.seen.insert(level.signature()) =>
                 {
                     self.levels.push((level, count));
                     *self.found.entry(moves).or_default() += 1;
-                    self.budget.report("making levels", self.levels.len() as f64 / self.order.count as f64);
+                    self.budget.report("making levels", self.levels.len() as f64 / self.order.count() as f64);
                     return Ok(None);
                 }
                 Attempt::Found(..) if !self.budget.is_over() => {}

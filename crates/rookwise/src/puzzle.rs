@@ -3,7 +3,6 @@
 //! Only [`Puzzle`] can be named outside the crate. Its supertraits are hidden, and change freely.
 
 use std::fmt::{Debug, Display};
-use std::io::{self, Write};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -96,7 +95,7 @@ pub trait Solvers: Rules {
 /// Moves and proofs as text and as JSON.
 #[doc(hidden)]
 pub trait Notation: Rules {
-    type JsonMove: DeserializeOwned;
+    type JsonMove: Serialize + DeserializeOwned;
 
     /// The most bytes that the moves of a sensible answer take as text.
     fn longest_answer(&self) -> u64;
@@ -111,14 +110,16 @@ pub trait Notation: Rules {
         None
     }
 
-    fn write_json_move(&self, step: Self::Move, json: &mut Vec<u8>);
+    fn json_move(&self, step: Self::Move) -> Self::JsonMove;
 
     fn read_json_move(&self, json: Self::JsonMove) -> Result<Self::Move, String>;
 
     /// A move in words, such as "paint row 2 with P".
     fn describe_move(&self, step: Self::Move) -> String;
 
-    fn write_proof(&self, proof: &Self::Proof, output: &mut dyn Write) -> io::Result<()>;
+    fn json_proof(&self, proof: &Self::Proof) -> impl Serialize {
+        proof
+    }
 
     fn read_proof(&self, json: &str) -> Result<Self::Proof, String>;
 

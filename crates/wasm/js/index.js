@@ -57,7 +57,7 @@ function named({ sizeLine, ...flags }) {
  * @returns {Promise<Types.Answer>}
  */
 export async function solve(puzzle, { timeLimit, signal, ...options } = {}) {
-  return ask({ solve: { ...options, puzzle, searches_on: timeLimit !== undefined } }, { timeLimit, signal });
+  return ask({ solve: { ...options, puzzle, keeps_searching: timeLimit !== undefined } }, { timeLimit, signal });
 }
 
 /**
@@ -107,9 +107,7 @@ export async function check(puzzle, answer, { timeLimit, signal, ...options } = 
  * @returns {Promise<Types.Hint | null>}
  */
 export async function hint(puzzle, moves = [], { timeLimit, signal, ...options } = {}) {
-  const reply = await ask({ hint: { ...options, puzzle, moves } }, { timeLimit, signal });
-  delete reply.hint?.story;
-  return reply.hint;
+  return (await ask({ hint: { ...options, puzzle, moves } }, { timeLimit, signal })).hint;
 }
 
 /**

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use rookwise::spec::{Name, Visitor};
-use rookwise::{Accept, Budget, Puzzle, Report, Verdict};
+use rookwise::spec::Name;
+use rookwise::{Accept, Budget, Report, Verdict};
 
 use crate::input::{is_standard_input, read_from};
 use crate::judges::{Call, Protocol};
@@ -64,31 +64,15 @@ impl Arguments {
         call.verdict(verdict, &message)
     }
 
+    /// Judges the contestant's answer, beside the jury's if there is one.
     fn judge(&self, call: &Call) -> Result<(Verdict, String)> {
         if is_standard_input(&call.input) && is_standard_input(&call.output) {
             bail!("the puzzle and the answer cannot both be standard input");
         }
         let puzzle = self.board.read(self.puzzle, &call.input)?;
         let wants_fewest = puzzle.as_toggle().is_some();
-        puzzle.visit(Comparison { protocol: self.protocol, time_limit: self.time_limit, call, wants_fewest })
-    }
-}
-
-/// Judges the contestant's answer, beside the jury's if there is one.
-struct Comparison<'a> {
-    protocol: Protocol,
-    time_limit: Duration,
-    call: &'a Call,
-    wants_fewest: bool,
-}
-
-impl Visitor for Comparison<'_> {
-    type Output = Result<(Verdict, String)>;
-
-    fn visit<P: Puzzle>(self, puzzle: &P) -> Self::Output {
-        let Self { call, wants_fewest, .. } = self;
         let check = |path: &Path, accept, limit| -> Result<Report> {
-            read_from(path, |answer| rookwise::check(puzzle, answer, accept, &Budget::within(limit)))
+            read_from(path, |answer| puzzle.check(answer, accept, &Budget::within(limit)))
         };
         // Except under testlib, a test may come with an empty answer from the jury.
         let is_given = |path: &&PathBuf| {

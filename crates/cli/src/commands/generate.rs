@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use rookwise::contest::{Contest, Recipe};
-use rookwise::levels::Order;
-use rookwise::spec::{AnyPuzzle, Name, Visitor};
-use rookwise::{Budget, Method, Puzzle, Size};
+use rookwise::contest::Contest;
+use rookwise::levels::{Order, Pack};
+use rookwise::spec::{Answer, AnyPuzzle, Name};
+use rookwise::{Budget, Method, Size};
+use serde::Serialize;
 
 use crate::advice::in_flags;
 use crate::input::{noting, read_from};
@@ -81,7 +82,7 @@ Examples:
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
-    /// The puzzles, parted by blank lines
+    /// The puzzles, separated by blank lines
     Text,
     /// A line for each, with the puzzle as data and its answer
     Json,
@@ -93,19 +94,32 @@ fn parse_moves(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     range.map_err(|_| "give a number, or a range such as 2..9")
 }
 
+/// A line of `--format json`.
+#[derive(Serialize)]
+struct Level<'a> {
+    puzzle: &'a AnyPuzzle,
+    answer: Answer<'a>,
+}
+
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let (levels, shortfall) = self.make()?;
+        let Pack { levels, shortfall, .. } = self.generate()?;
+        let puzzles = levels.iter().map(|(puzzle, _)| puzzle);
         let own_format = if self.puzzle == Name::Json { Format::Json } else { Format::Text };
         match self.format.unwrap_or(own_format) {
             Format::Text => print(|output| {
                 let gaps = std::iter::once("").chain(std::iter::repeat("\n"));
-                gaps.zip(&levels).try_for_each(|(gap, level)| write!(output, "{gap}{level}"))
+                gaps.zip(puzzles).try_for_each(|(gap, puzzle)| write!(output, "{gap}{puzzle}"))
             })?,
             Format::Json => {
-                let lines = levels.iter().map(|level| level.visit(WithAnswer(level, self.time_limit)));
-                let lines = lines.collect::<Result<String>>()?;
-                print(|output| output.write_all(lines.as_bytes()))?;
+                let lines = puzzles.map(|puzzle| {
+                    Ok(Level {
+                        puzzle,
+                        answer: puzzle.solve(Method::Best, &Budget::within(self.time_limit))?,
+                    })
+                });
+                let lines = lines.collect::<Result<Vec<_>>>()?;
+                print(|output| lines.iter().try_for_each(|line| rookwise::write_json(line, &mut *output)))?;
             }
         }
         if let Some(shortfall) = &shortfall {
@@ -114,36 +128,26 @@ impl Arguments {
         Ok(exit_code(shortfall.is_none()))
     }
 
-    /// The puzzles, and why they are fewer than were asked for.
-    fn make(&self) -> Result<(Vec<AnyPuzzle>, Option<String>)> {
-        let family = self.board.family(self.puzzle, self.size.filter(|_| self.file.is_some()))?;
-        let recipe = Recipe::new(self.seed).with_shape(self.shape.as_deref()).with_size(self.size);
-        let recipe = recipe.with_chips(self.chips).with_colors(self.colors);
-        let order =
-            Order::new(self.seed).with_count(self.count.unwrap_or(1)).with_moves(self.presses.clone());
-        let like = match &self.file {
-            Some(file) => noting(read_from(file, |input| family.read(input))?),
-            None if self.presses.is_none() && self.count.is_none() => {
-                return Ok((vec![family.generate(&recipe).map_err(in_flags)?], None));
-            }
-            None => family.pattern(&recipe, &order).map_err(in_flags)?,
-        };
-        let pack = search(self.time_limit, |budget| like.levels(&order, budget)).0?;
-        Ok((pack.levels.into_iter().map(|(level, _)| level).collect(), pack.shortfall))
-    }
-}
-
-/// Gives the line of a level and its answer, for which it has this long.
-struct WithAnswer<'a>(&'a AnyPuzzle, Duration);
-
-impl Visitor for WithAnswer<'_> {
-    type Output = Result<String>;
-
-    fn visit<P: Puzzle>(self, level: &P) -> Result<String> {
-        let (mut puzzle, mut answer) = (Vec::new(), Vec::new());
-        self.0.write_json(&mut puzzle)?;
-        rookwise::solve(level, Method::Best, &Budget::within(self.1))?.write_json(level, &mut answer)?;
-        let (puzzle, answer) = (String::from_utf8(puzzle)?, String::from_utf8(answer)?);
-        Ok(format!("{{\"puzzle\": {}, \"answer\": {}}}\n", puzzle.trim_end(), answer.trim_end()))
+    fn generate(&self) -> Result<Pack<AnyPuzzle, Option<u64>>> {
+        // With a file, the size says how to read that file.
+        let (size_of_file, size) = if self.file.is_some() { (self.size, None) } else { (None, self.size) };
+        let family = self.board.family(self.puzzle, size_of_file)?;
+        let like = self
+            .file
+            .as_ref()
+            .map(|file| read_from(file, |input| family.read(input)).map(noting))
+            .transpose()?;
+        let order = Order::new(self.seed)
+            .with_size(size)
+            .with_shape(self.shape.as_deref())
+            .with_chips(self.chips)
+            .with_colors(self.colors)
+            .with_moves(self.presses.clone())
+            .with_count(self.count);
+        let (pack, _) = search(self.time_limit, |budget| match &like {
+            Some(like) => like.generate(&order, budget),
+            None => family.generate(&order, budget),
+        });
+        pack.map_err(in_flags)
     }
 }

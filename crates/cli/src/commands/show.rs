@@ -7,9 +7,9 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use rookwise::spec::{AnyPuzzle, Name, Visitor};
+use rookwise::Method;
+use rookwise::spec::{AnyPuzzle, Name};
 use rookwise::story::{Story, Telling};
-use rookwise::{Method, Puzzle};
 
 use crate::input::{is_standard_input, read_from};
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
@@ -44,9 +44,9 @@ pub struct Arguments {
     /// How many moves get a frame, up to 2000 [default: 40, or 300 for html]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=2000))]
     frames: Option<u16>,
-    /// How wide an SVG storyboard may be, such as 375 for a phone
-    #[arg(long, value_name = "PIXELS", default_value_t = 1116, conflicts_with = "whole")]
-    width: u16,
+    /// How wide an SVG storyboard may be, such as 375 for a phone [default: 1116]
+    #[arg(long, value_name = "PIXELS", conflicts_with = "whole")]
+    width: Option<u16>,
     /// Draw all presses of a board in one SVG, up to 1000x1000
     #[arg(long, conflicts_with_all = ["answer", "explain", "frames"])]
     whole: bool,
@@ -77,13 +77,13 @@ impl Arguments {
         if self.whole && self.print_chart(&puzzle)? {
             return Ok(ExitCode::SUCCESS);
         }
-        let story = puzzle.visit(&self)?;
+        let story = self.draw(&puzzle)?;
         print(|output| match self.format {
             Format::Text => story.write_text(
                 output,
                 AutoStream::auto(std::io::stdout()).current_choice() == ColorChoice::AlwaysAnsi,
             ),
-            Format::Svg => story.write_svg_within(self.width, output),
+            Format::Svg => story.write_svg(output, self.width),
             Format::Html => web::write_replay(&story, output),
         })?;
         Ok(exit_code(story.ends_well()))
@@ -101,21 +101,17 @@ impl Arguments {
         solution.write_chart(board, &mut chart)?;
         print(|output| output.write_all(&chart)).map(|()| true)
     }
-}
 
-impl Visitor for &Arguments {
-    type Output = Result<Story>;
-
-    fn visit<P: Puzzle>(self, puzzle: &P) -> Result<Story> {
-        let frames = self.frames.unwrap_or(if self.format == Format::Html { 300 } else { 40 });
+    fn draw(&self, puzzle: &AnyPuzzle) -> Result<Story> {
+        let frames = self.frames.or((self.format == Format::Html).then_some(300));
         let telling = Telling::default()
             .with_method(self.method)
             .with_explanation(self.explain)
-            .with_most_moves(frames.into());
-        let told = search(self.time_limit, |budget| match &self.answer {
-            Some(path) => read_from(path, |answer| Story::of_answer(puzzle, answer, &telling, budget)),
-            None => Ok(Story::of_solution(puzzle, &telling, budget)?),
+            .with_most_moves(frames.map(usize::from));
+        let (story, _) = search(self.time_limit, |budget| match &self.answer {
+            Some(path) => read_from(path, |answer| puzzle.draw(Some(answer), &telling, budget)),
+            None => Ok(puzzle.draw(None, &telling, budget)?),
         });
-        told.0
+        story
     }
 }

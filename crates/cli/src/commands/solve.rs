@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
-use rookwise::spec::{AnyPuzzle, Name, Visitor};
+use rookwise::spec::{Answer, AnyPuzzle, Name};
 use rookwise::toggle::Toggle;
-use rookwise::{Method, Outcome, Puzzle, Size};
+use rookwise::{Method, Size};
 
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
 use crate::terminal::{exit_code, is_watched, parse_seconds, print, say, search};
@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// When a search stops and gives the best found; with --batch, for each puzzle. If it is given, chips and paint
-    /// search on past their usual work [default: 10]
+    /// keep searching past their usual work [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// Read a pack of puzzles, and print a line or a grid for each
@@ -57,28 +57,21 @@ enum Format {
     Json,
 }
 
-/// How the solving of one puzzle ended.
-struct Ending {
-    is_solved: bool,
-    is_optimal: bool,
-    was_interrupted: bool,
-    summary: String,
-}
-
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         if self.batch {
             return self.solve_pack();
         }
         let puzzle = self.board.read(self.puzzle, &self.file)?;
-        let Ending { is_solved, is_optimal, summary, .. } = self.solve(&puzzle, None)?;
-        // An answer that falls short of a proved plan is explained anywhere.
+        let (answer, _) = self.solve(&puzzle)?;
+        print(|output| self.write(&answer, output))?;
+        // An answer that falls short of a proved plan is explained in a pipe too.
         match puzzle.as_toggle() {
-            _ if is_optimal && !is_watched() => {}
-            Some(board) => say(format_args!("{summary} ({})", board.describe())),
-            None => say(summary),
+            _ if answer.is_optimal() && !is_watched() => {}
+            Some(_) => say(format_args!("{} ({})", answer.summary(), puzzle.describe())),
+            None => say(answer.summary()),
         }
-        Ok(exit_code(is_solved))
+        Ok(exit_code(answer.count().is_some()))
     }
 
     fn solve_pack(mut self) -> Result<ExitCode> {
@@ -87,15 +80,16 @@ impl Arguments {
         let (mut lines, mut impossible) = (Vec::new(), 0);
         for (number, puzzle) in (1..).zip(&pack) {
             lines.extend((self.format == Format::Grid && number > 1).then_some(b'\n'));
-            let ending = self.solve(puzzle, Some(&mut lines)).with_context(|| format!("board {number}"))?;
-            if ending.was_interrupted {
+            let (answer, was_interrupted) = self.solve(puzzle).with_context(|| format!("board {number}"))?;
+            self.write(&answer, &mut lines)?;
+            if was_interrupted {
                 self.time_limit = Some(Duration::ZERO);
             }
-            if !ending.is_solved {
+            if answer.count().is_none() {
                 impossible += 1;
-                say(format_args!("board {number} is {}", ending.summary));
-            } else if !ending.is_optimal && self.format == Format::Grid {
-                say(format_args!("board {number} takes {}", ending.summary));
+                say(format_args!("board {number} is {}", answer.summary()));
+            } else if !answer.is_optimal() && self.format == Format::Grid {
+                say(format_args!("board {number} takes {}", answer.summary()));
             }
         }
         print(|output| output.write_all(&lines))?;
@@ -104,63 +98,30 @@ impl Arguments {
         Ok(exit_code(impossible == 0))
     }
 
-    /// Solves a puzzle, and prints its answer or adds it to those of a `pack`.
-    fn solve(&self, puzzle: &AnyPuzzle, pack: Option<&mut Vec<u8>>) -> Result<Ending> {
-        let job = Job { arguments: self, pack };
-        match (puzzle.as_toggle(), self.format) {
-            (Some(board), Format::Grid) => job.run(board, |outcome, output| match outcome.solution() {
-                Some(solution) => solution.write_grid(board, output),
-                None => outcome.write_text(board, output),
-            }),
-            (None, Format::Grid) => bail!("--format grid is for the toggle puzzles; use text or json"),
-            _ => puzzle.visit(job),
+    /// The answer, and whether Ctrl-C cut the search short.
+    fn solve<'a>(&self, puzzle: &'a AnyPuzzle) -> Result<(Answer<'a>, bool)> {
+        if self.format == Format::Grid && puzzle.as_toggle().is_none() {
+            bail!("--format grid is for the toggle puzzles; use text or json");
         }
-    }
-}
-
-struct Job<'a> {
-    arguments: &'a Arguments,
-    pack: Option<&'a mut Vec<u8>>,
-}
-
-impl Job<'_> {
-    fn run<P: Puzzle>(
-        self,
-        puzzle: &P,
-        write: impl FnOnce(&Outcome<P>, &mut dyn Write) -> io::Result<()>,
-    ) -> Result<Ending> {
-        let Arguments { time_limit, method, .. } = *self.arguments;
-        let (outcome, was_interrupted) = search(time_limit.unwrap_or(USUAL_TIME), |budget| {
-            let budget = if time_limit.is_some() { budget.clone().searching_on() } else { budget.clone() };
-            rookwise::solve(puzzle, method, &budget)
+        let (answer, was_interrupted) = search(self.time_limit.unwrap_or(USUAL_TIME), |budget| {
+            let budget = if self.time_limit.is_some() { &budget.clone().searching_on() } else { budget };
+            puzzle.solve(self.method, budget)
         });
-        let outcome = outcome?;
-        match self.pack {
-            Some(lines) => write(&outcome, lines)?,
-            None => print(|output| write(&outcome, output))?,
-        }
-        Ok(Ending {
-            is_solved: outcome.solution().is_some(),
-            is_optimal: outcome.solution().is_some_and(|solution| solution.is_optimal()),
-            was_interrupted,
-            summary: outcome.summary(puzzle),
-        })
+        Ok((answer?, was_interrupted))
     }
-}
 
-impl Visitor for Job<'_> {
-    type Output = Result<Ending>;
-
-    fn visit<P: Puzzle>(self, puzzle: &P) -> Result<Ending> {
-        let Arguments { format, batch, .. } = *self.arguments;
-        self.run(puzzle, |outcome, output| match outcome.solution() {
-            _ if format == Format::Json => outcome.write_json(puzzle, output),
-            Some(best) if batch && best.is_optimal() => writeln!(output, "{}", best.count()),
-            Some(best) if batch => {
-                writeln!(output, "{} (not proved fewest; at least {})", best.count(), best.lower_bound())
+    fn write(&self, answer: &Answer<'_>, output: &mut dyn Write) -> io::Result<()> {
+        match (self.format, answer.count().zip(answer.lower_bound())) {
+            (Format::Json, _) => rookwise::write_json(answer, output),
+            (Format::Grid, _) => answer.write_grid(output),
+            (Format::Text, Some((count, _))) if self.batch && answer.is_optimal() => {
+                writeln!(output, "{count}")
             }
-            _ => outcome.write_text(puzzle, output),
-        })
+            (Format::Text, Some((count, bound))) if self.batch => {
+                writeln!(output, "{count} (not proved fewest; at least {bound})")
+            }
+            (Format::Text, _) => answer.write_text(output),
+        }
     }
 }
 

@@ -30,7 +30,7 @@ fn an_answer_that_is_not_proved_says_so() {
 /// An all-lit board has many plans of the fewest presses, so the choice among them shows.
 #[test]
 fn a_proved_plan_is_the_same_on_any_number_of_threads() {
-    let level = |recipe: &str| run(&format!("gen {recipe} --seed 1"), "").out;
+    let level = |order: &str| run(&format!("gen {order} --seed 1"), "").out;
     for (puzzle, board, fewest) in [
         ("fridge", level("fridge --size 45x45"), "787"),
         ("fridge", format!("{}\n", "+".repeat(35)).repeat(35), "35"),
@@ -95,6 +95,7 @@ fn bad_usage_and_bad_input_exit_2_and_print_nothing() {
         ("gen paint --size 1000000x1000000", "", "past the limit"),
         ("gen lights-out --locked 9,9", "", "--locked: a 5x5 board has no cell (9, 9)"),
         ("solve lights-out --locked 9,9", "1", "--locked: a 1x1 board has no cell (9, 9)"),
+        ("analyze fridge --size 2x2 --goal equal", "", "--goal: analyze needs a goal that fixes every light"),
         ("gen chips --shape round", "", "the shapes are"),
         ("analyze lights-out --size 9x9 --distances", "", "smaller size"),
     ] {

@@ -70,14 +70,14 @@ def _ask(action: str, time_limit: float | None = None, **details: Any) -> Any:
 
 def solve(puzzle: Puzzle, method: Method = "best", time_limit: float | None = None) -> Answer:
     """The shortest answer that can be found, or a proof that there is none."""
-    searches_on = time_limit is not None
-    return cast(Answer, _ask("solve", time_limit, puzzle=puzzle, method=method, searches_on=searches_on))
+    keeps_searching = time_limit is not None
+    return cast(Answer, _ask("solve", time_limit, puzzle=puzzle, method=method, keeps_searching=keeps_searching))
 
 
 def read(name: Name, text: str, **flags: Any) -> dict[str, Any]:
     """A puzzle from its text, as the command reads it. An unlikely reading gives a warning."""
     reply = _ask("read", name=name, text=text, flags=flags)
-    if "doubt" in reply:
+    if reply["doubt"]:
         warnings.warn(reply["doubt"]["message"], stacklevel=2)
     return dict(reply["puzzle"])
 
@@ -89,11 +89,7 @@ def check(puzzle: Puzzle, answer: str | Mapping[str, Any], time_limit: float | N
 
 def hint(puzzle: Puzzle, moves: Sequence[Move] = (), time_limit: float | None = None) -> Hint | None:
     """The next move after `moves`, or None if the puzzle is solved or cannot be solved from there."""
-    found = _ask("hint", time_limit, puzzle=puzzle, moves=moves)["hint"]
-    if found is None:
-        return None
-    del found["story"]
-    return cast(Hint, found)
+    return cast("Hint | None", _ask("hint", time_limit, puzzle=puzzle, moves=moves)["hint"])
 
 
 def generate(

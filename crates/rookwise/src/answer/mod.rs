@@ -2,4 +2,3 @@
 
 mod outcome;
 pub mod read;
-pub mod write;

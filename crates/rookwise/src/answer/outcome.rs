@@ -1,27 +1,71 @@
-//! An outcome through serde, without its puzzle. Its JSON is an answer that `check` reads.
+//! An outcome as text and as JSON.
+
+use std::io::{self, Write};
 
 use serde::de::Error as _;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::puzzle::{Outcome, Rules, Solution};
-use crate::text::json::Items;
+use crate::puzzle::{Outcome, Puzzle, Rules, Solution};
+use crate::text::{Items, write_in_pieces, write_json};
 
+impl<P: Puzzle> Outcome<P> {
+    /// Writes the contest's output: the number of moves and a line for each, or `impossible`.
+    ///
+    /// # Errors
+    ///
+    /// Those of `output`.
+    pub fn write_text(&self, puzzle: &P, mut output: impl Write) -> io::Result<()> {
+        let Self::Solved(solution) = self else { return output.write_all(b"impossible\n") };
+        writeln!(output, "{}", solution.count())?;
+        write_in_pieces(&mut output, solution.moves(), |step, text| puzzle.write_move(step, text))
+    }
+
+    /// Writes one line of JSON, with the bound or the proof.
+    ///
+    /// # Errors
+    ///
+    /// Those of `output`.
+    pub fn write_json(&self, puzzle: &P, output: impl Write) -> io::Result<()> {
+        write_json(&self.json(puzzle), output)
+    }
+
+    /// The JSON answer, in which moves and proofs use the puzzle's own rows, columns and names.
+    pub(crate) fn json<'a>(&'a self, puzzle: &'a P) -> impl Serialize {
+        let proof = if let Self::Impossible(proof) = self { Some(puzzle.json_proof(proof)) } else { None };
+        Json { solution: self.solution(), json_move: |step| puzzle.json_move(step), proof }
+    }
+}
+
+/// Without its puzzle, a press is known by the number of its button. `check` reads that form too.
 impl<P: Rules> Serialize for Outcome<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let proof = if let Self::Impossible(proof) = self { Some(proof) } else { None };
+        Json { solution: self.solution(), json_move: |step| step, proof }.serialize(serializer)
+    }
+}
+
+/// The moves are converted as they are written, so that a long plan is never held twice.
+struct Json<'a, P: Rules, F, Proof> {
+    solution: Option<&'a Solution<P>>,
+    json_move: F,
+    proof: Option<Proof>,
+}
+
+impl<P: Rules, Move: Serialize, F: Fn(P::Move) -> Move, Proof: Serialize> Serialize
+    for Json<'_, P, F, Proof>
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
-        match self {
-            Self::Solved(solution) => {
-                object.serialize_entry("status", "solved")?;
-                object.serialize_entry("count", &solution.count())?;
-                object.serialize_entry("lower_bound", &solution.lower_bound())?;
-                object.serialize_entry("optimal", &solution.is_optimal())?;
-                object.serialize_entry("moves", &Items(|| solution.moves()))?;
-            }
-            Self::Impossible(proof) => {
-                object.serialize_entry("status", "impossible")?;
-                object.serialize_entry("proof", proof)?;
-            }
+        if let Some(solution) = self.solution {
+            object.serialize_entry("status", "solved")?;
+            object.serialize_entry("count", &solution.count())?;
+            object.serialize_entry("lower_bound", &solution.lower_bound())?;
+            object.serialize_entry("optimal", &solution.is_optimal())?;
+            object.serialize_entry("moves", &Items(|| solution.moves().map(&self.json_move)))?;
+        } else {
+            object.serialize_entry("status", "impossible")?;
+            object.serialize_entry("proof", &self.proof)?;
         }
         object.end()
     }

@@ -129,13 +129,7 @@ fn read_json<P: Puzzle>(
         }
         Some("solved") | None => {
             let moves = answer.moves.ok_or_else(|| Fault::malformed("the answer has no `moves`"))?;
-            let mut player = JsonPlayer { puzzle, play, number: 1, count: 0, refusal: None };
-            if let Err(error) = serde_json::Deserializer::from_str(moves.get()).deserialize_seq(&mut player) {
-                let fault =
-                    player.refusal.map_or_else(|| Fault::malformed(json::complaint(&error)), Fault::wrong);
-                return Err(fault.in_move(player.number));
-            }
-            let count = player.count;
+            let count = read_json_moves(puzzle, moves.get(), play)?;
             if let Some(stated) = answer.count.filter(|&stated| stated != count) {
                 return Err(Fault::wrong(format!("`count` is {stated}, but the moves add up to {count}")));
             }
@@ -144,6 +138,19 @@ fn read_json<P: Puzzle>(
         }
         Some(other) => {
             Err(Fault::malformed(format!("`status` is {}, not `solved` or `impossible`", quoted(other))))
+        }
+    }
+}
+
+/// Reads the list `moves` of a JSON answer, calls `play` with each move, and gives their count.
+pub fn read_json_moves<P: Puzzle>(puzzle: &P, json: &str, play: Play<'_, P::Move>) -> Result<u64, Fault> {
+    let mut player = JsonPlayer { puzzle, play, number: 1, count: 0, refusal: None };
+    match serde_json::Deserializer::from_str(json).deserialize_seq(&mut player) {
+        Ok(()) => Ok(player.count),
+        Err(error) => {
+            let fault =
+                player.refusal.map_or_else(|| Fault::malformed(json::complaint(&error)), Fault::wrong);
+            Err(fault.in_move(player.number))
         }
     }
 }

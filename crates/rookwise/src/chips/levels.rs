@@ -6,8 +6,9 @@ use super::Chips;
 use super::solve::ledger::overlap;
 use super::table::Table;
 use crate::budget::Budget;
-use crate::contest::{self, Recipe};
+use crate::contest::{self};
 use crate::error::Result;
+use crate::order::Order;
 use crate::puzzle::{Attempt, Levels, Solvers};
 use crate::random::{Random, hashed};
 
@@ -51,7 +52,7 @@ impl Levels for Chips {
     fn level(&self, moves: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
         let mut random = Random::new(seed);
         let deal = |seed| {
-            contest::generate::<Self>(&Recipe::new(seed).with_size(self.size).with_chips(self.start.chips()))
+            contest::generate::<Self>(&Order::new(seed).with_size(self.size).with_chips(self.start.chips()))
         };
         let Some(moves) = moves else { return Attempt::rated(deal(seed)?, budget) };
         for _ in (0..MOST_DEALS).take_while(|_| moves <= self.start.chips() as u64) {

@@ -8,6 +8,7 @@ use std::io::Read;
 use self::sealed::Setter;
 use crate::error::Error;
 use crate::grid::Size;
+use crate::order::Order;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::text::strict::Strict;
@@ -22,8 +23,8 @@ pub trait Contest: Puzzle + Setter {
 
 /// The half of [`Contest`] that is not for callers.
 pub(crate) mod sealed {
-    use super::Recipe;
     use crate::error::Result;
+    use crate::order::Order;
     use crate::random::Random;
     use crate::text::strict::Strict;
 
@@ -42,7 +43,7 @@ pub(crate) mod sealed {
         /// Reads a text whose layout is right, and enforces what else the statement promises.
         fn check_promises(text: &[u8]) -> Result<Self>;
 
-        fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Self>;
+        fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Self>;
 
         /// What shrinking makes smaller: cells first, then what is in them.
         fn bulk(&self) -> u64;
@@ -58,7 +59,7 @@ pub(crate) mod sealed {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Shape {
-    /// The name in a [`Recipe`].
+    /// The name in an [`Order`].
     pub name: &'static str,
     /// What it is, in a few words.
     pub about: &'static str,
@@ -73,53 +74,6 @@ impl Shape {
 
     pub(crate) const fn beyond_contest(name: &'static str, about: &'static str) -> Self {
         Self { name, about, in_contest: false }
-    }
-}
-
-/// What to generate. The same recipe gives the same puzzle on every platform and in every release.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Recipe {
-    /// The name of a [`Shape`].
-    pub shape: Option<String>,
-    /// The size. A shape such as `one-row` takes only what it leaves open.
-    pub size: Option<Size>,
-    /// The seed of every random choice.
-    pub seed: u64,
-    /// The number of chips in a table of chips.
-    pub chips: Option<usize>,
-    /// The number of colours in a picture.
-    pub colors: Option<usize>,
-}
-
-impl Recipe {
-    /// The default shape and size, from this seed.
-    pub fn new(seed: u64) -> Self {
-        Self { seed, ..Self::default() }
-    }
-
-    /// The same in the shape of this name.
-    #[must_use]
-    pub fn with_shape<'a>(self, shape: impl Into<Option<&'a str>>) -> Self {
-        Self { shape: shape.into().map(String::from), ..self }
-    }
-
-    /// The same in this size.
-    #[must_use]
-    pub fn with_size(self, size: impl Into<Option<Size>>) -> Self {
-        Self { size: size.into(), ..self }
-    }
-
-    /// The same with this many chips.
-    #[must_use]
-    pub fn with_chips(self, chips: impl Into<Option<usize>>) -> Self {
-        Self { chips: chips.into(), ..self }
-    }
-
-    /// The same with this many colours.
-    #[must_use]
-    pub fn with_colors(self, colors: impl Into<Option<usize>>) -> Self {
-        Self { colors: colors.into(), ..self }
     }
 }
 
@@ -151,19 +105,19 @@ pub fn validate<P: Contest>(input: impl Read) -> Result<P, Error> {
 ///
 /// # Errors
 ///
-/// [`Error::Request`] for an unknown shape or a recipe that cannot be met, and [`Error::TooLarge`] for a
+/// [`Error::Request`] for an unknown shape or an order that cannot be met, and [`Error::TooLarge`] for a
 /// size past the limits.
-pub fn generate<P: Contest>(recipe: &Recipe) -> Result<P, Error> {
-    let shape = recipe.shape.as_deref().unwrap_or(P::SHAPES[0].name);
+pub fn generate<P: Contest>(order: &Order) -> Result<P, Error> {
+    let shape = order.shape.as_deref().unwrap_or(P::SHAPES[0].name);
     if !P::SHAPES.iter().any(|known| known.name == shape) {
         let names = list(P::SHAPES.iter().map(|shape| shape.name));
         return Err(Error::Request(format!("there is no shape {}; the shapes are {names}", quoted(shape))));
     }
-    P::make(shape, recipe, &mut Random::new(recipe.seed))
+    P::make(shape, order, &mut Random::new(order.seed))
 }
 
-/// Recipes for `count` tests that the contest allows, from tiny to the largest and through every shape.
-pub fn schedule<P: Contest>(count: usize, seed: u64) -> impl Iterator<Item = Recipe> {
+/// Orders for `count` tests that the contest allows, from tiny to the largest and through every shape.
+pub fn schedule<P: Contest>(count: usize, seed: u64) -> impl Iterator<Item = Order> {
     let shapes: Vec<&str> =
         P::SHAPES.iter().filter(|shape| shape.in_contest).map(|shape| shape.name).collect();
     // `largest` is the last shape of a contest that has one. It would make the tiny tests huge.
@@ -180,6 +134,6 @@ pub fn schedule<P: Contest>(count: usize, seed: u64) -> impl Iterator<Item = Rec
         } else {
             (shapes[shapes.len() - (count - test)], Size::new(most, most))
         };
-        Recipe { shape: Some(shape.into()), size: Some(size), seed: random.word() >> 32, ..Recipe::default() }
+        Order::new(random.word() >> 32).with_shape(shape).with_size(size)
     })
 }

@@ -4,10 +4,7 @@ use std::io::Read;
 
 use super::AnyPuzzle;
 use crate::chips::Chips;
-use crate::contest::{self, Recipe};
 use crate::error::{Doubt, Error, Field, Result};
-use crate::grid::Size;
-use crate::levels::Order;
 use crate::paint::Paint;
 use crate::text::json;
 use crate::toggle::{Rule, Setup, Toggle};
@@ -39,14 +36,14 @@ named! {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Family {
-    name: Name,
-    format: Format,
+    pub(super) name: Name,
+    pub(super) format: Format,
     /// Whether it is the contest's fridge, which has shapes and seeds of its own.
-    is_plain_fridge: bool,
+    pub(super) is_plain_fridge: bool,
 }
 
 #[derive(Clone, Debug)]
-enum Format {
+pub(super) enum Format {
     Board(Box<Setup>),
     Flip,
     Wired,
@@ -131,60 +128,5 @@ impl Family {
             }
         };
         Ok((boards.into_iter().map(AnyPuzzle::from).collect(), doubt))
-    }
-
-    /// Makes a random puzzle. A board is solvable; the contests have the shapes of [`contest::generate`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`contest::generate`], and [`Error::Request`] if the name does not say what its puzzles are like.
-    pub fn generate(&self, recipe: &Recipe) -> Result<AnyPuzzle, Error> {
-        Ok(match &self.format {
-            Format::Board(_) if self.is_plain_fridge => contest::generate::<Toggle>(recipe)?.into(),
-            Format::Board(setup) => self.level(setup, recipe)?.into(),
-            Format::Chips => contest::generate::<Chips>(recipe)?.into(),
-            Format::Paint => contest::generate::<Paint>(recipe)?.into(),
-            Format::Flip | Format::Wired | Format::Json => {
-                return Err(Error::Request(format!(
-                    "a new {} puzzle needs another one to be like",
-                    self.name
-                )));
-            }
-        })
-    }
-
-    /// A puzzle for the levels of an order to be like. A picture has 4 colours, and a table enough chips for the moves,
-    /// unless the recipe says otherwise.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Family::generate`].
-    pub fn pattern(&self, recipe: &Recipe, order: &Order) -> Result<AnyPuzzle, Error> {
-        match self.format {
-            Format::Paint if recipe.chips.is_none() => {
-                Ok(Paint::pattern(recipe.size.unwrap_or(Size::new(8, 8)), recipe.colors.unwrap_or(4))?.into())
-            }
-            Format::Chips if recipe.chips.is_none() => {
-                let Size { rows, columns } = recipe.size.unwrap_or(Size::new(3, 3));
-                let (cells, moves) =
-                    (rows.saturating_mul(columns), order.most_moves().try_into().unwrap_or(usize::MAX));
-                self.generate(&recipe.clone().with_chips(cells.saturating_add(cells.max(moves))))
-            }
-            _ => self.generate(recipe),
-        }
-    }
-
-    fn level(&self, setup: &Setup, recipe: &Recipe) -> Result<Toggle> {
-        if recipe.shape.as_ref().is_some_and(|shape| shape != "random")
-            || recipe.chips.or(recipe.colors).is_some()
-        {
-            let cause = "a level has a size and a seed; shapes, chips and colours are for the contests";
-            return Err(Error::Request(cause.into()));
-        }
-        let (side, mut setup) = (if self.name == Name::Fridge { 4 } else { 5 }, setup.clone());
-        if self.name == Name::Fridge && setup.modulus() == 2 && setup.symbols.is_none() {
-            setup = setup.with_symbols("-+");
-        }
-        Ok(Toggle::blank(recipe.size.unwrap_or(Size::new(side, side)), &setup)?.random_level(recipe.seed))
     }
 }

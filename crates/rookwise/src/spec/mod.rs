@@ -1,4 +1,13 @@
-//! A puzzle of any kind, as data and by name.
+//! A puzzle of any kind, and every job that can be done on one. The command, the page and the packages all call these.
+//!
+//! | Job | On a puzzle | By name |
+//! |---|---|---|
+//! | Read | [`AnyPuzzle::read_json`] | [`Family::read`], [`Family::read_pack`], [`Name::recognize`] |
+//! | Solve and check | [`AnyPuzzle::solve`], [`AnyPuzzle::check`] | |
+//! | Play | [`AnyPuzzle::play`], [`AnyPuzzle::hint`] | |
+//! | Draw | [`AnyPuzzle::draw`], [`AnyPuzzle::draw_position`] | |
+//! | Generate | [`AnyPuzzle::generate`] | [`Family::generate`] |
+//! | Analyze | [`AnyPuzzle::analyze`] | [`Family::analyze`] |
 //!
 //! Every puzzle serializes to the form below, and is built and checked as it is deserialized. Lights count
 //! from 1 in it.
@@ -20,35 +29,43 @@
 //! | `chips` | `start` and `target` |
 //! | `paint` | `picture` |
 
+/// Evaluates `$body` with the contents of whichever variant `$value` has. Each enum of this module has one variant for
+/// each type of puzzle.
+macro_rules! dispatch {
+    ($enum:ident, $value:expr, ($($contents:pat),+) => $body:expr) => {
+        match $value {
+            $enum::Toggle($($contents),+) => $body,
+            $enum::Chips($($contents),+) => $body,
+            $enum::Paint($($contents),+) => $body,
+        }
+    };
+}
+
+mod answer;
 mod family;
+mod generate;
+mod jobs;
+mod play;
+mod recognize;
 
 use std::fmt;
-use std::io::{self, Read, Write};
+use std::io::Read;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+pub use self::answer::Answer;
 pub use self::family::{Family, Name};
-use crate::budget::Budget;
-use crate::chips::Chips;
+pub use self::play::Position;
+use crate::chips::{Chips, Transfer};
 use crate::error::{Error, Result};
-use crate::levels::{self, Order, Pack};
-use crate::paint::Paint;
+use crate::paint::{Paint, Stroke};
 use crate::puzzle::{Description, Puzzle};
 use crate::text::json::{self, Node};
-use crate::toggle::Toggle;
+use crate::toggle::{Press, Toggle};
 
-/// Work that can be done on a puzzle of any type.
-pub trait Visitor {
-    /// What the work gives.
-    type Output;
-
-    /// Does the work.
-    fn visit<P: Puzzle>(self, puzzle: &P) -> Self::Output;
-}
-
-/// Everything that goes through the types of puzzle one by one.
+/// Defines the enums over the types of puzzle, and their conversions.
 macro_rules! puzzles {
-    ($($type:ident),*) => {
+    ($($type:ident($move:ident)),*) => {
         /// A puzzle whose type is known only at run time.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
         #[serde(untagged)]
@@ -58,26 +75,14 @@ macro_rules! puzzles {
             $(#[doc = concat!("A [`", stringify!($type), "`].")] $type($type),)*
         }
 
+        /// A move of an [`AnyPuzzle`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum AnyMove {
+            $(#[doc = concat!("A [`", stringify!($move), "`].")] $type($move),)*
+        }
+
         impl AnyPuzzle {
-            /// Hands the puzzle, with its own type, to `visitor`.
-            pub fn visit<V: Visitor>(&self, visitor: V) -> V::Output {
-                match self { $(Self::$type(puzzle) => visitor.visit(puzzle),)* }
-            }
-
-            /// As [`Puzzle::describe`].
-            pub fn describe(&self) -> String {
-                match self { $(Self::$type(puzzle) => puzzle.describe(),)* }
-            }
-
-            /// As [`levels::make`], with this puzzle as the one that they are like.
-            ///
-            /// # Errors
-            ///
-            /// As for that.
-            pub fn levels(&self, order: &Order, budget: &Budget) -> Result<Pack<Self>, Error> {
-                match self { $(Self::$type(like) => Ok(levels::make(like, order, budget)?.map(Self::$type)),)* }
-            }
-
             fn from_json(root: Node<'_>) -> Result<Self> {
                 let (kind, fields) = root.puzzle(&[$($type::KINDS),*].concat())?;
                 $(if $type::KINDS.contains(&kind.as_str()) {
@@ -87,22 +92,32 @@ macro_rules! puzzles {
             }
         }
 
-        /// The puzzle's text form.
-        impl fmt::Display for AnyPuzzle {
-            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-                match self { $(Self::$type(puzzle) => puzzle.fmt(formatter),)* }
-            }
-        }
-
         $(impl From<$type> for AnyPuzzle {
             fn from(puzzle: $type) -> Self {
                 Self::$type(puzzle)
+            }
+        }
+
+        impl From<$move> for AnyMove {
+            fn from(step: $move) -> Self {
+                Self::$type(step)
+            }
+        }
+
+        impl TryFrom<AnyMove> for $move {
+            type Error = Error;
+
+            fn try_from(step: AnyMove) -> Result<Self, Error> {
+                let AnyMove::$type(step) = step else {
+                    return Err(Error::Request("the move belongs to another kind of puzzle".into()));
+                };
+                Ok(step)
             }
         })*
     };
 }
 
-puzzles!(Toggle, Chips, Paint);
+puzzles!(Toggle(Press), Chips(Transfer), Paint(Stroke));
 
 impl AnyPuzzle {
     /// Reads a puzzle as data.
@@ -114,19 +129,21 @@ impl AnyPuzzle {
         json::read(input, Self::from_json)
     }
 
-    /// Writes the puzzle as data, on one line.
-    ///
-    /// # Errors
-    ///
-    /// Those of `output`.
-    pub fn write_json(&self, mut output: impl Write) -> io::Result<()> {
-        json::write(self, &mut output)?;
-        output.write_all(b"\n")
+    /// As [`Puzzle::describe`].
+    pub fn describe(&self) -> String {
+        dispatch!(Self, self, (puzzle) => puzzle.describe())
     }
 
     /// The puzzle, if it is one of lights and buttons.
     pub fn as_toggle(&self) -> Option<&Toggle> {
         if let Self::Toggle(puzzle) = self { Some(puzzle) } else { None }
+    }
+}
+
+/// The puzzle's text form.
+impl fmt::Display for AnyPuzzle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        dispatch!(Self, self, (puzzle) => puzzle.fmt(formatter))
     }
 }
 

@@ -5,11 +5,9 @@ use std::fmt;
 
 use super::Story;
 use super::replay::Replay;
-use crate::answer::read::{self, Accept};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::grid::Size;
-use crate::limits::SIDE;
 use crate::puzzle::Puzzle;
 use crate::words::capitalized;
 
@@ -32,66 +30,31 @@ pub struct Game<'a, P: Puzzle> {
     puzzle: Cow<'a, P>,
     moves: Vec<P::Move>,
     state: P::State,
-    window: Size,
 }
 
 /// The next move of the best plan that was found from a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Suggestion<Move> {
+pub struct Hint<Move> {
     /// The move.
     pub step: Move,
-    /// The moves of that plan, this one included.
-    pub remaining: u64,
-    /// Whether no plan from here is shorter.
-    pub is_optimal: bool,
-}
-
-/// A [`Suggestion`] that is ready to be shown.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Hint {
-    /// The move, as it stands in a JSON answer.
-    pub json: String,
-    /// The move in words.
+    /// The move in words, such as "paint row 2 with P".
     pub words: String,
-    /// The moves of that plan, this one included.
+    /// The number of moves in that plan, this one included.
     pub remaining: u64,
     /// Whether no plan from here is shorter.
     pub is_optimal: bool,
-    /// The position, with the move marked.
-    pub picture: Story,
 }
 
 impl<'a, P: Puzzle> Game<'a, P> {
     /// A game at its start.
     pub fn new(puzzle: P) -> Self {
-        Self { state: puzzle.start(), moves: Vec::new(), puzzle: Cow::Owned(puzzle), window: P::WINDOW }
+        Self { state: puzzle.start(), moves: Vec::new(), puzzle: Cow::Owned(puzzle) }
     }
 
-    /// The game after the moves of an answer, as text or JSON. They need not solve the puzzle.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Request`] says which move cannot be read or made.
-    pub fn after(puzzle: &'a P, answer: &str) -> Result<Self, Error> {
-        let mut game = Self {
-            state: puzzle.start(),
-            moves: Vec::new(),
-            puzzle: Cow::Borrowed(puzzle),
-            window: P::WINDOW,
-        };
-        let play = |step| game.play(step).map_err(|error| error.cause());
-        read::read(puzzle, answer.as_bytes(), Accept::TextOrJson, None, play)
-            .map_err(|fault| Error::Request(fault.message))?;
-        Ok(game)
-    }
-
-    /// The same game, whose pictures show up to this many rows and columns.
-    #[must_use]
-    pub fn with_window(self, window: Size) -> Self {
-        let side = |lines: usize| lines.clamp(1, SIDE);
-        Self { window: Size::new(side(window.rows), side(window.columns)), ..self }
+    /// A game at the start of a puzzle that the caller keeps.
+    pub(crate) fn borrowing(puzzle: &'a P) -> Self {
+        Self { state: puzzle.start(), moves: Vec::new(), puzzle: Cow::Borrowed(puzzle) }
     }
 
     /// Makes a move.
@@ -125,11 +88,6 @@ impl<'a, P: Puzzle> Game<'a, P> {
         &self.moves
     }
 
-    /// The same in words, such as "paint row 2 with P".
-    pub fn moves_in_words(&self) -> impl Iterator<Item = String> {
-        self.moves.iter().map(|&step| self.puzzle.describe_move(step))
-    }
-
     pub(crate) fn state(&self) -> &P::State {
         &self.state
     }
@@ -144,21 +102,20 @@ impl<'a, P: Puzzle> Game<'a, P> {
         self.puzzle.wrong_cells(&self.state).next().is_none()
     }
 
-    /// The position in one frame, with the last move marked.
-    pub fn picture(&self) -> Story {
-        Story::new(self.puzzle(), Vec::new(), vec![self.replay().last_frame()], self.is_solved())
-    }
-
-    /// A replay in which only the last move gets a frame.
-    fn replay(&self) -> Replay<'_, P> {
-        let mut replay = Replay::through(self.window, self.puzzle(), 0);
+    /// The position in one frame of at most `window` cells. It marks the `next` move or, without one, the last move.
+    pub(crate) fn picture(&self, window: Size, next: Option<P::Move>) -> Story {
+        let mut replay = Replay::through(window, self.puzzle(), 0);
         for (number, &step) in (1..).zip(&self.moves) {
             if number == self.moves.len() {
                 replay.watch_next();
             }
             replay.play(step).expect("the moves were played before");
         }
-        replay
+        let frame = match next {
+            Some(step) => replay.picture(&capitalized(&self.puzzle.describe_move(step)), next),
+            None => replay.last_frame(),
+        };
+        Story::new(self.puzzle(), Vec::new(), vec![frame], self.is_solved())
     }
 
     /// The next move, unless the puzzle is solved or cannot be solved from here.
@@ -166,35 +123,22 @@ impl<'a, P: Puzzle> Game<'a, P> {
     /// # Errors
     ///
     /// Those of [`solve`](crate::solve()).
-    pub fn suggest(&self, budget: &Budget) -> Result<Option<Suggestion<P::Move>>, Error> {
+    pub fn suggest(&self, budget: &Budget) -> Result<Option<Hint<P::Move>>, Error> {
         let Some(solution) = self.puzzle.best_from(&self.state, budget)? else { return Ok(None) };
         let Some(first) = solution.moves().next() else { return Ok(None) };
         let followed = if solution.is_optimal() { Vec::new() } else { self.followed_plans(budget) };
         let plans = [(solution.count(), first)].into_iter().chain(followed);
         let best = plans.min_by_key(|&(remaining, _)| remaining);
-        Ok(best.map(|(remaining, step)| Suggestion {
+        Ok(best.map(|(remaining, step)| Hint {
             step,
+            words: self.puzzle.describe_move(step),
             remaining,
             is_optimal: remaining == solution.lower_bound(),
         }))
     }
 
-    /// The suggestion in words, as JSON and as a picture.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`solve`](crate::solve()).
-    pub fn hint(&self, budget: &Budget) -> Result<Option<Hint>, Error> {
-        let Some(Suggestion { step, remaining, is_optimal }) = self.suggest(budget)? else { return Ok(None) };
-        let (mut json, words) = (Vec::new(), self.puzzle.describe_move(step));
-        self.puzzle.write_json_move(step, &mut json);
-        let frame = self.replay().picture(&capitalized(&words), Some(step));
-        let picture = Story::new(self.puzzle(), Vec::new(), vec![frame], false);
-        Ok(Some(Hint { json: String::from_utf8_lossy(&json).into(), words, remaining, is_optimal, picture }))
-    }
-
-    /// What is left, and comes next, of each plan from an earlier position that has been followed since.
-    /// A fresh plan that is not the shortest may undo the last hint, and hints would then go in circles.
+    /// For each plan from an earlier position that the player has followed since: its remaining moves, and its next
+    /// move. A new plan that is not the shortest may undo the last hint, and hints would then go in circles.
     fn followed_plans(&self, budget: &Budget) -> Vec<(u64, P::Move)> {
         let (mut state, mut plans) = (self.puzzle.start(), Vec::new());
         for (made, &step) in self.moves.iter().enumerate().take_while(|_| !budget.is_over()) {

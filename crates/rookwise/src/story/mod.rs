@@ -1,11 +1,10 @@
 //! Replays, proofs and explanations as frames, and games played by hand.
 //!
 //! ```
-//! use rookwise::story::{Story, Telling};
-//! use rookwise::{Budget, paint::Paint};
+//! use rookwise::{Budget, paint::Paint, spec::AnyPuzzle, story::Telling};
 //!
-//! let picture: Paint = "AB\nAB".parse()?;
-//! let story = Story::of_solution(&picture, &Telling::default(), &Budget::default())?;
+//! let picture = AnyPuzzle::from("AB\nAB".parse::<Paint>()?);
+//! let story = picture.draw(None, &Telling::default(), &Budget::default())?;
 //! let mut text = Vec::new();
 //! story.write_text(&mut text, false)?;
 //! assert!(String::from_utf8_lossy(&text).contains("2 strokes, the fewest possible"));
@@ -20,7 +19,7 @@ use std::io::{self, Read, Write};
 
 use serde::Serialize;
 
-pub use self::game::{Game, Hint, Suggestion};
+pub use self::game::{Game, Hint};
 pub(crate) use self::render::svg::escaped;
 use self::replay::Replay;
 use crate::answer::read::{self, Accept, Claim};
@@ -34,14 +33,11 @@ use crate::words::capitalized;
 
 /// What a story tells.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
+#[must_use]
 pub struct Telling {
-    /// How the puzzle is solved.
-    pub method: Method,
-    /// Whether to teach the method on this puzzle first.
-    pub explain: bool,
-    /// How many moves get a frame. The rest are summed up in one.
-    pub most_moves: usize,
+    method: Method,
+    explain: bool,
+    most_moves: usize,
 }
 
 impl Default for Telling {
@@ -51,22 +47,19 @@ impl Default for Telling {
 }
 
 impl Telling {
-    /// The same with this method.
-    #[must_use]
+    /// Sets how the puzzle is solved.
     pub fn with_method(self, method: Method) -> Self {
         Self { method, ..self }
     }
 
-    /// The same with a lesson first, or without.
-    #[must_use]
+    /// Sets whether the story first teaches the method on this puzzle.
     pub fn with_explanation(self, explain: bool) -> Self {
         Self { explain, ..self }
     }
 
-    /// The same with a frame for this many moves.
-    #[must_use]
-    pub fn with_most_moves(self, most_moves: usize) -> Self {
-        Self { most_moves, ..self }
+    /// Sets how many moves get a frame, 40 by default. The rest are summed up in one frame.
+    pub fn with_most_moves(self, most_moves: impl Into<Option<usize>>) -> Self {
+        Self { most_moves: most_moves.into().unwrap_or(self.most_moves), ..self }
     }
 }
 
@@ -99,11 +92,11 @@ impl Story {
     }
 
     /// Solves a puzzle, and tells of its plan move by move or of its proof.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`solve`].
-    pub fn of_solution<P: Puzzle>(puzzle: &P, telling: &Telling, budget: &Budget) -> Result<Self, Error> {
+    pub(crate) fn of_solution<P: Puzzle>(
+        puzzle: &P,
+        telling: &Telling,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let outcome = solve(puzzle, telling.method, budget)?;
         let lesson = lesson(puzzle, &outcome, telling);
         let mut replay = Replay::new(puzzle, telling.most_moves);
@@ -120,11 +113,7 @@ impl Story {
 
     /// Replays someone's answer, as text or JSON. It stops at a move that goes wrong, or marks the cells
     /// that end wrong.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`check`](crate::check()).
-    pub fn of_answer<P: Puzzle>(
+    pub(crate) fn of_answer<P: Puzzle>(
         puzzle: &P,
         answer: impl Read,
         telling: &Telling,
@@ -177,22 +166,14 @@ impl Story {
         render::text::write(&self.title, &self.frames, in_color, &mut output)
     }
 
-    /// Writes the frames as one SVG storyboard.
+    /// Writes the frames as one SVG storyboard. It is at most `width` pixels wide, 1116 by default, unless a board
+    /// needs more.
     ///
     /// # Errors
     ///
     /// Those of `output`.
-    pub fn write_svg(&self, output: impl Write) -> io::Result<()> {
-        self.write_svg_within(1116, output)
-    }
-
-    /// The same in at most `width` pixels, or as few more as the widest board needs.
-    ///
-    /// # Errors
-    ///
-    /// Those of `output`.
-    pub fn write_svg_within(&self, width: u16, mut output: impl Write) -> io::Result<()> {
-        render::svg::write(&self.title, &self.frames, width.into(), &mut output)
+    pub fn write_svg(&self, mut output: impl Write, width: Option<u16>) -> io::Result<()> {
+        render::svg::write(&self.title, &self.frames, width.unwrap_or(1116).into(), &mut output)
     }
 }
 

@@ -1,16 +1,14 @@
 //! JSON as a tree whose nodes know their place and their field, so that a mistake can be pointed at.
 
 use std::fmt;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::Read;
 
+use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Serialize};
-use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
 use super::{Position, empty_input, read_whole};
 use crate::error::{Error, Field, Remedy, Result};
-use crate::grid::Size;
 use crate::limits::{JSON_BYTES, SIDE};
 use crate::words::{list, quoted};
 
@@ -57,6 +55,16 @@ pub fn read_pack<T>(input: impl Read, build: impl Fn(Node<'_>) -> Result<T>) -> 
         }
     }
     Ok(pack)
+}
+
+/// The names in the first object of a text, if the text starts as JSON objects do. Broken JSON has no names.
+pub fn first_field_names(text: &str) -> Option<Vec<String>> {
+    let document = unfenced(text.trim_start_matches('\u{feff}').into());
+    let start = document.iter().position(|byte| !byte.is_ascii_whitespace() && *byte != b'[')?;
+    let object = &document[start..];
+    object.strip_prefix(b"{")?.trim_ascii_start().strip_prefix(b"\"")?;
+    let entries = roots(object).next()?.and_then(|root| root.entries("an object")).unwrap_or_default();
+    Some(entries.into_iter().map(|(name, _)| name).collect())
 }
 
 /// Blanks out a Markdown fence, so that every place stays where it was.
@@ -283,42 +291,4 @@ impl<'a> Visitor<'a> for Children<'a> {
         }
         Ok((names, values))
     }
-}
-
-/// Writes a value on one line, with a space after each comma and colon.
-pub fn write(value: &impl Serialize, output: impl Write) -> io::Result<()> {
-    let mut output = BufWriter::new(output);
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut output, Spaced))?;
-    output.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
-}
-
-struct Spaced;
-
-impl Formatter for Spaced {
-    fn begin_array_value<W: Write + ?Sized>(&mut self, output: &mut W, is_first: bool) -> io::Result<()> {
-        if is_first { Ok(()) } else { output.write_all(b", ") }
-    }
-
-    fn begin_object_key<W: Write + ?Sized>(&mut self, output: &mut W, is_first: bool) -> io::Result<()> {
-        self.begin_array_value(output, is_first)
-    }
-
-    fn begin_object_value<W: Write + ?Sized>(&mut self, output: &mut W) -> io::Result<()> {
-        output.write_all(b": ")
-    }
-}
-
-/// A list that is serialized as its items are made, so that a large board is never held twice.
-pub struct Items<F>(pub F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Items<F> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
-    }
-}
-
-/// The rows of a grid, with what `cell` gives for each index.
-pub fn rows<T: Serialize>(size: Size, cell: impl Fn(usize) -> T + Copy) -> impl Serialize {
-    let row = move |row: usize| Items(move || (row * size.columns..(row + 1) * size.columns).map(cell));
-    Items(move || (0..size.rows).map(row))
 }

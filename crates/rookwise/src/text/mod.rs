@@ -13,7 +13,7 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub use self::output::{push_cell, push_number, write_in_pieces};
+pub use self::output::{Items, json_rows, push_cell, push_number, write_in_pieces, write_json};
 use crate::error::{Error, Remedy};
 
 /// A place in a text, counted from 1.

@@ -3,9 +3,10 @@
 use super::{Rule, Setup, Spelling, Toggle};
 use crate::algebra::{Digits, Modulus};
 use crate::contest::sealed::Setter;
-use crate::contest::{Contest, Recipe, Shape};
+use crate::contest::{Contest, Shape};
 use crate::error::{Error, Result};
 use crate::grid::Size;
+use crate::order::Order;
 use crate::random::Random;
 use crate::text::Position;
 use crate::text::strict::Strict;
@@ -46,12 +47,12 @@ impl Setter for Toggle {
         }
     }
 
-    fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Self> {
-        if recipe.chips.or(recipe.colors).is_some() {
+    fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Self> {
+        if order.chips.or(order.colors).is_some() {
             return Err(Error::Request("a fridge has no chips or colours to count".into()));
         }
         let side = if shape == "impossible" { 3 } else { SIDE };
-        let size = recipe.size.unwrap_or(Size::new(side, side));
+        let size = order.size.unwrap_or(Size::new(side, side));
         let open = Self { spelling: Spelling::signs(), ..Self::blank(size, &Setup::new(Rule::Rook))? };
         let mut cells = Digits::filled(
             Modulus::TWO,

@@ -35,7 +35,7 @@ pub use self::goal::{Goal, Target};
 use self::layout::{Form, Layout};
 pub use self::rule::{Rule, Stencil};
 pub use self::setup::Setup;
-pub use self::solve::analysis::Analysis;
+pub use self::solve::analysis::{Analysis, Factored};
 use self::spelling::Spelling;
 pub use self::wired::Wired;
 use crate::algebra::Digits;
@@ -140,6 +140,11 @@ impl Toggle {
     pub fn locked(&self) -> impl Iterator<Item = Cell> {
         let locked = self.circuit.disabled.iter().filter(|&cell| self.is_locked(cell));
         locked.map(|cell| self.size().cell(cell))
+    }
+
+    /// Whether the states are written `-` and `+`, as the handles of the fridge are.
+    pub(crate) fn has_signs(&self) -> bool {
+        self.spelling == Spelling::signs()
     }
 
     fn is_locked(&self, cell: usize) -> bool {

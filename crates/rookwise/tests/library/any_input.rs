@@ -7,9 +7,9 @@ use rookwise::chips::Chips;
 use rookwise::contest;
 use rookwise::paint::Paint;
 use rookwise::spec::{AnyPuzzle, Family, Name};
-use rookwise::story::{Game, Story, Telling};
-use rookwise::toggle::{Analysis, Goal, Rule, Setup, Stencil, Target, Toggle};
-use rookwise::{Accept, Budget, Cell, Method, Puzzle, Size, Verdict};
+use rookwise::story::Telling;
+use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target, Toggle};
+use rookwise::{Accept, Budget, Cell, Field, Method, Puzzle, Size, Verdict};
 
 fn no_time() -> Budget {
     Budget::within(Duration::ZERO)
@@ -17,7 +17,7 @@ fn no_time() -> Budget {
 
 /// A puzzle that was read comes back whole from its data, can be solved, checked and drawn, and its answer holds.
 /// These inputs are far below every limit, so no solver may refuse one.
-fn survives<P: Puzzle + PartialEq>(puzzle: &P) {
+fn survives<P: Puzzle + PartialEq + Into<AnyPuzzle>>(puzzle: &P) {
     let data = serde_json::to_string(puzzle).unwrap();
     assert!(serde_json::from_str::<P>(&data).unwrap() == *puzzle, "{data}");
     for method in [Method::Classic, Method::Best] {
@@ -30,16 +30,25 @@ fn survives<P: Puzzle + PartialEq>(puzzle: &P) {
         assert!(report.verdict == Verdict::Accepted || report.count.is_some(), "{}", report.message);
     }
     let telling = Telling::default().with_method(Method::Classic).with_explanation(true).with_most_moves(1);
-    let story = Story::of_solution(puzzle, &telling, &no_time()).unwrap();
-    story.write_text(sink(), true).and_then(|()| story.write_svg(sink())).unwrap();
+    let story = puzzle.clone().into().draw(None, &telling, &no_time()).unwrap();
+    story.write_text(sink(), true).and_then(|()| story.write_svg(sink(), None)).unwrap();
 }
 
-fn survives_and_round_trips<P: Puzzle + PartialEq>(bytes: &[u8], read: impl Fn(&[u8]) -> Option<P>) {
+fn survives_and_round_trips<P: Puzzle + PartialEq + Into<AnyPuzzle>>(
+    bytes: &[u8],
+    read: impl Fn(&[u8]) -> Option<P>,
+) {
     if let Some(puzzle) = read(bytes) {
         assert!(
             read(puzzle.to_string().as_bytes()).is_some_and(|again| again.to_string() == puzzle.to_string())
         );
         survives(&puzzle);
+    }
+}
+
+fn can_be_analysed(puzzle: Toggle) {
+    if let Err(error) = AnyPuzzle::from(puzzle).analyze(None) {
+        assert_eq!(error.field(), Some(Field::Goal));
     }
 }
 
@@ -74,7 +83,7 @@ pub fn flip(bytes: &[u8]) {
 pub fn wired(bytes: &[u8]) {
     survives_and_round_trips(bytes, |bytes| Toggle::read_wired(bytes).ok());
     if let Ok(puzzle) = Toggle::read_wired(bytes) {
-        Analysis::of(&puzzle).unwrap();
+        can_be_analysed(puzzle);
     }
 }
 
@@ -113,7 +122,7 @@ pub fn board(bytes: &[u8]) {
         pack_survives(Name::Toggle, &setup, text);
     } else if let Ok(board) = Toggle::read(text, &setup) {
         survives(&board);
-        Analysis::of(&board).unwrap();
+        can_be_analysed(board);
     }
 }
 
@@ -129,24 +138,25 @@ pub fn validate(bytes: &[u8]) {
 
 /// Any answer gets a verdict in one short line, and can be drawn.
 pub fn answer(bytes: &[u8]) {
-    fn judged<P: Puzzle>(puzzle: &P, bytes: &[u8]) {
-        let report = rookwise::check(puzzle, bytes, Accept::TextOrJson, &no_time()).unwrap();
+    fn judged(puzzle: impl Into<AnyPuzzle>, bytes: &[u8]) {
+        let puzzle = puzzle.into();
+        let report = puzzle.check(bytes, Accept::TextOrJson, &no_time()).unwrap();
         assert!(
             report.message.len() < 1000 && !report.message.contains(char::is_control),
             "{:?}",
             report.message
         );
-        let story = Story::of_answer(puzzle, bytes, &Telling::default(), &no_time()).unwrap();
+        let story = puzzle.draw(Some(&mut &*bytes), &Telling::default(), &no_time()).unwrap();
         assert_eq!(story.ends_well(), report.verdict == Verdict::Accepted);
-        if let Ok(game) = Game::after(puzzle, &String::from_utf8_lossy(bytes)) {
-            game.hint(&no_time()).unwrap();
+        if let Ok(moves) = puzzle.read_moves(&String::from_utf8_lossy(bytes)) {
+            assert_eq!(puzzle.hint(&moves, &no_time()).is_ok(), puzzle.play(&moves).is_ok());
         }
     }
-    judged(&"AB?\nAC.".parse::<Paint>().unwrap(), bytes);
-    judged(&"0 1\n1 0\n1 0\n0 1".parse::<Chips>().unwrap(), bytes);
-    judged(&Toggle::read(&b"1_1\n011"[..], &Setup::new(Rule::Rook)).unwrap(), bytes);
+    judged("AB?\nAC.".parse::<Paint>().unwrap(), bytes);
+    judged("0 1\n1 0\n1 0\n0 1".parse::<Chips>().unwrap(), bytes);
+    judged(Toggle::read(&b"1_1\n011"[..], &Setup::new(Rule::Rook)).unwrap(), bytes);
     judged(
-        &Toggle::read_wired(&br#"{"modulus": 4, "start": [1, 2], "buttons": {"A": [1, 2, 2]}}"#[..]).unwrap(),
+        Toggle::read_wired(&br#"{"modulus": 4, "start": [1, 2], "buttons": {"A": [1, 2, 2]}}"#[..]).unwrap(),
         bytes,
     );
 }

@@ -2,10 +2,10 @@ use rookwise::chips::Chips;
 use rookwise::contest::{self, Contest};
 use rookwise::{Method, Outcome};
 
-use crate::support::{fewest, generated, recipe, solved};
+use crate::support::{fewest, generated, order, solved};
 
 fn table(shape: &str, rows: usize, columns: usize, chips: usize, seed: u64) -> Chips {
-    contest::generate(&recipe(shape, rows, columns, seed).with_chips(chips)).unwrap()
+    contest::generate(&order(shape, rows, columns, seed).with_chips(chips)).unwrap()
 }
 
 fn overlap_bound_naive(chips: &Chips) -> u64 {

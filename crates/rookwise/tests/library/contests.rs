@@ -1,27 +1,27 @@
 use std::fmt::Write;
 
 use rookwise::chips::Chips;
-use rookwise::contest::{self, Contest, Recipe};
+use rookwise::contest::{self, Contest};
+use rookwise::levels::Order;
 use rookwise::paint::Paint;
 use rookwise::toggle::{Rule, Toggle};
 use rookwise::{Method, Size};
 
-use crate::support::{generated, level_of, recipe, setup, solved, unhurried};
+use crate::support::{generated, level_of, order, setup, solved, unhurried};
 
 fn schedule_is_valid<P: Contest>(largest: Size) {
-    let recipes: Vec<Recipe> = contest::schedule::<P>(40, 1).collect();
-    for recipe in &recipes {
-        contest::validate::<P>(contest::generate::<P>(recipe).unwrap().to_string().as_bytes()).unwrap();
+    let orders: Vec<Order> = contest::schedule::<P>(40, 1).collect();
+    for order in &orders {
+        contest::validate::<P>(contest::generate::<P>(order).unwrap().to_string().as_bytes()).unwrap();
     }
     for shape in P::SHAPES.iter().filter(|shape| shape.in_contest) {
         assert!(
-            recipes
+            orders
                 .iter()
-                .any(|recipe| recipe.shape.as_deref() == Some(shape.name) && recipe.size == Some(largest))
+                .any(|order| order.shape.as_deref() == Some(shape.name) && order.size == Some(largest))
         );
     }
-    let mut impossible = Recipe::default();
-    impossible.shape = Some("impossible".into());
+    let impossible = Order::new(0).with_shape("impossible");
     assert!(solved(&contest::generate::<P>(&impossible).unwrap(), Method::Best).solution().is_none());
 }
 
@@ -37,10 +37,10 @@ fn schedules_stay_inside_the_contest_and_reach_every_shape_at_its_limit() {
 fn seeds_are_pinned() {
     fn all_shapes<P: Contest>(text: &mut String) {
         for shape in P::SHAPES {
-            let mut recipe = recipe(shape.name, 3, 4, 7);
-            recipe.chips = (shape.name == "largest" && P::SHAPES.iter().any(|shape| shape.name == "singles"))
+            let chips = (shape.name == "largest" && P::SHAPES.iter().any(|shape| shape.name == "singles"))
                 .then_some(20);
-            writeln!(text, "{}\n{}", shape.name, contest::generate::<P>(&recipe).unwrap()).unwrap();
+            let order = order(shape.name, 3, 4, 7).with_chips(chips);
+            writeln!(text, "{}\n{}", shape.name, contest::generate::<P>(&order).unwrap()).unwrap();
         }
     }
     let mut text = String::new();

@@ -1,7 +1,6 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use rookwise::contest::Recipe;
 use rookwise::levels::{self, Order};
 use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target, Toggle};
@@ -79,14 +78,13 @@ fn only_what_keeps_the_rule_the_board_and_the_goal_is_a_symmetry() {
 fn paint_and_chips_have_exactly_the_moves_that_were_ordered() {
     for (name, size, most) in [(Name::Paint, Size::new(2, 3), 4), (Name::Chips, Size::new(2, 2), 5)] {
         let order = Order::new(3).with_count(most as usize).with_moves(1..=most);
-        let recipe = Recipe::new(3).with_size(size).with_colors((name == Name::Paint).then_some(2));
-        let like = Family::new(name, &Setup::default()).unwrap().pattern(&recipe, &order).unwrap();
-        let searched =
-            like.levels(&order, &unhurried()).unwrap().levels.into_iter().map(|(level, _)| match level {
-                AnyPuzzle::Paint(picture) => fewest(&picture, Method::Bfs),
-                AnyPuzzle::Chips(tables) => fewest(&tables, Method::Bfs),
-                _ => None,
-            });
+        let order = order.with_size(size).with_colors((name == Name::Paint).then_some(2));
+        let pack = Family::new(name, &Setup::default()).unwrap().generate(&order, &unhurried()).unwrap();
+        let searched = pack.levels.into_iter().map(|(level, _)| match level {
+            AnyPuzzle::Paint(picture) => fewest(&picture, Method::Bfs),
+            AnyPuzzle::Chips(tables) => fewest(&tables, Method::Bfs),
+            _ => None,
+        });
         assert!(searched.eq((1..=most).map(Some)));
     }
 }

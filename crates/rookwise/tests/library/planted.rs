@@ -88,8 +88,8 @@ fn one_long_row_with_wildcards_is_proved() {
 fn deep_random_cells_meet_the_overlap_bound() {
     // The order for the 2×3 table is found backwards.
     for (rows, columns, seed) in [(3, 3, 3), (4, 4, 1), (3, 4, 3), (2, 5, 1), (2, 3, 2)] {
-        let recipe = crate::support::recipe("random", rows, columns, seed).with_chips(10_000);
-        let tables: Chips = rookwise::contest::generate(&recipe).unwrap();
+        let order = crate::support::order("random", rows, columns, seed).with_chips(10_000);
+        let tables: Chips = rookwise::contest::generate(&order).unwrap();
         assert!(fewest(&tables, Method::Best).is_some_and(|moves| moves <= 10_000));
     }
 }
@@ -99,8 +99,8 @@ fn buffers_keep_deep_cells_near_the_bound_where_no_order_is_found() {
     for ((rows, columns), seed) in
         [(2, 3), (3, 2)].into_iter().flat_map(|size| [1, 3, 4].map(|seed| (size, seed)))
     {
-        let recipe = crate::support::recipe("random", rows, columns, seed).with_chips(30_000);
-        let tables: Chips = rookwise::contest::generate(&recipe).unwrap();
+        let order = crate::support::order("random", rows, columns, seed).with_chips(30_000);
+        let tables: Chips = rookwise::contest::generate(&order).unwrap();
         assert!(solved(&tables, Method::Best).solution().unwrap().count() <= 32_000, "seed {seed}");
     }
 }

@@ -297,3 +297,24 @@ fn what_is_past_a_limit_is_refused_even_if_it_never_ends() {
     refused(Toggle::read_flip(&b"60000x60000:0,0"[..]), "line 1", "past the limit");
     refused(Toggle::read_wired(br#"{"start": "#.chain(repeat(b'[').take(100_000))), "line 1", "EOF");
 }
+
+#[test]
+fn the_kind_of_a_text_is_recognized() {
+    let cases = [
+        (r#"{"start":[1],"buttons":{"kind":[1]}}"#, Name::Wired),
+        (r#"{"start": [1], "buttons": {"A": [1],}}"#, Name::Wired),
+        ("```json\n{\"picture\": [\"A\"], \"kind\": \"paint\"}\n```", Name::Json),
+        ("{{0, 1}, {1, 1}}", Name::Toggle),
+        ("Level 1\n-+\n--", Name::Fridge),
+        ("XO\nOX", Name::Toggle),
+        ("2022/0100/0100/2022", Name::Toggle),
+        ("2 2\n00 10\n01 11\n10 01\n10 01", Name::Chips),
+        ("2 2\n00 10\n01 11\n10 01\n10 0x", Name::Chips),
+        ("ABA\nCCC", Name::Paint),
+        ("ABA\nCC!", Name::Paint),
+        ("2x2:edb7,a", Name::Flip),
+    ];
+    for (text, name) in cases {
+        assert_eq!(Name::recognize(text, &Setup::default()), name, "{text}");
+    }
+}

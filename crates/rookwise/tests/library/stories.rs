@@ -1,14 +1,15 @@
 use rookwise::chips::Chips;
-use rookwise::paint::Paint;
+use rookwise::paint::{Paint, Stroke};
+use rookwise::spec::AnyPuzzle;
 use rookwise::story::{Game, Story, Telling};
-use rookwise::toggle::{Rule, Toggle};
-use rookwise::{Method, Puzzle};
+use rookwise::toggle::{Press, Rule, Toggle};
+use rookwise::{Line, Method};
 
 use crate::support::{board, generated, unhurried};
 
-fn told<P: Puzzle>(puzzle: &P, method: Method, explain: bool) -> Story {
+fn told(puzzle: &(impl Clone + Into<AnyPuzzle>), method: Method, explain: bool) -> Story {
     let telling = Telling::default().with_method(method).with_explanation(explain).with_most_moves(2);
-    Story::of_solution(puzzle, &telling, &unhurried()).unwrap()
+    puzzle.clone().into().draw(None, &telling, &unhurried()).unwrap()
 }
 
 fn text(story: &Story) -> String {
@@ -19,7 +20,7 @@ fn text(story: &Story) -> String {
 
 fn svg(story: &Story) -> String {
     let mut svg = Vec::new();
-    story.write_svg(&mut svg).unwrap();
+    story.write_svg(&mut svg, None).unwrap();
     String::from_utf8(svg).unwrap()
 }
 
@@ -40,9 +41,9 @@ fn explanations() {
 
 #[test]
 fn proofs_and_wrong_answers_are_marked_on_the_board() {
-    let picture: Paint = "AB\nAB".parse().unwrap();
+    let picture = AnyPuzzle::from("AB\nAB".parse::<Paint>().unwrap());
     let wrong = |answer: &str| {
-        text(&Story::of_answer(&picture, answer.as_bytes(), &Telling::default(), &unhurried()).unwrap())
+        text(&picture.draw(Some(&mut answer.as_bytes()), &Telling::default(), &unhurried()).unwrap())
     };
     let stories = [
         text(&told(&board("100/000/000", Rule::Rook), Method::Best, false)),
@@ -73,50 +74,52 @@ fn large_puzzles_make_small_stories() {
 fn hints_of_a_plan_that_is_not_proved_never_go_in_circles() {
     for seed in 0..6 {
         let tables: Chips = generated("crowded", 3, 3, seed);
-        let (mut moves, mut remaining) = (Vec::new(), u64::MAX);
-        let game = |moves: &[String]| {
-            Game::after(&tables, &format!(r#"{{"moves": [{}]}}"#, moves.join(","))).unwrap()
-        };
-        while let Some(hint) = game(&moves).hint(&unhurried()).unwrap() {
-            assert!(hint.remaining < remaining, "{tables}");
+        let (mut game, mut remaining) = (Game::new(tables), u64::MAX);
+        while let Some(hint) = game.suggest(&unhurried()).unwrap() {
+            assert!(hint.remaining < remaining, "{}", game.puzzle());
             remaining = hint.remaining;
-            moves.push(hint.json);
+            game.play(hint.step).unwrap();
         }
-        assert!(game(&moves).is_solved());
+        assert!(game.is_solved());
     }
 }
 
 #[test]
 fn hints_lead_to_the_goal_one_move_at_a_time() {
-    fn follow<P: Puzzle>(puzzle: &P, first: &str) {
-        let (mut moves, mut remaining) = (vec![first.to_string()], None);
+    fn follow(puzzle: impl Into<AnyPuzzle>, first: &str) {
+        let puzzle = puzzle.into();
+        let (mut moves, mut remaining) = (puzzle.read_moves(&format!("[{first}]")).unwrap(), None);
         loop {
-            let game = Game::after(puzzle, &format!(r#"{{"moves": [{}]}}"#, moves.join(","))).unwrap();
-            let Some(hint) = game.hint(&unhurried()).unwrap() else { break assert!(game.is_solved()) };
+            let Some(hint) = puzzle.hint(&moves, &unhurried()).unwrap() else {
+                break assert!(puzzle.play(&moves).unwrap().is_solved);
+            };
+            assert_eq!(
+                puzzle.read_moves(&format!("[{}]", puzzle.json_move(hint.step).unwrap())).unwrap(),
+                [hint.step]
+            );
             assert!(
                 hint.is_optimal && remaining.is_none_or(|before| hint.remaining + 1 == before),
                 "{puzzle}"
             );
             remaining = Some(hint.remaining);
-            moves.push(hint.json);
+            moves.push(hint.step);
         }
     }
     for seed in 0..20 {
-        follow(&generated::<Paint>("random", 4, 5, seed), r#"{"line": "row", "index": 2, "color": "A"}"#);
-        follow(&generated::<Chips>("singles", 2, 3, seed), r#"{"from": [1, 1], "to": [1, 2]}"#);
-        follow(&generated::<Toggle>("random", 5, 5, seed), r#"{"row": 1, "column": 1}"#);
+        follow(generated::<Paint>("random", 4, 5, seed), r#"{"line": "row", "index": 2, "color": "A"}"#);
+        follow(generated::<Chips>("singles", 2, 3, seed), r#"{"from": [1, 1], "to": [1, 2]}"#);
+        follow(generated::<Toggle>("random", 5, 5, seed), r#"{"row": 1, "column": 1}"#);
     }
-    let picture: Paint = "AA\n..".parse().unwrap();
-    assert!(Game::after(&picture, "1\nK 1 A").unwrap().hint(&unhurried()).unwrap().is_none());
+    let picture = AnyPuzzle::from("AA\n..".parse::<Paint>().unwrap());
+    assert!(picture.hint(&[Stroke::new(Line::Column(0), 'A').into()], &unhurried()).unwrap().is_none());
+    assert!(picture.play(&[Press::new(0).into()]).unwrap_err().cause().contains("another kind"));
 }
 
 #[test]
 fn a_storyboard_can_be_as_narrow_as_a_phone() {
-    let telling = Telling::default().with_explanation(true);
-    let story =
-        Story::of_solution(&"ABDBA/CCDCC/ABDBA".parse::<Paint>().unwrap(), &telling, &unhurried()).unwrap();
+    let story = told(&"ABDBA/CCDCC/ABDBA".parse::<Paint>().unwrap(), Method::Best, true);
     let mut svg = Vec::new();
-    story.write_svg_within(375, &mut svg).unwrap();
+    story.write_svg(&mut svg, Some(375)).unwrap();
     let width = String::from_utf8(svg).unwrap().split('"').nth(3).unwrap().parse::<u16>().unwrap();
     assert!((300..=375).contains(&width), "{width}");
 }

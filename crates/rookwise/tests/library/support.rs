@@ -1,8 +1,9 @@
 use std::time::Duration;
 
-use rookwise::contest::{self, Contest, Recipe};
+use rookwise::contest::{self, Contest};
 use rookwise::levels::{self, Order};
-use rookwise::toggle::{Rule, Setup, Toggle};
+use rookwise::spec::AnyPuzzle;
+use rookwise::toggle::{Analysis, Rule, Setup, Toggle};
 use rookwise::{Accept, Budget, Method, Outcome, Puzzle, Size, Verdict};
 
 /// A budget that a slow machine does not change the results of.
@@ -18,12 +19,12 @@ pub fn setup(rule: Rule, modulus: u8) -> Setup {
     Setup::new(rule).with_modulus(modulus)
 }
 
-pub fn recipe(shape: &str, rows: usize, columns: usize, seed: u64) -> Recipe {
-    Recipe::new(seed).with_shape(shape).with_size(Size::new(rows, columns))
+pub fn order(shape: &str, rows: usize, columns: usize, seed: u64) -> Order {
+    Order::new(seed).with_shape(shape).with_size(Size::new(rows, columns))
 }
 
 pub fn generated<P: Contest>(shape: &str, rows: usize, columns: usize, seed: u64) -> P {
-    contest::generate(&recipe(shape, rows, columns, seed)).unwrap()
+    contest::generate(&order(shape, rows, columns, seed)).unwrap()
 }
 
 /// Solves a puzzle, and has the rules confirm the plan or the proof, as text and as JSON.
@@ -75,4 +76,9 @@ pub fn all_grids(rows: usize, columns: usize, symbols: &str) -> impl Iterator<It
 pub fn level_of(like: &Toggle, presses: u64, seed: u64) -> Result<Toggle, String> {
     let mut pack = levels::make(like, &Order::new(seed).with_moves(presses..=presses), &unhurried()).unwrap();
     pack.levels.pop().map(|(level, _)| level).ok_or_else(|| pack.shortfall.unwrap())
+}
+
+/// The analysis of a wiring, with its distances.
+pub fn analysis(puzzle: &Toggle) -> Analysis {
+    AnyPuzzle::from(puzzle.clone()).analyze(Some(&unhurried())).unwrap()
 }

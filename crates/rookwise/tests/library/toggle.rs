@@ -1,10 +1,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use rookwise::toggle::{Analysis, Goal, Rule, Setup, Stencil, Target, Toggle};
+use rookwise::spec::{AnyPuzzle, Family, Name};
+use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target, Toggle};
 use rookwise::{Budget, Method, Size};
 
-use crate::support::{all_grids, board, fewest, level_of, setup, solved, unhurried};
+use crate::support::{all_grids, analysis, board, fewest, level_of, setup, solved, unhurried};
 
 fn blank(rule: Rule, side: usize, modulus: u8) -> Toggle {
     Toggle::blank(Size::new(side, side), &setup(rule, modulus)).unwrap()
@@ -51,7 +52,12 @@ fn all_lit_boards_take_the_presses_of_oeis_a075464() {
 fn nullities_are_those_of_oeis_a159257_and_a165738() {
     let nullity = |side: usize, wrap: bool| {
         let setup = Setup::new(Rule::Plus).with_wrap(wrap);
-        Analysis::of_size(Size::new(side, side), &setup).unwrap().nullity.unwrap()
+        Family::new(Name::Toggle, &setup)
+            .unwrap()
+            .analyze(Size::new(side, side), None)
+            .unwrap()
+            .nullity
+            .unwrap()
     };
     let plain =
         [0, 0, 0, 4, 2, 0, 0, 0, 8, 0, 6, 0, 0, 4, 0, 8, 2, 0, 16, 0, 0, 0, 14, 4, 0, 0, 0, 0, 10, 20];
@@ -68,8 +74,8 @@ fn distances_are_those_of_oeis_a079873_and_csplib_27() {
         1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446, 1004934, 383670,
         82614, 7350,
     ];
-    assert_eq!(blank(Rule::Plus, 5, 2).distances(&unhurried()).unwrap(), published);
-    assert_eq!(blank(Rule::Rook, 4, 3).distances(&unhurried()).unwrap().len() - 1, 10);
+    assert_eq!(analysis(&blank(Rule::Plus, 5, 2)).by_distance.unwrap(), published);
+    assert_eq!(analysis(&blank(Rule::Rook, 4, 3)).by_distance.unwrap().len() - 1, 10);
 }
 
 #[test]
@@ -77,14 +83,9 @@ fn the_solvable_share_matches_a_count_for_composite_moduli() {
     for (rule, side, modulus) in
         [(Rule::Rook, 3, 4), (Rule::Plus, 2, 6), (Rule::King, 2, 12), (Rule::Ring, 1, 9)]
     {
-        let puzzle = blank(rule, side, modulus);
-        let one_in: u64 = Analysis::of(&puzzle)
-            .unwrap()
-            .solvable_one_in
-            .iter()
-            .map(|&(prime, power)| u64::from(prime).pow(power as u32))
-            .product();
-        let solvable: u64 = puzzle.distances(&unhurried()).unwrap().iter().sum();
+        let analysis = analysis(&blank(rule, side, modulus));
+        let (one_in, solvable) =
+            (analysis.solvable_one_in.value.unwrap(), analysis.by_distance.unwrap().iter().sum::<u64>());
         assert_eq!(solvable * one_in, u64::from(modulus).pow((side * side) as u32));
     }
 }
@@ -188,5 +189,23 @@ fn many_buttons_for_few_lights_are_proved() {
         );
         let puzzle = Toggle::read_wired(json.as_bytes()).unwrap();
         assert_eq!(fewest(&puzzle, Method::Best), fewest(&puzzle, Method::Bfs), "{goal}");
+    }
+}
+
+#[test]
+fn a_goal_that_leaves_lights_free_is_not_analysed_as_goal_0() {
+    let target = |text: &str| Goal::Target(Target::read(text.as_bytes(), &Setup::default()).unwrap());
+    for (goal, is_refused) in
+        [(Goal::Equal, true), (target("1?"), true), (target("10"), false), (Goal::State(1), false)]
+    {
+        let setup = Setup::new(Rule::Plus).with_goal(goal);
+        let by_size = Family::new(Name::Toggle, &setup).unwrap().analyze(Size::new(1, 2), None);
+        let by_puzzle = AnyPuzzle::from(Toggle::new([[0, 0]], &setup).unwrap()).analyze(None);
+        for result in [by_size, by_puzzle] {
+            assert_eq!(
+                result.err().and_then(|error| error.field()),
+                is_refused.then_some(rookwise::Field::Goal)
+            );
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Locked cells, hexagons, lines and every form of wiring, each held to a search by the rules.
 
-use rookwise::story::{Story, Telling};
-use rookwise::toggle::{Analysis, Goal, Rule, Setup, Target, Toggle, Wired};
+use rookwise::spec::AnyPuzzle;
+use rookwise::story::Telling;
+use rookwise::toggle::{Goal, Rule, Setup, Target, Toggle, Wired};
 use rookwise::{Accept, Cell, Method, Puzzle, Size, Verdict};
 
-use crate::support::{all_grids, fewest, setup, solved, unhurried};
+use crate::support::{all_grids, analysis, fewest, setup, solved, unhurried};
 
 /// Solves every board over these symbols both ways, and counts those that can be solved.
 fn solvable_among(rows: usize, columns: usize, symbols: &str, setup: &Setup) -> usize {
@@ -25,9 +26,9 @@ fn the_new_rules_match_search_and_their_analysis() {
     {
         for (modulus, symbols, rows) in [(2, "01", 3), (3, "012", 2)] {
             let setup = setup(rule.clone(), modulus).with_locked(corner[..locked].iter().copied());
-            let one_in = Analysis::of_size(Size::new(rows, 3), &setup).unwrap().solvable_one_in;
-            let one_in: usize =
-                one_in.iter().map(|&(prime, power)| usize::from(prime).pow(power as u32)).product();
+            let one_in =
+                analysis(&Toggle::blank(Size::new(rows, 3), &setup).unwrap()).solvable_one_in.value.unwrap()
+                    as usize;
             assert_eq!(solvable_among(rows, 3, symbols, &setup) * one_in, symbols.len().pow(3 * rows as u32));
         }
     }
@@ -59,14 +60,9 @@ fn dials_of_different_sizes_match_search_and_their_analysis() {
                 solvable += u64::from(is_counted && best.is_some());
             }
         }
-        let blank = dials([0; 3], Goal::State(0));
-        let one_in = Analysis::of(&blank).unwrap().solvable_one_in;
-        assert_eq!(
-            solvable
-                * one_in.iter().map(|&(prime, power)| u64::from(prime).pow(power as u32)).product::<u64>(),
-            24
-        );
-        assert_eq!(blank.distances(&unhurried()).unwrap().iter().sum::<u64>(), solvable);
+        let analysis = analysis(&dials([0; 3], Goal::State(0)));
+        assert_eq!(solvable * analysis.solvable_one_in.value.unwrap(), 24);
+        assert_eq!(analysis.by_distance.unwrap().iter().sum::<u64>(), solvable);
     }
 }
 
@@ -139,8 +135,12 @@ fn a_locked_cell_cannot_be_pressed() {
 fn a_grid_of_presses_is_an_answer() {
     for (rule, modulus) in [(Rule::Plus, 2), (Rule::Hex, 12), (Rule::Lines, 3)] {
         let board = Toggle::read(&b"_ 0 0\n0 0 0\n0 0 0"[..], &setup(rule, modulus)).unwrap().random_level(1);
-        let (outcome, mut grid) = (solved(&board, Method::Best), Vec::new());
-        outcome.solution().unwrap().write_grid(&board, &mut grid).unwrap();
+        let mut grid = Vec::new();
+        AnyPuzzle::from(board.clone())
+            .solve(Method::Best, &unhurried())
+            .unwrap()
+            .write_grid(&mut grid)
+            .unwrap();
         let verdict =
             |accept| rookwise::check(&board, grid.as_slice(), accept, &unhurried()).unwrap().verdict;
         assert_eq!(verdict(Accept::TextOrJson), Verdict::Accepted);
@@ -153,8 +153,13 @@ fn every_grid_of_presses_is_told_from_a_list_of_moves() {
     for (rows, columns) in [(3, 2), (3, 1), (1, 3)] {
         let blank = Toggle::blank(Size::new(rows, columns), &Setup::new(Rule::Plus)).unwrap();
         for grid in all_grids(rows, columns, "01").filter(|grid| grid != "1\n1\n1\n") {
-            let game = rookwise::story::Game::after(&blank, &grid).unwrap();
-            assert_eq!(game.count() as usize, grid.matches('1').count(), "{grid}");
+            let story = AnyPuzzle::from(blank.clone()).draw(
+                Some(&mut grid.as_bytes()),
+                &Telling::default(),
+                &unhurried(),
+            );
+            let frames = serde_json::to_value(story.unwrap()).unwrap()["frames"].as_array().unwrap().len();
+            assert_eq!(frames, grid.matches('1').count() + 2, "{grid}");
         }
     }
 }
@@ -164,7 +169,8 @@ fn hexagons_locks_and_emoji_keep_their_columns() {
     let setup = Setup::new(Rule::Hex).with_symbols("⬛🟨").with_locked([Cell::new(1, 0)]);
     let board = Toggle::read("🟨🟨_\n🟨🟨🟨\n_🟨🟨".as_bytes(), &setup).unwrap();
     let mut text = Vec::new();
-    Story::of_solution(&board, &Telling::default(), &unhurried())
+    AnyPuzzle::from(board)
+        .draw(None, &Telling::default(), &unhurried())
         .unwrap()
         .write_text(&mut text, false)
         .unwrap();

@@ -102,8 +102,8 @@ impl Package<'_> {
             files.insert(format!("{}/{verdict}/{name}", layout.solutions), code.into());
         }
         for (number, test) in (1..).zip(problem.tests::<P>(SECRET_TESTS, SECRET_SEED)) {
-            let (recipe, puzzle) = test?;
-            let name = format!("{}/{number:02}-{}", layout.secrets, recipe.shape.unwrap_or_default());
+            let (order, puzzle) = test?;
+            let name = format!("{}/{number:02}-{}", layout.secrets, order.shape.unwrap_or_default());
             files.insert(format!("{name}.in"), puzzle.to_string());
             files.insert(format!("{name}.ans"), right_answer(&puzzle)?);
             ensure!(!self.interrupted.load(Ordering::Relaxed), "interrupted; no package was written");

@@ -53,7 +53,7 @@ impl Arguments {
         let own_format = if self.puzzle == Name::Json { Format::Json } else { Format::Text };
         print(|output| match self.format.unwrap_or(own_format) {
             Format::Text => write!(output, "{puzzle}"),
-            Format::Json => puzzle.write_json(output),
+            Format::Json => rookwise::write_json(&puzzle, output),
         })?;
         if is_watched() {
             say(puzzle.describe());

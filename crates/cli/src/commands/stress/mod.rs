@@ -15,7 +15,8 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use indicatif::ProgressBar;
-use rookwise::contest::{Contest, Recipe};
+use rookwise::contest::Contest;
+use rookwise::levels::Order;
 use rookwise::{Budget, Puzzle};
 
 use self::failure::{Failure, SAVED};
@@ -86,8 +87,8 @@ impl Arguments {
     fn stress<P: Contest>(&self, program: &Program, bar: &ProgressBar) -> Result<ExitCode> {
         let (problem, mut peaks) = (problem(self.puzzle), Peaks::default());
         for (number, test) in (1..).zip(problem.tests::<P>(self.runs as usize, self.seed)) {
-            let (recipe, puzzle) = test?;
-            let label = self.label(number, &recipe, &puzzle);
+            let (order, puzzle) = test?;
+            let label = self.label(number, &order, &puzzle);
             bar.set_message(format!("run {number} of {}", self.runs));
             let Some(run) = program.run(&puzzle.to_string())? else {
                 bar.finish_and_clear();
@@ -108,12 +109,12 @@ impl Arguments {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn label(&self, number: u32, recipe: &Recipe, puzzle: &impl Puzzle) -> Label {
-        let shape = recipe.shape.as_deref().unwrap_or_default();
-        let size = recipe.size.map(|size| format!(" --size {size}")).unwrap_or_default();
+    fn label(&self, number: u32, order: &Order, puzzle: &impl Puzzle) -> Label {
+        let shape = order.shape.as_deref().unwrap_or_default();
+        let size = order.size.map(|size| format!(" --size {size}")).unwrap_or_default();
         Label {
             words: format!("run {number} of {} ({shape}, {})", self.runs, puzzle.describe()),
-            command: format!("rookwise gen {} --shape {shape}{size} --seed {}", self.puzzle, recipe.seed),
+            command: format!("rookwise gen {} --shape {shape}{size} --seed {}", self.puzzle, order.seed),
         }
     }
 

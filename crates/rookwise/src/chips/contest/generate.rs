@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use crate::chips::table::Table;
 use crate::chips::{Chips, too_many_chips};
-use crate::contest::{Recipe, Shape};
+use crate::contest::Shape;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
+use crate::order::Order;
 use crate::random::Random;
 
 pub const CONTEST_SIDE: usize = 300;
@@ -29,9 +30,9 @@ pub const SHAPES: &[Shape] = &[
     Shape::beyond_contest("impossible", "one digit of the target is changed"),
 ];
 
-pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Chips> {
+pub fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Chips> {
     let side = if shape == "largest" { CONTEST_SIDE } else { 3 };
-    let asked = recipe.size.unwrap_or(Size::new(side, side));
+    let asked = order.size.unwrap_or(Size::new(side, side));
     asked.check_limits(limits::CHIPS).map_err(Error::TooLarge)?;
     let size = match shape {
         "two-rows" => Size::new(2, asked.columns),
@@ -40,7 +41,7 @@ pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Chips> 
         _ => asked,
     };
     let cells = size.cells();
-    let count = match (shape, recipe.chips) {
+    let count = match (shape, order.chips) {
         ("singles", None) => cells,
         (_, Some(count)) => count,
         ("largest", None) => CONTEST_CHIPS.max(cells),
@@ -50,7 +51,7 @@ pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Chips> 
     };
     if count > limits::CHIPS {
         return Err(Error::TooLarge(too_many_chips()));
-    } else if recipe.colors.is_some() {
+    } else if order.colors.is_some() {
         return Err(Error::Request("chips have no colours to count".into()));
     } else if size.rows < 2 || size.columns < 2 {
         return Err(Error::Request("chips needs at least 2 rows and 2 columns".into()));

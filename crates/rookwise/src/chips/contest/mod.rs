@@ -9,9 +9,10 @@ use super::Chips;
 use super::table::Table;
 use crate::contest::cuts::{Cut, cuts, line_cuts};
 use crate::contest::sealed::Setter;
-use crate::contest::{Contest, Recipe, Shape};
+use crate::contest::{Contest, Shape};
 use crate::error::Result;
 use crate::grid::Size;
+use crate::order::Order;
 use crate::puzzle::Notation;
 use crate::random::Random;
 use crate::text::Position;
@@ -78,8 +79,8 @@ impl Setter for Chips {
         Ok(chips)
     }
 
-    fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Self> {
-        generate::make(shape, recipe, random)
+    fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Self> {
+        generate::make(shape, order, random)
     }
 
     fn bulk(&self) -> u64 {

@@ -8,6 +8,7 @@ use crate::chips::table::spelled;
 use crate::error::{Field, Result};
 use crate::puzzle::Description;
 use crate::text::json::{self, Fields, Node};
+use crate::text::json_rows;
 
 impl Description for Chips {
     const KINDS: &'static [&'static str] = &["chips"];
@@ -33,7 +34,7 @@ impl Serialize for Chips {
         for (field, table) in [(Field::Start, &self.start), (Field::Target, &self.target)] {
             object.serialize_entry(
                 &field,
-                &json::rows(self.size, |cell| spelled(table.cell(cell).iter().copied())),
+                &json_rows(self.size, |cell| spelled(table.cell(cell).iter().copied())),
             )?;
         }
         object.end()

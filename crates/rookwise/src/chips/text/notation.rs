@@ -1,6 +1,5 @@
 //! Moves and counts as text and as JSON.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -40,9 +39,9 @@ impl Notation for Chips {
     }
 
     fn write_move(&self, step: Transfer, text: &mut Vec<u8>) {
-        push_cell(text, step.from, b" ");
+        push_cell(text, step.from);
         text.push(b' ');
-        push_cell(text, step.to, b" ");
+        push_cell(text, step.to);
         text.push(b'\n');
     }
 
@@ -50,12 +49,10 @@ impl Notation for Chips {
         Ok(Transfer { from: tokens.cell(self.size)?, to: tokens.cell(self.size)? })
     }
 
-    fn write_json_move(&self, step: Transfer, json: &mut Vec<u8>) {
-        json.extend_from_slice(br#"{"from": ["#);
-        push_cell(json, step.from, b", ");
-        json.extend_from_slice(br#"], "to": ["#);
-        push_cell(json, step.to, b", ");
-        json.extend_from_slice(b"]}");
+    fn json_move(&self, step: Transfer) -> JsonTransfer {
+        let [from, to] =
+            [step.from, step.to].map(|cell| [cell.row, cell.column].map(|index| index as i64 + 1));
+        JsonTransfer { from, to }
     }
 
     fn read_json_move(&self, json: JsonTransfer) -> Result<Transfer, String> {
@@ -64,10 +61,6 @@ impl Notation for Chips {
 
     fn describe_move(&self, step: Transfer) -> String {
         format!("take the last chip of {} to the front of {}", step.from, step.to)
-    }
-
-    fn write_proof(&self, counts: &Counts, output: &mut dyn Write) -> io::Result<()> {
-        json::write(counts, output)
     }
 
     fn read_proof(&self, text: &str) -> Result<Counts, String> {

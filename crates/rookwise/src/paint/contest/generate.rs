@@ -1,9 +1,10 @@
 //! Pictures that stress a solution in different ways.
 
-use crate::contest::{Recipe, Shape};
+use crate::contest::Shape;
 use crate::error::{Error, Result};
 use crate::grid::{Line, Size};
 use crate::limits;
+use crate::order::Order;
 use crate::paint::rules::Canvas;
 use crate::paint::{ANY, Paint, Stroke};
 use crate::random::Random;
@@ -25,12 +26,12 @@ pub const SHAPES: &[Shape] = &[
     Shape::beyond_contest("impossible", "paintable but for four cells"),
 ];
 
-pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Paint> {
-    if recipe.chips.is_some() {
+pub fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Paint> {
+    if order.chips.is_some() {
         return Err(Error::Request("a picture has no chips to count".into()));
     }
     let side = if shape == "largest" { CONTEST_SIDE } else { 8 };
-    let size = match (shape, recipe.size.unwrap_or(Size::new(side, side))) {
+    let size = match (shape, order.size.unwrap_or(Size::new(side, side))) {
         ("one-row", size) => Size::new(1, size.columns),
         ("one-column", size) => Size::new(size.rows, 1),
         (_, size) => size,
@@ -38,7 +39,7 @@ pub fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Paint> 
     size.check_limits(limits::CELLS).map_err(Error::TooLarge)?;
     let mut palette: Vec<u8> = (b'A'..=b'Z').collect();
     random.shuffle(&mut palette);
-    palette.truncate(match (shape, recipe.colors) {
+    palette.truncate(match (shape, order.colors) {
         (_, Some(0 | 27..)) => return Err(Error::Request("a picture has 1 to 26 colours".into())),
         ("one-colour", _) => 1,
         ("two-colours", _) => 2,

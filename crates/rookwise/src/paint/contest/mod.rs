@@ -6,9 +6,10 @@ use self::generate::CONTEST_SIDE;
 use super::Paint;
 use crate::contest::cuts::{Cut, line_cuts};
 use crate::contest::sealed::Setter;
-use crate::contest::{Contest, Recipe, Shape};
+use crate::contest::{Contest, Shape};
 use crate::error::Result;
 use crate::grid::Size;
+use crate::order::Order;
 use crate::puzzle::{Notation, Outcome, Solvers};
 use crate::random::Random;
 use crate::text::Position;
@@ -61,8 +62,8 @@ impl Setter for Paint {
         Ok(picture)
     }
 
-    fn make(shape: &str, recipe: &Recipe, random: &mut Random) -> Result<Self> {
-        generate::make(shape, recipe, random)
+    fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Self> {
+        generate::make(shape, order, random)
     }
 
     fn bulk(&self) -> u64 {

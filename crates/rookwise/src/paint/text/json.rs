@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::error::{Field, Result};
 use crate::paint::{Paint, not_a_cell};
 use crate::puzzle::Description;
-use crate::text::json::{self, Fields, Items, Node};
+use crate::text::Items;
+use crate::text::json::{self, Fields, Node};
 
 impl Description for Paint {
     const KINDS: &'static [&'static str] = &["paint"];

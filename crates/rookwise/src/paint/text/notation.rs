@@ -1,6 +1,5 @@
 //! Strokes and deadlocks as text and as JSON.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -27,6 +26,12 @@ enum JsonLine {
     Column,
 }
 
+impl From<Line> for JsonLine {
+    fn from(line: Line) -> Self {
+        if line.is_row() { Self::Row } else { Self::Column }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct JsonDeadlock<Number = i64> {
     rows: Vec<Number>,
@@ -35,8 +40,8 @@ struct JsonDeadlock<Number = i64> {
 
 impl Serialize for Stroke {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let line = if self.line.is_row() { JsonLine::Row } else { JsonLine::Column };
-        JsonStroke { line, index: counted(self.line.index()), color: self.color }.serialize(serializer)
+        JsonStroke { line: self.line.into(), index: counted(self.line.index()), color: self.color }
+            .serialize(serializer)
     }
 }
 
@@ -96,8 +101,8 @@ impl Notation for Paint {
         Ok(Stroke::of(line, tokens.letter("a colour from A to Z", |letter| letter.is_ascii_uppercase())?))
     }
 
-    fn write_json_move(&self, stroke: Stroke, text: &mut Vec<u8>) {
-        json::write(&stroke, text).expect("a list takes any bytes");
+    fn json_move(&self, Stroke { line, color }: Stroke) -> JsonStroke {
+        JsonStroke { line: line.into(), index: line.index() as i64 + 1, color: color.into() }
     }
 
     fn read_json_move(&self, json: JsonStroke) -> Result<Stroke, String> {
@@ -111,10 +116,6 @@ impl Notation for Paint {
 
     fn describe_move(&self, stroke: Stroke) -> String {
         format!("paint {} with {}", stroke.line, stroke.color)
-    }
-
-    fn write_proof(&self, deadlock: &Deadlock, output: &mut dyn Write) -> io::Result<()> {
-        json::write(deadlock, output)
     }
 
     fn read_proof(&self, text: &str) -> Result<Deadlock, String> {

@@ -1,11 +1,16 @@
 //! Facts about a wiring that hold whatever the lights show.
 
+use std::fmt;
+
+use serde::Serialize;
+
 use super::Route;
 use super::plus;
 use super::system::Idle;
 use crate::algebra::linear::{Solved, Wanted};
 use crate::algebra::{Digits, Modulus};
-use crate::error::{Error, Result};
+use crate::budget::Budget;
+use crate::error::{Error, Field, Result};
 use crate::grid::Size;
 use crate::limits::NULLITY_SIDE;
 use crate::toggle::circuit::Circuit;
@@ -15,55 +20,89 @@ use crate::toggle::{Goal, Setup, Toggle};
 const PATTERN_CELLS: usize = 10_000;
 const MOST_PATTERNS: usize = 64;
 
-/// How many boards can be cleared, and in how many ways. The start and the goal play no part.
-///
-/// ```
-/// use rookwise::{Size, toggle::{Analysis, Rule, Setup}};
-///
-/// let analysis = Analysis::of_size(Size::new(5, 5), &Setup::new(Rule::Plus))?;
-/// assert_eq!((analysis.nullity, analysis.solvable_one_in), (Some(2), vec![(2, 2)]));
-/// # Ok::<(), rookwise::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// How many boards can be solved, and in how many ways. The start plays no part. It serializes as the JSON of
+/// `rookwise analyze`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The number of independent quiet patterns, if the modulus is prime.
     pub nullity: Option<u64>,
-    /// One board in this many can be solved. The number is given as primes and their powers.
-    pub solvable_one_in: Vec<(u8, u64)>,
-    /// Each of those boards has this many solutions, given in the same way.
-    pub solutions_each: Vec<(u8, u64)>,
-    /// Presses that change nothing, with a count for each button. They generate all such patterns, unless
-    /// there are more than 64 or the board has over 10,000 cells.
-    pub quiet_patterns: Vec<Vec<u8>>,
+    /// One board in this many can be solved.
+    pub solvable_one_in: Factored,
+    /// Each of those boards has this many solutions.
+    pub solutions_each: Factored,
+    /// Presses that change nothing, each as rows of counts. Buttons that are not cells stand in one row. The patterns
+    /// generate all others, unless there are more than 64 or the board has over 10,000 cells.
+    pub quiet_patterns: Vec<Vec<Vec<u8>>>,
     /// How many generators `quiet_patterns` leaves out.
     pub patterns_left_out: usize,
+    /// How many boards need 0, 1, 2, … presses, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_distance: Option<Vec<u64>>,
+}
+
+/// A number that may be far too large to write out. It displays as `1024`, or as `2^100 * 3^7` if that is too long.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Factored {
+    /// The number, if it fits.
+    pub value: Option<u64>,
+    /// Its prime factors, each with its exponent.
+    pub prime_powers: Vec<(u8, u64)>,
+}
+
+impl Factored {
+    fn new(prime_powers: Vec<(u8, u64)>) -> Self {
+        let value = prime_powers.iter().try_fold(1_u64, |product, &(prime, power)| {
+            product.checked_mul(u64::from(prime).checked_pow(power.try_into().ok()?)?)
+        });
+        Self { value, prime_powers }
+    }
+}
+
+impl fmt::Display for Factored {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(number @ ..1_000_000_000_000) = self.value {
+            return number.fmt(formatter);
+        }
+        let powers: Vec<_> =
+            self.prime_powers.iter().map(|(prime, power)| format!("{prime}^{power}")).collect();
+        formatter.write_str(&powers.join(" * "))
+    }
+}
+
+/// Every goal that fixes each light gives the same figures. A looser goal would give others, which are not computed.
+fn check_goal(goal: &Goal, holes: usize) -> Result<()> {
+    let looser = match goal {
+        Goal::Equal => "`equal`",
+        Goal::Target(target) if target.states().filter(Option::is_none).count() > holes => {
+            "a target with free cells"
+        }
+        _ => return Ok(()),
+    };
+    Err(Field::Goal.error(format!("analyze needs a goal that fixes every light, and {looser} does not")))
 }
 
 impl Analysis {
-    /// Analyses a board without holes. Plain Lights Out needs no board, and may be far larger than others.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Request`] if the setup contradicts itself, and [`Error::TooLarge`] past the limits.
-    pub fn of_size(size: Size, setup: &Setup) -> Result<Self, Error> {
+    /// Analyses a board without holes. Plain Lights Out needs no board, and so may be far larger than other rules.
+    /// With a budget, the distances are counted too.
+    pub(crate) fn of_size(size: Size, setup: &Setup, distances: Option<&Budget>) -> Result<Self> {
+        setup.goal.iter().try_for_each(|goal| check_goal(goal, 0))?;
         let setup = setup.clone().with_goal(Goal::State(0));
         let is_plain =
             setup.locked.is_empty() && Toggle::blank(Size::new(3, 3), &setup)?.circuit.route() == Route::Plus;
-        if !is_plain || size.rows.saturating_mul(size.columns) <= PATTERN_CELLS {
-            return Self::of(&Toggle::blank(size, &setup)?);
+        if !is_plain || distances.is_some() || size.rows.saturating_mul(size.columns) <= PATTERN_CELLS {
+            return Self::of(&Toggle::blank(size, &setup)?, distances);
         } else if size.rows.max(size.columns) > NULLITY_SIDE {
             return Err(Error::TooLarge(format!("{size} is past the limit of {NULLITY_SIDE} a side")));
         }
         Ok(Self::new(Modulus::TWO, &vec![2; plus::nullity(size)], &[], 0, Vec::new()))
     }
 
-    /// Analyses the wiring of a puzzle.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] past the limits.
-    pub fn of(puzzle: &Toggle) -> Result<Self, Error> {
+    /// Analyses the wiring and the holes of a puzzle.
+    pub(crate) fn of(puzzle: &Toggle, distances: Option<&Budget>) -> Result<Self> {
+        check_goal(puzzle.goal(), puzzle.circuit.holes.count())?;
+        let by_distance = distances.map(|budget| puzzle.distances(budget)).transpose()?;
         let cleared = puzzle.circuit.uniform().cleared();
         let most = if cleared.buttons() <= PATTERN_CELLS { MOST_PATTERNS } else { 0 };
         let Solved::Coset(coset) = cleared.solutions(
@@ -74,14 +113,20 @@ impl Analysis {
         else {
             unreachable!("a cleared board is solved")
         };
-        let patterns = coset.generators.iter().take(most).map(|pattern| pattern.iter().collect()).collect();
+        let width = if puzzle.button_cell(0).is_some() { puzzle.size().columns } else { usize::MAX };
+        let in_rows =
+            |pattern: &Digits| pattern.iter().collect::<Vec<_>>().chunks(width).map(Vec::from).collect();
+        let patterns = coset.generators.iter().take(most).map(in_rows).collect();
         let extra_lights =
             (cleared.cells() - cleared.holes.count()) as i64 - cleared.enabled().count() as i64;
         let steps: Vec<u8> = (0..cleared.cells())
             .map(|light| puzzle.circuit.step_of(light))
             .filter(|&step| step > 1)
             .collect();
-        Ok(Self::new(cleared.modulus(), &coset.orders, &steps, extra_lights, patterns))
+        Ok(Self {
+            by_distance,
+            ..Self::new(cleared.modulus(), &coset.orders, &steps, extra_lights, patterns)
+        })
     }
 
     /// The presses reach k^buttons / solutions of the k^lights boards. A light that moves in steps leaves fewer.
@@ -90,14 +135,14 @@ impl Analysis {
         orders: &[u8],
         steps: &[u8],
         extra_lights: i64,
-        quiet_patterns: Vec<Vec<u8>>,
+        quiet_patterns: Vec<Vec<Vec<u8>>>,
     ) -> Self {
         let power = |prime: u8, number: u8| {
             std::iter::successors(Some(number), |rest| Some(rest / prime))
                 .take_while(|rest| rest.is_multiple_of(prime))
                 .count() as i64
         };
-        let factored = |extra: i64, steps: &[u8]| -> Vec<(u8, u64)> {
+        let factored = |extra: i64, steps: &[u8]| -> Factored {
             let primes = (2..=modulus.get())
                 .filter_map(Modulus::new)
                 .filter(|prime| prime.is_prime())
@@ -106,7 +151,7 @@ impl Analysis {
                 let total = |numbers: &[u8]| numbers.iter().map(|&number| power(prime, number)).sum::<i64>();
                 (prime, (total(orders) + extra * power(prime, modulus.get()) - total(steps)) as u64)
             });
-            powers.filter(|&(_, power)| power > 0).collect()
+            Factored::new(powers.filter(|&(_, power)| power > 0).collect())
         };
         Self {
             nullity: modulus.is_prime().then_some(orders.len() as u64),
@@ -114,6 +159,7 @@ impl Analysis {
             solutions_each: factored(0, &[]),
             patterns_left_out: orders.len() - quiet_patterns.len(),
             quiet_patterns,
+            by_distance: None,
         }
     }
 }

@@ -18,11 +18,7 @@ const FEW_SOLUTIONS: u64 = 1 << 20;
 
 impl Toggle {
     /// How many boards need 0, 1, 2, … presses to be cleared. The start and the goal play no part.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] if there are too many boards, or if `budget` ends first.
-    pub fn distances(&self, budget: &Budget) -> Result<Vec<u64>, Error> {
+    pub(in crate::toggle) fn distances(&self, budget: &Budget) -> Result<Vec<u64>> {
         self.circuit.uniform().distances(budget)
     }
 }

@@ -148,7 +148,7 @@ fn the_nullity_by_polynomials_is_that_by_chasing() {
         else {
             panic!("a cleared board is solved")
         };
-        let analysis = Analysis::of_size(size, &Setup::new(Rule::Plus)).unwrap();
+        let analysis = Analysis::of_size(size, &Setup::new(Rule::Plus), None).unwrap();
         assert_eq!(analysis.nullity, Some(coset.orders.len() as u64));
     }
 }

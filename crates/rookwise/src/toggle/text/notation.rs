@@ -1,6 +1,5 @@
 //! Presses and weights as text and as JSON.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -9,21 +8,24 @@ use crate::algebra::{Digits, Modulus};
 use crate::grid::Size;
 use crate::puzzle::Notation;
 use crate::text::tokens::{Fault, Tokens, cell_from, counted, index_from};
-use crate::text::{json, push_cell, push_number};
+use crate::text::{Items, json, push_cell};
 use crate::toggle::layout::Buttons;
 use crate::toggle::rules::Presses;
 use crate::toggle::{Goal, Press, Toggle, Weights};
 use crate::words::{list, quoted};
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct JsonPress {
+    #[serde(skip_serializing_if = "Option::is_none")]
     row: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     button: Option<JsonButton>,
     times: Option<u32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "`button` is a name or a number")]
 enum JsonButton {
     Name(String),
@@ -57,7 +59,7 @@ struct JsonWeights<T> {
 
 impl Serialize for Weights {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        JsonWeights { weights: json::Items(|| self.iter()) }.serialize(serializer)
+        JsonWeights { weights: Items(|| self.iter()) }.serialize(serializer)
     }
 }
 
@@ -99,7 +101,7 @@ impl Notation for Toggle {
         for _ in 0..press.times {
             match self.button_name(press.button) {
                 Some(name) => text.extend_from_slice(name.as_bytes()),
-                None => push_cell(text, self.size().cell(press.button), b" "),
+                None => push_cell(text, self.size().cell(press.button)),
             }
             text.push(b'\n');
         }
@@ -119,16 +121,14 @@ impl Notation for Toggle {
         self.presses_in(answer).map(Presses)
     }
 
-    fn write_json_move(&self, press: Press, json: &mut Vec<u8>) {
-        if let Some(name) = self.button_name(press.button) {
-            json.extend(format!(r#"{{"button": {}"#, serde_json::Value::from(name)).bytes());
-        } else {
-            json.extend_from_slice(br#"{"row": "#);
-            push_cell(json, self.size().cell(press.button), br#", "column": "#);
+    fn json_move(&self, Press { button, times }: Press) -> JsonPress {
+        let cell = self.button_cell(button);
+        JsonPress {
+            row: cell.map(|cell| cell.row as i64 + 1),
+            column: cell.map(|cell| cell.column as i64 + 1),
+            button: self.button_name(button).map(|name| JsonButton::Name(name.into())),
+            times: Some(times),
         }
-        json.extend_from_slice(br#", "times": "#);
-        push_number(json, press.times as usize);
-        json.push(b'}');
     }
 
     fn read_json_move(&self, json: JsonPress) -> Result<Press, String> {
@@ -151,9 +151,10 @@ impl Notation for Toggle {
         }
     }
 
-    fn write_proof(&self, Weights(weights): &Weights, output: &mut dyn Write) -> io::Result<()> {
-        let weights = &*self.fitted(weights, self.circuit.cells());
-        json::write(&JsonWeights { weights: self.for_each_light(|light| weights.get(light)) }, output)
+    fn json_proof(&self, Weights(weights): &Weights) -> impl Serialize {
+        // Weights that were stored without their puzzle may be too few, or outside its modulus.
+        let weight = move |light| if light < weights.len() { weights.get(light) % self.modulus() } else { 0 };
+        JsonWeights { weights: self.for_each_light(weight) }
     }
 
     /// The weights come in the shape of the lights, or in one list.

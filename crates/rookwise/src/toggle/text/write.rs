@@ -7,7 +7,7 @@ use super::json::Kindless;
 use crate::algebra::Digits;
 use crate::grid::Line;
 use crate::puzzle::Solution;
-use crate::text::{json, push_number, write_in_pieces};
+use crate::text::{push_number, write_in_pieces, write_json};
 use crate::toggle::layout::{Buttons, Form};
 use crate::toggle::{Spelling, Toggle};
 
@@ -53,8 +53,8 @@ impl Toggle {
 
     fn write_wired(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        json::write(&Kindless(self), &mut text).map_err(|_| fmt::Error)?;
-        writeln!(formatter, "{}", String::from_utf8_lossy(&text))
+        write_json(&Kindless(self), &mut text).map_err(|_| fmt::Error)?;
+        formatter.write_str(&String::from_utf8_lossy(&text))
     }
 
     fn write_flip(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -95,7 +95,7 @@ impl fmt::Display for Toggle {
 
 impl Solution<Toggle> {
     /// The number of presses of each cell as rows, with `None` for a hole, if the buttons are the cells of a board.
-    pub fn grid(&self, puzzle: &Toggle) -> Option<Vec<Vec<Option<u8>>>> {
+    pub(crate) fn grid(&self, puzzle: &Toggle) -> Option<Vec<Vec<Option<u8>>>> {
         let presses = puzzle.fitted(&self.plan.0, puzzle.circuit.buttons());
         let times = |cell: usize| (!puzzle.circuit.holes.contains(cell)).then(|| presses.get(cell));
         let row = |row: usize| puzzle.size().along(Line::Row(row)).map(times).collect();
@@ -104,19 +104,15 @@ impl Solution<Toggle> {
 
     /// Writes the number of presses of each cell in the shape of the board: packed up to 10 states, spaced
     /// above that, and `_` for a hole. A wired puzzle gets a line `TIMES NAME` for each button.
-    ///
-    /// # Errors
-    ///
-    /// Those of `output`.
-    pub fn write_grid(&self, puzzle: &Toggle, mut output: impl Write) -> io::Result<()> {
+    pub(crate) fn write_grid(&self, puzzle: &Toggle, mut output: impl Write) -> io::Result<()> {
         let presses = &*puzzle.fitted(&self.plan.0, puzzle.circuit.buttons());
         match &puzzle.layout.buttons {
             Buttons::Named(names) => {
-                write_in_pieces(&mut output, presses.iter().zip(names.list()), b"", |(times, name), text| {
+                write_in_pieces(&mut output, presses.iter().zip(names.list()), |(times, name), text| {
                     text.extend(format!("{times} {name}\n").bytes());
                 })
             }
-            Buttons::OnCells => write_in_pieces(&mut output, 0..puzzle.size().rows, b"", |row, text| {
+            Buttons::OnCells => write_in_pieces(&mut output, 0..puzzle.size().rows, |row, text| {
                 puzzle.push_row(presses, row, &Spelling::Numbers, text);
             }),
         }

@@ -263,7 +263,8 @@ mod tests {
 
     use super::*;
     use crate::chips::Chips;
-    use crate::contest::{Recipe, generate};
+    use crate::contest::generate;
+    use crate::order::Order;
 
     #[test]
     fn every_plan_that_ends_reaches_the_target() {
@@ -272,11 +273,11 @@ mod tests {
         let mut ended = 0;
         for seed in 0..240 {
             let size = Size::new(2 + seed % 4, 2 + seed / 4 % 4);
-            let recipe = Recipe::new(seed as u64)
+            let order = Order::new(seed as u64)
                 .with_shape(["random", "random", "one-digit", "huge-cell", "sorted"][seed % 5])
                 .with_size(size)
                 .with_chips(size.cells() * [3, 30, 300][seed % 3]);
-            let chips: Chips = generate(&recipe).unwrap();
+            let chips: Chips = generate(&order).unwrap();
             let Some(hops) = plan(&Ledger::new(&chips), &budget) else { continue };
             let mut cells: Vec<VecDeque<u8>> = chips.start.cells().map(|cell| cell.to_vec().into()).collect();
             for [giver, taker] in hops.into_iter().map(|hop| hop.map(|cell| cell as usize)) {

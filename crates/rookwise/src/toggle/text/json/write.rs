@@ -4,7 +4,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::error::Field;
-use crate::text::json::{self, Items};
+use crate::text::{Items, json_rows};
 use crate::toggle::layout::{Arrangement, Form};
 use crate::toggle::{Goal, Rule, Toggle};
 
@@ -126,7 +126,7 @@ impl Toggle {
         let cells = self.circuit.cells();
         match self.layout.lights {
             Arrangement::List => Shape::List(Items(move || (0..cells).map(value))),
-            Arrangement::Squares | Arrangement::Hexagons => Shape::Grid(json::rows(self.size(), value)),
+            Arrangement::Squares | Arrangement::Hexagons => Shape::Grid(json_rows(self.size(), value)),
         }
     }
 

@@ -1,0 +1,105 @@
+//! New puzzles of a name, or like another puzzle.
+
+use super::family::Format;
+use super::{AnyPuzzle, Family, Name};
+use crate::budget::Budget;
+use crate::chips::Chips;
+use crate::contest;
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::levels::{self, Order, Pack};
+use crate::paint::Paint;
+use crate::toggle::{Setup, Toggle};
+
+/// A single puzzle of no particular difficulty is not solved, since it may be huge. It has no count of moves.
+type Generated = Pack<AnyPuzzle, Option<u64>>;
+
+fn unrated(puzzle: AnyPuzzle) -> Generated {
+    Pack { levels: vec![(puzzle, None)], shortfall: None }
+}
+
+impl AnyPuzzle {
+    /// Makes puzzles like this one, as [`levels::make`] does. Each has its count of moves if the order has a count or
+    /// moves.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn generate(&self, order: &Order, budget: &Budget) -> Result<Pack<Self, Option<u64>>, Error> {
+        order.refuse_own_pattern()?;
+        if let Some(like) = self.as_toggle().filter(|_| !order.is_for_levels()) {
+            return Ok(unrated(like.random_level(order.seed).into()));
+        }
+        dispatch!(Self, self, (like) => {
+            let Pack { levels, shortfall } = levels::make(like, order, budget)?;
+            let levels = levels.into_iter().map(|(level, moves)| (level.into(), Some(moves))).collect();
+            Ok(Pack { levels, shortfall })
+        })
+    }
+}
+
+impl Family {
+    /// Makes levels if the order has a count or moves. Otherwise it makes one solvable board, or one test of a contest
+    /// in the shapes of [`contest::generate`], which has no count of moves.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`contest::generate`] and [`levels::make`], and [`Error::Request`] if the name does not say what its
+    /// puzzles are like.
+    pub fn generate(&self, order: &Order, budget: &Budget) -> Result<Pack<AnyPuzzle, Option<u64>>, Error> {
+        if !order.is_for_levels() {
+            self.random_puzzle(order).map(unrated)
+        } else if order.shape.is_some() {
+            Err(Error::Request("a shape is for one test of a contest, and not for levels".into()))
+        } else {
+            self.pattern(order)?.generate(&order.without_pattern(), budget)
+        }
+    }
+
+    fn random_puzzle(&self, order: &Order) -> Result<AnyPuzzle> {
+        Ok(match &self.format {
+            Format::Board(_) if self.is_plain_fridge => contest::generate::<Toggle>(order)?.into(),
+            Format::Board(setup) => self.random_board(setup, order)?.into(),
+            Format::Chips => contest::generate::<Chips>(order)?.into(),
+            Format::Paint => contest::generate::<Paint>(order)?.into(),
+            Format::Flip | Format::Wired | Format::Json => {
+                return Err(Error::Request(format!(
+                    "a new {} puzzle needs another one to be like",
+                    self.name
+                )));
+            }
+        })
+    }
+
+    /// A puzzle for levels to be like. Unless the order says otherwise, a picture has 4 colours, and a table has enough
+    /// chips for the moves.
+    fn pattern(&self, order: &Order) -> Result<AnyPuzzle> {
+        match self.format {
+            Format::Paint if order.chips.is_none() => {
+                Ok(Paint::pattern(order.size.unwrap_or(Size::new(8, 8)), order.colors.unwrap_or(4))?.into())
+            }
+            Format::Chips if order.chips.is_none() => {
+                let Size { rows, columns } = order.size.unwrap_or(Size::new(3, 3));
+                let cells = rows.saturating_mul(columns);
+                let moves =
+                    order.moves.as_ref().map_or(0, |moves| (*moves.end()).try_into().unwrap_or(usize::MAX));
+                self.random_puzzle(&order.clone().with_chips(cells.saturating_add(cells.max(moves))))
+            }
+            _ => self.random_puzzle(order),
+        }
+    }
+
+    fn random_board(&self, setup: &Setup, order: &Order) -> Result<Toggle> {
+        if order.shape.as_ref().is_some_and(|shape| shape != "random")
+            || order.chips.or(order.colors).is_some()
+        {
+            let cause = "a level has a size and a seed; shapes, chips and colours are for the contests";
+            return Err(Error::Request(cause.into()));
+        }
+        let (side, mut setup) = (if self.name == Name::Fridge { 4 } else { 5 }, setup.clone());
+        if self.name == Name::Fridge && setup.modulus() == 2 && setup.symbols.is_none() {
+            setup = setup.with_symbols("-+");
+        }
+        Ok(Toggle::blank(order.size.unwrap_or(Size::new(side, side)), &setup)?.random_level(order.seed))
+    }
+}
