@@ -2,12 +2,10 @@
 
 mod advice;
 mod commands;
-mod contests;
 mod input;
 mod judges;
 mod puzzles;
 mod terminal;
-mod web;
 
 use std::process::ExitCode;
 

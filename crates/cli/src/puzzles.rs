@@ -1,72 +1,43 @@
 //! The library's names as arguments, and the flags that say how to read a board.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use anyhow::Result;
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target};
 use rookwise::{Cell, Error, Method, Size};
+use rookwise_judging::{ContestName, Specification};
 
 use crate::advice::in_flags;
 use crate::input::{noting, read_from};
 
-fn one_of<T: FromStr<Err = Error> + Clone + Send + Sync + 'static>(
-    names: impl Iterator<Item = (&'static str, &'static str)>,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names.map(|(name, about)| PossibleValue::new(name).help(about)))
-        .try_map(|name| name.parse())
+/// Parses the name of one of `values`.
+fn one_of<T: Clone + Send + Sync>(values: &'static [T], describe: fn(&T) -> PossibleValue) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(describe)).map(move |name| {
+        values.iter().find(|value| describe(value).get_name() == name).expect("clap has checked the name").clone()
+    })
 }
 
 pub fn puzzle_names() -> impl TypedValueParser<Value = Name> {
-    one_of(Name::ALL.iter().map(|name| (name.name(), name.about())))
+    one_of(Name::ALL, |name| PossibleValue::new(name.name()).help(name.about()))
 }
 
 pub fn method_names() -> impl TypedValueParser<Value = Method> {
-    one_of(Method::ALL.iter().map(|method| (method.name(), method.about())))
+    one_of(Method::ALL, |method| PossibleValue::new(method.name()).help(method.about()))
 }
 
 fn rule_names() -> impl TypedValueParser<Value = Rule> {
-    one_of(Rule::NAMED.iter().map(|rule| (rule.name(), rule.about())))
+    one_of(Rule::NAMED, |rule| PossibleValue::new(rule.name()).help(rule.about()))
 }
 
-/// The puzzles that were set in a contest.
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum ContestName {
-    Fridge,
-    Chips,
-    Paint,
+pub fn contest_names() -> impl TypedValueParser<Value = ContestName> {
+    one_of(ContestName::ALL, |name| PossibleValue::new(name.name()))
 }
 
-/// Evaluates `$body` with `$contest` as the type of the puzzle that `$name` names.
-macro_rules! with_contest {
-    ($name:expr, $contest:ident => $body:expr) => {
-        match $name {
-            $crate::puzzles::ContestName::Fridge => {
-                type $contest = rookwise::toggle::Toggle;
-                $body
-            }
-            $crate::puzzles::ContestName::Chips => {
-                type $contest = rookwise::chips::Chips;
-                $body
-            }
-            $crate::puzzles::ContestName::Paint => {
-                type $contest = rookwise::paint::Paint;
-                $body
-            }
-        }
-    };
-}
-
-pub(crate) use with_contest;
-
-impl fmt::Display for ContestName {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| formatter.write_str(value.get_name()))
-    }
+pub fn specification_names() -> impl TypedValueParser<Value = Specification> {
+    one_of(Specification::ALL, |specification| PossibleValue::new(specification.name()).help(specification.about()))
 }
 
 #[derive(Args)]

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use rookwise::contest::{self, Contest};
 
-use super::{sources, statement};
-use crate::contests::{Problem, right_answer};
+use crate::problem::{Problem, right_answer};
+use crate::{Specification, sources, statement};
 
 const SECRET_TESTS: usize = 48;
 const SECRET_SEED: u64 = 1;
@@ -19,64 +18,6 @@ const DOMJUDGE_SECONDS: u32 = 2;
 
 /// The text of each file, by its path.
 pub type Files = BTreeMap<String, String>;
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum Specification {
-    /// ICPC's format, for problemtools and DOMjudge
-    #[default]
-    Legacy,
-    /// ICPC's format, for BAPCtools
-    #[value(name = "2025-09")]
-    September2025,
-    /// For Polygon, Hydro and Luogu
-    Testlib,
-    /// For SIO2
-    Sio2,
-    /// For CMS
-    Cms,
-}
-
-/// Where a specification keeps each part.
-struct Layout {
-    statement: &'static str,
-    checker: &'static str,
-    validator: &'static str,
-    solutions: &'static str,
-    sample: &'static str,
-    secrets: &'static str,
-}
-
-impl Specification {
-    pub fn is_icpc(self) -> bool {
-        matches!(self, Self::Legacy | Self::September2025)
-    }
-
-    fn layout(self) -> Layout {
-        match self {
-            Self::Legacy => Layout {
-                statement: "problem_statement/problem.en.tex",
-                checker: "output_validators/rookwise/checker.cpp",
-                validator: "input_validators/rookwise/validator.cpp",
-                solutions: "submissions",
-                sample: "data/sample/1",
-                secrets: "data/secret",
-            },
-            Self::September2025 => Layout {
-                statement: "statement/problem.en.tex",
-                checker: "output_validator/checker.cpp",
-                ..Self::Legacy.layout()
-            },
-            Self::Testlib | Self::Sio2 | Self::Cms => Layout {
-                statement: "statement.tex",
-                checker: "checker.cpp",
-                validator: "validator.cpp",
-                solutions: "solutions",
-                sample: "tests/00-sample",
-                secrets: "tests",
-            },
-        }
-    }
-}
 
 pub struct Package<'a> {
     pub problem: Problem,

@@ -1,6 +1,7 @@
 //! What is particular to each contest, and its tests.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
@@ -9,7 +10,53 @@ use rookwise::contest::{self, Contest};
 use rookwise::levels::Order;
 use rookwise::{Budget, Method, Puzzle, Size};
 
-use crate::puzzles::ContestName;
+/// The puzzles that were set in a contest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ContestName {
+    Fridge,
+    Chips,
+    Paint,
+}
+
+impl ContestName {
+    pub const ALL: &[Self] = &[Self::Fridge, Self::Chips, Self::Paint];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fridge => "fridge",
+            Self::Chips => "chips",
+            Self::Paint => "paint",
+        }
+    }
+}
+
+impl fmt::Display for ContestName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+/// Evaluates `$body` with `$contest` as the type of the puzzle that `$name` names.
+#[macro_export]
+macro_rules! with_contest {
+    ($name:expr, $contest:ident => $body:expr) => {
+        match $name {
+            $crate::ContestName::Fridge => {
+                type $contest = rookwise::toggle::Toggle;
+                $body
+            }
+            $crate::ContestName::Chips => {
+                type $contest = rookwise::chips::Chips;
+                $body
+            }
+            $crate::ContestName::Paint => {
+                type $contest = rookwise::paint::Paint;
+                $body
+            }
+        }
+    };
+}
+
 
 pub struct Problem {
     pub title: &'static str,
@@ -43,9 +90,10 @@ macro_rules! submission {
     };
 }
 
-pub fn problem(name: ContestName) -> Problem {
+impl Problem {
+pub fn of(name: ContestName) -> Self {
     match name {
-        ContestName::Fridge => Problem {
+        ContestName::Fridge => Self {
             title: "Fridge",
             source: "POJ 2965",
             statement: contest_file!("fridge", "statement.tex"),
@@ -64,7 +112,7 @@ pub fn problem(name: ContestName) -> Problem {
                 submission!("wrong_answer", "fridge", "fridge_off_by_one.rs"),
             ],
         },
-        ContestName::Chips => Problem {
+        ContestName::Chips => Self {
             title: "Chips",
             source: "Codeforces 1054E",
             statement: contest_file!("chips", "statement.tex"),
@@ -83,7 +131,7 @@ pub fn problem(name: ContestName) -> Problem {
                 submission!("run_time_error", "chips", "chips_off_by_one.rs"),
             ],
         },
-        ContestName::Paint => Problem {
+        ContestName::Paint => Self {
             title: "Paint",
             source: "Potyczki Algorytmiczne 2024",
             statement: contest_file!("paint", "statement.tex"),
@@ -105,8 +153,7 @@ pub fn problem(name: ContestName) -> Problem {
     }
 }
 
-impl Problem {
-    /// The library's schedule of tests, with every repeat changed into a new test for as long as one is found.
+    /// The library's schedule of tests. A test that repeats an earlier one is replaced, if a new one can be found.
     pub fn tests<P: Contest>(&self, count: usize, seed: u64) -> impl Iterator<Item = Result<(Order, P)>> {
         let (hasher, mut seen) = (BuildHasherDefault::<DefaultHasher>::default(), HashSet::new());
         contest::schedule::<P>(count, seed).map(move |scheduled| {
@@ -120,7 +167,7 @@ impl Problem {
         })
     }
 
-    /// The order, and then ever less like it: a narrow shape or a tiny size has only so many tests.
+    /// The order, and then orders that differ from it more and more. A narrow shape or a tiny size has few tests.
     fn variants(&self, order: &Order, widest_shape: &str) -> impl Iterator<Item = Order> {
         const SEEDS_A_STAGE: u64 = 16;
         const STAGES: usize = 6;

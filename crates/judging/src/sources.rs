@@ -1,7 +1,7 @@
 //! Joins the C++ of `contests/` into files that build alone, since many judges take a single upload.
 
-use super::contents::Specification;
-use crate::contests::{Problem, contest_file};
+use crate::Specification;
+use crate::problem::{Problem, contest_file};
 
 const READER: &str = contest_file!("judging", "reader.hpp");
 

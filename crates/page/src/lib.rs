@@ -1,59 +1,20 @@
-//! The page's files, which are built into the program, and the replay that stands alone as one of them.
+//! The files of the page, which are built into the program, and the replay that stands alone as one file.
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use include_dir::{Dir, include_dir};
 use rookwise::story::Story;
 
-macro_rules! files {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../web/", $name)))),*]
-    };
-}
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
 
-const FILES: &[(&str, &str)] = files![
-    "api.js",
-    "choose.js",
-    "dom.js",
-    "edit-board.js",
-    "edit-chips.js",
-    "edit-paint.js",
-    "edit-photo.js",
-    "edit-wiring.js",
-    "edit.js",
-    "examples.js",
-    "fields.js",
-    "gallery.js",
-    "game.js",
-    "icon.svg",
-    "index.html",
-    "learn.js",
-    "level.js",
-    "link.js",
-    "main.js",
-    "moves.js",
-    "open.js",
-    "overlay.js",
-    "page.css",
-    "panels.css",
-    "panels.js",
-    "photo.css",
-    "photo.js",
-    "play.js",
-    "player.js",
-    "puzzle.js",
-    "shelf.js",
-    "solve.js",
-    "store.js",
-    "teach-rule.js",
-    "theme.css",
-    "transport.js",
-    "wiring.js",
-];
+/// The modules of `web/views` that the replay needs. They import only each other.
+const REPLAY_MODULES: [&str; 3] = ["dom.js", "panels.js", "player.js"];
 
-/// A file's media type and its text.
-pub fn file(name: &str) -> Option<(&'static str, &'static str)> {
-    let (_, text) = FILES.iter().find(|(known, _)| *known == name)?;
-    let media_type = match name.rsplit('.').next()? {
+/// The media type and the text of a file, by its path in `web`.
+pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
+    let text = FILES.get_file(path)?.contents_utf8()?;
+    let media_type = match path.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "svg" => "image/svg+xml",
@@ -64,15 +25,19 @@ pub fn file(name: &str) -> Option<(&'static str, &'static str)> {
 
 /// Writes a page that plays a story with no other file and no network.
 pub fn write_replay(story: &Story, output: &mut dyn Write) -> io::Result<()> {
-    // In JSON a `<` occurs only within strings, where its escape means the same and cannot end the script.
-    let story = serde_json::to_string(story)?.replace('<', "\\u003c");
-    let text = |name: &str| file(name).map_or("", |(_, text)| text);
-    let script = ["dom.js", "panels.js", "player.js"].into_iter().flat_map(|name| text(name).lines());
+    let text = |path: &str| file(path).expect("the file is part of the page").1;
+    // The browser links the modules through an import map. A module in a data URL has no folder, so it must name its
+    // neighbours without one.
+    let imports = REPLAY_MODULES.map(|name| {
+        let code = text(&format!("views/{name}")).replace("\"./", "\"");
+        (name.to_string(), format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(code)).into())
+    });
     write!(
         output,
         include_str!("../web/replay.html"),
-        style = [text("theme.css"), text("panels.css")].concat(),
-        script = script.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n"),
-        story = story
+        style = [text("styles/theme.css"), text("styles/panels.css")].concat(),
+        imports = serde_json::Value::Object(imports.into_iter().collect()),
+        // In JSON a `<` occurs only within strings, where its escape means the same and cannot end the script.
+        story = serde_json::to_string(story)?.replace('<', "\\u003c")
     )
 }

@@ -20,7 +20,7 @@ export function launch(...flags) {
 }
 
 /** Each gives the page's address, and a way to stop what serves it. */
-export const DOORS = {
+export const HOSTS = {
   async serve() {
     const server = spawn(ROOKWISE, ["serve", "--port", "0", "--no-open"], {
       stdio: ["ignore", "pipe", "ignore"],

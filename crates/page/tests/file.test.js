@@ -1,2 +1,2 @@
-process.env.DOOR = "file";
+process.env.PAGE_HOST = "file";
 await import("./page/index.js");

@@ -1,2 +1,2 @@
-process.env.DOOR = "serve";
+process.env.PAGE_HOST = "serve";
 await import("./page/index.js");

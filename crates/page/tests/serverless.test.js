@@ -5,9 +5,9 @@ import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { DOORS, launch } from "./browser.js";
+import { HOSTS, launch } from "./browser.js";
 
-const { address: FILE } = await DOORS.file();
+const { address: FILE } = await HOSTS.file();
 const link = (puzzle) => `#v2.${Buffer.from(JSON.stringify({ puzzle, moves: [] })).toString("base64url")}`;
 
 async function opened(context, address, ...flags) {

@@ -1,18 +1,18 @@
 // Puts the page together.
 
-import { ruleLabels } from "./api.js";
-import { chooseDialog } from "./choose.js";
-import { button, patch, view } from "./dom.js";
-import { editViews } from "./edit.js";
-import { EXAMPLES } from "./examples.js";
-import { card, errorLine, row, segments } from "./fields.js";
-import { galleryCard } from "./gallery.js";
-import { enter, followAddress, remember, undo } from "./game.js";
-import { learnViews } from "./learn.js";
-import { openDialog, showOpenDialog } from "./open.js";
-import { playViews } from "./play.js";
-import { solveViews } from "./solve.js";
-import { cancel, drawWith, run, set, state } from "./store.js";
+import { ruleLabels } from "./state/api.js";
+import { chooseDialog } from "./dialogs/choose.js";
+import { button, patch, view } from "./views/dom.js";
+import { editViews } from "./modes/edit.js";
+import { EXAMPLES } from "./state/examples.js";
+import { card, errorLine, row, segments } from "./views/fields.js";
+import { galleryCard } from "./views/gallery.js";
+import { enter, followAddress, remember, undo } from "./state/game.js";
+import { learnViews } from "./modes/learn.js";
+import { openDialog, showOpenDialog } from "./dialogs/open.js";
+import { playViews } from "./modes/play.js";
+import { solveViews } from "./modes/solve.js";
+import { cancel, drawWith, run, set, state } from "./state/store.js";
 
 const MODES = { Play: playViews, Edit: editViews, Solve: solveViews, Learn: learnViews };
 

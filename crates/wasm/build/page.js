@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { bundle } from "./bundle.js";
 
-const part = (/** @type {string} */ name) => readFileSync(`crates/cli/web/${name}`, "utf8");
+const part = (/** @type {string} */ name) => readFileSync(`crates/page/web/${name}`, "utf8");
 const hash = (/** @type {string} */ text) => createHash("sha256").update(text).digest("base64");
 
 /** @type {import("esbuild").Plugin} */
@@ -40,7 +40,7 @@ function whole(script) {
 
 /** @param {import("./bundle.js").Generated} generated */
 export async function buildPage(generated) {
-  const script = await bundle("crates/cli/web/main.js", generated, {
+  const script = await bundle("crates/page/web/main.js", generated, {
     plugins: [withoutServer],
     minify: true,
   });

@@ -4,7 +4,7 @@ import { exchange } from "./pool.js";
 
 const SECONDS = 10;
 
-/** @type {typeof import("../../cli/web/transport.js").send} */
+/** @type {typeof import("../../page/web/state/transport.js").send} */
 export function send(request, signal) {
   return exchange({ request, seconds: SECONDS, isPage: true }, signal);
 }

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
-import { launch } from "../../cli/tests/browser/browser.js";
+import { launch } from "../../page/tests/browser.js";
 import { folder, rookwise } from "./installed.js";
 
 const { PuzzleError, analyze, check, draw, generate, hint, read, solve } = rookwise;

@@ -12,11 +12,12 @@ use rookwise::contest::Contest;
 use rookwise::levels::{Order, Pack};
 use rookwise::spec::{Answer, AnyPuzzle, Name};
 use rookwise::{Budget, Method, Size};
+use rookwise_judging::{ContestName, with_contest};
 use serde::Serialize;
 
 use crate::advice::in_flags;
 use crate::input::{noting, read_from};
-use crate::puzzles::{BoardFlags, ContestName, puzzle_names, with_contest};
+use crate::puzzles::{BoardFlags, puzzle_names};
 use crate::terminal::{exit_code, parse_seconds, print, say, search};
 
 #[derive(Args)]
@@ -60,7 +61,7 @@ pub struct Arguments {
 
 fn shapes_and_examples() -> String {
     let mut help = String::from("Shapes (* is outside the contest):\n");
-    for &name in ContestName::value_variants() {
+    for &name in ContestName::ALL {
         let _ = writeln!(help, "  {name}");
         for shape in with_contest!(name, P => P::SHAPES) {
             let _ = writeln!(

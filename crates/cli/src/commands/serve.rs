@@ -25,7 +25,6 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
 use crate::terminal::{parse_seconds, print, say};
-use crate::web;
 
 const MOST_BODY_BYTES: usize = 8 << 20;
 /// Searches that run at once, and those that may wait for their turn.
@@ -118,7 +117,7 @@ async fn guard(State(server): State<Arc<Server>>, request: extract::Request, nex
 
 async fn file(address: Uri) -> Response {
     let name = address.path().trim_start_matches('/');
-    match web::file(if name.is_empty() { "index.html" } else { name }) {
+    match rookwise_page::file(if name.is_empty() { "index.html" } else { name }) {
         Some((media_type, text)) => ([(CONTENT_TYPE, media_type)], text).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
     }

@@ -14,7 +14,6 @@ use rookwise::story::{Story, Telling};
 use crate::input::{is_standard_input, read_from};
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
 use crate::terminal::{exit_code, parse_seconds, print, search};
-use crate::web;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -84,7 +83,7 @@ impl Arguments {
                 AutoStream::auto(std::io::stdout()).current_choice() == ColorChoice::AlwaysAnsi,
             ),
             Format::Svg => story.write_svg(output, self.width),
-            Format::Html => web::write_replay(&story, output),
+            Format::Html => rookwise_page::write_replay(&story, output),
         })?;
         Ok(exit_code(story.ends_well()))
     }

@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use rookwise::{Error, Puzzle, Size, contest};
+use rookwise_judging::{ContestName, Problem, with_contest};
 
-use crate::contests::problem;
 use crate::input::read_from;
 use crate::judges::Protocol;
-use crate::puzzles::{ContestName, with_contest};
+use crate::puzzles::contest_names;
 use crate::terminal::{is_watched, print, say};
 
 #[derive(Args)]
@@ -20,6 +20,7 @@ Examples:
   rookwise validate chips test.in
   rookwise validate paint --protocol kattis < test.in")]
 pub struct Arguments {
+    #[arg(value_parser = contest_names())]
     puzzle: ContestName,
     /// The test; `-` is standard input
     #[arg(default_value = "-")]
@@ -51,7 +52,7 @@ impl Arguments {
                 say(format_args!("valid: {description}"));
             }
             if let Some(path) = &self.overview {
-                write_overview(*size, problem(self.puzzle).sides, path)?;
+                write_overview(*size, Problem::of(self.puzzle).sides, path)?;
             }
         }
         Ok(self.protocol.validation(verdict.err().as_deref()))

@@ -58,7 +58,7 @@ pub fn records(lines: &str) -> impl Iterator<Item = serde_json::Value> {
 
 fn sources() -> impl Iterator<Item = PathBuf> {
     let entries = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries(Path::new(env!("CARGO_MANIFEST_DIR")).join("contests"))
+    entries(Path::new(env!("CARGO_MANIFEST_DIR")).join("../judging/contests"))
         .flat_map(entries)
         .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
 }

@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach } from "node:test";
 import axe from "axe-core";
-import { DOORS, launch } from "../browser.js";
+import { HOSTS, launch } from "../browser.js";
 
 export let page, address;
 let running, browser, errors;
-before(async () => ([running, browser] = await Promise.all([DOORS[process.env.DOOR](), launch()])));
+before(async () => ([running, browser] = await Promise.all([HOSTS[process.env.PAGE_HOST](), launch()])));
 after(() => Promise.all([running.stop(), browser.close()]));
 beforeEach(async () => {
   page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });

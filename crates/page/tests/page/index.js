@@ -1,4 +1,4 @@
-// The tests of the page. `serve.test.js` and `file.test.js` each run them all, through their own door.
+// The tests of the page. `serve.test.js` and `file.test.js` each run them all, each with its own host of the page.
 
 import "./playing.js";
 import "./editing.js";

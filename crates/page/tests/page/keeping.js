@@ -43,7 +43,7 @@ test("Back from a link to the bare address shows the opening puzzle, and errors 
 });
 
 test("every link that a release made opens whole, and again after it is saved anew", async () => {
-  const lines = readFileSync(new URL("../../stored/links.jsonl", import.meta.url), "utf8")
+  const lines = readFileSync(new URL("../../../cli/tests/stored/links.jsonl", import.meta.url), "utf8")
     .trim()
     .split("\n");
   for (const link of lines.map((line) => JSON.parse(line))) {

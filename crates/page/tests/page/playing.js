@@ -139,7 +139,7 @@ test("a level that comes late does not replace a later choice", async () => {
   await sees("#title", "4x4 board, rook rule");
 });
 
-const isServed = process.env.DOOR === "serve";
+const isServed = process.env.PAGE_HOST === "serve";
 test("a player who beats the best known count sets it", { skip: !isServed }, async () => {
   // The solver is too good to be beaten by a test, so its count is made worse on the way.
   await page.route("**/api/page", (route) =>

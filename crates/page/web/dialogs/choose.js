@@ -1,15 +1,15 @@
 // "Solve my puzzle": from what the user has in front of them to the editor for it.
 
-import { button, view } from "./dom.js";
-import { table } from "./examples.js";
-import { likeness } from "./gallery.js";
-import { open } from "./game.js";
+import { button, view } from "../views/dom.js";
+import { table } from "../state/examples.js";
+import { likeness } from "../views/gallery.js";
+import { open } from "../state/game.js";
 import { showOpenDialog } from "./open.js";
-import { openPhoto } from "./photo.js";
-import { board } from "./puzzle.js";
-import { set, state } from "./store.js";
+import { openPhoto } from "../pictures/photo.js";
+import { board } from "../state/puzzle.js";
+import { set, state } from "../state/store.js";
 
-/** @import { Puzzle } from "./puzzle.js" */
+/** @import { Puzzle } from "../state/puzzle.js" */
 
 /** @type {(start: number[]) => Puzzle} */
 const levers = (start) => ({

@@ -1,16 +1,16 @@
 // Opens a puzzle that is pasted, dropped or picked. The library reads it, and the user sees how before it is opened.
 
-import { ask, inWords } from "./api.js";
-import { button, view } from "./dom.js";
-import { checkField, choiceField, errorLine, numberField, row, textField } from "./fields.js";
-import { open } from "./game.js";
-import { drawPanels } from "./panels.js";
-import { openPhoto } from "./photo.js";
-import { adopted, board } from "./puzzle.js";
-import { redraw, run, state } from "./store.js";
+import { ask, inWords } from "../state/api.js";
+import { button, view } from "../views/dom.js";
+import { checkField, choiceField, errorLine, numberField, row, textField } from "../views/fields.js";
+import { open } from "../state/game.js";
+import { drawPanels } from "../views/panels.js";
+import { openPhoto } from "../pictures/photo.js";
+import { adopted, board } from "../state/puzzle.js";
+import { redraw, run, state } from "../state/store.js";
 
-/** @import { Story } from "./panels.js" */
-/** @import { Board, Puzzle } from "./puzzle.js" */
+/** @import { Story } from "../views/panels.js" */
+/** @import { Board, Puzzle } from "../state/puzzle.js" */
 
 /**
  * @typedef {object} Draft

@@ -1,6 +1,6 @@
 // The editor of a board of lights.
 
-import { button, view } from "./dom.js";
+import { button, view } from "../views/dom.js";
 import {
   card,
   checkField,
@@ -11,17 +11,17 @@ import {
   segments,
   sizeFields,
   stateNames,
-} from "./fields.js";
-import { edit, teach } from "./game.js";
-import { photoCard, photoEditor } from "./edit-photo.js";
-import { isSame, nextWanted, withCell } from "./puzzle.js";
-import { resized } from "./shelf.js";
-import { set, state } from "./store.js";
+} from "../views/fields.js";
+import { edit, teach } from "../state/game.js";
+import { photoCard, photoEditor } from "../pictures/editor.js";
+import { isSame, nextWanted, withCell } from "../state/puzzle.js";
+import { resized } from "../state/shelf.js";
+import { set, state } from "../state/store.js";
 import { teachRule } from "./teach-rule.js";
 
-/** @import { Editor } from "./edit.js" */
-/** @import { Controls, Panel } from "./panels.js" */
-/** @import { Board, Flip, States } from "./puzzle.js" */
+/** @import { Editor } from "../modes/edit.js" */
+/** @import { Controls, Panel } from "../views/panels.js" */
+/** @import { Board, Flip, States } from "../state/puzzle.js" */
 
 const PLUS = [
   [0, 1, 0],

@@ -1,14 +1,14 @@
 // The editor of two tables of chips.
 
-import { view } from "./dom.js";
-import { card, control, sizeFields } from "./fields.js";
-import { edit } from "./game.js";
-import { withCell } from "./puzzle.js";
-import { resized } from "./shelf.js";
-import { state } from "./store.js";
+import { view } from "../views/dom.js";
+import { card, control, sizeFields } from "../views/fields.js";
+import { edit } from "../state/game.js";
+import { withCell } from "../state/puzzle.js";
+import { resized } from "../state/shelf.js";
+import { state } from "../state/store.js";
 
-/** @import { Editor } from "./edit.js" */
-/** @import { Tables } from "./puzzle.js" */
+/** @import { Editor } from "../modes/edit.js" */
+/** @import { Tables } from "../state/puzzle.js" */
 
 const MOST_CELLS = 2500;
 

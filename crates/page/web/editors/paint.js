@@ -1,14 +1,14 @@
 // The editor of a picture.
 
-import { card, sizeFields, swatches } from "./fields.js";
-import { edit } from "./game.js";
-import { drawPanels } from "./panels.js";
-import { colorsOf, withCell } from "./puzzle.js";
-import { resized } from "./shelf.js";
-import { state } from "./store.js";
+import { card, sizeFields, swatches } from "../views/fields.js";
+import { edit } from "../state/game.js";
+import { drawPanels } from "../views/panels.js";
+import { colorsOf, withCell } from "../state/puzzle.js";
+import { resized } from "../state/shelf.js";
+import { state } from "../state/store.js";
 
-/** @import { Editor } from "./edit.js" */
-/** @import { Picture } from "./puzzle.js" */
+/** @import { Editor } from "../modes/edit.js" */
+/** @import { Picture } from "../state/puzzle.js" */
 
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 

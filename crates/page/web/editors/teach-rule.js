@@ -1,14 +1,14 @@
 // Works out a board's rule from one press in the user's game.
 
-import { ask } from "./api.js";
-import { button, view } from "./dom.js";
-import { edit, settled, teach } from "./game.js";
-import { isSame, withCell } from "./puzzle.js";
-import { run, state } from "./store.js";
+import { ask } from "../state/api.js";
+import { button, view } from "../views/dom.js";
+import { edit, settled, teach } from "../state/game.js";
+import { isSame, withCell } from "../state/puzzle.js";
+import { run, state } from "../state/store.js";
 
-/** @import { Editor } from "./edit.js" */
-/** @import { Board } from "./puzzle.js" */
-/** @import { Teaching } from "./store.js" */
+/** @import { Editor } from "../modes/edit.js" */
+/** @import { Board } from "../state/puzzle.js" */
+/** @import { Teaching } from "../state/store.js" */
 
 /**
  * @param {Teaching} teaching

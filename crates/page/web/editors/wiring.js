@@ -1,19 +1,19 @@
 // The editor of levers and dials.
 
-import { button, view } from "./dom.js";
-import { card, control, errorLine, goalField, numberField, row, stateNames, textField } from "./fields.js";
-import { edit, teach } from "./game.js";
-import { drawPanels } from "./panels.js";
-import { nextWanted } from "./puzzle.js";
-import { resized } from "./shelf.js";
-import { state } from "./store.js";
-import { remainder, toWired, toWiring } from "./wiring.js";
+import { button, view } from "../views/dom.js";
+import { card, control, errorLine, goalField, numberField, row, stateNames, textField } from "../views/fields.js";
+import { edit, teach } from "../state/game.js";
+import { drawPanels } from "../views/panels.js";
+import { nextWanted } from "../state/puzzle.js";
+import { resized } from "../state/shelf.js";
+import { state } from "../state/store.js";
+import { remainder, toWired, toWiring } from "../state/wiring.js";
 
-/** @import { Editor } from "./edit.js" */
-/** @import { Controls, Panel } from "./panels.js" */
-/** @import { Wired } from "./puzzle.js" */
-/** @import { Teaching } from "./store.js" */
-/** @import { Wiring } from "./wiring.js" */
+/** @import { Editor } from "../modes/edit.js" */
+/** @import { Controls, Panel } from "../views/panels.js" */
+/** @import { Wired } from "../state/puzzle.js" */
+/** @import { Teaching } from "../state/store.js" */
+/** @import { Wiring } from "../state/wiring.js" */
 
 /**
  * @param {string} name
@@ -185,7 +185,7 @@ function sizeCard({ dials, levers, goal, symbols, columns }) {
 
 /** @param {Wiring} wiring */
 function namesCard({ dials, levers }) {
-  /** @type {(name: string, value: string | number, alter: (wiring: Wiring, value: string) => unknown) => import("./dom.js").View} */
+  /** @type {(name: string, value: string | number, alter: (wiring: Wiring, value: string) => unknown) => import("../views/dom.js").View} */
   const field = (name, value, alter) => {
     const kind = typeof value === "number" ? { type: "number", min: 2, max: 255 } : {};
     return control("input", name, (typed) => change(name, (wiring) => alter(wiring, typed.trim())), {

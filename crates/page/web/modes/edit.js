@@ -1,16 +1,16 @@
 // Copying a puzzle in. Each kind has an editor of its own, and this file has what they share.
 
-import { button, view } from "./dom.js";
-import { boardEditor, flipEditor } from "./edit-board.js";
-import { chipsEditor } from "./edit-chips.js";
-import { paintEditor } from "./edit-paint.js";
-import { wiringEditor } from "./edit-wiring.js";
-import { canUndo, enter, undo } from "./game.js";
-import { drawPanels } from "./panels.js";
-import { state } from "./store.js";
+import { button, view } from "../views/dom.js";
+import { boardEditor, flipEditor } from "../editors/board.js";
+import { chipsEditor } from "../editors/chips.js";
+import { paintEditor } from "../editors/paint.js";
+import { wiringEditor } from "../editors/wiring.js";
+import { canUndo, enter, undo } from "../state/game.js";
+import { drawPanels } from "../views/panels.js";
+import { state } from "../state/store.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Controls, Panel } from "./panels.js" */
+/** @import { Child } from "../views/dom.js" */
+/** @import { Controls, Panel } from "../views/panels.js" */
 
 /**
  * @typedef {object} Editor
@@ -22,7 +22,7 @@ import { state } from "./store.js";
  * @property {Child[]} cards
  */
 
-/** @type {{ [Kind in import("./puzzle.js").Puzzle["kind"]]: (puzzle: any) => Editor }} */
+/** @type {{ [Kind in import("../state/puzzle.js").Puzzle["kind"]]: (puzzle: any) => Editor }} */
 const EDITORS = {
   board: boardEditor,
   flip: flipEditor,

@@ -1,11 +1,11 @@
 // The lesson on this puzzle, and then its solution move by move.
 
-import { ask } from "./api.js";
-import { view } from "./dom.js";
-import { card, choiceField, searchButton } from "./fields.js";
-import { drawPanels } from "./panels.js";
-import { Player } from "./player.js";
-import { isRunning, redraw, run, state } from "./store.js";
+import { ask } from "../state/api.js";
+import { view } from "../views/dom.js";
+import { card, choiceField, searchButton } from "../views/fields.js";
+import { drawPanels } from "../views/panels.js";
+import { Player } from "../views/player.js";
+import { isRunning, redraw, run, state } from "../state/store.js";
 
 const METHODS = {
   best: "Best: the shortest found",

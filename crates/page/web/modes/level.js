@@ -1,10 +1,10 @@
 // A new level of a chosen difficulty, for the rules of the current puzzle.
 
-import { ask } from "./api.js";
-import { card, choiceField, errorLine, numberField, row, searchButton } from "./fields.js";
-import { open, settled } from "./game.js";
-import { adopted, isSame } from "./puzzle.js";
-import { run, set, state } from "./store.js";
+import { ask } from "../state/api.js";
+import { card, choiceField, errorLine, numberField, row, searchButton } from "../views/fields.js";
+import { open, settled } from "../state/game.js";
+import { adopted, isSame } from "../state/puzzle.js";
+import { run, set, state } from "../state/store.js";
 
 /** @type {Record<string, Record<string, { size: [number, number], moves: number, colors?: number }>>} */
 const ORDERS = {

@@ -1,7 +1,7 @@
 // Which part of a picture stands for which move.
 
-/** @import { Control, Controls, Panel } from "./panels.js" */
-/** @import { Move, Puzzle } from "./puzzle.js" */
+/** @import { Control, Controls, Panel } from "../views/panels.js" */
+/** @import { Move, Puzzle } from "../state/puzzle.js" */
 
 /**
  * The controls of a panel, with what `controlOf` makes of each one's move. A move of chips takes two, and has none.

@@ -1,17 +1,17 @@
 // Playing by hand. A click becomes a move, and the library sends back the board after it.
 
-import { ask } from "./api.js";
-import { button, view } from "./dom.js";
-import { searchButton, swatches } from "./fields.js";
-import { canUndo, improveBest, play, restart, settled, undo } from "./game.js";
+import { ask } from "../state/api.js";
+import { button, view } from "../views/dom.js";
+import { searchButton, swatches } from "../views/fields.js";
+import { canUndo, improveBest, play, restart, settled, undo } from "../state/game.js";
 import { levelCard } from "./level.js";
 import { moveControls } from "./moves.js";
-import { drawPanels } from "./panels.js";
-import { colorsOf, isSame } from "./puzzle.js";
-import { cancel, run, set, state } from "./store.js";
+import { drawPanels } from "../views/panels.js";
+import { colorsOf, isSame } from "../state/puzzle.js";
+import { cancel, run, set, state } from "../state/store.js";
 
-/** @import { Control, Controls, Panel } from "./panels.js" */
-/** @import { Move, Puzzle } from "./puzzle.js" */
+/** @import { Control, Controls, Panel } from "../views/panels.js" */
+/** @import { Move, Puzzle } from "../state/puzzle.js" */
 
 /** A larger board takes too long to draw again for every tile that the pointer passes. */
 const MOST_PREVIEWED = 2500;

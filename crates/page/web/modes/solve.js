@@ -1,17 +1,17 @@
 // The answer: where to press and how often, to be ticked off or taken away. Or the proof that there is none.
 
-import { ask } from "./api.js";
-import { button, view } from "./dom.js";
-import { card, checkField, errorLine, row, searchButton } from "./fields.js";
-import { enter, improveBest, remember } from "./game.js";
+import { ask } from "../state/api.js";
+import { button, view } from "../views/dom.js";
+import { card, checkField, errorLine, row, searchButton } from "../views/fields.js";
+import { enter, improveBest, remember } from "../state/game.js";
 import { moveControls } from "./moves.js";
-import { drawPanels } from "./panels.js";
-import { drawPhoto } from "./overlay.js";
-import { isRunning, redraw, run, state } from "./store.js";
+import { drawPanels } from "../views/panels.js";
+import { drawPhoto } from "../pictures/overlay.js";
+import { isRunning, redraw, run, state } from "../state/store.js";
 
-/** @import { Control, Panel } from "./panels.js" */
-/** @import { Board, Move } from "./puzzle.js" */
-/** @import { Findings } from "./store.js" */
+/** @import { Control, Panel } from "../views/panels.js" */
+/** @import { Board, Move } from "../state/puzzle.js" */
+/** @import { Findings } from "../state/store.js" */
 
 /** @typedef {NonNullable<Findings["solution"]>} Solution */
 

@@ -1,17 +1,17 @@
 // The editor of a board that was read from a picture.
 
-import { button, view } from "./dom.js";
-import { card, numberField, row, sizeFields } from "./fields.js";
-import { edit } from "./game.js";
+import { button, view } from "../views/dom.js";
+import { card, numberField, row, sizeFields } from "../views/fields.js";
+import { edit } from "../state/game.js";
 import { drawPhoto } from "./overlay.js";
 import { moveEarlier, reread } from "./photo.js";
-import { state } from "./store.js";
+import { state } from "../state/store.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Editor } from "./edit.js" */
-/** @import { Controls } from "./panels.js" */
+/** @import { Child } from "../views/dom.js" */
+/** @import { Editor } from "../modes/edit.js" */
+/** @import { Controls } from "../views/panels.js" */
 /** @import { Photo } from "./photo.js" */
-/** @import { Board } from "./puzzle.js" */
+/** @import { Board } from "../state/puzzle.js" */
 
 /** @param {Board["goal"]} goal */
 const aimFor = (goal) => edit("tile", (/** @type {Board} */ board) => ({ ...board, goal }));

@@ -1,10 +1,10 @@
 // Draws the user's picture, with the board that was read from it on top.
 
-import { view } from "./dom.js";
-import { drawControl, moveFocus, oneTabStop } from "./panels.js";
-import { redraw } from "./store.js";
+import { view } from "../views/dom.js";
+import { drawControl, moveFocus, oneTabStop } from "../views/panels.js";
+import { redraw } from "../state/store.js";
 
-/** @import { Controls, Panel } from "./panels.js" */
+/** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Photo, Point } from "./photo.js" */
 
 const CORNER_NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];

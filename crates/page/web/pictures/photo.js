@@ -1,11 +1,11 @@
 // Reads a board from the user's picture. The browser decodes it, and it goes no further than the engine on this device.
 
-import { ask } from "./api.js";
-import { edit, open } from "./game.js";
-import { board } from "./puzzle.js";
-import { run, state } from "./store.js";
+import { ask } from "../state/api.js";
+import { edit, open } from "../state/game.js";
+import { board } from "../state/puzzle.js";
+import { run, state } from "../state/store.js";
 
-/** @import { Board } from "./puzzle.js" */
+/** @import { Board } from "../state/puzzle.js" */
 
 /**
  * @typedef {[x: number, y: number]} Point

@@ -2,7 +2,7 @@
 
 import { send } from "./transport.js";
 
-/** @import { Story } from "./panels.js" */
+/** @import { Story } from "../views/panels.js" */
 /** @import { Described, Move } from "./puzzle.js" */
 
 /**
@@ -12,7 +12,7 @@ import { send } from "./transport.js";
  * @typedef {{ summary: string, moves?: Move[] } & Best} Answer It has moves unless the puzzle is impossible.
  * @typedef {object} Replies
  * @property {{ rules: { name: string, about: string }[] }} rules
- * @property {{ sighting: import("./photo.js").Sighting | null }} see
+ * @property {{ sighting: import("../pictures/photo.js").Sighting | null }} see
  * @property {{ name: string }} recognize
  * @property {Described & { doubt?: Refusal }} read
  * @property {Described} describe

@@ -8,7 +8,7 @@ import { cancel, redraw, run, state } from "./store.js";
 
 /** @import { Best } from "./api.js" */
 /** @import { Saved } from "./link.js" */
-/** @import { Photo } from "./photo.js" */
+/** @import { Photo } from "../pictures/photo.js" */
 /** @import { Move, Puzzle } from "./puzzle.js" */
 /** @import { Game, Mode, Teaching } from "./store.js" */
 

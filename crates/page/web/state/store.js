@@ -3,11 +3,11 @@
 import { complaint } from "./api.js";
 
 /** @import { Answer, Best, Hint, Position } from "./api.js" */
-/** @import { Story } from "./panels.js" */
-/** @import { Player } from "./player.js" */
+/** @import { Story } from "../views/panels.js" */
+/** @import { Player } from "../views/player.js" */
 /** @import { Move, Puzzle } from "./puzzle.js" */
-/** @import { Photo } from "./photo.js" */
-/** @import { Draft } from "./open.js" */
+/** @import { Photo } from "../pictures/photo.js" */
+/** @import { Draft } from "../dialogs/open.js" */
 
 /**
  * @typedef {"Play" | "Edit" | "Solve" | "Learn"} Mode

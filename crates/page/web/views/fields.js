@@ -1,7 +1,7 @@
 // Labelled controls. One whose change is refused shows the reason right beside it.
 
 import { button, view } from "./dom.js";
-import { cancel, isRunning, set, state } from "./store.js";
+import { cancel, isRunning, set, state } from "../state/store.js";
 
 /** @import { Child, Properties } from "./dom.js" */
 

@@ -1,13 +1,13 @@
 // The examples as tiles, each with a small likeness.
 
 import { view } from "./dom.js";
-import { EXAMPLES } from "./examples.js";
+import { EXAMPLES } from "../state/examples.js";
 import { card, errorLine } from "./fields.js";
-import { open } from "./game.js";
-import { isSame } from "./puzzle.js";
-import { state } from "./store.js";
+import { open } from "../state/game.js";
+import { isSame } from "../state/puzzle.js";
+import { state } from "../state/store.js";
 
-/** @import { Puzzle } from "./puzzle.js" */
+/** @import { Puzzle } from "../state/puzzle.js" */
 
 /** @param {Puzzle} puzzle */
 export function likeness(puzzle) {

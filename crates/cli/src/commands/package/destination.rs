@@ -6,10 +6,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use rookwise_judging::Files;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
-
-use super::contents::Files;
 
 pub struct Destination {
     path: PathBuf,

@@ -1,20 +1,16 @@
 //! `rookwise package`
 
-mod contents;
 mod destination;
-mod sources;
-mod statement;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
+use rookwise_judging::{ContestName, Package, Problem, Specification, with_contest};
 
-use self::contents::{Package, Specification};
 use self::destination::Destination;
-use crate::contests::problem;
-use crate::puzzles::{ContestName, with_contest};
+use crate::puzzles::{contest_names, specification_names};
 use crate::terminal::{catch_termination, say};
 
 #[derive(Args)]
@@ -24,11 +20,12 @@ Examples:
   rookwise package paint paint.zip
   rookwise package chips problems/chips --spec testlib")]
 pub struct Arguments {
+    #[arg(value_parser = contest_names())]
     puzzle: ContestName,
     /// A new or empty folder, or a new .zip such as DOMjudge imports
     dir: PathBuf,
     /// The layout and the protocol
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = specification_names(), default_value = "legacy")]
     spec: Specification,
 }
 
@@ -37,7 +34,7 @@ impl Arguments {
         let destination = Destination::at(&self.dir)?;
         let interrupted = catch_termination()?;
         let package = Package {
-            problem: problem(self.puzzle),
+            problem: Problem::of(self.puzzle),
             specification: self.spec,
             is_archive: destination.is_archive(),
             interrupted: &interrupted,

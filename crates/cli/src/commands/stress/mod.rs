@@ -18,12 +18,12 @@ use indicatif::ProgressBar;
 use rookwise::contest::Contest;
 use rookwise::levels::Order;
 use rookwise::{Budget, Puzzle};
+use rookwise_judging::{ContestName, Problem, right_answer, with_contest};
 
 use self::failure::{Failure, SAVED};
 use self::peaks::{Label, Peaks};
 use self::program::Program;
-use crate::contests::{problem, right_answer};
-use crate::puzzles::{ContestName, with_contest};
+use crate::puzzles::contest_names;
 use crate::terminal::{catch_termination, exit_code, parse_seconds, print, progress_bar, say};
 
 /// What a shell reports for a program that Ctrl-C has ended.
@@ -35,6 +35,7 @@ Examples:
   rookwise stress paint -- ./a.out
   rookwise stress chips --time-limit 5 --memory-limit 256 --save failing -- python3 solution.py")]
 pub struct Arguments {
+    #[arg(value_parser = contest_names())]
     puzzle: ContestName,
     /// How many inputs to try, from tiny to the largest
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
@@ -85,7 +86,7 @@ impl Arguments {
     }
 
     fn stress<P: Contest>(&self, program: &Program, bar: &ProgressBar) -> Result<ExitCode> {
-        let (problem, mut peaks) = (problem(self.puzzle), Peaks::default());
+        let (problem, mut peaks) = (Problem::of(self.puzzle), Peaks::default());
         for (number, test) in (1..).zip(problem.tests::<P>(self.runs as usize, self.seed)) {
             let (order, puzzle) = test?;
             let label = self.label(number, &order, &puzzle);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::program::Run;
-use crate::contests::Problem;
+use rookwise_judging::Problem;
 
 /// An input, for the user to read and to make again.
 #[derive(Clone, Default)]
