@@ -82,7 +82,8 @@ test("typing after Tab replaces the value", async () => {
   await retype("Target 1 1", "2\n");
   await sees(".error", "Target 1 1");
   await click("Solve this");
-  await page.waitForTimeout(300);
+  // Changes keep their order, so this edit comes after the click has had its effect.
+  await type("Target 1 1", "111");
   assert.equal(await page.locator(".table.Edit").count(), 1);
 });
 

@@ -127,19 +127,24 @@ test("harder chips take more moves, and no level comes twice in a row", async ()
   }
 });
 
-test("a level that comes late does not replace a later choice", async () => {
-  const start = Array.from({ length: 55 }, () => Array(55).fill(0));
-  await visit({ kind: "board", rule: "rook", start });
-  await retype("Presses it should take", "1200");
-  await click("New level");
-  await sees("button", "Cancel");
-  await press("Fridge");
-  await sees("button", "New level");
-  await page.waitForTimeout(1500);
-  await sees("#title", "4x4 board, rook rule");
-});
-
 const isServed = process.env.PAGE_HOST === "serve";
+test(
+  "a search for a level is dropped when the user chooses another puzzle",
+  { skip: !isServed },
+  async () => {
+    const isForLevels = (request) => Boolean(request.postDataJSON()?.levels);
+    // The request for the level is held back, so that it is still waiting when the choice is made.
+    await page.route("**/api/page", (route) => isForLevels(route.request()) || route.continue());
+    const dropped = page.waitForEvent("requestfailed", isForLevels);
+    await Promise.all([page.waitForRequest(isForLevels), click("New level")]);
+    await sees("button", "Cancel");
+    await press("Fridge");
+    await dropped;
+    await sees("button", "New level");
+    await sees("#title", "4x4 board, rook rule");
+  },
+);
+
 test("a player who beats the best known count sets it", { skip: !isServed }, async () => {
   // The solver is too good to be beaten by a test, so its count is made worse on the way.
   await page.route("**/api/page", (route) =>
