@@ -1,4 +1,4 @@
-# For a tag such as v0.2.0: publishes the site, and attaches the builds to a release.
+# For a tag such as v0.2.0: runs the tests, publishes the site, and attaches the builds to a release.
 name: Release
 
 on:
@@ -13,23 +13,33 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   native:
     strategy:
       matrix:
-        system: [ubuntu-22.04, macos-latest, windows-latest]
+        system: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: cargo install --locked --path crates/cli --root built
-      - run: pip wheel --wheel-dir attachments .
+      - run: pip install "maturin[zig]"
+      # Zig links against an old glibc, so that the wheel installs on older systems than the runner's.
+      - if: runner.os == 'Linux'
+        run: maturin build --release --zig --compatibility manylinux2014 --out attachments
+      - if: runner.os != 'Linux'
+        run: maturin build --release --out attachments
+      - if: matrix.system == 'ubuntu-24.04'
+        run: maturin sdist --out attachments
       - name: Pack the command
         run: |
           cp LICENSE-* built/bin
           tar -czf "attachments/rookwise-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C built/bin .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: attachments-${{ matrix.system }}
           path: attachments
@@ -37,16 +47,16 @@ jobs:
   web:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup target add wasm32-unknown-unknown
       - run: npm ci && npm run build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: attachments-web
           path: |
@@ -54,7 +64,7 @@ jobs:
             dist/*.tgz
 
   site:
-    needs: [native, web]
+    needs: [test, native, web]
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -64,15 +74,15 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
-    needs: [native, web]
+    needs: [test, native, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: attachments-*
           path: attachments
