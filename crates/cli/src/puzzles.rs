@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::Args;
+use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target};
 use rookwise::{Cell, Error, Method, Size};
@@ -14,9 +14,16 @@ use crate::advice::in_flags;
 use crate::input::{noting, read_from};
 
 /// Parses the name of one of `values`.
-fn one_of<T: Clone + Send + Sync>(values: &'static [T], describe: fn(&T) -> PossibleValue) -> impl TypedValueParser<Value = T> {
+fn one_of<T: Clone + Send + Sync>(
+    values: &'static [T],
+    describe: fn(&T) -> PossibleValue,
+) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(values.iter().map(describe)).map(move |name| {
-        values.iter().find(|value| describe(value).get_name() == name).expect("clap has checked the name").clone()
+        values
+            .iter()
+            .find(|value| describe(value).get_name() == name)
+            .expect("clap has checked the name")
+            .clone()
     })
 }
 
@@ -37,7 +44,9 @@ pub fn contest_names() -> impl TypedValueParser<Value = ContestName> {
 }
 
 pub fn specification_names() -> impl TypedValueParser<Value = Specification> {
-    one_of(Specification::ALL, |specification| PossibleValue::new(specification.name()).help(specification.about()))
+    one_of(Specification::ALL, |specification| {
+        PossibleValue::new(specification.name()).help(specification.about())
+    })
 }
 
 #[derive(Args)]

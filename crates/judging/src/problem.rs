@@ -57,7 +57,6 @@ macro_rules! with_contest {
     };
 }
 
-
 pub struct Problem {
     pub title: &'static str,
     pub source: &'static str,
@@ -91,67 +90,67 @@ macro_rules! submission {
 }
 
 impl Problem {
-pub fn of(name: ContestName) -> Self {
-    match name {
-        ContestName::Fridge => Self {
-            title: "Fridge",
-            source: "POJ 2965",
-            statement: contest_file!("fridge", "statement.tex"),
-            sample: "-+--\n----\n----\n-+--\n",
-            sides: (4, 4),
-            time_limit: Duration::from_secs(1),
-            memory_mebibytes: 64,
-            test_source: contest_file!("fridge", "test.hpp"),
-            check_source: contest_file!("fridge", "check.hpp"),
-            validate_source: contest_file!("fridge", "validate.hpp"),
-            submissions: &[
-                submission!("accepted", "fridge", "fridge_parity.cpp"),
-                submission!("accepted", "fridge", "fridge_parity.py"),
-                submission!("accepted", "fridge", "fridge_parity.rs"),
-                submission!("wrong_answer", "fridge", "fridge_counts_twice.rs"),
-                submission!("wrong_answer", "fridge", "fridge_off_by_one.rs"),
-            ],
-        },
-        ContestName::Chips => Self {
-            title: "Chips",
-            source: "Codeforces 1054E",
-            statement: contest_file!("chips", "statement.tex"),
-            sample: "2 2\n00 10\n01 11\n10 01\n10 01\n",
-            sides: (2, 300),
-            time_limit: Duration::from_secs(1),
-            memory_mebibytes: 256,
-            test_source: contest_file!("chips", "test.hpp"),
-            check_source: contest_file!("chips", "check.hpp"),
-            validate_source: contest_file!("chips", "validate.hpp"),
-            submissions: &[
-                submission!("accepted", "chips", "chips_canonical.cpp"),
-                submission!("accepted", "chips", "chips_canonical.py"),
-                submission!("accepted", "chips", "chips_canonical.rs"),
-                submission!("wrong_answer", "chips", "chips_self_move.rs"),
-                submission!("run_time_error", "chips", "chips_off_by_one.rs"),
-            ],
-        },
-        ContestName::Paint => Self {
-            title: "Paint",
-            source: "Potyczki Algorytmiczne 2024",
-            statement: contest_file!("paint", "statement.tex"),
-            sample: "2 3\nAAA\nPPP\n",
-            sides: (1, 2000),
-            time_limit: Duration::from_secs(2),
-            memory_mebibytes: 1024,
-            test_source: contest_file!("paint", "test.hpp"),
-            check_source: contest_file!("paint", "check.hpp"),
-            validate_source: contest_file!("paint", "validate.hpp"),
-            submissions: &[
-                submission!("accepted", "paint", "paint_peeling.cpp"),
-                submission!("accepted", "paint", "paint_peeling.py"),
-                submission!("accepted", "paint", "paint_peeling.rs"),
-                submission!("wrong_answer", "paint", "paint_reversed.rs"),
-                submission!("time_limit_exceeded", "paint", "paint_quadratic.rs"),
-            ],
-        },
+    pub fn of(name: ContestName) -> Self {
+        match name {
+            ContestName::Fridge => Self {
+                title: "Fridge",
+                source: "POJ 2965",
+                statement: contest_file!("fridge", "statement.tex"),
+                sample: "-+--\n----\n----\n-+--\n",
+                sides: (4, 4),
+                time_limit: Duration::from_secs(1),
+                memory_mebibytes: 64,
+                test_source: contest_file!("fridge", "test.hpp"),
+                check_source: contest_file!("fridge", "check.hpp"),
+                validate_source: contest_file!("fridge", "validate.hpp"),
+                submissions: &[
+                    submission!("accepted", "fridge", "fridge_parity.cpp"),
+                    submission!("accepted", "fridge", "fridge_parity.py"),
+                    submission!("accepted", "fridge", "fridge_parity.rs"),
+                    submission!("wrong_answer", "fridge", "fridge_counts_twice.rs"),
+                    submission!("wrong_answer", "fridge", "fridge_off_by_one.rs"),
+                ],
+            },
+            ContestName::Chips => Self {
+                title: "Chips",
+                source: "Codeforces 1054E",
+                statement: contest_file!("chips", "statement.tex"),
+                sample: "2 2\n00 10\n01 11\n10 01\n10 01\n",
+                sides: (2, 300),
+                time_limit: Duration::from_secs(1),
+                memory_mebibytes: 256,
+                test_source: contest_file!("chips", "test.hpp"),
+                check_source: contest_file!("chips", "check.hpp"),
+                validate_source: contest_file!("chips", "validate.hpp"),
+                submissions: &[
+                    submission!("accepted", "chips", "chips_canonical.cpp"),
+                    submission!("accepted", "chips", "chips_canonical.py"),
+                    submission!("accepted", "chips", "chips_canonical.rs"),
+                    submission!("wrong_answer", "chips", "chips_self_move.rs"),
+                    submission!("run_time_error", "chips", "chips_off_by_one.rs"),
+                ],
+            },
+            ContestName::Paint => Self {
+                title: "Paint",
+                source: "Potyczki Algorytmiczne 2024",
+                statement: contest_file!("paint", "statement.tex"),
+                sample: "2 3\nAAA\nPPP\n",
+                sides: (1, 2000),
+                time_limit: Duration::from_secs(2),
+                memory_mebibytes: 1024,
+                test_source: contest_file!("paint", "test.hpp"),
+                check_source: contest_file!("paint", "check.hpp"),
+                validate_source: contest_file!("paint", "validate.hpp"),
+                submissions: &[
+                    submission!("accepted", "paint", "paint_peeling.cpp"),
+                    submission!("accepted", "paint", "paint_peeling.py"),
+                    submission!("accepted", "paint", "paint_peeling.rs"),
+                    submission!("wrong_answer", "paint", "paint_reversed.rs"),
+                    submission!("time_limit_exceeded", "paint", "paint_quadratic.rs"),
+                ],
+            },
+        }
     }
-}
 
     /// The library's schedule of tests. A test that repeats an earlier one is replaced, if a new one can be found.
     pub fn tests<P: Contest>(&self, count: usize, seed: u64) -> impl Iterator<Item = Result<(Order, P)>> {

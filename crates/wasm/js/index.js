@@ -57,7 +57,10 @@ function named({ sizeLine, ...flags }) {
  * @returns {Promise<Types.Answer>}
  */
 export async function solve(puzzle, { timeLimit, signal, ...options } = {}) {
-  return ask({ solve: { ...options, puzzle, keeps_searching: timeLimit !== undefined } }, { timeLimit, signal });
+  return ask(
+    { solve: { ...options, puzzle, keeps_searching: timeLimit !== undefined } },
+    { timeLimit, signal },
+  );
 }
 
 /**

@@ -160,7 +160,7 @@ fn read_gives_data_that_every_command_takes() {
     assert_eq!(run("read json", &data).out, data);
     assert_eq!(run("read json --format text", &data).out, "RG\nB_\n");
     let desk = Desk::with(&[("data", &data), ("answer", &run("solve json", &data).out)]);
-    for line in ["check json data answer", "show json data", "analyze json data"] {
+    for line in ["check json data answer", "show json data", "gen json data"] {
         assert_eq!(desk.run(line, "").code, 0, "{line}");
     }
 }

@@ -1,7 +1,16 @@
 // The editor of levers and dials.
 
 import { button, view } from "../views/dom.js";
-import { card, control, errorLine, goalField, numberField, row, stateNames, textField } from "../views/fields.js";
+import {
+  card,
+  control,
+  errorLine,
+  goalField,
+  numberField,
+  row,
+  stateNames,
+  textField,
+} from "../views/fields.js";
 import { edit, teach } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
 import { nextWanted } from "../state/puzzle.js";

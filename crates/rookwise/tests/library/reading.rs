@@ -305,7 +305,7 @@ fn the_kind_of_a_text_is_recognized() {
         (r#"{"start": [1], "buttons": {"A": [1],}}"#, Name::Wired),
         ("```json\n{\"picture\": [\"A\"], \"kind\": \"paint\"}\n```", Name::Json),
         ("{{0, 1}, {1, 1}}", Name::Toggle),
-        ("Level 1\n-+\n--", Name::Fridge),
+        ("Level 1\n-+-\n---", Name::Fridge),
         ("XO\nOX", Name::Toggle),
         ("2022/0100/0100/2022", Name::Toggle),
         ("2 2\n00 10\n01 11\n10 01\n10 01", Name::Chips),
