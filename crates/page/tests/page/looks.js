@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { EXAMPLES } from "../../../web/examples.js";
+import { EXAMPLES } from "../../web/state/examples.js";
 import { ROOKWISE } from "../browser.js";
 import { click, enter, page, press, sees, violations } from "./harness.js";
 

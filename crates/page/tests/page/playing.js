@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EXAMPLES } from "../../../web/examples.js";
+import { EXAMPLES } from "../../web/state/examples.js";
 import {
   changing,
   click,
