@@ -70,14 +70,7 @@ pub fn solve(
     let modulus = target.modulus();
     let chase = Chase::new(effects, target, first_seeds);
     linear::check_size(modulus, chase.seeds.len(), chase.leftovers.len())?;
-    let work = chase.equations.terms.len() as u64 * chase.seeds.len() as u64;
-    if work > if modulus.is_two() { CHASED_WORK } else { CHASED_WORK / 8 } {
-        let cause = format!(
-            "chasing {} unknowns through this board is past the limit; use a smaller one",
-            chase.seeds.len()
-        );
-        return Err(Error::TooLarge(cause));
-    }
+    check_work(modulus, chase.equations.terms.len(), chase.seeds.len())?;
 
     let effects = if modulus.is_two() {
         chase.seed_effects::<u64>(wanted)
@@ -97,6 +90,21 @@ pub fn solve(
             Solved::Coset(Coset { member: Digits::of(modulus, member), generators, orders })
         }
     })
+}
+
+/// The number of seeds that chasing leaves in a system of so many equations.
+pub fn count_seeds(effects: Sparse, modulus: Modulus, equations: usize) -> usize {
+    Chase::new(effects, &Digits::zeros(modulus, equations), Vec::new()).seeds.len()
+}
+
+/// Refuses a chase of so many seeds through so many terms, if it is past the limit.
+pub fn check_work(modulus: Modulus, terms: usize, seeds: usize) -> Result<()> {
+    if terms as u64 * seeds as u64 > if modulus.is_two() { CHASED_WORK } else { CHASED_WORK / 8 } {
+        let cause =
+            format!("chasing {seeds} unknowns through this board is past the limit; use a smaller one");
+        return Err(Error::TooLarge(cause));
+    }
+    Ok(())
 }
 
 /// An equation, the unknown that it forces, and the inverse of that unknown's coefficient in the equation.

@@ -60,6 +60,20 @@ impl Pattern {
         Self { wrap: torus.is_some(), offsets: merged.filter(|offset| offset.2 != 0).collect() }
     }
 
+    /// The same pattern for a flat board, if it was made for a board of this size.
+    pub fn unwrapped(&self, size: Size) -> Self {
+        let nearest = |offset: isize, side: usize| {
+            if self.wrap && offset > side as isize / 2 { offset - side as isize } else { offset }
+        };
+        let offsets = self
+            .offsets
+            .iter()
+            .map(|&(down, right, turns)| (nearest(down, size.rows), nearest(right, size.columns), turns));
+        let mut offsets: Vec<Offset> = offsets.collect();
+        offsets.sort_unstable();
+        Self { wrap: false, offsets }
+    }
+
     /// Whether it turns a cell and its four neighbours once each, on a flat board.
     pub fn is_plus(&self) -> bool {
         !self.wrap && self.offsets == [(-1, 0, 1), (0, -1, 1), (0, 0, 1), (0, 1, 1), (1, 0, 1)]

@@ -5,9 +5,11 @@ use crate::algebra::chase::{self, Sparse};
 use crate::algebra::linear::{self, Coset, Solved, Wanted};
 use crate::algebra::{Digits, Matrix};
 use crate::error::{Error, Result};
+use crate::grid::Size;
 use crate::limits::CHASED_LINKS;
 use crate::toggle::Goal;
 use crate::toggle::circuit::Circuit;
+use crate::toggle::circuit::wiring::Wiring;
 
 /// What to do with a button that turns no light with a goal.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +54,20 @@ impl Circuit {
     /// Solves by chasing. Each line that turns as a whole gets an unknown for its turns and an equation that
     /// defines that unknown, which keeps the system sparse.
     pub(super) fn chase(&self, idle: Idle, wanted: Wanted<'_>) -> Result<Solved> {
+        self.check_chase()?;
+        let (effects, seeds) = self.sparse_system(idle);
+        let mut target = self.needs(0).digits;
+        target.grow(self.lines());
+        Ok(match chase::solve(effects, &target, seeds, wanted)? {
+            Solved::Coset(coset) => {
+                Solved::Coset(in_presses(coset, |unknowns| unknowns.slice(0..self.buttons())))
+            }
+            Solved::Refuted(weights) => Solved::Refuted(weights.slice(0..self.cells())),
+        })
+    }
+
+    /// Refuses a board that is too large to chase, before its system is built.
+    fn check_chase(&self) -> Result<()> {
         if self.links() > CHASED_LINKS {
             return Err(Error::TooLarge(format!(
                 "a {} board is too large for this rule: past {CHASED_LINKS} links of a button to a light, only the \
@@ -59,6 +75,35 @@ impl Circuit {
                 self.size()
             )));
         }
+        // The links count a few too many along the edges, and the exact check must decide a close case.
+        let terms = self.links() - self.links() / 16;
+        self.extrapolated_seeds().map_or(Ok(()), |seeds| chase::check_work(self.modulus(), terms, seeds))
+    }
+
+    /// The seeds of a large board under a pattern. They lie along its edges, so their number is linear in its sides and can
+    /// be measured on small boards. A torus and a few holes only add to it.
+    fn extrapolated_seeds(&self) -> Option<usize> {
+        const SIDE: usize = 64;
+        let (Wiring::Pattern(pattern), size) = (&self.wiring, self.size()) else { return None };
+        let irregular = self.free_cells().count() + self.disabled.count();
+        if size.rows.min(size.columns) < 8 * SIDE
+            || pattern.offsets.len() > SIDE
+            || irregular > self.cells() / 100
+        {
+            return None;
+        }
+        let seeds = |rows, columns| {
+            let start = Matrix::new(Size::new(rows, columns), Digits::zeros(self.modulus(), rows * columns));
+            let small = Self::new(start, Wiring::Pattern(pattern.unwrapped(size)));
+            chase::count_seeds(small.sparse_system(Idle::Ignored).0, self.modulus(), small.cells())
+        };
+        let base = seeds(SIDE, SIDE);
+        let growth = |larger: usize, side: usize| larger.saturating_sub(base) * (side - SIDE) / SIDE;
+        Some(base + growth(seeds(2 * SIDE, SIDE), size.rows) + growth(seeds(SIDE, 2 * SIDE), size.columns))
+    }
+
+    /// The effect of each unknown, and the unknowns that must be seeds.
+    fn sparse_system(&self, idle: Idle) -> (Sparse, Vec<usize>) {
         let (modulus, cells, minus_one) = (self.modulus(), self.cells(), self.modulus().negate(1));
         let (mut effects, mut terms, mut seeds) = (Sparse::new(), Vec::new(), Vec::new());
         let has_goal = |place: usize| place >= cells || !self.is_free(place);
@@ -89,15 +134,7 @@ impl Circuit {
             );
         }
         seeds.extend(self.buttons()..effects.len());
-
-        let mut target = self.needs(0).digits;
-        target.grow(self.lines());
-        Ok(match chase::solve(effects, &target, seeds, wanted)? {
-            Solved::Coset(coset) => {
-                Solved::Coset(in_presses(coset, |unknowns| unknowns.slice(0..self.buttons())))
-            }
-            Solved::Refuted(weights) => Solved::Refuted(weights.slice(0..cells)),
-        })
+        (effects, seeds)
     }
 }
 
