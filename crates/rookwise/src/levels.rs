@@ -106,7 +106,7 @@ impl<P: Puzzle> Maker<'_, P> {
     fn at_random(&mut self) -> Result<()> {
         while self.levels.len() < self.order.count() {
             let share = 1.0 / (self.order.count() - self.levels.len()) as f64;
-            if self.add(None, &self.budget.portion(share))?.is_some() {
+            if self.add(None, &self.budget.portion(share))?.is_some() || self.budget.is_over() {
                 break;
             }
         }
@@ -133,8 +133,8 @@ impl<P: Puzzle> Maker<'_, P> {
             loop {
                 let Some(moves) = self.open_near(wanted, least..=most) else { return Ok(None) };
                 match self.add(Some(moves), &self.budget.portion(if least == most { 1.0 } else { 0.25 }))? {
+                    _ if self.budget.is_over() => return Ok(None),
                     None => break,
-                    Some(_) if self.budget.is_over() => return Ok(None),
                     Some(_) => self.closed.insert(moves),
                 };
             }

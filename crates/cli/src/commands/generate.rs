@@ -113,12 +113,12 @@ impl Arguments {
                 gaps.zip(puzzles).try_for_each(|(gap, puzzle)| write!(output, "{gap}{puzzle}"))
             })?,
             Format::Json => {
-                let lines = puzzles.map(|puzzle| {
-                    Ok(Level {
-                        puzzle,
-                        answer: puzzle.solve(Method::Best, &Budget::within(self.time_limit))?,
-                    })
-                });
+                // A level with ordered moves was proved in time once, and gets as long again. Other levels share one limit.
+                let shared = Budget::within(self.time_limit);
+                let budget =
+                    || if self.presses.is_some() { Budget::within(self.time_limit) } else { shared.clone() };
+                let lines = puzzles
+                    .map(|puzzle| Ok(Level { puzzle, answer: puzzle.solve(Method::Best, &budget())? }));
                 let lines = lines.collect::<Result<Vec<_>>>()?;
                 print(|output| lines.iter().try_for_each(|line| rookwise::write_json(line, &mut *output)))?;
             }

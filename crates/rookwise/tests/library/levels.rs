@@ -75,6 +75,15 @@ fn only_what_keeps_the_rule_the_board_and_the_goal_is_a_symmetry() {
 }
 
 #[test]
+fn a_pack_stops_when_its_time_is_over() {
+    let (like, over) = (blank(5, Setup::new(Rule::Plus)), rookwise::Budget::by_clock(|| 1.0));
+    for moves in [None, Some(1..=3)] {
+        let pack = levels::make(&like, &Order::new(1).with_count(1000).with_moves(moves), &over).unwrap();
+        assert!(pack.levels.len() <= 2 && pack.shortfall.unwrap().ends_with("the time ran out"));
+    }
+}
+
+#[test]
 fn paint_and_chips_have_exactly_the_moves_that_were_ordered() {
     for (name, size, most) in [(Name::Paint, Size::new(2, 3), 4), (Name::Chips, Size::new(2, 2), 5)] {
         let order = Order::new(3).with_count(most as usize).with_moves(1..=most);

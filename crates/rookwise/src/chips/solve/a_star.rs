@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use crate::budget::Budget;
 use crate::chips::table::Table;
 use crate::chips::{Chips, Hop, hop};
 
@@ -14,6 +15,8 @@ const MOST_CHIPS: usize = 15;
 const EXHAUSTIVE_CHIPS: usize = 8;
 /// With more chips, the search gives up after reaching this many positions.
 const MOST_POSITIONS: usize = 100_000;
+/// So many positions take a few milliseconds, and are searched even after the deadline.
+const INSTANT_POSITIONS: usize = 20_000;
 
 /// Each cell's digits as bits, with the back chip in the lowest bit and a leading 1 that marks the length.
 type Position = [u16; MOST_CELLS];
@@ -21,7 +24,7 @@ type Position = [u16; MOST_CELLS];
 /// A plan shorter than `known` moves if one is found, and a lower bound.
 ///
 /// Tries O(P · cells · (rows + columns)) moves if it reaches P positions. P is exponential in the number of chips.
-pub fn improve(chips: &Chips, known: usize) -> (Option<Vec<Hop>>, usize) {
+pub fn improve(chips: &Chips, known: usize, budget: &Budget) -> (Option<Vec<Hop>>, usize) {
     let size = chips.size;
     if size.cells() > MOST_CELLS || chips.start.chips() > MOST_CHIPS {
         return (None, 0);
@@ -47,7 +50,9 @@ pub fn improve(chips: &Chips, known: usize) -> (Option<Vec<Hop>>, usize) {
                 continue;
             } else if position == target {
                 return (Some(path(position, &reached, &moves)), total);
-            } else if reached.len() > MOST_POSITIONS && chips.start.chips() > EXHAUSTIVE_CHIPS {
+            } else if reached.len() > MOST_POSITIONS && chips.start.chips() > EXHAUSTIVE_CHIPS
+                || reached.len() > INSTANT_POSITIONS && budget.is_over()
+            {
                 return (None, total);
             }
             for (number, &(giver, taker)) in

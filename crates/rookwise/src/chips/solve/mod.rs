@@ -58,7 +58,7 @@ impl Chips {
             hops = std::cmp::min_by_key(hops, classic::plan(self).0, Vec::len);
         }
         hops = beam::improve(self, bound as usize, hops.len(), budget).unwrap_or(hops);
-        let (shorter, exact_bound) = a_star::improve(self, hops.len());
+        let (shorter, exact_bound) = a_star::improve(self, hops.len(), budget);
         (shorter.unwrap_or(hops), bound.max(exact_bound as u64))
     }
 }
