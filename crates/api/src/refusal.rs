@@ -32,7 +32,7 @@ impl Refusal {
     pub(crate) fn of(field: &str, error: Error) -> Self {
         let own = error.field().filter(|_| error.place().is_none());
         let ((line, column), remedy) = (error.place().unzip(), error.remedy());
-        let message = error.to_string() + advice(remedy);
+        let message = error.to_string() + &advice(remedy);
         Self {
             message,
             line,
@@ -52,15 +52,25 @@ impl Refusal {
 }
 
 /// A remedy in the terms of a request's fields, to follow a cause.
-pub(crate) fn advice(remedy: Option<Remedy>) -> &'static str {
-    match remedy {
+pub(crate) fn advice(remedy: Option<Remedy>) -> String {
+    let fixed = match remedy {
+        Some(Remedy::CountFromOne(states)) => {
+            let symbols: String = (1..=states).map(|state| state.to_string()).collect();
+            return format!(
+                "; if yours count from 1, give `symbols` \"{symbols}\", and otherwise the number of states as `modulus`"
+            );
+        }
+        Some(Remedy::GiveSquareSize(side)) => {
+            return format!("; if they fill a square, give the `size` [{side}, {side}]");
+        }
         Some(Remedy::NameSymbols) => "; give `symbols`, state 0 first, such as \".x\"",
-        Some(Remedy::GiveModulus) => "; give the number of states as `modulus`",
+        Some(Remedy::GiveModulus) => "; states count from 0, and `modulus` is their number",
         Some(Remedy::SaySizeLine) => "; say which with `size_line`",
         Some(Remedy::ReadAsPack) => "; give one puzzle at a time",
         Some(Remedy::GiveSize) => "; if that is wrong, give its `size`",
         _ => "",
-    }
+    };
+    fixed.into()
 }
 
 /// Parses a request. A mistake is blamed on the innermost field that holds it.

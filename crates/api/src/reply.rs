@@ -55,10 +55,6 @@ impl Request {
             Self::Read { name, text, flags } => {
                 let (puzzle, doubt) =
                     flags.family(name)?.read(text.as_bytes()).map_err(Refusal::blaming("text"))?;
-                let warning = |doubt: Doubt| Extended {
-                    more: object! { message: doubt.cause.clone() + advice(doubt.remedy) },
-                    value: doubt,
-                };
                 json(Extended {
                     value: described(sizes.admit(puzzle, "text")?),
                     more: object! { doubt: doubt.map(warning) },
@@ -128,6 +124,7 @@ impl Request {
                 let answer = puzzle.solve(method, budget).map_err(too_large(method))?;
                 let mut more = object! { summary: answer.summary() };
                 more.extend(answer.presses().map(|presses| ("presses", json(presses))));
+                more.extend(puzzle.doubt().map(|doubt| ("doubt", json(warning(doubt)))));
                 json(Extended { value: answer, more })
             }
             Self::Check { puzzle, answer } => {
@@ -177,6 +174,10 @@ impl Request {
             }
         })
     }
+}
+
+fn warning(doubt: Doubt) -> Extended<Doubt> {
+    Extended { more: object! { message: doubt.cause.clone() + &advice(doubt.remedy) }, value: doubt }
 }
 
 /// The names of the buttons come as a list too, since a JavaScript object sorts the names that are numbers.

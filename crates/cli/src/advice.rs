@@ -4,8 +4,17 @@ use anyhow::anyhow;
 use rookwise::{Error, Remedy};
 
 /// A remedy as a clause that follows a cause.
-pub fn advice(remedy: Option<Remedy>) -> &'static str {
-    match remedy {
+pub fn advice(remedy: Option<Remedy>) -> String {
+    let fixed = match remedy {
+        Some(Remedy::CountFromOne(states)) => {
+            let symbols: String = (1..=states).map(|state| state.to_string()).collect();
+            return format!(
+                "; if yours count from 1, give --symbols {symbols}, and otherwise the number of states with --modulus"
+            );
+        }
+        Some(Remedy::GiveSquareSize(side)) => {
+            return format!("; if they fill a square, give --size {side}x{side}");
+        }
         Some(Remedy::NameSymbols) => "; name the symbols, state 0 first, as in --symbols .x",
         Some(Remedy::GiveModulus) => "; give the number of states with --modulus",
         Some(Remedy::SaySizeLine) => "; say which with --size-line yes or --size-line no",
@@ -13,14 +22,15 @@ pub fn advice(remedy: Option<Remedy>) -> &'static str {
         Some(Remedy::GiveSize) => "; if that is wrong, give the size of a board, as in --size 3x3",
         Some(Remedy::ReadPicture) => "; `rookwise read lights-out FILE` prints the board in it",
         _ => "",
-    }
+    };
+    fixed.into()
 }
 
 /// An error with the flag that is at fault, and the flag that may help.
 pub fn in_flags(error: Error) -> anyhow::Error {
     let advice = match (&error, error.remedy()) {
         (Error::Input { field: Some(_), .. }, Some(Remedy::GiveModulus)) => {
-            "; give the number of states as `modulus`, or their names as `symbols`"
+            "; if yours count from 1, subtract 1 from each, and otherwise give the number of states as `modulus`".into()
         }
         (_, remedy) => advice(remedy),
     };

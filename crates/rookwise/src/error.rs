@@ -76,6 +76,7 @@ named! {
         Start = "start": "The lights or chips at the start",
         Target = "target": "The lights or chips to reach",
         Buttons = "buttons": "What each button turns",
+        Matrix = "matrix": "A row of amounts for each button",
         Lights = "lights": "The names of the lights",
         Edges = "edges": "The pairs of lights that are neighbours",
         Picture = "picture": "The picture to paint",
@@ -91,12 +92,16 @@ pub enum Remedy {
     NameSymbols,
     /// Give the number of states.
     GiveModulus,
+    /// Name the symbols 1, 2 and so on up to this number, if the states count from 1. Otherwise give the number of states.
+    CountFromOne(u8),
     /// Say whether the first line is a size.
     SaySizeLine,
     /// Read it as a pack of puzzles.
     ReadAsPack,
     /// Give the size of a board.
     GiveSize,
+    /// Give the size of a square board with this side.
+    GiveSquareSize(usize),
     /// Read the board out of the picture first.
     ReadPicture,
 }
@@ -166,6 +171,13 @@ impl Error {
             Self::Input { cause, .. } => Self::Request(cause),
             other => other,
         }
+    }
+
+    pub(crate) fn with_cause(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        if let Self::Input { cause, .. } | Self::Value { cause, .. } = &mut self {
+            *cause = reword(cause);
+        }
+        self
     }
 
     /// Names the field that holds the text with the mistake.

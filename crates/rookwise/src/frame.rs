@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::grid::Size;
+use crate::grid::{Size, Slant};
 
 /// Light colours, so that dark text reads on all of them. Every tile has its text too.
 pub const PALETTE: [&str; 26] = [
@@ -37,10 +37,23 @@ pub enum Shape {
     Squares,
     /// Each row lies half a cell to the left of the one above.
     Hexagons,
+    /// Each row lies half a cell to the right. The page takes this name as two classes of CSS.
+    #[serde(rename = "hexagons mirrored")]
+    MirroredHexagons,
     /// Lights that stand for themselves, and are not pressed.
     Dials,
     /// Chips, with the front on the left.
     Queues,
+}
+
+impl Shape {
+    pub fn slant(self) -> Option<Slant> {
+        match self {
+            Self::Hexagons => Some(Slant::Left),
+            Self::MirroredHexagons => Some(Slant::Right),
+            Self::Squares | Self::Dials | Self::Queues => None,
+        }
+    }
 }
 
 /// What a panel shows, for a page that lets it be clicked.

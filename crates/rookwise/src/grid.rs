@@ -166,6 +166,20 @@ impl FromStr for Cell {
     }
 }
 
+/// The side to which each row of hexagons lies half a cell from the row above.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slant {
+    Left,
+    Right,
+}
+
+impl Slant {
+    /// How many half cells a row lies to the right of the leftmost of `rows` rows.
+    pub fn indent(self, row: usize, rows: usize) -> usize {
+        if self == Self::Left { rows.saturating_sub(row + 1) } else { row }
+    }
+}
+
 /// A whole row or column, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Line {

@@ -4,6 +4,8 @@
 pub const SIDE: usize = 1_000_000;
 /// Cells of a picture or a toggle board.
 pub const CELLS: usize = 250_000_000;
+/// Colours of a picture that are numbers or words.
+pub const COLORS: usize = 250;
 /// Chips in one table, and so also its cells.
 pub const CHIPS: usize = 10_000_000;
 /// Buttons, and lights, of a wired puzzle or a Flip game.
@@ -15,7 +17,7 @@ pub const STENCIL_SIDE: usize = 99;
 /// Bytes of one row of a grid.
 pub const ROW_BYTES: usize = 1 << 25;
 /// Lists inside lists in a grid.
-pub const NESTING: usize = 3;
+pub const NESTING: usize = 4;
 /// Pairs of a button and a light that it turns, on a board that is chased.
 pub const CHASED_LINKS: usize = 64_000_000;
 /// The links of a chased board times the unknowns that are left, for two states. Other moduli get an

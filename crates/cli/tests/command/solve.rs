@@ -77,6 +77,7 @@ fn bad_usage_and_bad_input_exit_2_and_print_nothing() {
         ("solve paint", "2 2\nAB\nA", "line 3, column 2"),
         ("solve paint missing.txt", "", "cannot open missing.txt"),
         ("solve toggle", "1", "--rule"),
+        ("solve lights-out --modulus 4", "4 2 4/2 2 1", "--symbols 1234"),
         ("solve lights-out", "OX", "--symbols .x"),
         ("solve lights-out --modulus 3", "2 2/0 1/1 0", "--size-line yes"),
         ("solve flip", "1x1:8,8\n1x1:8,8", "--batch"),
@@ -168,7 +169,7 @@ fn read_gives_data_that_every_command_takes() {
 #[test]
 fn a_doubt_is_told_in_a_pipe_and_a_size_settles_it() {
     let doubted = run("solve lights-out", "[0,1,0,0,1,0,0,0,1]");
-    assert!(doubted.err.contains("1x9") && doubted.err.contains("--size"), "{doubted:?}");
+    assert!(doubted.err.contains("1x9") && doubted.err.contains("--size 3x3"), "{doubted:?}");
     let sized = run("solve lights-out --size 3x3", "[0,1,0,0,1,0,0,0,1]");
     assert_eq!((sized.out.lines().next(), sized.err.as_str()), (Some("2"), ""));
 }
@@ -179,9 +180,8 @@ fn a_pack_of_levels_is_read_back_as_text_and_as_data() {
     let counts = run("solve toggle --rule hex --locked 1,1 --locked 2,3 --batch", &run(order, "").out);
     assert_eq!(counts.out, "1\n2\n3\n");
     let lines = run(&format!("{order} --format json"), "").out;
-    let puzzles: String = records(&lines).map(|line| format!("{}\n", line["puzzle"])).collect();
     assert!(records(&lines).map(|line| line["answer"]["count"].as_u64()).eq([1, 2, 3].map(Some)));
-    assert_eq!(run("solve json --batch --format grid", &puzzles).out.split("\n\n").count(), 3);
+    assert_eq!(run("solve json --batch --format grid", &lines).out.split("\n\n").count(), 3);
     let few = run("gen lights-out --size 3x3 --count 4 --presses 1", "");
     assert_eq!((few.code, few.out.split("\n\n").count()), (1, 3));
 }

@@ -1,7 +1,20 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { board, click, named, page, paste, press, saved, sees, tiles, visit } from "./harness.js";
+import {
+  board,
+  click,
+  enter,
+  followHints,
+  named,
+  page,
+  paste,
+  press,
+  saved,
+  sees,
+  tiles,
+  visit,
+} from "./harness.js";
 
 /** Sends the event of a drop or a paste, which a test cannot make by hand with a file in it. */
 const bring = (kind, text, file) =>
@@ -87,10 +100,34 @@ test("a mistake is named, a doubt is told, and a saved file opens", async () => 
   await paste("011\n10\n101");
   await sees("dialog .error", "line 2, column 3: row 2 has 2 cells");
   await named("Text").fill("[0,1,0,0,1,0,0,0,1]");
-  await sees("#reading", "give its Size");
+  await sees("#reading", "set Size to 3x3");
   const buffer = Buffer.from("\ufeffOff;On\r\nOn;On\r\n", "utf16le");
   await page.locator('input[type="file"]').setInputFiles({ name: "board.csv", mimeType: "text/csv", buffer });
   await sees("#reading", "2x2");
   await press("Open");
   assert.deepEqual(await tiles(), ["0", "1", "1", "1"]);
+});
+
+test("a board of three states is not taken for a picture, and the advice leads to its answer", async () => {
+  await paste("2022/0100/0100/2022");
+  await sees("dialog .error", "set the number of States");
+  await named("States").fill("3");
+  await page.keyboard.press("Tab");
+  await sees("#reading", "4x4 board, plus rule, 3 states");
+  await named("Text").fill("null,1,null\n0,1,1\nnull,0,null");
+  await sees("dialog .error", "line 1, column 1: `null` is a missing value");
+});
+
+test("a picture in words is played and edited in its own colours", async () => {
+  await paste("red,blue\nred,red");
+  await sees("#reading", "2x2 picture");
+  await press("Open");
+  await followHints();
+  await enter("Edit");
+  await click("blue");
+  await press("Picture 2 2");
+  assert.deepEqual((await saved()).puzzle.picture, [
+    ["red", "blue"],
+    ["red", "blue"],
+  ]);
 });

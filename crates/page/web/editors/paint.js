@@ -19,7 +19,9 @@ const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 function repaint(name, change) {
   return edit(name, (/** @type {Picture} */ { picture }) => ({
     kind: "paint",
-    picture: change(picture.map((row) => [...row])).map((row) => row.join("")),
+    picture: change(picture.map((row) => [...row])).map((row) =>
+      typeof picture[0] === "string" ? row.join("") : row,
+    ),
   }));
 }
 
@@ -29,9 +31,9 @@ function repaint(name, change) {
  */
 export function paintEditor({ picture }) {
   const used = colorsOf(picture);
-  // There is always a colour that is not in use yet.
+  // A picture of letters always offers a colour that is not in use yet.
   const spare = LETTERS.filter((letter) => !used.includes(letter)).slice(0, Math.max(1, 5 - used.length));
-  const symbols = [...[...used, ...spare].sort(), ".", "?"];
+  const symbols = [...(typeof picture[0] === "string" ? [...used, ...spare].sort() : used), ".", "?"];
   if (!symbols.includes(state.choices.color)) state.choices.color = symbols[0];
   const tile = (/** @type {number} */ row, /** @type {number} */ column) => ({
     press: () => repaint("tile", (cells) => withCell(cells, row, column, () => state.choices.color)),

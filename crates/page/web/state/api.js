@@ -24,7 +24,7 @@ import { send } from "./transport.js";
  * @property {{ hint: Hint | null }} hint
  * @property {{ story: Story }} explain
  *
- * @typedef {{ cause: string, line?: number, column?: number, remedy?: string }} Refusal
+ * @typedef {{ cause: string, line?: number, column?: number, remedy?: string | Record<string, number> }} Refusal
  */
 
 /** @type {Record<string, string>} */
@@ -36,9 +36,17 @@ const ADVICE = {
   give_size: "; if that is wrong, give its Size",
 };
 
+/** @param {NonNullable<Refusal["remedy"]>} remedy */
+function advice(remedy) {
+  if (typeof remedy === "string") return ADVICE[remedy] ?? "";
+  const { count_from_one: states, give_square_size: side } = remedy;
+  if (side) return `; if they fill a square, set Size to ${side}x${side}`;
+  return `; if yours count from 1, set Symbols to ${"123456789".slice(0, states)}, and otherwise set the number of States`;
+}
+
 /** @param {Refusal} refusal */
 export function inWords({ cause, line, column, remedy = "" }) {
-  return (line ? `line ${line}, column ${column}: ` : "") + cause + (ADVICE[remedy] ?? "");
+  return (line ? `line ${line}, column ${column}: ` : "") + cause + advice(remedy);
 }
 
 /**

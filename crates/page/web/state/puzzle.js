@@ -8,7 +8,7 @@
  *   symbols?: (string | number)[], buttons: [name: string, reach: any][] }} Wired
  * @typedef {{ kind: "flip", start: number[][], buttons: number[][] }} Flip
  * @typedef {{ kind: "chips", start: string[][], target: string[][] }} Tables
- * @typedef {{ kind: "paint", picture: string[] }} Picture
+ * @typedef {{ kind: "paint", picture: (string | string[])[] }} Picture A row is letters, or a list of names.
  * @typedef {Board | Wired | Flip | Tables | Picture} Puzzle
  *
  * @typedef {{ puzzle: Record<string, any>, text: string, description: string, button_names: string[] }} Described
@@ -72,9 +72,10 @@ export function nextWanted(state, modulus) {
 }
 
 /**
- * The colours that a picture uses, in order.
- * @param {string[]} picture
+ * The colours that a picture uses: letters in the order of the alphabet, and names as they first appear.
+ * @param {Picture["picture"]} picture
  */
 export function colorsOf(picture) {
-  return [...new Set(picture.join(""))].filter((cell) => cell >= "A").sort();
+  const colors = [...new Set(picture.flatMap((row) => [...row]))].filter((cell) => !".?".includes(cell));
+  return typeof picture[0] === "string" ? colors.sort() : colors;
 }

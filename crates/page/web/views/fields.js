@@ -160,8 +160,11 @@ export function segments(label, options, chosen, onpick) {
  * @param {string[]} symbols
  */
 export function swatches(symbols) {
-  const swatch = (/** @type {string} */ color) => {
-    const fill = state.game.start.palette[color.charCodeAt(0) - "A".charCodeAt(0)];
+  const { palette } = state.game.start;
+  const swatch = (/** @type {string} */ color, /** @type {number} */ place) => {
+    // As in the library's frames, a letter has its place in the alphabet, and a name its place in the picture.
+    const tone = /^[A-Z]$/.test(color) ? color.charCodeAt(0) - "A".charCodeAt(0) : place % palette.length;
+    const fill = ".?".includes(color) ? undefined : palette[tone];
     const label = { ".": "Stays blank", "?": "Anything" }[color] ?? `Colour ${color}`;
     const looks = { class: fill && "colored", style: { fill }, "aria-label": label, title: label };
     return button(color, () => set(state.choices, { color }), {

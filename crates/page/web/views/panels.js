@@ -10,7 +10,7 @@ import { view } from "./dom.js";
  * @typedef {object} Panel
  * @property {string} title
  * @property {"board" | "target" | "buttons"} role
- * @property {"squares" | "hexagons" | "dials" | "queues"} shape
+ * @property {"squares" | "hexagons" | "hexagons mirrored" | "dials" | "queues"} shape
  * @property {Heading[]} rows
  * @property {Heading[]} columns
  * @property {Tile[]} tiles
@@ -103,21 +103,35 @@ function longest(texts) {
 }
 
 /**
+ * How many half tiles a row of hexagons lies to the right of the leftmost row.
+ * @param {Pick<Panel, "shape" | "rows">} panel
+ * @param {number} down
+ */
+function riseOf({ shape, rows }, down) {
+  return shape === "hexagons mirrored" ? down : rows.length - 1 - down;
+}
+
+/**
  * How many holes each row of hexagons starts with, and the empty room that those at both ends leave.
  * @param {Panel} panel
  * @param {Controls} controls
  */
 function trimOf({ shape, rows, columns, tiles }, controls) {
   const isSeen = (/** @type {Tile} */ tile) => tile[1] !== "hole" || controls.tile?.(0, 0, tile).press;
-  const lines =
-    shape === "hexagons"
-      ? rows.map((_, down) => tiles.slice(down * columns.length, (down + 1) * columns.length))
-      : [[]];
+  const lines = shape.startsWith("hexagons")
+    ? rows.map((_, down) => tiles.slice(down * columns.length, (down + 1) * columns.length))
+    : [[]];
   const leads = lines.map((line) => Math.max(line.findIndex(isSeen), 0));
-  if (shape !== "hexagons") return { leads, left: 0, right: 0 };
-  const left = Math.min(...leads.map((lead, down) => lead + (rows.length - 1 - down) / 2));
+  if (!shape.startsWith("hexagons")) return { leads, left: 0, right: 0 };
+  const left = Math.min(...leads.map((lead, down) => lead + riseOf({ shape, rows }, down) / 2));
   const right = Math.min(
-    ...lines.map((line, down) => columns.length - 1 - line.findLastIndex(isSeen) + down / 2),
+    ...lines.map(
+      (line, down) =>
+        columns.length -
+        1 -
+        line.findLastIndex(isSeen) +
+        (rows.length - 1 - riseOf({ shape, rows }, down)) / 2,
+    ),
   );
   return { leads, left, right };
 }
@@ -139,7 +153,7 @@ function measure(panel, controls, panels, indent) {
   const [margin, trim] = [marginOf(panel, controls) || indent, trimOf(panel, controls)];
   const notes = panel.rows.some(({ note }) => note) ? 0.7 : 0;
   const top = controls.column ? 1 : 0.45;
-  const slant = panel.shape === "hexagons" ? (panel.rows.length - 1) / 2 : 0;
+  const slant = panel.shape.startsWith("hexagons") ? (panel.rows.length - 1) / 2 : 0;
   const scale = panel.role === "board" || controls.tile || controls.row ? 1 : ASIDE;
   const width = scale * (margin + wide * panel.columns.length + slant + notes - trim.left - trim.right);
   return { wide, margin, top, scale, trim, width, height: scale * (top + panel.rows.length + notes) };
@@ -158,7 +172,7 @@ function drawPanel(panel, palette, controls, { wide, margin, top, scale, trim },
   const line = (/** @type {number} */ down, /** @type {View[]} */ cells) =>
     view(
       "div",
-      { class: "line", style: { rise: rows.length - 1 - Math.max(down, 0), lead: trim.leads[down] } },
+      { class: "line", style: { rise: riseOf(panel, Math.max(down, 0)), lead: trim.leads[down] } },
       cells,
     );
   const corner = view("span", { class: "corner" });

@@ -1,8 +1,9 @@
 //! Pictures of a canvas, of a deadlock, and of peeling.
 
+use super::palette::{is_color, place};
 use super::rules::Canvas;
 use super::{ANY, BLANK, Deadlock, Paint, Stroke};
-use crate::frame::{Frame, Mark, Panel, Role, Tile, Tone, Window};
+use crate::frame::{Frame, Mark, PALETTE, Panel, Role, Tile, Tone, Window};
 use crate::grid::{Cell, Line, Size};
 use crate::puzzle::{Drawing, Solution};
 use crate::words::{COLUMN, ROW, capitalized};
@@ -13,13 +14,6 @@ const PEELED: usize = 10;
 /// How many cells of a stroke are marked, which is more than any picture shows.
 const MARKED: usize = 1000;
 
-fn tile(cell: u8) -> Tile {
-    Tile::new(
-        char::from(cell),
-        if cell.is_ascii_uppercase() { Tone::Color(cell - b'A') } else { Tone::Plain },
-    )
-}
-
 /// Lines of one direction in words: "rows 1, 2 and 5".
 fn named(lines: impl ExactSizeIterator<Item = Line> + Clone) -> String {
     let noun = if lines.clone().all(Line::is_row) { ROW } else { COLUMN };
@@ -27,13 +21,18 @@ fn named(lines: impl ExactSizeIterator<Item = Line> + Clone) -> String {
 }
 
 impl Paint {
+    fn tile_of(&self, cell: u8) -> Tile {
+        let tone = if is_color(cell) { Tone::Color(place(cell) % PALETTE.len() as u8) } else { Tone::Plain };
+        Tile::new(self.palette.name(cell), tone)
+    }
+
     /// The picture with the `peeled` lines faded and the `key` lines marked.
     fn peeled_panel(&self, peeled: &[bool], key: &[Line]) -> Panel {
         let window = Window::new(self.size, Self::WINDOW, key.iter().map(|&line| self.size.on(line, 0)));
         window.panel("Picture", |cell| {
             let lines = self.size.lines_through(cell);
             let is_key = lines.iter().any(|&line| key.contains(&self.size.line(line)));
-            tile(self.cells[cell])
+            self.tile_of(self.cells[cell])
                 .marked_if(is_key, Mark::Key)
                 .marked_if(lines.iter().any(|&line| peeled[line]), Mark::Faded)
         })
@@ -86,7 +85,7 @@ impl Drawing for Paint {
     }
 
     fn tile(&self, canvas: &Canvas, cell: usize) -> Tile {
-        tile(canvas.at(cell))
+        self.tile_of(canvas.at(cell))
     }
 
     fn acted_on(&self, stroke: Stroke) -> Vec<usize> {
@@ -94,7 +93,9 @@ impl Drawing for Paint {
     }
 
     fn asides(&self, window: &Window, _: Option<Stroke>) -> Vec<Panel> {
-        vec![window.panel("Picture", |cell| tile(self.cells[cell])).in_role(Role::Target).into_aside()]
+        vec![
+            window.panel("Picture", |cell| self.tile_of(self.cells[cell])).in_role(Role::Target).into_aside(),
+        ]
     }
 
     fn draw_proof(&self, Deadlock { rows, columns }: &Deadlock) -> Vec<Panel> {
@@ -105,7 +106,7 @@ impl Drawing for Paint {
             let cell = self.size.cell(index);
             let (in_row, in_column) = (rows.contains(&cell.row), columns.contains(&cell.column));
             let is_key = in_row && in_column || (in_row || in_column) && self.cells[index] == BLANK;
-            tile(self.cells[index]).marked_if(is_key, Mark::Key)
+            self.tile_of(self.cells[index]).marked_if(is_key, Mark::Key)
         })]
     }
 
@@ -119,7 +120,10 @@ impl Drawing for Paint {
             if step < PEELED {
                 let lines: Vec<Line> = strokes.iter().rev().map(|stroke| stroke.line).take(1000).collect();
                 let named = named(strokes.iter().rev().map(|stroke| stroke.line));
-                let caption = capitalized(&format!("peel {named}: only {} is left there", strokes[0].color));
+                let caption = capitalized(&format!(
+                    "peel {named}: only {} is left there",
+                    self.color_name(strokes[0].color)
+                ));
                 frames.push(Frame::new(caption, vec![self.peeled_panel(&peeled, &lines)]));
             }
             for stroke in strokes {

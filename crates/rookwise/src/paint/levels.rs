@@ -19,7 +19,7 @@ impl Paint {
         if !(1..=26).contains(&colors) {
             return Err(Error::Request("a picture has 1 to 26 colours".into()));
         }
-        Ok(Self { size, cells: (b'A'..=b'Z').take(colors).cycle().take(size.cells()).collect() })
+        Ok(Self::of_letters(size, (b'A'..=b'Z').take(colors).cycle().take(size.cells()).collect()))
     }
 
     /// Strokes on different lines. If there are enough they cover the canvas, so that no stroke can spoil it.
@@ -44,11 +44,12 @@ impl Paint {
 impl Levels for Paint {
     fn level(&self, moves: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
         let (size, mut random) = (self.size, Random::new(seed));
-        let mut palette: Vec<u8> = (b'A'..=b'Z').filter(|&letter| self.has(letter)).collect();
+        let mut palette: Vec<u8> = self.colors().collect();
         if palette.is_empty() {
             palette.push(b'A');
         }
-        let picture = |strokes: &[Stroke]| Canvas::after(size, strokes.iter().copied()).picture();
+        let picture =
+            |strokes: &[Stroke]| Canvas::after(size, strokes.iter().copied()).picture(&self.palette);
         // If every line were painted, the first stroke would be covered whole.
         let most = size.lines() as u64 - 1;
         let moves = match moves {

@@ -13,10 +13,12 @@
 mod contest;
 mod draw;
 mod levels;
+mod palette;
 mod rules;
 mod solve;
 mod text;
 
+use self::palette::{Palette, is_color};
 use crate::error::{Error, Field};
 use crate::grid::{Cell, Line, Size, read_rows};
 use crate::limits;
@@ -29,12 +31,16 @@ const BLANK: u8 = b'.';
 /// A cell that may end as anything.
 const ANY: u8 = b'?';
 
-/// A picture to paint: letters `A` to `Z`, `.` for a cell that stays blank and `?` for anything.
+/// A picture to paint: colours, `.` for a cell that stays blank and `?` for anything.
+///
+/// In values a colour is a `char`. It is a letter from `A` to `Z`, unless the picture was read with numbers or words as
+/// colours. Each of those gets a `char` of its own, and [`Paint::color_name`] gives its spelling back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Paint {
     size: Size,
-    /// The characters of the picture, in reading order.
+    /// The codes of the cells, in reading order.
     cells: Vec<u8>,
+    palette: Palette,
 }
 
 /// One move: a whole line is painted over.
@@ -43,7 +49,7 @@ pub struct Paint {
 pub struct Stroke {
     /// The row or column.
     pub line: Line,
-    /// A letter from `A` to `Z`.
+    /// One of the picture's colours, or any letter from `A` to `Z` in a picture of letters.
     pub color: char,
 }
 
@@ -88,10 +94,19 @@ impl Paint {
         let size = read_rows(rows, Field::Picture, limits::CELLS, |cell| {
             let symbol =
                 u8::try_from(cell).ok().filter(|&symbol| matches!(symbol, b'A'..=b'Z' | BLANK | ANY));
-            cells.push(symbol.ok_or_else(|| Field::Picture.error(not_a_cell(&cell.to_string())))?);
+            cells.push(symbol.ok_or_else(|| Field::Picture.error(not_a_letter(&cell.to_string())))?);
             Ok(())
         })?;
-        Ok(Self { size, cells })
+        Ok(Self::of_letters(size, cells))
+    }
+
+    fn of_letters(size: Size, cells: Vec<u8>) -> Self {
+        Self { size, cells, palette: Palette::Letters }
+    }
+
+    /// How a colour is written in the picture and in its answers.
+    pub fn color_name(&self, color: char) -> String {
+        u8::try_from(color).map_or_else(|_| color.into(), |code| self.palette.name(code))
     }
 
     /// What a cell must end as.
@@ -118,7 +133,7 @@ impl Paint {
 
     /// The colours that the picture uses, in order.
     fn colors(&self) -> impl Iterator<Item = u8> {
-        (b'A'..=b'Z').filter(|&color| self.has(color))
+        self.palette.codes().filter(|&color| self.has(color))
     }
 
     /// For each line by its number, whether a cell that must stay blank forbids it.
@@ -135,11 +150,15 @@ impl Paint {
     /// The picture that is left where these rows and columns cross.
     fn part(&self, rows: &[usize], columns: &[usize]) -> Self {
         let cells = rows.iter().flat_map(|&row| columns.iter().map(move |&column| self.at(row, column)));
-        Self { size: Size::new(rows.len(), columns.len()), cells: cells.collect() }
+        Self {
+            size: Size::new(rows.len(), columns.len()),
+            cells: cells.collect(),
+            palette: self.palette.clone(),
+        }
     }
 }
 
-fn not_a_cell(text: &str) -> String {
+fn not_a_letter(text: &str) -> String {
     format!("{} is not a cell; use one letter from A to Z, `.` for blank or `?` for anything", quoted(text))
 }
 

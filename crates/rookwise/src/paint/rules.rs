@@ -1,6 +1,6 @@
 //! What a stroke does, and what a deadlock proves.
 
-use super::{ANY, BLANK, Deadlock, Paint, Stroke};
+use super::{ANY, BLANK, Deadlock, Paint, Palette, Stroke, is_color};
 use crate::grid::{Line, Size};
 use crate::puzzle::Rules;
 use crate::words::{Noun, quoted};
@@ -43,10 +43,11 @@ impl Canvas {
         })
     }
 
-    pub(super) fn picture(&self) -> Paint {
+    /// The canvas as a picture in the colours of `palette`.
+    pub(super) fn picture(&self, palette: &Palette) -> Paint {
         let mut cells = Vec::with_capacity(self.size.cells());
         self.cells().for_each(|cell| cells.push(cell));
-        Paint { size: self.size, cells }
+        Paint { size: self.size, cells, palette: palette.clone() }
     }
 }
 
@@ -74,8 +75,8 @@ impl Rules for Paint {
         let count = if stroke.line.is_row() { self.size.rows } else { self.size.columns };
         if stroke.line.index() >= count {
             return Err(format!("there is no such {} in a {} picture", stroke.line.kind(), self.size));
-        } else if !stroke.color.is_ascii_uppercase() {
-            return Err(format!("{} is not a colour from A to Z", quoted(&stroke.color.to_string())));
+        } else if !self.palette.has(stroke.color) {
+            return Err(format!("{} is not {}", quoted(&stroke.color.to_string()), self.palette.expected()));
         }
         canvas.paint(stroke);
         Ok(())
@@ -89,10 +90,18 @@ impl Rules for Paint {
     fn describe_wrong(&self, canvas: &Canvas, cell: usize) -> String {
         let place = self.size.cell(cell);
         match (canvas.at(cell), self.cells[cell]) {
-            (BLANK, wanted) => format!("cell {place} ends blank, but {} is wanted", char::from(wanted)),
-            (shown, BLANK) => format!("cell {place} ends as {}, but must stay blank", char::from(shown)),
+            (BLANK, wanted) => {
+                format!("cell {place} ends blank, but {} is wanted", self.palette.name(wanted))
+            }
+            (shown, BLANK) => {
+                format!("cell {place} ends as {}, but must stay blank", self.palette.name(shown))
+            }
             (shown, wanted) => {
-                format!("cell {place} ends as {}, but {} is wanted", char::from(shown), char::from(wanted))
+                format!(
+                    "cell {place} ends as {}, but {} is wanted",
+                    self.palette.name(shown),
+                    self.palette.name(wanted)
+                )
             }
         }
     }
@@ -137,7 +146,7 @@ impl Rules for Paint {
             .chain(deadlock.columns.iter().map(|&column| Line::Column(column)));
         for (number, line) in lines.enumerate() {
             let cells = crossings.size.along(crossings.size.line(number)).map(|cell| crossings.cells[cell]);
-            let mut colors = cells.filter(u8::is_ascii_uppercase);
+            let mut colors = cells.filter(|&cell| is_color(cell));
             let first = colors.next();
             if !forbidden[self.size.number(line)] && colors.all(|color| Some(color) == first) {
                 return Err(format!("{line} could be painted last"));

@@ -6,7 +6,8 @@ use super::AnyPuzzle;
 use crate::chips::Chips;
 use crate::error::{Doubt, Error, Field, Result};
 use crate::paint::Paint;
-use crate::text::json;
+use crate::text::json::{self, Node};
+use crate::text::sheet::Wanted;
 use crate::toggle::{Rule, Setup, Toggle};
 
 named! {
@@ -97,36 +98,40 @@ impl Family {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(&self, input: impl Read) -> Result<(AnyPuzzle, Option<Doubt>), Error> {
-        let puzzle = match &self.format {
-            Format::Board(setup) => return setup.read(input).map(|(board, doubt)| (board.into(), doubt)),
-            Format::Flip => Toggle::read_flip(input)?.into(),
-            Format::Wired => Toggle::read_wired(input)?.into(),
-            Format::Chips => Chips::read(input)?.into(),
-            Format::Paint => Paint::read(input)?.into(),
-            Format::Json => AnyPuzzle::read_json(input)?,
-        };
-        Ok((puzzle, None))
+        self.read_many(input, Wanted::Puzzle).map(|(mut puzzles, doubt)| (puzzles.swap_remove(0), doubt))
     }
 
     /// Reads a pack of puzzles.
     ///
     /// # Errors
     ///
-    /// As for [`Family::read`], and [`Error::Request`] if these puzzles do not come in packs.
+    /// As for [`Family::read`].
     pub fn read_pack(&self, input: impl Read) -> Result<(Vec<AnyPuzzle>, Option<Doubt>), Error> {
-        let (boards, doubt) = match &self.format {
-            Format::Board(setup) => setup.read_pack(input)?,
-            Format::Flip => (Toggle::read_flip_pack(input)?, None),
-            Format::Wired => (json::read_pack(input, Toggle::from_wired_json)?, None),
-            Format::Json => return Ok((json::read_pack(input, AnyPuzzle::from_json)?, None)),
-            Format::Chips | Format::Paint => {
-                let cause = format!(
-                    "{} comes in packs only as data: use `json`, with a puzzle on each line",
-                    self.name
-                );
-                return Err(Error::Request(cause));
-            }
+        self.read_many(input, Wanted::Pack)
+    }
+
+    fn read_many(&self, mut input: impl Read, wanted: Wanted) -> Result<(Vec<AnyPuzzle>, Option<Doubt>)> {
+        fn any<P: Into<AnyPuzzle>>(
+            (puzzles, doubt): (Vec<P>, Option<Doubt>),
+        ) -> (Vec<AnyPuzzle>, Option<Doubt>) {
+            (puzzles.into_iter().map(P::into).collect(), doubt)
+        }
+
+        let (input, is_pack): (&mut dyn Read, _) = (&mut input, wanted == Wanted::Pack);
+        let from_json = |input, build: fn(Node<'_>) -> Result<AnyPuzzle>| -> Result<_> {
+            let puzzles =
+                if is_pack { json::read_pack(input, build)? } else { vec![json::read(input, build)?] };
+            let doubt = puzzles.iter().find_map(AnyPuzzle::doubt);
+            Ok((puzzles, doubt))
         };
-        Ok((boards.into_iter().map(AnyPuzzle::from).collect(), doubt))
+        Ok(match &self.format {
+            Format::Board(setup) => any(setup.read(input, wanted)?),
+            Format::Chips => any(Chips::read_many(input, wanted)?),
+            Format::Paint => any(Paint::read_many(input, wanted)?),
+            Format::Flip if is_pack => any((Toggle::read_flip_pack(input)?, None)),
+            Format::Flip => (vec![Toggle::read_flip(input)?.into()], None),
+            Format::Wired => from_json(input, |root| Toggle::from_wired_json(root).map(AnyPuzzle::from))?,
+            Format::Json => from_json(input, AnyPuzzle::from_json)?,
+        })
     }
 }

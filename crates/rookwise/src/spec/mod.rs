@@ -24,7 +24,7 @@
 //! | `kind` | Fields |
 //! |---|---|
 //! | `board` | `rule` and `start`; also `modulus`, `wrap`, `goal`, `symbols` and `locked` |
-//! | `wired` | `start`, and `buttons` or `edges`; also `modulus`, `goal`, `lights` and `symbols` |
+//! | `wired` | `start`, and `buttons`, `matrix` or `edges`; also `modulus`, `goal`, `lights` and `symbols` |
 //! | `flip` | `start`, and `buttons` with the lights of each cell |
 //! | `chips` | `start` and `target` |
 //! | `paint` | `picture` |
@@ -57,7 +57,7 @@ pub use self::answer::Answer;
 pub use self::family::{Family, Name};
 pub use self::play::Position;
 use crate::chips::{Chips, Transfer};
-use crate::error::{Error, Result};
+use crate::error::{Doubt, Error, Result};
 use crate::paint::{Paint, Stroke};
 use crate::puzzle::{Description, Puzzle};
 use crate::text::json::{self, Node};
@@ -132,6 +132,11 @@ impl AnyPuzzle {
     /// As [`Puzzle::describe`].
     pub fn describe(&self) -> String {
         dispatch!(Self, self, (puzzle) => puzzle.describe())
+    }
+
+    /// A reason to think that the data does not say what its author meant.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.as_toggle()?.matrix_doubt()
     }
 
     /// The puzzle, if it is one of lights and buttons.

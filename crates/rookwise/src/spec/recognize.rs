@@ -10,7 +10,11 @@ impl Name {
     /// and otherwise `Toggle` with this `setup`. If no name reads the text, this gives the name whose error will help most.
     pub fn recognize(text: &str, setup: &Setup) -> Self {
         if let Some(names) = json::first_field_names(text) {
-            return if names.iter().any(|name| name == "kind") { Self::Json } else { Self::Wired };
+            return if names.iter().any(|name| name == "kind" || name == "puzzle") {
+                Self::Json
+            } else {
+                Self::Wired
+            };
         }
         // The rule makes no difference to how a text is read.
         let board = |setup: &Setup| Toggle::read(text.as_bytes(), &setup.clone().with_rule(Rule::Rook));
@@ -27,8 +31,10 @@ impl Name {
         let chips = has_columns.then(|| (Self::Chips, error_as(Self::Chips)));
         // Digits, and the letters X and O, are the states of lights far more often than they are colours.
         let mut letters = text.chars().filter(|letter| letter.is_alphabetic());
-        let has_lights = matches!(board_error.remedy(), Some(Remedy::GiveModulus | Remedy::SaySizeLine))
-            || letters.all(|letter| "XOxo".contains(letter)) && text.contains(['O', 'o']);
+        let has_lights = matches!(
+            board_error.remedy(),
+            Some(Remedy::GiveModulus | Remedy::CountFromOne(_) | Remedy::SaySizeLine)
+        ) || letters.all(|letter| "XOxo".contains(letter)) && text.contains(['O', 'o']);
         if has_lights && !matches!(chips, Some((_, Ok(())))) {
             return Self::Toggle;
         }

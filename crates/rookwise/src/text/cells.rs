@@ -1,7 +1,7 @@
 //! What a puzzle tells the reader of grids.
 
 use super::row::Row;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::Size;
 
 /// A puzzle's cells, which are collected a row at a time.
@@ -9,6 +9,12 @@ pub trait Cells {
     /// How many grids of the same size follow each other.
     const TABLES: usize = 1;
     const MOST_CELLS: usize;
+    /// Whether the user can give the size beside the text.
+    const TAKES_SIZE: bool = false;
+    /// Whether two numbers in the first line are always the size, even where numbers are cells.
+    const STARTS_WITH_SIZE: bool = false;
+    /// Whether any letter or word is a cell, so that prose is made of cells too.
+    const HAS_ANY_WORD: bool = false;
 
     /// Whether a word is one cell.
     fn is_cell(&self, word: &str) -> bool;
@@ -32,6 +38,11 @@ pub trait Cells {
     }
 
     fn take(&mut self, row: &Row) -> Result<()>;
+
+    /// An error that [`Self::take`] has held back, because its best wording depends on the rest of the grid.
+    fn held_error(&self) -> Option<Error> {
+        None
+    }
 
     /// Whether a row's cells are its symbols and not its words.
     fn is_packed(&self, row: &Row) -> bool {

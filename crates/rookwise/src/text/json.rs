@@ -162,9 +162,14 @@ impl<'a> Node<'a> {
         self.parse().ok_or_else(|| self.is_not("true or false"))
     }
 
-    /// A whole number, as arrays of floats and of booleans write one too.
+    /// A whole number, or a boolean as 0 or 1. Only a state or an amount can be meant by a boolean.
+    pub fn whole_or_boolean<T: TryFrom<i64>>(self) -> Option<T> {
+        self.whole().or_else(|| i64::from(self.text.parse::<bool>().ok()?).try_into().ok())
+    }
+
+    /// A whole number, as arrays of floats write one too.
     pub fn whole<T: TryFrom<i64>>(self) -> Option<T> {
-        let number = self.text.parse().ok().or_else(|| self.text.parse::<bool>().ok().map(i64::from));
+        let number = self.text.parse().ok();
         let float =
             || self.text.parse::<f64>().ok().filter(|float| float.fract() == 0.0 && float.abs() < 1e15);
         number.or_else(|| float().map(|float| float as i64))?.try_into().ok()
@@ -198,7 +203,9 @@ impl<'a> Node<'a> {
 
     /// The fields of a puzzle, and its kind, which is one of `kinds`.
     pub fn puzzle(self, kinds: &[&str]) -> Result<(String, Fields<'a>)> {
-        let fields = self.fields(r#"a puzzle, such as {"kind": "paint", "picture": ["AB"]}"#)?;
+        let expected = r#"a puzzle, such as {"kind": "paint", "picture": ["AB"]}"#;
+        let fields = self.fields(expected)?;
+        let fields = fields.puzzle_of_level()?.map_or(Ok(fields), |puzzle| puzzle.fields(expected))?;
         let node = fields.required(Field::Kind)?;
         let kind = node.string("the name of a kind")?;
         if !kinds.contains(&kind.as_str()) {
@@ -226,6 +233,25 @@ impl<'a> Fields<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The puzzle of a generated level, which has its `answer` or its number of `moves` beside it.
+    fn puzzle_of_level(&self) -> Result<Option<Node<'a>>> {
+        let Some((_, puzzle)) = self.entries.iter().find(|(name, _)| name == "puzzle") else {
+            return Ok(None);
+        };
+        let is_known = |(name, node): &&(String, Node<'_>)| match name.as_str() {
+            "puzzle" => std::ptr::eq(node.text, puzzle.text),
+            "moves" => node.whole::<u64>().is_some(),
+            other => other == "answer",
+        };
+        match self.entries.iter().find(|entry| !is_known(entry)) {
+            Some((name, node)) => {
+                Err(node
+                    .error(format!("a level has a `puzzle` and its `answer`, and no such {}", quoted(name))))
+            }
+            None => Ok(Some(*puzzle)),
+        }
     }
 
     /// A field, unless it is missing or null.

@@ -36,6 +36,16 @@ impl Position {
         }
     }
 
+    /// The position after a text that starts here.
+    pub fn past(self, text: &str) -> Self {
+        let end = Self::after(text.as_bytes());
+        if end.line == 1 {
+            self.shifted(end.column - 1)
+        } else {
+            Self { line: self.line + end.line - 1, ..end }
+        }
+    }
+
     pub fn shifted(self, columns: usize) -> Self {
         Self { column: self.column + columns, ..self }
     }

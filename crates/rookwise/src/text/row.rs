@@ -39,7 +39,16 @@ pub fn float_in(word: &str) -> Option<f64> {
     is_float.then(|| word.parse().ok())?
 }
 
-/// What stands between a row and the one before it. A later variant parts them more firmly.
+/// Whether a word is what a spreadsheet or a programming language prints where it has no value.
+pub fn is_missing_value(word: &str) -> bool {
+    const WORDS: [&str; 11] =
+        ["nan", "na", "<na>", "n/a", "#n/a", "nat", "null", "none", "nil", "undefined", "missing"];
+    let is_error_code =
+        word.starts_with('#') && word.ends_with(['!', '?']) && !word.contains([' ', ',', ';']);
+    is_error_code || WORDS.iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
+/// What stands between a row and the one before it. A later variant separates them more firmly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Parting {
     /// A bracket or a quote.
@@ -60,8 +69,10 @@ pub struct Row {
     text: String,
     spans: Vec<(Range<usize>, Position)>,
     pub parting: Parting,
-    /// How many lists are open around it.
-    pub depth: usize,
+    /// Whether it is one row in a list of rows, and so can be no size line or label.
+    pub is_enclosed: bool,
+    /// Whether it is a line of text that was too like a row to be dropped as a title.
+    pub may_be_title: bool,
     /// How many empty spreadsheet cells stand before the first word.
     pub indent: usize,
     /// The position after the last word.
@@ -96,9 +107,12 @@ impl Row {
         self.spans.first().map_or(self.end, |(_, position)| *position)
     }
 
-    pub(super) fn clear(&mut self) {
-        self.text.clear();
-        self.spans.clear();
+    pub fn has_only_digits(&self) -> bool {
+        self.text.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    pub(super) fn after(self, parting: Parting) -> Self {
+        Self { parting, ..self }
     }
 
     pub(super) fn begin_word(&mut self, position: Position) -> Result<()> {

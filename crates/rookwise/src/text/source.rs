@@ -73,6 +73,55 @@ impl<'a> Source<'a> {
         Ok(result)
     }
 
+    /// Up to `most` bytes of the text ahead, as far as they are UTF-8.
+    pub fn text_ahead(&mut self, most: usize) -> io::Result<&str> {
+        let ahead = self.ahead(most)?;
+        Ok(ahead[..ahead.len().min(most)].utf8_chunks().next().map_or("", |chunk| chunk.valid()))
+    }
+
+    /// Consumes some bytes of [`Self::text_ahead`].
+    pub fn skip(&mut self, mut bytes: usize) -> io::Result<()> {
+        while bytes > 0 {
+            let is_two_bytes = self.ahead(2)?.starts_with(b"\r\n");
+            let length =
+                self.next()?.map_or(bytes, |character| if is_two_bytes { 2 } else { character.len_utf8() });
+            bytes = bytes.saturating_sub(length);
+        }
+        Ok(())
+    }
+
+    /// Consumes a line of this many bytes, and its ending.
+    pub fn skip_line(&mut self, length: usize) -> io::Result<()> {
+        self.start += length;
+        self.next().map(drop)
+    }
+
+    /// Consumes a line, and says whether that was all of it. A very long line comes in parts that end where a row does, or
+    /// just past the limit of a row.
+    pub fn long_line(&mut self) -> io::Result<(String, bool)> {
+        let mut wanted = CHUNK;
+        let (length, is_whole) = loop {
+            let ahead = self.ahead(wanted)?;
+            if let Some(length) =
+                memchr::memchr2(b'\n', b'\r', ahead).or((ahead.len() < wanted).then_some(ahead.len()))
+            {
+                break (length, true);
+            } else if let Some(slash) = memchr::memrchr(b'/', ahead) {
+                break (slash + 1, false);
+            } else if ahead.len() > ROW_BYTES + CHUNK {
+                break (memchr::memrchr(b'|', ahead).map_or(ahead.len(), |bar| bar + 1), false);
+            }
+            wanted = 2 * ahead.len();
+        };
+        let line = String::from_utf8_lossy(&self.buffer[self.start..][..length]).into_owned();
+        if is_whole {
+            self.skip_line(length)?;
+        } else {
+            (self.start, self.position) = (self.start + length, self.position.past(&line));
+        }
+        Ok((line, is_whole))
+    }
+
     /// The next character. Every kind of line ending comes as `\n`, and bytes that are not UTF-8 as U+FFFD.
     #[inline]
     pub fn next(&mut self) -> io::Result<Option<char>> {

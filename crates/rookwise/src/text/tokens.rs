@@ -98,6 +98,11 @@ impl<'a> Tokens<'a> {
         self.token(what, is_space, Some)
     }
 
+    /// A word, as `parse` understands it.
+    pub fn parsed<T>(&mut self, what: &str, parse: impl FnOnce(&'a [u8]) -> Option<T>) -> Result<T, Fault> {
+        self.token(what, is_space, parse)
+    }
+
     /// A word of one byte that is `allowed`.
     pub fn letter(&mut self, what: &str, allowed: impl Fn(u8) -> bool) -> Result<u8, Fault> {
         self.token(what, is_space, |word| (word.len() == 1 && allowed(word[0])).then(|| word[0]))

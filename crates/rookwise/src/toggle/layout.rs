@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Press, Rule, Toggle};
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Size, Slant};
 use crate::words::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub enum Form {
 pub enum Arrangement {
     /// Known by their row and column.
     Squares,
-    Hexagons,
+    Hexagons(Slant),
     /// Known by their number.
     List,
 }
@@ -55,9 +55,9 @@ impl Layout {
 
     pub fn of_board(rule: &Rule, wrap: bool, size: Size) -> Self {
         let squares = Self::squares(Form::Board { rule: rule.clone(), wrap });
-        match rule {
-            Rule::Hex => Self { lights: Arrangement::Hexagons, ..squares },
-            Rule::Lines => {
+        match (rule, rule.slant()) {
+            (_, Some(slant)) => Self { lights: Arrangement::Hexagons(slant), ..squares },
+            (Rule::Lines, _) => {
                 let rows = (1..=size.rows).map(|row| format!("R{row}"));
                 let list: Vec<String> =
                     rows.chain((1..=size.columns).map(|column| format!("C{column}"))).collect();
@@ -138,14 +138,14 @@ impl Toggle {
     pub(super) fn light_label(&self, light: usize) -> String {
         match self.layout.lights {
             _ if self.layout.light_names.is_some() => quoted(self.light_name(light).unwrap_or_default()),
-            Arrangement::Squares | Arrangement::Hexagons => self.size().cell(light).to_string(),
+            Arrangement::Squares | Arrangement::Hexagons(_) => self.size().cell(light).to_string(),
             Arrangement::List => (light + 1).to_string(),
         }
     }
 
     pub(super) fn light_noun(&self) -> &'static str {
         match self.layout.lights {
-            Arrangement::Squares | Arrangement::Hexagons if self.layout.light_names.is_none() => "cell",
+            Arrangement::Squares | Arrangement::Hexagons(_) if self.layout.light_names.is_none() => "cell",
             _ => "light",
         }
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::circuit::wiring::{Offset, Pattern, Wiring};
 use crate::algebra::Modulus;
 use crate::error::{Error, Field, Result};
-use crate::grid::{Size, read_rows};
+use crate::grid::{Size, Slant, read_rows};
 use crate::limits::STENCIL_SIDE;
 use crate::words::{list, quoted};
 
@@ -27,6 +27,8 @@ pub enum Rule {
     Ring,
     /// Itself and its 6 neighbours among hexagons. Each row lies half a cell to the left of the one above.
     Hex,
+    /// The same among hexagons whose rows each lie half a cell to the right of the one above.
+    HexMirrored,
     /// A whole row or a whole column. The buttons are named `R1`, `C1` and so on.
     Lines,
     /// Any pattern.
@@ -44,8 +46,17 @@ pub struct Stencil {
 
 impl Rule {
     /// Every rule that has a name.
-    pub const NAMED: &[Self] =
-        &[Self::Rook, Self::Plus, Self::X, Self::King, Self::Knight, Self::Ring, Self::Hex, Self::Lines];
+    pub const NAMED: &[Self] = &[
+        Self::Rook,
+        Self::Plus,
+        Self::X,
+        Self::King,
+        Self::Knight,
+        Self::Ring,
+        Self::Hex,
+        Self::HexMirrored,
+        Self::Lines,
+    ];
 
     /// The name that [`str::parse`] reads, or `custom` for a stencil.
     pub fn name(&self) -> &'static str {
@@ -66,8 +77,17 @@ impl Rule {
             Self::Knight => ("knight", "a knight's moves"),
             Self::Ring => ("ring", "the 8, not itself"),
             Self::Hex => ("hex", "the 6 neighbours of a hexagon"),
+            Self::HexMirrored => ("hex-mirrored", "hexagons that slant the other way"),
             Self::Lines => ("lines", "a whole row, or a whole column"),
             Self::Stencil(_) => ("custom", "a stencil of your own"),
+        }
+    }
+
+    pub(super) fn slant(&self) -> Option<Slant> {
+        match self {
+            Self::Hex => Some(Slant::Left),
+            Self::HexMirrored => Some(Slant::Right),
+            _ => None,
         }
     }
 
@@ -83,6 +103,7 @@ impl Rule {
             Self::Rook => return Wiring::Rook,
             Self::Lines => return Wiring::Lines,
             Self::Hex => named(&["110", "111", "011"]),
+            Self::HexMirrored => named(&["011", "111", "110"]),
             Self::Plus => named(&["010", "111", "010"]),
             Self::X => named(&["101", "010", "101"]),
             Self::King => named(&["111", "111", "111"]),

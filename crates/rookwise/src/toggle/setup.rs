@@ -23,7 +23,7 @@ use crate::words::{list, quoted};
 #[must_use]
 pub struct Setup {
     pub(crate) rule: Option<Rule>,
-    modulus: Option<u8>,
+    pub(super) modulus: Option<u8>,
     wrap: bool,
     pub(super) goal: Option<Goal>,
     pub(crate) symbols: Option<String>,

@@ -102,10 +102,10 @@ pub fn board(bytes: &[u8]) {
     let mut parts = text.split(|&byte| byte == b'&');
     let (text, other) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let rule = Rule::NAMED
-        .get(usize::from(choices % 9))
+        .get(usize::from(choices % 10))
         .cloned()
         .or_else(|| Stencil::read(other).ok().map(Rule::Stencil));
-    let modulus = [2, 2, 2, 3, 4, 6, 12, 255][usize::from(choices / 9 % 8)];
+    let modulus = [2, 2, 2, 3, 4, 6, 12, 255][usize::from(choices / 10 % 8)];
     let setup = Setup::new(rule.unwrap_or(Rule::Plus))
         .with_modulus(modulus)
         .with_wrap(flags & 1 != 0)

@@ -93,6 +93,10 @@ fn boards_as_people_type_them() {
         "a = ((0,1,1), # top 1\n (1,0,0), (1,0,1))",
         "|011|\n|100|\n|101|",
         "Level 12: the cellar\n# by Ada, hard\n011\n100\n101",
+        "grid = np.array(\n    [[0, 1, 1], [1, 0, 0], [1, 0, 1]],\n    dtype=np.uint8,\n)\n# done",
+        "import numpy as np\nlet g: [[u8; 3]; 3] = [(0,1,1), (1,0,0), (1,0,1)];",
+        "The cellar,,\n,,\n0,1,1\n1,0,0\n1,0,1\n,,",
+        "[Level 1]\n[0, 1, 1],\n[1, 0, 0],\n[1, 0, 1]",
         "sep=;\n0;1;1\n1;0;0\n1;0;1",
         "Off ON on\non off off\nOn\u{a0}off on",
     ];
@@ -111,6 +115,8 @@ fn pictures_and_tables_as_people_type_them() {
         "p = [\n 'AB.', // top\n '?CC', // end\n];",
         "Level 12: the cellar\nAB.\n?CC",
         r#"picture = ["AB.", "?CC"]"#,
+        "MY PICTURE\n2 3\nAB.\n?CC",
+        "ab.\n?cc\nThanks",
         "My picture\n2 3\nA B .\n? C C",
         "[['A', 'B', '.'], ['?', 'C', 'C']]",
     ];
@@ -138,7 +144,7 @@ fn the_fast_path_packs_rows_of_any_width_as_the_slow_one_does() {
 }
 
 #[track_caller]
-fn refused<T: std::fmt::Debug>(result: Result<T, Error>, start: &str, word: &str) {
+pub fn refused<T: std::fmt::Debug>(result: Result<T, Error>, start: &str, word: &str) {
     let error = result.unwrap_err();
     let message = format!("{error} {:?}", error.remedy());
     assert!(!message.contains(" --"), "a flag means nothing to a caller: {message}");
@@ -161,9 +167,9 @@ fn mistakes_are_named_with_their_place() {
     refused(lights(&b"0 1 1\n1 NA 0"[..]), "line 2, column 3", "missing value");
     refused(lights(&b"[[0,1,1],[1,null,0]]"[..]), "line 1, column 13", "missing value");
     refused(lights(&b"[[0,1,1],[1,None,0]]"[..]), "line 1, column 13", "missing value");
-    refused(lights(&b"array([[0, 1], [1, 1]]).T"[..]), "line 1, column 24", "changes the list");
-    refused(lights(&b"A = [1 0 0; 1 1 0]';"[..]), "line 1, column 19", "changes the list");
-    refused(lights(&b"a = 1 - np.array([[1,0],[1,1]])"[..]), "line 1, column 1", "");
+    refused(lights(&b"array([[0, 1], [1, 1]]).T"[..]), "line 1, column 24", "`.T` may change the list");
+    refused(lights(&b"A = [1 0 0; 1 1 0]';"[..]), "line 1, column 19", "may change the list");
+    refused(lights(&b"a = 1 - np.array([[1,0],[1,1]])"[..]), "line 1, column 5", "`1 - np.array(`");
     refused(picture(&b"Input\nRRRRR\nBBBBB"[..]), "line 1, column 1", "could be a title");
     refused(lights(&b",0,1,2\n0,1,0,1\n1,1,1,0"[..]), "line 1, column 6", "column labels");
     refused(lights(&b"A B C\n1 0 1"[..]), "line 1, column 1", "column labels");
@@ -256,10 +262,10 @@ fn an_unlikely_reading_leaves_a_doubt_that_a_size_settles() {
     let family = |size| Family::new(Name::LightsOut, &Setup::default().with_size(size)).unwrap();
     let (free, square) = (family(None), family(Some(Size::new(3, 3))));
     let doubt = |text: &str| free.read(text.as_bytes()).unwrap().1.map(|doubt| doubt.cause);
-    assert_eq!(doubt("[0,1,0,0,1,0,0,0,1]").unwrap(), "the list was read as a 1x9 board");
-    assert!(doubt("0110\n1001\n\n1111\n0000").unwrap().contains("one 4x4 board"));
+    assert_eq!(doubt("[0,1,0,0,1,0,0,0,1]").unwrap(), "the cells were read as one row, a 1x9 board");
+    assert!(doubt("0110\n1001\n\n1111\n0000").unwrap().contains("one 4x4 grid"));
     assert!(doubt("abc\n011\n100").unwrap().contains("taken for a title"));
-    assert_eq!([doubt("010010001"), doubt("011\n\n100\n\n101")], [None, None]);
+    assert_eq!([doubt("01001000"), doubt("011\n\n100\n\n101")], [None, None]);
     for text in ["[0,1,0,0,1,0,0,0,1]", "3 3\n01001\n\n0001"] {
         let (board, doubt) = square.read(text.as_bytes()).unwrap();
         assert_eq!((board.to_string().as_str(), doubt), ("010\n010\n001\n", None));
@@ -267,7 +273,7 @@ fn an_unlikely_reading_leaves_a_doubt_that_a_size_settles() {
     refused(square.read(&b"0100100011"[..]), "line 1, column 10", "one cell too many");
 
     let tall = "010\n_10\n001\n".repeat(2);
-    assert!(free.read_pack(tall.as_bytes()).unwrap().1.unwrap().cause.contains("one 6x3 board"));
+    assert!(free.read_pack(tall.as_bytes()).unwrap().1.unwrap().cause.contains("one 6x3 grid"));
     let (boards, doubt) = square.read_pack(tall.as_bytes()).unwrap();
     assert_eq!((boards.len(), boards[1].to_string().as_str(), doubt), (2, "010\n_10\n001\n", None));
 }
@@ -292,7 +298,7 @@ fn what_is_past_a_limit_is_refused_even_if_it_never_ends() {
     refused(picture(b"2000000000 2000000000\nA\n".chain(repeat(b'A'))), "line 1", "past the limit");
     refused(picture(&b"99999999999999999999999 1\nA"[..]), "line 1", "past the limit");
     refused(tables(&b"100000 100000\n0\n"[..]), "line 1", "past the limit");
-    refused(lights(repeat(b'[')), "line 1, column 4", "nested");
+    refused(lights(repeat(b'[')), "line 1, column 5", "nested");
     refused(lights(repeat(0)), "line 1, column 1", "NUL");
     refused(Toggle::read_flip(&b"60000x60000:0,0"[..]), "line 1", "past the limit");
     refused(Toggle::read_wired(br#"{"start": "#.chain(repeat(b'[').take(100_000))), "line 1", "EOF");

@@ -6,12 +6,12 @@ use std::str::FromStr;
 
 use crate::chips::table::{Table, spelled};
 use crate::chips::{Chips, check_size, too_many_chips};
-use crate::error::{Error, Result};
+use crate::error::{Doubt, Error, Result};
 use crate::grid::Size;
 use crate::limits;
 use crate::text::cells::Cells;
 use crate::text::row::Row;
-use crate::text::sheet::{Block, Sheet};
+use crate::text::sheet::{Block, Sheet, Wanted};
 use crate::words::quoted;
 
 impl Chips {
@@ -21,14 +21,35 @@ impl Chips {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let mut start = Table::new();
-        let Block { size, start: position, .. } = Sheet::new(input).grid(&mut start)?;
-        check_size(size).map_err(|cause| position.error(cause))?;
-        let target = start.split_off(size.cells());
-        if start.chips().max(target.chips()) > limits::CHIPS {
-            return Err(position.error(too_many_chips()));
+        Self::read_many(input, Wanted::Puzzle).map(|(mut puzzles, _)| puzzles.swap_remove(0))
+    }
+
+    /// One puzzle or a pack of them, and any doubt about the reading.
+    pub(crate) fn read_many(input: impl Read, wanted: Wanted) -> Result<(Vec<Self>, Option<Doubt>)> {
+        let (mut sheet, mut puzzles) = (Sheet::new(input, wanted), Vec::new());
+        for (mut tables, Block { size, start: position, grids, is_measured, .. }) in
+            sheet.blocks(Table::new)?
+        {
+            check_size(size).map_err(|cause| position.error(cause))?;
+            let first = puzzles.len();
+            for before in (0..grids).rev().map(|puzzle| 2 * puzzle * size.cells()) {
+                let target = tables.split_off(before + size.cells());
+                let start = if before == 0 {
+                    std::mem::replace(&mut tables, Table::new())
+                } else {
+                    tables.split_off(before)
+                };
+                if start.chips().max(target.chips()) > limits::CHIPS {
+                    return Err(position.error(too_many_chips()));
+                } else if wanted == Wanted::Pack && !is_measured && start.chips() != target.chips() {
+                    let cause = "these rows could be one table or a start and a target; give each puzzle its size line";
+                    return Err(position.error(cause));
+                }
+                puzzles.push(Self { size, start, target });
+            }
+            puzzles[first..].reverse();
         }
-        Ok(Self { size, start, target })
+        Ok((puzzles, sheet.into_doubt()))
     }
 }
 

@@ -48,7 +48,8 @@ pub fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Paint> {
         (_, None) => random.between(2, size.lines().min(26)),
     });
 
-    let mut picture = Canvas::after(size, strokes(shape, size, &palette, random)).picture();
+    let mut picture =
+        Canvas::after(size, strokes(shape, size, &palette, random)).picture(&Default::default());
     match shape {
         "wildcards" => picture.cells.iter_mut().filter(|_| random.below(3) == 0).for_each(|cell| *cell = ANY),
         "impossible" if size.rows < 2 || size.columns < 2 || palette.len() < 2 => {

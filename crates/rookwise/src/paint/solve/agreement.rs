@@ -6,6 +6,7 @@
 //! most one can be spared.
 
 use crate::budget::Budget;
+use crate::paint::palette::{is_color, place};
 use crate::paint::rules::{Canvas, satisfies};
 use crate::paint::{Paint, Stroke};
 use crate::random::Random;
@@ -19,19 +20,20 @@ const ROUNDS: usize = 3;
 const USUAL_WORK: u64 = 40_000_000;
 const USUAL_STARTS: u64 = 40;
 
-/// The rows or the columns, with 1 to 26 for a colour that is still to be painted and 0 for any other cell.
+/// The rows or the columns, with a number from 1 for a colour that is still to be painted and 0 for any other cell.
 pub struct Side {
     cells: Vec<u8>,
     length: usize,
+    colors: usize,
     /// The number of the first of these lines, where the rows are numbered before the columns.
     first: usize,
 }
 
 impl Side {
     pub fn both(picture: &Paint, canvas: &Canvas) -> [Self; 2] {
-        let size = picture.size;
+        let (size, colors) = (picture.size, picture.palette.len());
         let wanted = |(&wanted, shown): (&u8, u8)| {
-            if wanted.is_ascii_uppercase() && !satisfies(shown, wanted) { wanted & 31 } else { 0 }
+            if is_color(wanted) && !satisfies(shown, wanted) { 1 + place(wanted) } else { 0 }
         };
         let rows: Vec<u8> = picture.cells.iter().zip(canvas.cells()).map(wanted).collect();
         let columns = (size.rows..size.lines())
@@ -39,13 +41,21 @@ impl Side {
             .map(|cell| rows[cell])
             .collect();
         [
-            Self { cells: rows, length: size.columns, first: 0 },
-            Self { cells: columns, length: size.rows, first: size.rows },
+            Self { cells: rows, length: size.columns, colors, first: 0 },
+            Self { cells: columns, length: size.rows, colors, first: size.rows },
         ]
     }
 
     fn lines(&self) -> impl ExactSizeIterator<Item = &[u8]> {
         self.cells.chunks_exact(self.length)
+    }
+
+    fn color_counts(&self, cells: impl Iterator<Item = u8>) -> Vec<usize> {
+        let mut counts = vec![0; 1 + self.colors];
+        for cell in cells {
+            counts[usize::from(cell)] += 1;
+        }
+        counts
     }
 
     /// A lower bound on how many of these lines are painted. The lines are grouped greedily so that those in a
@@ -71,7 +81,7 @@ impl Side {
     /// its most common colour, and at least one stroke for that colour.
     pub fn hardest_line(&self) -> usize {
         let strokes = |line: &[u8]| {
-            let counts = color_counts(line.iter().copied());
+            let counts = self.color_counts(line.iter().copied());
             let (all, main) =
                 (counts[1..].iter().sum::<usize>(), counts[1..].iter().max().copied().unwrap_or(0));
             all - main + usize::from(all > 0)
@@ -99,8 +109,8 @@ impl Side {
                 .map(|(line, _)| line)
                 .collect();
             for (place, color) in consensus.iter_mut().enumerate() {
-                let counts = color_counts(voters.iter().map(|line| line[place]));
-                *color = (1..27)
+                let counts = self.color_counts(voters.iter().map(|line| line[place]));
+                *color = (1..=self.colors)
                     .filter(|&color| counts[color] > 0)
                     .max_by_key(|&color| counts[color])
                     .unwrap_or(0) as u8;
@@ -115,14 +125,6 @@ fn clashes(one: &[u8], other: &[u8]) -> usize {
         .zip(other)
         .map(|(&one, &other)| u32::from((one != other) & (one != 0) & (other != 0)))
         .sum::<u32>() as usize
-}
-
-fn color_counts(cells: impl Iterator<Item = u8>) -> [usize; 27] {
-    let mut counts = [0; 27];
-    for cell in cells {
-        counts[usize::from(cell)] += 1;
-    }
-    counts
 }
 
 /// The shortest of `plan` and several peelings that each spare a set of agreeing lines. Stops early at a plan of at

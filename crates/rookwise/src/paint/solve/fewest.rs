@@ -11,13 +11,6 @@ use super::peel::Peeling;
 use crate::grid::Line;
 use crate::paint::Stroke;
 
-/// A set of colours, as bits.
-type Colors = u32;
-
-fn bit(color: char) -> Colors {
-    1 << (color as u8 - b'A')
-}
-
 /// A shortest plan, given a peeling in rounds that removed every row or every column. Takes O(rows + columns) time.
 pub fn fewest(peeling: Peeling) -> Vec<Stroke> {
     let unpeeled = peeling.rows.len() + peeling.columns.len();
@@ -34,24 +27,25 @@ pub fn fewest(peeling: Peeling) -> Vec<Stroke> {
 /// later lines. This condition is also sufficient: `without_class` builds the plan.
 fn largest_spare_class(strokes: &[Stroke]) -> Option<Range<usize>> {
     let mut largest: Option<Range<usize>> = None;
-    let mut later: Colors = 0;
-    // The colours in which columns, and rows, can be spared at this point.
-    let mut spare = [Colors::MAX; 2];
+    // Up to three of the colours that are peeled later. More would change no decision.
+    let mut later: Vec<char> = Vec::new();
+    // The colours in which columns, and rows, can be spared at this point, or `None` while any colour will do.
+    let mut spare: [Option<Vec<char>>; 2] = [None, None];
     let mut end = strokes.len();
     for class in strokes.chunk_by(|a, b| a.color == b.color && a.line.is_row() == b.line.is_row()).rev() {
-        let (color, is_row) = (bit(class[0].color), class[0].line.is_row());
-        if spare[usize::from(is_row)] & color != 0
+        let (color, is_row) = (class[0].color, class[0].line.is_row());
+        if spare[usize::from(is_row)].as_ref().is_none_or(|colors| colors.contains(&color))
             && largest.as_ref().is_none_or(|best| best.len() < class.len())
         {
             largest = Some(end - class.len()..end);
         }
-        let others = later & !color;
-        spare[usize::from(!is_row)] &= match others.count_ones() {
-            0 => Colors::MAX,
-            1 => color | others,
-            _ => color,
-        };
-        later |= color;
+        later.extend((later.len() < 3 && !later.contains(&color)).then_some(color));
+        if later.len() > 1 {
+            let allowed = if later.len() == 2 { &later[..] } else { &[color] };
+            spare[usize::from(!is_row)]
+                .get_or_insert_with(|| allowed.to_vec())
+                .retain(|color| allowed.contains(color));
+        }
         end -= class.len();
     }
     largest

@@ -54,7 +54,7 @@ impl Solvers for Paint {
             Err(deadlock) => Outcome::Impossible(deadlock),
             Ok(peeling) if has_wildcards => {
                 // The plan fixes the contents of every `?`, and the resulting picture can be solved exactly.
-                let settled = Canvas::after(self.size, peeling.plan()).picture();
+                let settled = Canvas::after(self.size, peeling.plan()).picture(&self.palette);
                 let plan = settled.shortest(sums::peel(&settled));
                 Outcome::Solved(wildcards::shorten(self, &self.start(), plan, budget))
             }

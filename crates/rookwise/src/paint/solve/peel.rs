@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use crate::grid::Line;
 use crate::paint::rules::satisfies;
-use crate::paint::{Paint, Stroke};
+use crate::paint::{Paint, Stroke, is_color};
 
 #[derive(Clone)]
 pub struct Peeling {
@@ -46,7 +46,7 @@ struct Moments([i64; 3]);
 
 impl Moments {
     fn add(&mut self, cell: u8, times: i64) {
-        let (weight, value) = (i64::from(cell.is_ascii_uppercase()) * times, i64::from(cell));
+        let (weight, value) = (i64::from(is_color(cell)) * times, i64::from(cell));
         self.0 = [self.0[0] + weight, self.0[1] + weight * value, self.0[2] + weight * value * value];
     }
 

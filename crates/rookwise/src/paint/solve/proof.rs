@@ -2,7 +2,7 @@
 
 use super::peel::{Peeling, peel};
 use crate::grid::Line;
-use crate::paint::{BLANK, Deadlock, Paint};
+use crate::paint::{BLANK, Deadlock, Paint, is_color};
 
 /// Shrinking the deadlock stops after reading about this many cells.
 const MOST_WORK: usize = 1 << 26;
@@ -49,11 +49,8 @@ fn grow(picture: &Paint, stuck: &Peeling, cell: usize, forbidden: &[bool]) -> Ve
             continue;
         }
         // Lines that are chosen already come first, so that as few as possible are added.
-        let mut colored = chosen[crossing]
-            .iter()
-            .chain(candidates)
-            .copied()
-            .filter(|&place| color_at(place).is_ascii_uppercase());
+        let mut colored =
+            chosen[crossing].iter().chain(candidates).copied().filter(|&place| is_color(color_at(place)));
         let first = colored.next();
         let second = colored.find(|&place| Some(color_at(place)) != first.map(color_at));
         for place in first.into_iter().chain(second) {

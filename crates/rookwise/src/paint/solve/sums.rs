@@ -8,20 +8,34 @@ use rustc_hash::FxHashMap;
 
 use super::peel::Peeling;
 use crate::machine::vectorized;
+use crate::paint::palette::{is_color, place};
 use crate::paint::{Paint, Stroke};
 
 /// A line's sum and sum of squares.
 type Sums = (u64, u64);
 
-/// Letters are 1 to 26 and a blank is 0, which no stroke has.
-#[inline(always)]
-fn value(cell: u8) -> u16 {
-    u16::from(cell.saturating_sub(b'@'))
+/// The colours are numbered from 1, and a blank is 0, which no stroke has.
+fn value(cell: u8) -> u64 {
+    if is_color(cell) { 1 + u64::from(place(cell)) } else { 0 }
 }
 
 /// The sums of every line, by its number.
-#[inline(always)]
 fn line_sums(picture: &Paint) -> Vec<Sums> {
+    let mut sums = vec![(0, 0); picture.size.lines()];
+    let (rows, columns) = sums.split_at_mut(picture.size.rows);
+    for (row, cells) in rows.iter_mut().zip(picture.rows()) {
+        for (column, value) in columns.iter_mut().zip(cells.iter().map(|&cell| value(cell))) {
+            *row = (row.0 + value, row.1 + value * value);
+            *column = (column.0 + value, column.1 + value * value);
+        }
+    }
+    sums
+}
+
+/// The same for a picture of at most 26 colours, with vector instructions.
+#[inline(always)]
+fn narrow_line_sums(picture: &Paint) -> Vec<Sums> {
+    let value = |cell: u8| u16::from(cell.saturating_sub(b'@'));
     // This many squares of 26 fit 16 bits, and narrow numbers put more cells in a vector.
     const BAND: usize = 96;
     let width = picture.size.columns;
@@ -63,10 +77,14 @@ struct Direction {
 /// the same colour are peeled together. Takes O(rows · columns) time.
 pub fn peel(picture: &Paint) -> Peeling {
     let size = picture.size;
-    let sums = vectorized(
-        #[inline(always)]
-        || line_sums(picture),
-    );
+    let sums = if picture.palette.len() <= 26 {
+        vectorized(
+            #[inline(always)]
+            || narrow_line_sums(picture),
+        )
+    } else {
+        line_sums(picture)
+    };
     let mut next_alike = vec![None; size.lines()];
     let mut directions = [0..size.rows, size.rows..size.lines()].map(|lines| {
         let mut first = FxHashMap::with_capacity_and_hasher(lines.len().min(1 << 14), Default::default());
@@ -81,8 +99,8 @@ pub fn peel(picture: &Paint) -> Peeling {
     let mut idle_rounds = 0;
     while idle_rounds < 2 && crossing.unpeeled > 0 {
         idle_rounds += 1;
-        for color in b'A'..=b'Z' {
-            let (value, length) = (u64::from(value(color)), crossing.unpeeled);
+        for color in picture.palette.codes() {
+            let (value, length) = (value(color), crossing.unpeeled);
             let uniform = (crossing.taken.0 + length * value, crossing.taken.1 + length * value * value);
             for line in std::iter::successors(own.first.remove(&uniform), |&line| next_alike[line]) {
                 strokes.push(Stroke::of(size.line(line), color));

@@ -6,6 +6,7 @@
 use super::agreement::{Side, spare_lines};
 use super::peel::peel;
 use crate::budget::Budget;
+use crate::paint::palette::{ColorSet, is_color};
 use crate::paint::rules::{Canvas, satisfies};
 use crate::paint::{Paint, Stroke};
 use crate::puzzle::Solution;
@@ -39,17 +40,20 @@ pub fn shorten(picture: &Paint, canvas: &Canvas, plan: Vec<Stroke>, budget: &Bud
 /// A lower bound: a stroke has one colour and one line, so cells that differ in colour or share no line need
 /// separate strokes. Counts a greedy set of such cells.
 pub fn independent_cells(picture: &Paint, canvas: &Canvas) -> usize {
-    let mut columns = vec![0_u32; picture.size.columns];
+    let mut columns = vec![ColorSet::default(); picture.size.columns];
     let mut shown = canvas.cells();
     let mut independent_cells = 0;
     for cells in picture.rows() {
-        let mut row = 0;
+        let mut row = ColorSet::default();
         for ((&wanted, column), shown) in cells.iter().zip(&mut columns).zip(&mut shown) {
-            if wanted.is_ascii_uppercase() && !satisfies(shown, wanted) {
-                let color = 1 << (wanted - b'A');
-                if (row | *column) & color == 0 {
-                    (row, *column, independent_cells) = (row | color, *column | color, independent_cells + 1);
-                }
+            if is_color(wanted)
+                && !satisfies(shown, wanted)
+                && !row.contains(wanted)
+                && !column.contains(wanted)
+            {
+                row.insert(wanted);
+                column.insert(wanted);
+                independent_cells += 1;
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
 use crate::grid::Line;
 use crate::paint::{BLANK, Deadlock, Paint, Stroke};
@@ -13,7 +14,7 @@ use crate::words::{COLUMN, ROW, quoted};
 
 /// An answer's values are read loosely, so that a wrong one gets a verdict that names it.
 #[derive(Serialize, Deserialize)]
-pub struct JsonStroke<Number = i64, Color = String> {
+pub struct JsonStroke<Number = i64, Color = Value> {
     line: JsonLine,
     index: Number,
     color: Color,
@@ -86,36 +87,41 @@ impl Notation for Paint {
     type JsonMove = JsonStroke;
 
     fn longest_answer(&self) -> u64 {
-        16 * self.size.lines() as u64
+        let longest_name =
+            self.palette.codes().map(|color| self.palette.name(color).len()).max().unwrap_or(1);
+        (15 + longest_name as u64) * self.size.lines() as u64
     }
 
     fn write_move(&self, stroke: Stroke, text: &mut Vec<u8>) {
         text.extend_from_slice(if stroke.line.is_row() { b"R " } else { b"K " });
         push_number(text, stroke.line.index() + 1);
-        text.extend_from_slice(&[b' ', stroke.color as u8, b'\n']);
+        text.push(b' ');
+        text.extend(self.color_name(stroke.color).bytes());
+        text.push(b'\n');
     }
 
     fn read_move(&self, tokens: &mut Tokens<'_>) -> Result<Stroke, Fault> {
         let kind = tokens.letter("`R` or `K`", |letter| matches!(letter, b'R' | b'K'))?;
         let line = self.line(kind == b'R', tokens.integer("a row or column")?).map_err(Fault::wrong)?;
-        Ok(Stroke::of(line, tokens.letter("a colour from A to Z", |letter| letter.is_ascii_uppercase())?))
+        let color = |word| self.palette.color_named(str::from_utf8(word).ok()?);
+        Ok(Stroke::of(line, tokens.parsed(self.palette.expected(), color)?))
     }
 
     fn json_move(&self, Stroke { line, color }: Stroke) -> JsonStroke {
-        JsonStroke { line: line.into(), index: line.index() as i64 + 1, color: color.into() }
+        JsonStroke { line: line.into(), index: line.index() as i64 + 1, color: self.color_name(color).into() }
     }
 
     fn read_json_move(&self, json: JsonStroke) -> Result<Stroke, String> {
-        match *json.color.as_bytes() {
-            [color @ b'A'..=b'Z'] => {
-                Ok(Stroke::of(self.line(json.line == JsonLine::Row, json.index)?, color))
-            }
-            _ => Err(format!("{} is not a colour from A to Z", quoted(&json.color))),
-        }
+        let name = json.color.as_str().map_or_else(|| json.color.to_string(), String::from);
+        // A stroke that was stored without its picture has the code of its colour.
+        let code = || name.parse().ok().filter(|&code| self.palette.has(code)).map(|code: char| code as u8);
+        let color = self.palette.color_named(&name).or_else(|| code().filter(|code| !code.is_ascii_digit()));
+        let color = color.ok_or_else(|| format!("{} is not {}", quoted(&name), self.palette.expected()))?;
+        Ok(Stroke::of(self.line(json.line == JsonLine::Row, json.index)?, color))
     }
 
     fn describe_move(&self, stroke: Stroke) -> String {
-        format!("paint {} with {}", stroke.line, stroke.color)
+        format!("paint {} with {}", stroke.line, self.color_name(stroke.color))
     }
 
     fn read_proof(&self, text: &str) -> Result<Deadlock, String> {

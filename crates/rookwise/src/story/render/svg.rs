@@ -153,8 +153,8 @@ impl Layout {
         let (margin, step) =
             (CHARACTER * label_width(panel) + 8, TILE.max(CHARACTER * tile_width(panel) + 12));
         let notes = usize::from(panel.has_notes());
-        let step = if panel.shape == Shape::Hexagons { step.max(TILE + 4) } else { step };
-        let slant = if panel.shape == Shape::Hexagons { step / 2 } else { 0 };
+        let step = if panel.shape.slant().is_some() { step.max(TILE + 4) } else { step };
+        let slant = if panel.shape.slant().is_some() { step / 2 } else { 0 };
         let tiles = step * panel.columns.len() + slant * panel.rows.len().saturating_sub(1);
         let width = (margin + tiles + notes * TILE).max(7 * width_of(&panel.title));
         Self { margin, step, slant, width, height: 2 * LINE + TILE * panel.rows.len() + notes * LINE }
@@ -164,15 +164,16 @@ impl Layout {
         let small = |anchor: &str| format!(r#"font-size="11" fill="{MUTED}" text-anchor="{anchor}""#);
         let note = r#"font-weight="600" text-anchor="middle""#;
         let mut svg = label(left, top + 13, &panel.title, &small("start"));
-        let (left, top) =
-            (left + self.margin + self.slant * panel.rows.len().saturating_sub(1), top + 2 * LINE);
+        let (left, top) = (left + self.margin, top + 2 * LINE);
+        let indent =
+            |row| panel.shape.slant().map_or(0, |slant| slant.indent(row, panel.rows.len()) * self.slant);
         for (place, column) in panel.columns.iter().enumerate() {
-            let middle = left + place * self.step + self.step / 2 - 1;
+            let middle = left + indent(0) + place * self.step + self.step / 2 - 1;
             svg += &label(middle, top - 5 - self.slant / 5, &column.label, &small("middle"));
             svg += &label(middle, top + TILE * panel.rows.len() + 13, &column.note, note);
         }
         for (place, (row, tiles)) in panel.lines().enumerate() {
-            let (left, top) = (left - place * self.slant, top + place * TILE);
+            let (left, top) = (left + indent(place), top + place * TILE);
             svg += &label(left - 6, top + 17, &row.label, &small("end"));
             svg.extend(
                 tiles
@@ -218,7 +219,7 @@ fn tile(
                 r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"{outline}/>"#
             )
         }
-        Shape::Hexagons => {
+        Shape::Hexagons | Shape::MirroredHexagons => {
             let (half, top) = (width as f64 / 2.0, top + 4);
             let path = format!("M{left} {top}l{half} -8 {half} 8v17l-{half} 8 -{half} -8z");
             format!(r#"<path d="{path}" fill="{fill}"{outline}/>"#)

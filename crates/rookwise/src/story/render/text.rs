@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{has_locks, label_width, legend, tile_width, width_of, without_repeats, wrapped};
-use crate::frame::{Frame, Mark, PALETTE, Panel, Shape, Tile, Tone};
+use crate::frame::{Frame, Mark, PALETTE, Panel, Tile, Tone};
 
 const WIDTH: usize = 100;
 const GAP: usize = 4;
@@ -54,13 +54,13 @@ struct Block(Vec<(String, usize)>);
 
 impl Block {
     fn new(panel: &Panel, has_company: bool, in_color: bool) -> Self {
-        let is_slanted = panel.shape == Shape::Hexagons;
+        let is_slanted = panel.shape.slant().is_some();
         let (margin, width) =
             (label_width(panel), tile_width(panel) + usize::from(panel.tiles.iter().any(Tile::is_locked)));
         // Half a hexagon must be a whole number of columns.
         let width = if is_slanted { width.next_multiple_of(2) } else { width };
         let slant = |row: usize| {
-            if is_slanted { panel.rows.len().saturating_sub(row + 1) * (width + 2) / 2 } else { 0 }
+            panel.shape.slant().map_or(0, |slant| slant.indent(row, panel.rows.len()) * (width + 2) / 2)
         };
         let plain = |text: String| (width_of(&text), text);
         let across = |row: usize, texts: Vec<&str>| {

@@ -1,9 +1,9 @@
-//! The third stage: where one grid ends and the next begins.
+//! Where one grid ends and the next begins.
 
 use super::labels::Edges;
 use super::shape::{Measure, Shape};
-use super::sizes::{is_below_count, is_size_line, lone_number, size_in};
-use super::{Block, Sheet};
+use super::sizes::{is_below_count, is_cells, is_size_line, lone_number, size_in};
+use super::{Block, Sheet, Wanted};
 use crate::error::{Error, Remedy, Result};
 use crate::grid::Size;
 use crate::text::Position;
@@ -17,6 +17,8 @@ pub struct Spread {
     is_line_shared: bool,
     /// The start of the last line, if the line before it holds several rows.
     after_shared_line: Option<Position>,
+    /// Whether a list of rows has ended.
+    has_closed_table: bool,
     /// The first row after each blank line, by its number and its place.
     pub paragraphs: Vec<(usize, Position)>,
 }
@@ -25,33 +27,50 @@ impl Sheet<'_> {
     /// Reads rows into `cells` up to the end of the input or, in a pack, up to the next parting of boards.
     pub(super) fn block<C: Cells>(&mut self, cells: &mut C) -> Result<Option<Block>> {
         let [Some(first)] = self.rows.peek(cells)? else { return Ok(None) };
-        let (start, depth, is_titled) = (first.start(), first.depth, first.parting == Parting::Title);
+        let (start, is_titled) = (first.start(), first.parting == Parting::Title);
         let pair = size_in(first).filter(|_| first.word_count() == 2);
         let (mut edges, mut spread) = (Edges::default(), Spread::default());
         edges.note(first);
-        let mut shape = self.header(cells, is_titled).map_err(|error| edges.explain(error))?;
-        if let Err(error) = self.body(cells, &mut shape, &mut edges, &mut spread) {
+        let mut shape = self.header(cells, is_titled)?;
+        let read = self.body(cells, &mut shape, &mut edges, &mut spread);
+        // An error that the cells have held back comes from an earlier row.
+        if let Err(error) = cells.held_error().map_or(read, Err) {
             for row in self.rows.peek::<2>(cells).into_iter().flatten().flatten() {
                 edges.note(row);
             }
             return Err(edges.explain(error));
         }
+        let extents = shape.extents()?;
         let (size, grids) = shape.finish::<C>().map_err(|error| edges.explain(error))?;
+        self.doubt =
+            self.doubt.take().or(edges.doubt(size.columns).filter(|_| shape.measure == Measure::Rows));
         let is_measured = shape.measure != Measure::Rows;
         let rest = Size::new(shape.rows - 1, shape.columns);
-        if !is_measured && self.size_line.is_none() && pair == Some(rest) {
+        if !is_measured && extents.is_none() && self.size_line.is_none() && pair == Some(rest) {
             let cause =
                 format!("this line could be the size of a {rest} board or the first row of a {size} one");
             return Err(start.error(cause).remedied_by(Remedy::SaySizeLine));
         }
-        Ok(Some(Block { start, size, grids, is_measured, depth, spread }))
+        self.blocks_read += 1;
+        Ok(Some(Block { start, size, grids, is_measured, extents, spread }))
     }
 
     /// Takes the size line, if there is one.
     fn header<C: Cells>(&mut self, cells: &mut C, is_titled: bool) -> Result<Shape> {
         let [Some(first), second] = self.rows.peek(cells)? else { unreachable!("a row was peeked at") };
         let (start, end) = (first.start(), first.end);
-        let second = second.filter(|second| !self.is_pack || second.parting < Parting::BlankLine);
+        let second =
+            second.filter(|second| self.wanted != Wanted::Pack || second.parting < Parting::BlankLine);
+        // Where any word is a cell, a title may look like a row. Above the size line of the only grid it can be none.
+        let is_above_size = second.is_some_and(|second| second.word_count() > 1 && size_in(second).is_some());
+        let is_words = first.words().all(|(word, _)| word.len() > 1 && word.starts_with(char::is_alphabetic));
+        if C::HAS_ANY_WORD && self.wanted != Wanted::Pack && is_above_size && is_words {
+            self.rows.pop();
+            return self.header(cells, true);
+        }
+        // The top row of a drawn hexagon is shorter than the next one, as a size line would be.
+        let is_drawn = self.has_hexagons && second.is_some_and(|second| second.start().column < start.column);
+        let second = second.filter(|_| !is_drawn);
         let stated = match (self.size_line, size_in(first)) {
             (Some(true), None) => return Err(start.error("a size line, `ROWS COLUMNS`, is expected here")),
             (Some(is_there), stated) => stated.filter(|_| is_there),
@@ -63,14 +82,17 @@ impl Sheet<'_> {
         };
         let is_count =
             |second: &Row| cells.width(second) > cells.width(first) || second.parting == Parting::Title;
-        if self.comes_in_packs
+        if self.wanted != Wanted::Grid
             && stated.is_none()
             && lone_number(first) > Some(0)
             && second.is_some_and(is_count)
             && (self.size.is_none() || !cells.is_row(first))
         {
-            if self.is_pack
-                && second.is_some_and(|second| lone_number(second).is_none() || cells.is_row(second))
+            // A number that is also a row names a grid only in its turn. Otherwise it is a row that has lost a cell.
+            let is_in_turn = lone_number(first).is_some_and(|number| number.abs_diff(self.blocks_read) <= 1);
+            if self.wanted == Wanted::Pack
+                && (is_in_turn || !cells.is_row(first))
+                && second.is_some_and(|second| lone_number(second).is_none() || is_cells(cells, second))
             {
                 self.is_numbered = true;
                 self.rows.pop();
@@ -86,7 +108,7 @@ impl Sheet<'_> {
         }
         let measure =
             self.size.map(Measure::Given).or(stated.map(Measure::SizeLine)).unwrap_or(Measure::Rows);
-        Ok(Shape::new(measure, self.is_pack, end))
+        Ok(Shape::new(measure, self.wanted == Wanted::Pack, self.has_hexagons, end))
     }
 
     fn body<C: Cells>(
@@ -97,12 +119,12 @@ impl Sheet<'_> {
         spread: &mut Spread,
     ) -> Result<()> {
         while self.rows.peek::<1>(cells)?[0].is_some() {
-            if shape.rows > 0 && self.is_pack && self.ends_board(cells, shape, spread)? {
+            if shape.rows > 0 && self.wanted == Wanted::Pack && self.ends_board(cells, shape, spread)? {
                 break;
             }
             let row = self.rows.pop();
             if shape.rows > 0 {
-                spread.note(row, shape.rows, C::TABLES == 1 && !self.is_pack)?;
+                spread.note(row, shape.rows, C::TABLES == 1 && self.wanted != Wanted::Pack)?;
             }
             if shape.rows > 0 || matches!(shape.measure, Measure::SizeLine(_)) {
                 edges.note(row);
@@ -111,11 +133,14 @@ impl Sheet<'_> {
                 Some((_, start)) if *start == row.start() && error.remedy().is_none() && shape.rows > 1 => {
                     error.remedied_by(Remedy::ReadAsPack)
                 }
+                _ if row.may_be_title => {
+                    error.with_cause(|cause| format!("{cause} (if this line is a title, leave it out)"))
+                }
                 _ => error,
             })?;
             while shape.takes_clean_row::<C>() && !spread.is_line_shared {
                 let Some(end) = self.rows.take_clean(cells, shape.columns)? else { break };
-                shape.add_clean(end);
+                shape.add_clean(Position { column: 1, ..end }, end);
             }
         }
         Ok(())
@@ -124,7 +149,12 @@ impl Sheet<'_> {
     /// Whether the next row of a pack belongs to another board.
     fn ends_board<C: Cells>(&mut self, cells: &C, shape: &Shape, spread: &Spread) -> Result<bool> {
         let [Some(row)] = self.rows.peek(cells)? else { return Ok(true) };
+        let is_between_tables = match shape.measure {
+            Measure::SizeLine(_) => !shape.is_between_grids::<C>(),
+            _ => row.parting == Parting::Grid && !spread.has_closed_table,
+        };
         let is_apart = match row.parting {
+            Parting::Grid | Parting::BlankLine if C::TABLES > 1 && is_between_tables => false,
             Parting::Title | Parting::Grid => true,
             _ if self.size.is_some() => size_in(row) == self.size && !cells.is_row(row),
             Parting::BlankLine => true,
@@ -136,11 +166,11 @@ impl Sheet<'_> {
         };
         let is_like_the_rest = cells.is_row(row) && cells.width(row) == shape.columns;
         if is_like_the_rest {
-            return Ok(shape.is_full::<C>() && row.word_count() > 1);
+            return Ok(shape.is_between_grids::<C>() && row.word_count() > 1);
         }
         let [Some(row), next] = self.rows.peek(cells)? else { return Ok(true) };
         Ok(shape.is_full::<C>()
-            || next.is_some_and(|next| cells.width(next) == size.columns && !cells.is_row(row)))
+            || next.is_some_and(|next| cells.width(next) == size.columns && !is_cells(cells, row)))
     }
 }
 
@@ -148,7 +178,10 @@ impl Spread {
     /// Notes how a row follows the one before it. Where only one grid is wanted, a second is refused.
     fn note(&mut self, row: &Row, number: usize, is_alone: bool) -> Result<()> {
         let second = match row.parting {
-            Parting::Title => Some(row.start()),
+            Parting::Title => {
+                let cause = "the line above this one is not a row, so a second grid starts here";
+                return Err(row.start().error(cause).remedied_by(Remedy::ReadAsPack));
+            }
             Parting::Grid => is_alone.then_some(row.start()),
             Parting::InLine => self.after_shared_line.filter(|_| is_alone),
             _ => None,
@@ -158,6 +191,7 @@ impl Spread {
         } else if row.parting >= Parting::Line {
             self.after_shared_line = self.is_line_shared.then_some(row.start());
         }
+        self.has_closed_table |= row.parting == Parting::Grid;
         self.is_line_shared = row.parting == Parting::InLine;
         if row.parting == Parting::BlankLine {
             self.paragraphs.push((number, row.start()));

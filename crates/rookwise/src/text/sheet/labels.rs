@@ -1,6 +1,6 @@
 //! Row and column labels. They are refused by name, since some could as well be cells.
 
-use crate::error::Error;
+use crate::error::{Doubt, Error};
 use crate::text::Position;
 use crate::text::row::Row;
 
@@ -37,7 +37,9 @@ impl Edges {
     const DEPTH: usize = 3;
 
     pub fn note(&mut self, row: &Row) {
-        if self.rows == 0 && counts_up(row.words().map(|(word, _)| word)) {
+        if row.is_enclosed {
+            return;
+        } else if self.rows == 0 && counts_up(row.words().map(|(word, _)| word)) {
             self.top = Some(row.start());
         }
         if self.left.len() == self.rows && self.rows < Self::DEPTH && row.word_count() > 1 {
@@ -57,7 +59,17 @@ impl Edges {
             _ if has_left => "the rows seem to start with labels".into(),
             _ => return error,
         };
-        let cause = format!("{labels}, which must be left out. Otherwise {}", error.cause());
-        error.remedy().into_iter().fold(Position { line, column }.error(cause), Error::remedied_by)
+        error.with_cause(|cause| format!("{labels}, which must be left out. Otherwise {cause}"))
+    }
+
+    /// For a grid that was read without an error, although its first row counts up.
+    pub fn doubt(&self, columns: usize) -> Option<Doubt> {
+        // A shorter row counts up too often by chance.
+        const LEAST_COLUMNS: usize = 4;
+        let line = self.top.filter(|_| columns >= LEAST_COLUMNS)?.line;
+        Some(Doubt {
+            cause: format!("line {line} counts up as column labels do, and was read as a row"),
+            remedy: None,
+        })
     }
 }

@@ -1,29 +1,42 @@
-//! The one reader of grids, in four stages.
+//! The one reader of grids. It accepts the forms below, and refuses everything else with a line and a column.
 //!
-//! | Stage | Does |
-//! |---|---|
-//! | `unwrap` | Drops fences, titles and the code around a list |
-//! | `rows` | Cuts the rest into rows of words, and notes what parts each from the last |
-//! | `cut`, `pack` | Find size lines, and where one board ends and the next begins |
-//! | `shape` | Hands each row to the puzzle, which says what a cell is |
+//! Each line of a text is one of these, tried in this order:
 //!
-//! Where two readings are likely, it refuses. Where one is legal but unlikely, it leaves a [`Doubt`].
+//! | Line | Forms | Module |
+//! |---|---|---|
+//! | Markup | `sep=;`, the rule under the head of a Markdown table, a `//` comment | `lines` |
+//! | Blank | Nothing but spaces and separators | `lines` |
+//! | Rows | Cells side by side, or separated by one of space, tab, `,`, `;` and `\|`, with or without quotes. A row ends with its line, at `/`, or at the bar or quote that closes a whole row | `fields` |
+//! | Numbers | A size (`3 4`, `3x4`, or `3` for a square), or the count of a pack | `sizes` |
+//! | A divider | A Markdown fence, or `===` | `lines` |
+//! | The start of a list | Lists of cells, of rows or of quoted rows, and MATLAB's `[0 1; 1 0]`, with comments | `list` |
+//! | Code around a list | One assignment, the constructors of `code::CONSTRUCTORS`, and their `dtype` | `code` |
+//! | Text | Anything else. It is a title only if it cannot be a damaged row | `titles`, `resemblance` |
+//!
+//! Data goes one way. `lines` turns the input into rows and text, `titles` drops or adopts the text, `cut` and `pack`
+//! find where each grid ends, and `shape` hands the rows to the puzzle. The puzzle says only what a cell is, through
+//! [`Cells`]. A reading that is legal but unlikely leaves a [`Doubt`].
 
+mod code;
 mod cut;
+mod fields;
+mod hexagons;
 mod labels;
+mod lines;
+mod list;
 mod pack;
-mod rows;
+mod resemblance;
 mod shape;
 mod sizes;
-mod unwrap;
+mod titles;
 
 use std::io::Read;
 
 use self::cut::{Spread, second_grid};
-use self::rows::Rows;
-pub use self::unwrap::is_capitalized;
+pub use self::hexagons::Extent;
+pub use self::labels::counts_up;
+use self::titles::Rows;
 use super::cells::Cells;
-use super::row::Row;
 use super::source::Source;
 use super::{Position, empty_input};
 use crate::error::{Doubt, Error, Remedy, Result};
@@ -36,42 +49,48 @@ pub struct Block {
     pub size: Size,
     pub grids: usize,
     /// Whether the size was stated, and not just counted.
-    is_measured: bool,
-    /// How many lists are open around its first row.
-    depth: usize,
+    pub is_measured: bool,
+    /// Where each row lies, if the rows are hexagons typed as drawn. Each then has only its own cells.
+    pub extents: Option<Vec<Extent>>,
     spread: Spread,
+}
+
+/// How many grids the caller wants.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    /// One grid of a kind that never comes in packs, such as a stencil.
+    Grid,
+    /// One puzzle, where the user could have meant a pack.
+    Puzzle,
+    Pack,
 }
 
 pub struct Sheet<'a> {
     rows: Rows<'a>,
-    is_pack: bool,
-    /// Whether the user could have meant a pack, and can give a size.
-    comes_in_packs: bool,
+    wanted: Wanted,
     /// What the user has said of the size line, and of the size.
     size_line: Option<bool>,
     size: Option<Size>,
+    /// Whether the cells are hexagons, whose rows may be typed as drawn.
+    has_hexagons: bool,
     doubt: Option<Doubt>,
-    /// Whether boards of the pack have a number for a name.
+    /// Whether the grids of the pack have a number for a name.
     is_numbered: bool,
+    blocks_read: usize,
 }
 
 impl<'a> Sheet<'a> {
-    /// For a text of one grid.
-    pub fn new(input: impl Read + 'a) -> Self {
-        Self { comes_in_packs: false, ..Self::of_boards(input, false) }
-    }
-
-    /// For a text of one board, or a pack of them.
-    pub fn of_boards(input: impl Read + 'a, is_pack: bool) -> Self {
-        let rows = Rows::new(Source::new(input), is_pack);
+    pub fn new(input: impl Read + 'a, wanted: Wanted) -> Self {
+        let rows = Rows::new(Source::new(input));
         Self {
             rows,
-            is_pack,
-            comes_in_packs: true,
+            wanted,
             size_line: None,
             size: None,
+            has_hexagons: false,
             doubt: None,
             is_numbered: false,
+            blocks_read: 0,
         }
     }
 
@@ -84,66 +103,62 @@ impl<'a> Sheet<'a> {
         Self { size, ..self }
     }
 
+    pub fn with_hexagons(mut self, has_hexagons: bool) -> Self {
+        self.rows.width_slack = usize::from(has_hexagons);
+        Self { has_hexagons, ..self }
+    }
+
+    /// Reads the grids that are wanted, each block into cells of its own. There is at least one block.
+    pub fn blocks<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
+        if self.wanted == Wanted::Pack {
+            return self.pack(fresh).map_err(without_advice_of_packs);
+        }
+        let mut cells = fresh();
+        let block = self.grid(&mut cells)?;
+        Ok(vec![(cells, block)])
+    }
+
     /// Reads the one grid into `cells`.
     pub fn grid<C: Cells>(&mut self, cells: &mut C) -> Result<Block> {
-        let block = self.block(cells).and_then(|block| block.ok_or_else(|| self.no_grid(cells)));
+        let block = self.block(cells).and_then(|block| block.ok_or_else(empty_input));
         match block {
-            Ok(block) if self.comes_in_packs && !block.is_measured => self.weigh(&block).map(|()| block),
-            Err(error) if !self.comes_in_packs && error.remedy() == Some(Remedy::ReadAsPack) => {
-                Err(error.without_remedy())
-            }
+            _ if self.wanted == Wanted::Grid => block.map_err(without_advice_of_packs),
+            Ok(block) if !block.is_measured => self.doubt_shape::<C>(&block).map(|()| block),
             block => block,
         }
     }
 
     /// What was legal but unlikely in the reading.
     pub fn into_doubt(self) -> Option<Doubt> {
-        let title = self.rows.doubtful_title.filter(|_| !self.is_pack).map(|Position { line, .. }| Doubt {
+        let title = self.rows.doubtful_title.map(|line| Doubt {
             cause: format!("line {line} is as wide as a row, and was taken for a title"),
             remedy: None,
         });
-        self.doubt.or(title)
+        title.or(self.doubt)
     }
 
-    /// Looks for signs that a board is a flat list, or several boards.
-    fn weigh(&mut self, Block { size, depth, spread, .. }: &Block) -> Result<()> {
+    /// Looks for signs that a grid is a flat list, or several grids.
+    fn doubt_shape<C: Cells>(&mut self, Block { size, spread, .. }: &Block) -> Result<()> {
         let starts = spread.paragraphs.iter().map(|(row, _)| *row);
-        let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([size.rows]).collect();
+        let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([size.rows * C::TABLES]).collect();
         let heights: Vec<usize> = bounds.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        let has_paragraphs = heights.len() > 1 && heights.iter().all(|&height| height > 1);
-        let cause = if has_paragraphs
-            && size.rows > size.columns
-            && heights.iter().all(|&height| height == heights[0])
-        {
+        let has_paragraphs = heights.len() > C::TABLES && heights.iter().all(|&height| height > 1);
+        let side = size.columns.isqrt();
+        if has_paragraphs && size.rows > size.columns && heights.iter().all(|&height| height == heights[0]) {
             return Err(second_grid(spread.paragraphs[0].1));
         } else if has_paragraphs {
-            format!("the rows on both sides of a blank line were read as one {size} board")
-        } else if *depth == 1
-            && size.rows == 1
-            && size.columns > 4
-            && size.columns.isqrt().pow(2) == size.columns
-        {
-            format!("the list was read as a {size} board")
-        } else {
-            return Ok(());
-        };
-        self.doubt = Some(Doubt { cause, remedy: Some(Remedy::GiveSize) });
+            let cause = format!("the rows on both sides of a blank line were read as one {size} grid");
+            self.doubt = Some(Doubt { cause, remedy: C::TAKES_SIZE.then_some(Remedy::GiveSize) });
+        } else if C::TAKES_SIZE && size.rows == 1 && side > 2 && side * side == size.columns {
+            let cause = format!("the cells were read as one row, a {size} board");
+            self.doubt = Some(Doubt { cause, remedy: Some(Remedy::GiveSquareSize(side)) });
+        }
         Ok(())
     }
+}
 
-    /// If every line was taken for a title, the first is more likely a row in symbols that have no name.
-    fn no_grid(&self, cells: &mut impl Cells) -> Error {
-        let Some((line, start)) = &self.rows.first_title else { return empty_input() };
-        let mut row = Row::default();
-        let taken = unwrap::words_in(line, cells).into_iter().try_for_each(|word| {
-            let before = &line[..word.as_ptr().addr() - line.as_ptr().addr()];
-            let position = start.shifted(before.chars().count());
-            row.begin_word(position)?;
-            word.chars().try_for_each(|character| row.push(character, position))
-        });
-        let refusal = taken.and_then(|()| cells.take(&row)).err();
-        refusal.unwrap_or_else(|| start.error("no grid follows this title"))
-    }
+fn without_advice_of_packs(error: Error) -> Error {
+    if error.remedy() == Some(Remedy::ReadAsPack) { error.without_remedy() } else { error }
 }
 
 #[cfg(test)]

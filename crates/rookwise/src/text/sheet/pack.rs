@@ -1,17 +1,17 @@
 //! Many boards in one text.
 
-use super::sizes::{is_below_count, lone_number, size_in};
+use super::sizes::{is_below_count, is_cells, lone_number, size_in};
 use super::{Block, Sheet};
-use crate::error::{Doubt, Error, Remedy, Result};
+use crate::error::{Doubt, Remedy, Result};
 use crate::grid::Size;
-use crate::text::Position;
 use crate::text::cells::Cells;
 use crate::text::row::{Parting, Row};
+use crate::text::{Position, empty_input};
 use crate::words::{BOARD, ROW};
 
 impl Sheet<'_> {
     /// Reads every block of a pack into cells of its own.
-    pub fn blocks<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
+    pub(super) fn pack<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
         let probe = fresh();
         let [first] = self.rows.peek(&probe)?;
         let number = first.and_then(|first| Some((lone_number(first)?, first.start())));
@@ -19,11 +19,11 @@ impl Sheet<'_> {
         let mut blocks = Vec::new();
         while blocks.is_empty() || !self.is_at_closing_zeros(&probe, &blocks)? {
             let mut cells = fresh();
-            let Some(block) = self.block(&mut cells).map_err(within_pack)? else { break };
+            let Some(block) = self.block(&mut cells)? else { break };
             blocks.push((cells, block));
         }
         match (count, &blocks[..]) {
-            (_, []) => return Err(self.no_grid(&mut fresh())),
+            (_, []) => return Err(empty_input()),
             (Some((1, _)), _) if self.is_numbered => {}
             (Some((count, start)), _) => apply_count(count, start, &mut blocks)?,
             // A count such as `10` is a row too, and has been read as a board if a blank line follows it.
@@ -35,8 +35,8 @@ impl Sheet<'_> {
                 blocks.remove(0);
             }
             (None, [(_, only)]) if !only.is_measured => {
-                let cause = format!("the pack was read as one {} board", only.size);
-                self.doubt = Some(Doubt { cause, remedy: Some(Remedy::GiveSize) });
+                let cause = format!("the pack was read as one {} grid", only.size);
+                self.doubt = Some(Doubt { cause, remedy: C::TAKES_SIZE.then_some(Remedy::GiveSize) });
             }
             (None, _) => {}
         }
@@ -50,7 +50,7 @@ impl Sheet<'_> {
             Some(size) => [size.columns, size.cells()].contains(&cells.width(second)),
             None => second.parting < Parting::BlankLine,
         };
-        let is_count = !cells.is_row(first)
+        let is_count = !is_cells(cells, first)
             || second.parting == Parting::Title
             || cells.width(first) != cells.width(second) && is_other_kind(second)
             || is_below_count(cells, first, second);
@@ -66,14 +66,10 @@ impl Sheet<'_> {
     fn is_at_closing_zeros<C: Cells>(&mut self, cells: &C, blocks: &[(C, Block)]) -> Result<bool> {
         let [Some(row)] = self.rows.peek(cells)? else { return Ok(false) };
         let is_zero = size_in(row) == Some(Size::new(0, 0))
-            && row.parting == Parting::Line
+            && (row.parting == Parting::Line || !is_cells(cells, row))
             && blocks.iter().all(|(_, block)| block.is_measured);
         Ok(is_zero && self.rows.peek::<2>(cells)?[1].is_none())
     }
-}
-
-fn within_pack(error: Error) -> Error {
-    if error.remedy() == Some(Remedy::ReadAsPack) { error.without_remedy() } else { error }
 }
 
 /// Holds the blocks to the number in the first line, which is their count or the side of the first.
@@ -81,7 +77,9 @@ fn apply_count<C>(count: usize, start: Position, blocks: &mut [(C, Block)]) -> R
     let found: usize = blocks.iter().map(|(_, block)| block.grids).sum();
     let cause = match blocks {
         [(_, first), ..] if found == count || first.size == Size::new(count, count) => return Ok(()),
-        [(_, only)] if !only.is_measured && only.size.rows.is_multiple_of(count) => {
+        [(_, only)]
+            if !only.is_measured && only.extents.is_none() && only.size.rows.is_multiple_of(count) =>
+        {
             only.size.rows /= count;
             only.grids = count;
             return Ok(());

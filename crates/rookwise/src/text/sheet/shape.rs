@@ -1,5 +1,6 @@
-//! The last stage: hands rows to the puzzle, and holds them to one shape.
+//! Hands rows to the puzzle, and holds them to one shape.
 
+use super::hexagons::{self, Extent};
 use crate::error::{Remedy, Result};
 use crate::grid::Size;
 use crate::text::Position;
@@ -25,14 +26,17 @@ pub struct Shape {
     pub columns: usize,
     cells: usize,
     indent: Option<usize>,
+    /// The start and the width of each row, where rows may be staggered as hexagons are.
+    drawn: Option<Vec<(Position, usize)>>,
     /// The position after the last row.
     end: Position,
 }
 
 impl Shape {
-    pub fn new(measure: Measure, repeats: bool, end: Position) -> Self {
+    pub fn new(measure: Measure, repeats: bool, has_hexagons: bool, end: Position) -> Self {
         let columns = if let Measure::SizeLine(size) = measure { size.columns } else { 0 };
-        Self { measure, repeats, rows: 0, columns, cells: 0, indent: None, end }
+        let drawn = (has_hexagons && measure == Measure::Rows).then(Vec::new);
+        Self { measure, repeats, rows: 0, columns, cells: 0, indent: None, drawn, end }
     }
 
     /// The size of a table once another row is added.
@@ -45,6 +49,11 @@ impl Shape {
         matches!(self.measure, Measure::SizeLine(size) if self.rows >= size.rows * C::TABLES)
     }
 
+    /// Whether the rows so far make whole grids of the size that a size line states.
+    pub fn is_between_grids<C: Cells>(&self) -> bool {
+        matches!(self.measure, Measure::SizeLine(size) if self.rows.is_multiple_of(size.rows * C::TABLES))
+    }
+
     /// Whether a clean row like the last needs none of the checks of [`Self::add`].
     pub fn takes_clean_row<C: Cells>(&self) -> bool {
         let has_room = match self.measure {
@@ -54,7 +63,10 @@ impl Shape {
         has_room && self.indent == Some(0)
     }
 
-    pub fn add_clean(&mut self, end: Position) {
+    pub fn add_clean(&mut self, start: Position, end: Position) {
+        if let Some(drawn) = &mut self.drawn {
+            drawn.push((start, self.columns));
+        }
         self.rows += 1;
         self.cells += self.columns;
         self.end = end;
@@ -62,7 +74,7 @@ impl Shape {
 
     pub fn add<C: Cells>(&mut self, cells: &mut C, row: &Row) -> Result<()> {
         let (number, width) = (self.rows + 1, cells.width(row));
-        if self.columns == 0 || matches!(self.measure, Measure::Given(_)) {
+        if self.columns == 0 || self.drawn.is_some() || matches!(self.measure, Measure::Given(_)) {
             self.columns = width;
         }
         self.check_room::<C>(cells, row)?;
@@ -83,7 +95,7 @@ impl Shape {
             let cause = format!("rows 1 and {number} start in different columns; fill in the empty cells");
             return Err(row.start().error(cause));
         }
-        self.add_clean(row.end);
+        self.add_clean(row.start(), row.end);
         Ok(())
     }
 
@@ -111,6 +123,11 @@ impl Shape {
                 .remedied_by(Remedy::ReadAsPack)),
             None => Ok(()),
         }
+    }
+
+    /// Where each row lies, if the rows are hexagons typed as drawn.
+    pub fn extents(&self) -> Result<Option<Vec<Extent>>> {
+        self.drawn.as_deref().map_or(Ok(None), hexagons::place)
     }
 
     /// The size of a table, and how many grids there are.

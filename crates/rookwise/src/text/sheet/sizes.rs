@@ -5,13 +5,17 @@ use crate::text::cells::Cells;
 use crate::text::row::Row;
 
 pub fn size_in(row: &Row) -> Option<Size> {
-    stated_size(row.words().map(|(word, _)| word))
+    stated_size(row.words().map(|(word, _)| word)).filter(|_| !row.is_enclosed)
+}
+
+/// Whether a row could be the first row of a grid.
+pub fn is_cells<C: Cells>(cells: &C, row: &Row) -> bool {
+    cells.is_row(row) && !(C::STARTS_WITH_SIZE && size_in(row).is_some())
 }
 
 /// The number that a row holds, if it holds nothing else.
 pub fn lone_number(row: &Row) -> Option<usize> {
-    let word = row.only_word().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()))?;
-    stated_size([word].into_iter()).map(|size| size.rows)
+    size_in(row).filter(|_| row.word_count() == 1 && row.has_only_digits()).map(|size| size.rows)
 }
 
 /// Whether a size line follows a lone number, which then counts boards.
@@ -19,7 +23,7 @@ pub fn is_below_count(cells: &impl Cells, first: &Row, second: &Row) -> bool {
     lone_number(first).is_some()
         && size_in(second).is_some()
         && second.word_count() > 1
-        && !cells.is_row(second)
+        && !is_cells(cells, second)
 }
 
 /// Whether a first line of numbers states a size, judged by the row that follows it.
@@ -30,9 +34,8 @@ pub fn is_size_line(
     second: Option<&Row>,
     is_titled: bool,
 ) -> bool {
-    let is_valid = cells.is_row(first);
-    let is_digits = first.words().all(|(word, _)| word.bytes().all(|byte| byte.is_ascii_digit()));
-    let could_be_row = is_valid || is_digits && cells.has_digits();
+    let is_valid = is_cells(cells, first);
+    let could_be_row = is_valid || first.has_only_digits() && cells.has_digits();
     let Some(second) = second.filter(|_| could_be_row) else { return !could_be_row };
     let is_pair =
         first.word_count() == 2 && first.indent <= second.indent && size.rows > 0 && size.columns > 0;
@@ -45,7 +48,7 @@ pub fn is_size_line(
 }
 
 /// The size that a line would state: `3 4`, `3x4`, `3 x 4`, or `3` for a square.
-pub fn stated_size<'a>(words: impl Iterator<Item = &'a str>) -> Option<Size> {
+fn stated_size<'a>(words: impl Iterator<Item = &'a str>) -> Option<Size> {
     let number = |word: &str| {
         let is_number =
             !word.starts_with('0') && !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());

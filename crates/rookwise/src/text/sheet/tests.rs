@@ -1,9 +1,9 @@
 //! Each stage on its own, with cells of one digit.
 
-use super::labels::counts_up;
-use super::unwrap::{Neighbours, Title, code_before_list, is_table_rule, title};
+use super::resemblance::{Likeness, Sample};
 use super::*;
 use crate::text::row::Parting::{self, *};
+use crate::text::row::Row;
 
 struct Bits;
 
@@ -25,44 +25,38 @@ impl Cells for Bits {
 
 #[test]
 fn a_title_is_far_from_any_row() {
-    let above_row = |line| title(line, &Neighbours { width: None, next: Some(("011", false)) }, false, &Bits);
-    for line in ["Level 12: the cellar", "# hard", "#1", "room_a", "Case 1:", "[Level 1]", "Hello, big world"]
-    {
-        assert_eq!(above_row(line), Some(Title::Plain), "{line}");
+    let beside = |row, line| {
+        Sample::new(&fields::split(row, Position::START, &Bits).unwrap()[0], 0, &Bits).likeness(line)
+    };
+    for row in ["011", "0,1,1"] {
+        for line in
+            ["Level 12: the cellar", "# hard", "#1", "room_a", "Case 1:", "[Level 1]", "level10", "Level 1,,"]
+        {
+            assert_eq!(beside(row, line), Likeness::None, "{line}");
+        }
+        assert_eq!(beside(row, "end"), Likeness::SameWidth);
+        let damaged = "O1O OlI 01x1 XXX XOX null11 0,null NaN n/a,1,1 #N/A;0 of,of,of #REF!,a,b 011#last 011/1O0 x[[0,1],[1,0]]";
+        for line in
+            damaged.split(' ').chain(["01 1", "first row: 011", "A B C", "top row 0 1 1 (from memory)"])
+        {
+            assert_eq!(beside(row, line), Likeness::Row, "{line}");
+        }
     }
-    assert_eq!(above_row("end"), Some(Title::AsWideAsRow));
-    for line in [
-        "011",
-        "O1O",
-        "01x1",
-        "01 1",
-        "XXX",
-        "XOX",
-        "first row: 011",
-        "n/a,1,1",
-        "#N/A;0",
-        "A B C",
-        r#"{"start": ["#,
-    ] {
-        assert_eq!(above_row(line), None, "{line}");
-    }
+    assert_eq!(
+        [beside("011", "wall,1,tree"), beside("0,1,1", "wall,1,tree")],
+        [Likeness::None, Likeness::Row]
+    );
+    assert_eq!(beside("0,1,1", "left,middle,right"), Likeness::SameWidth);
 }
 
 #[test]
-fn code_and_rules_are_told_from_rows() {
-    let lines = ["a = [", "np.array([[1]])", "int a[2][2] = {{", "m <- [", "grid =", "[[0]]", "011", "k = 3"];
-    let expected = [Some(4), Some(9), Some(14), Some(5), Some(6), None, None, None];
-    assert_eq!(lines.map(|line| code_before_list(line, &Bits)), expected);
-    assert_eq!(
-        ["|---|:-:|", "--- | ---", "| - | - |", "----"].map(is_table_rule),
-        [true, true, false, false]
-    );
+fn labels_count_up() {
     let labels = ["0 1 2", "A B", "c1 c2 c3", "1: 2:", "1 0", "2 3", "1"];
     assert_eq!(labels.map(|line| counts_up(line.split(' '))), [true, true, true, true, false, false, false]);
 }
 
 fn partings(text: &str) -> Vec<(Parting, usize)> {
-    let (mut rows, mut found) = (Rows::new(Source::new(text.as_bytes()), true), Vec::new());
+    let (mut rows, mut found) = (Rows::new(Source::new(text.as_bytes())), Vec::new());
     while rows.peek::<1>(&Bits).unwrap()[0].is_some() {
         let row = rows.pop();
         found.push((row.parting, Bits.width(row)));
@@ -71,7 +65,7 @@ fn partings(text: &str) -> Vec<(Parting, usize)> {
 }
 
 #[test]
-fn rows_know_what_parts_them() {
+fn rows_know_what_separates_them() {
     assert_eq!(
         partings("01/10\n1|1\n\n0 0|1 1|"),
         [(Line, 2), (InLine, 2), (Line, 2), (BlankLine, 2), (InLine, 2)]
@@ -83,9 +77,15 @@ fn rows_know_what_parts_them() {
 }
 
 #[test]
+fn a_very_long_line_is_read_in_parts() {
+    let rows = partings(&"011/".repeat(100_000));
+    assert!(rows.len() == 100_000 && rows[1..].iter().all(|row| *row == (InLine, 3)));
+}
+
+#[test]
 fn a_pack_is_cut_by_whatever_it_offers() {
     let cut = |text: &str, size: Option<Size>| {
-        let blocks = Sheet::of_boards(text.as_bytes(), true).with_size(size).blocks(|| Bits);
+        let blocks = Sheet::new(text.as_bytes(), Wanted::Pack).with_size(size).blocks(|| Bits);
         let blocks = blocks.map_err(|error| error.cause())?;
         let sizes: Vec<String> =
             blocks.iter().map(|(_, block)| format!("{} of {}", block.grids, block.size)).collect();

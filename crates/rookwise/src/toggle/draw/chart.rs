@@ -6,12 +6,12 @@ use std::io::Write;
 
 use crate::error::Error;
 use crate::frame::{PALETTE, Tone};
-use crate::grid::{Cell, Line};
+use crate::grid::{Cell, Line, Slant};
 use crate::limits::CHART_SIDE;
 use crate::puzzle::{Puzzle, Solution};
 use crate::story::escaped;
-use crate::toggle::Toggle;
-use crate::toggle::layout::{Arrangement, Buttons, Form};
+use crate::toggle::layout::{Buttons, Form};
+use crate::toggle::{Rule, Toggle};
 
 /// The width of a cell, in the units of the drawing. It is also the height of a square.
 const STEP: usize = 14;
@@ -22,7 +22,7 @@ const TOP: usize = 56;
 
 struct Chart<'a> {
     puzzle: &'a Toggle,
-    is_slanted: bool,
+    slant: Option<Slant>,
 }
 
 impl Solution<Toggle> {
@@ -33,10 +33,10 @@ impl Solution<Toggle> {
     /// [`Error::Request`] for a wired puzzle, [`Error::TooLarge`] past 1000 cells a side, and those of `output`.
     pub fn write_chart(&self, puzzle: &Toggle, mut output: impl Write) -> Result<(), Error> {
         puzzle.check_chart()?;
-        let (size, chart) =
-            (puzzle.size(), Chart { puzzle, is_slanted: puzzle.layout.lights == Arrangement::Hexagons });
+        let (size, chart) = (puzzle.size(), Chart { puzzle, slant: puzzle.rule().and_then(Rule::slant) });
         let (title, summary) = (puzzle.describe(), self.summary());
-        let right = chart.centre(Cell::new(0, size.columns)).0 + 2 * STEP;
+        let [top, bottom] = [0, size.rows].map(|row| chart.centre(Cell::new(row, size.columns)).0);
+        let right = top.max(bottom) + 2 * STEP;
         let width = right.max(2 * STEP + 6 * title.chars().count().max(summary.len()));
         let height = chart.centre(Cell::new(size.rows, 0)).1 + 2 * STEP;
         let zoom = if size.rows.max(size.columns) <= 40 { 2 } else { 1 };
@@ -83,9 +83,9 @@ impl Toggle {
 impl Chart<'_> {
     /// The middle of a cell, which may lie just past the board.
     fn centre(&self, Cell { row, column }: Cell) -> (usize, usize) {
-        let (slant, height) = match self.is_slanted {
-            true => ((self.puzzle.size().rows - row) * STEP / 2, HEXAGON_HEIGHT),
-            false => (0, STEP),
+        let (slant, height) = match self.slant {
+            Some(slant) => (slant.indent(row, self.puzzle.size().rows + 1) * STEP / 2, HEXAGON_HEIGHT),
+            None => (0, STEP),
         };
         (LEFT + slant + column * STEP, TOP + row * height)
     }
@@ -95,13 +95,13 @@ impl Chart<'_> {
         let states: Vec<Option<u8>> =
             (0..size.columns).map(|column| puzzle.state(Cell::new(row, column))).collect();
         let (mut paths, mut column) = (BTreeMap::new(), 0);
-        for run in states.chunk_by(|one, other| one == other && !self.is_slanted) {
+        for run in states.chunk_by(|one, other| one == other && self.slant.is_none()) {
             let (x, y) = self.centre(Cell::new(row, column));
             column += run.len();
             let Some(state) = run[0] else { continue };
             let path: &mut String = paths.entry(state).or_default();
             // A run of squares is one dashed line.
-            let _ = match self.is_slanted {
+            let _ = match self.slant.is_some() {
                 true => write!(path, "M{x} {}l6 3v8l-6 3-6-3v-8z", y - 7),
                 false => write!(path, "M{} {y}h{}", x - 6, STEP * run.len() - 2),
             };
@@ -113,7 +113,10 @@ impl Chart<'_> {
                 Tone::On => "#ffd873",
                 _ => "#e4e7ee",
             };
-            format!("<path {}=\"{color}\" d=\"{path}\"/>\n", if self.is_slanted { "fill" } else { "stroke" })
+            format!(
+                "<path {}=\"{color}\" d=\"{path}\"/>\n",
+                if self.slant.is_some() { "fill" } else { "stroke" }
+            )
         });
         drawn.collect()
     }

@@ -10,7 +10,7 @@ use super::layout::{Arrangement, Buttons, Form};
 use super::{Goal, Press, Toggle, Weights};
 use crate::algebra::Digits;
 use crate::frame::{Frame, Light, Mark, PALETTE, Panel, Role, Shape, Tile, Tone, Window};
-use crate::grid::Size;
+use crate::grid::{Size, Slant};
 use crate::puzzle::{Drawing, Solution};
 
 /// A name that fits beside its row. Its end is kept too, since that is where numbered names differ.
@@ -86,8 +86,8 @@ impl Drawing for Toggle {
 
     fn window(&self, focus: &[usize], most: Size) -> Window {
         let mut window = Window::new(self.size(), most, focus.iter().copied());
-        if self.layout.lights == Arrangement::Hexagons {
-            window.shape = Shape::Hexagons;
+        if let Arrangement::Hexagons(slant) = self.layout.lights {
+            window.shape = if slant == Slant::Left { Shape::Hexagons } else { Shape::MirroredHexagons };
         } else if self.layout.form == Form::Wired {
             window.shape = Shape::Dials;
         }

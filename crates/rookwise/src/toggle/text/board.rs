@@ -2,10 +2,12 @@
 
 use std::io::Read;
 
+use super::hexagons;
 use super::states::States;
 use crate::algebra::Matrix;
 use crate::error::{Doubt, Error, Field, Result};
-use crate::text::sheet::{Block, Sheet};
+use crate::grid::{Size, Slant};
+use crate::text::sheet::{Block, Sheet, Wanted};
 use crate::toggle::{Setup, Target, Toggle};
 
 impl Toggle {
@@ -16,23 +18,19 @@ impl Toggle {
     /// [`Error::Input`] gives the line, the column and the cause. [`Error::Value`] is a setup that
     /// contradicts itself.
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
-        setup.read(input).map(|(board, _)| board)
+        setup.read(input, Wanted::Puzzle).map(|(mut boards, _)| boards.swap_remove(0))
     }
 }
 
 impl Setup {
-    pub(crate) fn read(&self, input: impl Read) -> Result<(Toggle, Option<Doubt>)> {
-        let (modulus, spelling) = self.checked()?;
-        let (mut sheet, mut states) =
-            (self.sheet(Sheet::of_boards(input, false)), States::new(modulus, spelling));
-        let block = sheet.grid(&mut states)?;
-        Ok((self.board(states, &block)?, sheet.into_doubt()))
-    }
-
-    pub(crate) fn read_pack(&self, input: impl Read) -> Result<(Vec<Toggle>, Option<Doubt>)> {
-        let (modulus, spelling) = self.checked()?;
-        let (mut sheet, mut boards) = (self.sheet(Sheet::of_boards(input, true)), Vec::new());
-        for (states, block) in sheet.blocks(|| States::new(modulus, spelling.clone()))? {
+    /// One board or a pack of them, and any doubt about the reading.
+    pub(crate) fn read(&self, input: impl Read, wanted: Wanted) -> Result<(Vec<Toggle>, Option<Doubt>)> {
+        let (mut sheet, mut boards, fresh) = (self.sheet(input, wanted), Vec::new(), self.states()?);
+        for (states, block) in sheet.blocks(|| fresh.clone())? {
+            if block.grids == 1 {
+                boards.push(self.board(states, &block)?);
+                continue;
+            }
             let cells = block.size.cells();
             for first in (0..block.grids).map(|board| board * cells) {
                 boards.push(self.board(states.part(first..first + cells), &block)?);
@@ -41,13 +39,38 @@ impl Setup {
         Ok((boards, sheet.into_doubt()))
     }
 
-    fn sheet<'a>(&self, sheet: Sheet<'a>) -> Sheet<'a> {
-        sheet.with_size_line(self.size_line).with_size(self.size)
+    fn sheet<'a>(&self, input: impl Read + 'a, wanted: Wanted) -> Sheet<'a> {
+        Sheet::new(input, wanted)
+            .with_size_line(self.size_line)
+            .with_size(self.size)
+            .with_hexagons(self.slant().is_some())
+    }
+
+    fn states(&self) -> Result<States> {
+        let (modulus, spelling) = self.checked()?;
+        Ok(States::new(modulus, spelling).with_given_modulus(self.modulus.is_some()))
+    }
+
+    fn slant(&self) -> Option<Slant> {
+        self.rule.as_ref()?.slant()
+    }
+
+    /// The cells as a full grid. Hexagons that were typed as drawn get holes around them.
+    fn laid_out(&self, states: States, block: &Block) -> Result<(States, Size)> {
+        match (self.slant(), &block.extents) {
+            (Some(slant), Some(extents)) => hexagons::filled_in(&states, extents, slant),
+            (Some(slant), None) => {
+                hexagons::check_slant(&states.holes, block.size, slant).map(|()| (states, block.size))
+            }
+            (None, _) => Ok((states, block.size)),
+        }
+        .map_err(|cause| block.start.error(cause))
     }
 
     fn board(&self, states: States, block: &Block) -> Result<Toggle> {
+        let (states, size) = self.laid_out(states, block)?;
         let spelling = states.spelling();
-        let board = self.apply(Matrix::new(block.size, states.digits), states.holes, spelling);
+        let board = self.apply(Matrix::new(size, states.digits), states.holes, spelling);
         // A bad start is the fault of the text, and any other bad value is the fault of its own setting.
         board.map_err(|error| match error {
             Error::Value { field: Field::Start, .. } => block.start.blaming(error),
@@ -64,10 +87,10 @@ impl Target {
     ///
     /// As for [`Toggle::read`].
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
-        let (modulus, spelling) = setup.checked()?;
-        let mut states = States::new(modulus, spelling);
+        let mut states = setup.states()?;
         states.any = Some(Default::default());
-        let size = setup.sheet(Sheet::new(input)).grid(&mut states)?.size;
+        let block = setup.sheet(input, Wanted::Grid).grid(&mut states)?;
+        let (states, size) = setup.laid_out(states, &block)?;
         Ok(Self {
             states: Matrix::new(size, states.digits),
             any: states.any.unwrap_or_default(),

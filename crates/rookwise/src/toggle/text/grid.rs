@@ -2,7 +2,7 @@
 
 use super::states::States;
 use crate::algebra::Digits;
-use crate::text::sheet::Sheet;
+use crate::text::sheet::{Sheet, Wanted};
 use crate::text::tokens::Tokens;
 use crate::toggle::layout::{Buttons, Names};
 use crate::toggle::{Spelling, Toggle};
@@ -18,7 +18,7 @@ impl Toggle {
 
     fn presses_on_cells(&self, text: &[u8]) -> Option<Digits> {
         let mut presses = States::new(self.circuit.modulus(), Spelling::Numbers);
-        let size = Sheet::new(text).with_size_line(Some(false)).grid(&mut presses).ok()?.size;
+        let size = Sheet::new(text, Wanted::Grid).with_size_line(Some(false)).grid(&mut presses).ok()?.size;
         // A list of moves may have its line breaks anywhere, and so by chance have the board's shape.
         let mut tokens = Tokens::new(text);
         let is_list =

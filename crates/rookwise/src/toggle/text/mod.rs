@@ -3,6 +3,7 @@
 mod board;
 mod flip;
 mod grid;
+mod hexagons;
 mod json;
 mod notation;
 mod states;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::algebra::{Digits, Modulus};
-use crate::error::{Remedy, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::limits;
 use crate::text::Position;
 use crate::text::cells::Cells;
-use crate::text::row::{Row, float_in};
+use crate::text::row::{Row, float_in, is_missing_value, symbols_in};
 use crate::toggle::Spelling;
 use crate::toggle::circuit::Marks;
 use crate::words::quoted;
@@ -25,10 +25,15 @@ enum Family {
 
 enum Meaning {
     State(u8, Option<Family>),
+    /// A number that is too large for a state.
+    Excess(u8),
     Hole,
     Any,
 }
 
+const NO_STATE: &str = "is not a state";
+
+#[derive(Clone)]
 pub struct States {
     pub digits: Digits,
     pub holes: Marks,
@@ -38,16 +43,15 @@ pub struct States {
     family: Option<Family>,
     /// Whether a number can have more than one digit.
     has_long_numbers: bool,
+    /// Whether the user has said how many states there are.
+    is_modulus_given: bool,
+    /// The first number that is too large for a state, and the largest such number.
+    excess: Option<(Position, String, u8)>,
 }
 
 fn word_state(word: &str) -> Option<u8> {
     let words = [("off", 0), ("on", 1), ("false", 0), ("true", 1)];
     words.into_iter().find(|(known, _)| word.eq_ignore_ascii_case(known)).map(|(_, state)| state)
-}
-
-/// What NumPy, pandas, R, JSON and Python print where a value is missing.
-fn is_missing_value(word: &str) -> bool {
-    ["nan", "<na>", "na", "null", "none"].iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
 fn is_number(word: &str) -> bool {
@@ -64,7 +68,13 @@ impl States {
             spelling,
             family: None,
             has_long_numbers,
+            is_modulus_given: false,
+            excess: None,
         }
+    }
+
+    pub fn with_given_modulus(self, is_modulus_given: bool) -> Self {
+        Self { is_modulus_given, ..self }
     }
 
     pub fn spelling(&self) -> Spelling {
@@ -76,45 +86,56 @@ impl States {
     pub fn part(&self, cells: Range<usize>) -> Self {
         let holes =
             cells.clone().filter(|&cell| self.holes.contains(cell)).map(|cell| cell - cells.start).collect();
-        Self { digits: self.digits.slice(cells), holes, any: None, spelling: self.spelling.clone(), ..*self }
+        Self { digits: self.digits.slice(cells), holes, ..self.emptied() }
     }
 
-    fn meaning(&self, cell: &str, position: Position) -> Result<Meaning> {
-        let modulus = self.digits.modulus().get();
+    /// These cells in another order, with a hole for each `None`.
+    pub fn rearranged(&self, cells: impl Iterator<Item = Option<usize>>) -> Self {
+        let mut states = self.emptied();
+        for (index, cell) in cells.enumerate() {
+            states.digits.push(cell.map_or(0, |cell| self.digits.get(cell)));
+            if cell.is_none_or(|cell| self.holes.contains(cell)) {
+                states.holes.insert(index);
+            } else if cell.zip(self.any.as_ref()).is_some_and(|(cell, any)| any.contains(cell)) {
+                states.any.get_or_insert_default().insert(index);
+            }
+        }
+        states
+    }
+
+    fn emptied(&self) -> Self {
+        Self { family: self.family, ..Self::new(self.digits.modulus(), self.spelling.clone()) }
+    }
+
+    /// What a cell stands for, or else a complaint about it.
+    fn meaning(&self, cell: &str) -> Result<Meaning, &'static str> {
         if let Some(state) = self.spelling.state(cell) {
             return Ok(Meaning::State(state, None));
         }
-        let refusal = |complaint: &str| position.error(format!("{} {complaint}", quoted(cell)));
-        let number = |state: Option<u8>| match state {
-            Some(state) if state < modulus => Ok(Meaning::State(state, Some(Family::Numbers))),
-            _ => {
-                let packing = if self.has_long_numbers { ", and cells are parted by spaces" } else { "" };
-                let complaint = format!("is no state: they run from 0 to {}{packing}", modulus - 1);
-                Err(refusal(&complaint).remedied_by(Remedy::GiveModulus))
-            }
+        let number = |state: u8| match state < self.digits.modulus().get() {
+            true => Meaning::State(state, Some(Family::Numbers)),
+            false => Meaning::Excess(state),
         };
         match cell {
             "_" => Ok(Meaning::Hole),
             "?" if self.any.is_some() => Ok(Meaning::Any),
-            "?" => Err(refusal("belongs in a target; a board gives the state of every light")),
-            _ if self.spelling.symbols().is_some() => Err(refusal("is not one of the symbols")),
+            "?" => Err("belongs in a target; a board gives the state of every light"),
+            _ if is_missing_value(cell) => Err("is a missing value; give the state, or write a hole as `_`"),
+            _ if self.spelling.symbols().is_some() => Err("is not one of the symbols"),
             "+" => Ok(Meaning::State(1, Some(Family::Signs))),
             // The minus sign, and the dashes that word processors make of a hyphen.
             "-" | "−" | "–" | "—" => Ok(Meaning::State(0, Some(Family::Signs))),
             _ if is_number(cell) && cell.len() > 1 && (cell.starts_with('0') || !self.has_long_numbers) => {
-                Err(refusal(
-                    "is not one state; give each row a line, with all of its cells parted or none (above 10 states, all)",
-                ))
+                Err(
+                    "is not one state; give each row a line, with all of its cells separated or none (above 10 states, all)",
+                )
             }
-            _ if is_number(cell) => number(cell.parse().ok()),
-            _ if is_missing_value(cell) => {
-                Err(refusal("is a missing value; give the state, or write a hole as `_`"))
-            }
+            _ if is_number(cell) => Ok(number(cell.parse().unwrap_or(u8::MAX))),
             _ => match (float_in(cell), word_state(cell)) {
-                (Some(float), _) if float.fract() == 0.0 && float >= 0.0 => number(Some(float as u8)),
-                (Some(_), _) => Err(refusal("is not a whole number from 0")),
+                (Some(float), _) if float.fract() == 0.0 && float >= 0.0 => Ok(number(float as u8)),
+                (Some(_), _) => Err("is not a whole number from 0"),
                 (None, Some(state)) => Ok(Meaning::State(state, Some(Family::Words))),
-                (None, None) => Err(refusal("is not a state").remedied_by(Remedy::NameSymbols)),
+                (None, None) => Err(NO_STATE),
             },
         }
     }
@@ -134,10 +155,10 @@ impl States {
 }
 
 /// Every other byte of a line, if one separator stands between them all.
-fn unparted(line: &[u8]) -> Option<Vec<u8>> {
+fn without_separators(line: &[u8]) -> Option<Vec<u8>> {
     let separator = *line.get(1).filter(|byte| b" ,;\t".contains(byte))?;
-    let is_parted = line.iter().skip(1).step_by(2).all(|&byte| byte == separator);
-    is_parted.then(|| line.iter().step_by(2).copied().collect())
+    let is_separated = line.iter().skip(1).step_by(2).all(|&byte| byte == separator);
+    is_separated.then(|| line.iter().step_by(2).copied().collect())
 }
 
 /// A row's bits, if all of its bytes are `off` or `on`.
@@ -158,11 +179,12 @@ fn packed<S: Simd>(simd: S, line: &[u8], [off, on]: [u8; 2]) -> Option<Digits> {
 
 impl Cells for States {
     const MOST_CELLS: usize = limits::CELLS;
+    const TAKES_SIZE: bool = true;
 
     fn take_clean(&mut self, line: &[u8], width: usize) -> bool {
         let Some(symbols) = self.binary_symbols() else { return false };
-        let unparted = (line.len() > width).then(|| unparted(line)).flatten();
-        let line = unparted.as_deref().unwrap_or(line);
+        let without_separators = (line.len() > width).then(|| without_separators(line)).flatten();
+        let line = without_separators.as_deref().unwrap_or(line);
         if line.len() != width {
             return false;
         }
@@ -175,7 +197,18 @@ impl Cells for States {
         for (cell, position) in row.cells(self.is_packed(row)) {
             let index = self.digits.len();
             self.digits.grow(1);
-            match self.meaning(cell, position)? {
+            let meaning = self.meaning(cell).map_err(|complaint| {
+                let error = position.error(format!("{} {complaint}", quoted(cell)));
+                let could_be_symbol = complaint == NO_STATE && symbols_in(cell).count() == 1;
+                if could_be_symbol { error.remedied_by(Remedy::NameSymbols) } else { error }
+            })?;
+            match meaning {
+                Meaning::Excess(number) => {
+                    let (_, _, largest) = self.excess.get_or_insert_with(|| (position, quoted(cell), number));
+                    *largest = number.max(*largest);
+                    // Any state but 0 will do here, since only the presence of 0 decides the advice.
+                    self.digits.add_at(index, 1);
+                }
                 Meaning::Hole => self.holes.insert(index),
                 Meaning::Any => self.any.get_or_insert_default().insert(index),
                 Meaning::State(_, family) if self.family.is_some_and(|known| Some(known) != family) => {
@@ -195,12 +228,36 @@ impl Cells for States {
     }
 
     fn is_cell(&self, word: &str) -> bool {
-        self.meaning(word, Position::START).is_ok()
+        self.meaning(word).is_ok_and(|meaning| !matches!(meaning, Meaning::Excess(_)))
+    }
+
+    /// A board without a 0 may count its states from 1. A larger modulus would then give useless presses.
+    fn held_error(&self) -> Option<Error> {
+        let (position, cell, largest) = self.excess.clone()?;
+        let modulus = self.digits.modulus().get();
+        let is_light =
+            |cell| !self.holes.contains(cell) && !self.any.as_ref().is_some_and(|any| any.contains(cell));
+        let has_zero = self.digits.iter().enumerate().any(|(cell, state)| state == 0 && is_light(cell));
+        let may_count_from_one = !has_zero && (largest == modulus || !self.is_modulus_given);
+        let cause = format!("{cell} is no state: they run from 0 to {}", modulus - 1);
+        Some(match largest {
+            ..=9 if may_count_from_one => position.error(cause).remedied_by(Remedy::CountFromOne(largest)),
+            _ if may_count_from_one => {
+                position.error(cause + "; if yours count from 1, subtract 1 from each")
+            }
+            _ if self.has_long_numbers => {
+                position.error(cause + ", with spaces between cells").remedied_by(Remedy::GiveModulus)
+            }
+            _ => position.error(cause).remedied_by(Remedy::GiveModulus),
+        })
     }
 
     fn is_run(&self, word: &str) -> bool {
         self.spelling.symbols().is_some()
-            || !self.has_long_numbers && word_state(word).is_none() && float_in(word).is_none()
+            || !self.has_long_numbers
+                && word_state(word).is_none()
+                && float_in(word).is_none()
+                && !is_missing_value(word)
     }
 
     fn has_digits(&self) -> bool {

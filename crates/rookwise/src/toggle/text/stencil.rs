@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::limits::STENCIL_SIDE;
 use crate::text::cells::Cells;
 use crate::text::row::{Row, float_in};
-use crate::text::sheet::Sheet;
+use crate::text::sheet::{Sheet, Wanted};
 use crate::toggle::Stencil;
 use crate::words::quoted;
 
@@ -18,7 +18,7 @@ impl Stencil {
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let mut turns = Turns(Vec::new());
-        let block = Sheet::new(input).grid(&mut turns)?;
+        let block = Sheet::new(input, Wanted::Grid).grid(&mut turns)?;
         Self::sized(block.size, turns.0).map_err(|cause| block.start.error(cause))
     }
 }

@@ -87,6 +87,13 @@ impl fmt::Display for Toggle {
             Form::Board { .. } => (0..self.size().rows).try_for_each(|row| {
                 let mut text = Vec::new();
                 self.push_row(&self.circuit.start.digits, row, &self.spelling, &mut text);
+                // This first row would be read as the size of the rest, unless the true size stands above it.
+                if row == 0
+                    && self.size().columns == 2
+                    && text == format!("{} 2\n", self.size().rows - 1).as_bytes()
+                {
+                    writeln!(formatter, "{}", self.size())?;
+                }
                 formatter.write_str(&String::from_utf8_lossy(&text))
             }),
         }

@@ -137,8 +137,9 @@ fn cell(node: Node<'_>) -> Result<Cell> {
 
 fn rule(node: Node<'_>) -> Result<Rule> {
     if node.is_list() {
-        let turns =
-            |cell: Node<'_>| cell.whole().ok_or_else(|| cell.is_not("a number of turns, from 0 to 255"));
+        let turns = |cell: Node<'_>| {
+            cell.whole_or_boolean().ok_or_else(|| cell.is_not("a number of turns, from 0 to 255"))
+        };
         return Stencil::new(node.grid("a stencil", turns)?).map(Rule::Stencil);
     }
     node.string("a name or a stencil")?.parse().map_err(|error| Field::Rule.error(error))
@@ -149,7 +150,7 @@ fn modulus(node: Node<'_>) -> Result<u8> {
 }
 
 fn state(node: Node<'_>) -> Result<u8> {
-    node.whole().ok_or_else(|| node.is_not("a state: a whole number from 0"))
+    node.whole_or_boolean().ok_or_else(|| node.is_not("a state: a whole number from 0 to 254"))
 }
 
 fn states(node: Node<'_>) -> Result<Vec<Vec<Option<u8>>>> {
@@ -168,7 +169,8 @@ fn goal(node: Node<'_>, state: impl Fn(Node<'_>) -> Result<u8>) -> Result<Goal> 
     } else if node.text == r#""equal""# {
         Ok(Goal::Equal)
     } else {
-        let expected = r#"a state, "equal", or a state for each light with null for any"#;
+        let expected =
+            r#"a state from 0 to 254, a symbol, "equal", or a state for each light with null for any"#;
         state(node).map(Goal::State).map_err(|_| node.is_not(expected))
     }
 }

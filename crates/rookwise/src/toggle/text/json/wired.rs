@@ -6,10 +6,12 @@ use std::io::Read;
 use rustc_hash::FxHashMap;
 
 use super::{goal, modulus, state};
-use crate::error::{Error, Field, Result};
+use crate::error::{Doubt, Error, Field, Result};
 use crate::text::json::{self, Fields, Node};
 use crate::text::row::{is_same_symbol, symbols_in};
-use crate::toggle::{Toggle, Wired};
+use crate::toggle::circuit::wiring::{Links, Wiring};
+use crate::toggle::layout::Form;
+use crate::toggle::{LIGHT, Toggle, Wired};
 use crate::words::{list, quoted};
 
 impl Toggle {
@@ -22,6 +24,23 @@ impl Toggle {
         json::read(input, Self::from_wired_json)
     }
 
+    /// Lists of lights that may be meant as rows of amounts: each has an entry for every light, and some light is repeated.
+    pub(crate) fn matrix_doubt(&self) -> Option<Doubt> {
+        let (Form::Wired, Wiring::Listed(buttons)) = (&self.layout.form, &self.circuit.wiring) else {
+            return None;
+        };
+        let lights = self.circuit.cells();
+        let is_full_list =
+            |links: &Links| links.iter().count() == lights && links.iter().all(|(_, turns)| turns == 1);
+        let has_repeat = |links: &Links| links.iter().collect::<BTreeSet<_>>().len() < lights;
+        (buttons.iter().all(is_full_list) && buttons.iter().any(has_repeat)).then(|| Doubt {
+            cause: "each button was read as a list of the lights that it turns. If its numbers are the amounts for each light, \
+                    give them as the rows of `matrix`"
+                .into(),
+            remedy: None,
+        })
+    }
+
     pub(crate) fn from_wired_json(root: Node<'_>) -> Result<Self> {
         let fields = root.fields(r#"a wired puzzle, such as {"start": [1, 0], "buttons": {"A": [1]}}"#)?;
         if let Some(kind) = fields.get(Field::Kind).filter(|kind| kind.text != r#""wired""#) {
@@ -32,8 +51,8 @@ impl Toggle {
 }
 
 pub fn wired(fields: &Fields<'_>) -> Result<Toggle> {
-    use Field::{Buttons, Edges, Goal, Kind, Lights, Modulus, Start, Symbols};
-    fields.allow(&[Kind, Modulus, Start, Goal, Buttons, Edges, Lights, Symbols])?;
+    use Field::{Buttons, Edges, Goal, Kind, Lights, Matrix, Modulus, Start, Symbols};
+    fields.allow(&[Kind, Modulus, Start, Goal, Buttons, Matrix, Edges, Lights, Symbols])?;
     let symbols = fields.get(Symbols).map(symbols).transpose()?;
     let (start, columns) = in_reading_order(fields.required(Start)?, "a list of states, such as [1, 0, 1]")?;
     let names = fields.get(Lights).map(|node| each(node, "a list of names", name)).transpose()?;
@@ -58,15 +77,24 @@ pub fn wired(fields: &Fields<'_>) -> Result<Toggle> {
     if let Some(names) = &names {
         wired = wired.with_light_names(names);
     }
-    match (fields.get(Edges), fields.get(Buttons)) {
-        (Some(edges), Some(_)) => return Err(edges.error("give `buttons` or `edges`, and not both")),
-        (Some(edges), None) => {
+    if let Some(second) = [Buttons, Matrix, Edges].into_iter().filter_map(|field| fields.get(field)).nth(1) {
+        return Err(second.error("give one of `buttons`, `matrix` and `edges`"));
+    }
+    match (fields.get(Edges), fields.get(Matrix)) {
+        (None, Some(matrix)) => {
+            for (number, row) in
+                (1_usize..).zip(matrix.items("a list with a row of amounts for each button")?)
+            {
+                wired = wired.with_turns(number.to_string(), known.row_of_amounts(row)?);
+            }
+        }
+        (Some(edges), _) => {
             for (light, reach) in known.neighbourhoods(edges)?.into_iter().enumerate() {
                 let name = names.as_ref().and_then(|names| names.get(light).cloned());
                 wired = wired.with_button(name.unwrap_or_else(|| (light + 1).to_string()), reach);
             }
         }
-        (None, _) => {
+        (None, None) => {
             for (name, node) in buttons(fields.required(Buttons)?)? {
                 wired = match node.is_object() || node.is_grid() {
                     true => wired.with_turns(name, known.turns(node)?),
@@ -123,11 +151,11 @@ struct Known {
 impl Known {
     fn state(&self, node: Node<'_>) -> Result<u8> {
         let Some(symbols) = &self.symbols else { return state(node) };
-        let given = name(node).unwrap_or_default();
+        let given = name(node).or_else(|_| state(node).map(|state| state.to_string())).unwrap_or_default();
         match symbols.iter().position(|symbol| is_same_symbol(symbol, &given)) {
             Some(state) => Ok(state as u8),
             // Where some symbols are numbers, any other number is more likely a slip than a state's place.
-            None if node.whole::<u8>().is_some()
+            None if node.whole_or_boolean::<u8>().is_some()
                 && symbols.iter().all(|symbol| symbol.parse::<i64>().is_err()) =>
             {
                 state(node)
@@ -160,7 +188,12 @@ impl Known {
             Some(number) => self.named(&number.to_string()),
             None => node.parse::<String>().and_then(|name| self.named(&name)),
         };
-        light.ok_or_else(|| node.is_not(&self.a_light()))
+        light.ok_or_else(|| match node.whole_or_boolean::<i64>() {
+            Some(..=1) => {
+                node.is_not(&format!("{}. To give an amount for each light, use `matrix`", self.a_light()))
+            }
+            _ => node.is_not(&self.a_light()),
+        })
     }
 
     fn lights(&self, list: Node<'_>) -> Result<Vec<usize>> {
@@ -176,10 +209,22 @@ impl Known {
         }
     }
 
+    /// The amounts of a row of `matrix`.
+    fn row_of_amounts(&self, row: Node<'_>) -> Result<Vec<(usize, i32)>> {
+        if row.is_grid() {
+            return self.turns(row);
+        }
+        let amounts = row.items("a row of amounts, such as [1, 0, 2]")?;
+        if amounts.len() != self.lights {
+            return Err(
+                row.error(format!("a row needs an amount for each of {}", LIGHT.counted(self.lights)))
+            );
+        }
+        nonzero_amounts(amounts)
+    }
+
     /// The amounts of a button, by light or in the shape of the start.
     fn turns(&self, node: Node<'_>) -> Result<Vec<(usize, i32)>> {
-        let amount =
-            |node: Node<'_>| node.whole::<i32>().ok_or_else(|| node.is_not("a whole number of turns"));
         if node.is_object() {
             let entry = |(name, node): (String, Node<'_>)| {
                 let unknown = || node.error(format!("{} is not {}", quoted(&name), self.a_light()));
@@ -191,7 +236,7 @@ impl Known {
         if amounts.len() != self.lights || columns != self.columns.or(Some(self.lights)) {
             return Err(node.error("a grid of amounts must have the shape of `start`"));
         }
-        amounts.into_iter().enumerate().map(|(light, node)| Ok((light, amount(node)?))).collect()
+        nonzero_amounts(amounts)
     }
 
     /// Each light with its neighbours. An edge counts once, however often it is listed.
@@ -208,12 +253,21 @@ impl Known {
     }
 }
 
+fn amount(node: Node<'_>) -> Result<i32> {
+    node.whole_or_boolean().ok_or_else(|| node.is_not("a whole number of turns"))
+}
+
+fn nonzero_amounts(nodes: Vec<Node<'_>>) -> Result<Vec<(usize, i32)>> {
+    let amounts = nodes.into_iter().enumerate().map(|(light, node)| Ok((light, amount(node)?)));
+    amounts.filter(|entry| !matches!(entry, Ok((_, 0)))).collect()
+}
+
 /// An object, or a list of its entries. JavaScript needs that to keep names that are numbers in their order.
 fn buttons<'a>(node: Node<'a>) -> Result<Vec<(String, Node<'a>)>> {
     if !node.is_list() {
         return node.entries(r#"an object such as {"A": [1, 3]}"#);
     }
-    let expected = r#"a name and its lights, such as ["A", [1, 3]]"#;
+    let expected = r#"a name and its lights, such as ["A", [1, 3]]. For rows of amounts, use `matrix`"#;
     let entry = |pair: Node<'a>| match pair.items(expected)?[..] {
         [name, lights] => Ok((name.parse().ok_or_else(|| pair.is_not(expected))?, lights)),
         _ => Err(pair.is_not(expected)),

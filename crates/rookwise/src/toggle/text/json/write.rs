@@ -126,7 +126,7 @@ impl Toggle {
         let cells = self.circuit.cells();
         match self.layout.lights {
             Arrangement::List => Shape::List(Items(move || (0..cells).map(value))),
-            Arrangement::Squares | Arrangement::Hexagons => Shape::Grid(json_rows(self.size(), value)),
+            Arrangement::Squares | Arrangement::Hexagons(_) => Shape::Grid(json_rows(self.size(), value)),
         }
     }
 
