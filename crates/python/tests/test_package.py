@@ -1,5 +1,6 @@
 """Tests of the installed package."""
 
+import io
 import json
 import multiprocessing
 import pickle
@@ -11,6 +12,8 @@ import threading
 from pathlib import Path
 
 import numpy
+import numpy as np
+import pandas as pd
 import pytest
 import rookwise
 from IPython.core.formatters import DisplayFormatter
@@ -98,6 +101,55 @@ def test_bad_input_raises_a_value_error_with_its_field(field, call):
     with pytest.raises(ValueError) as raised:
         call()
     assert pickle.loads(pickle.dumps(raised.value)).field == field
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"buttons": {"A": {1, 2}, "B": frozenset([2])}},
+        {"buttons": [("A", {1, 2}), ("B", {np.int64(2): 1})]},
+        {"buttons": {np.int64(1): {np.uint8(1): 1, 2: 1}, np.int64(2): np.array([2])}},
+        {"matrix": np.array([[True, True], [False, True]])},
+        {"matrix": pd.DataFrame([[1, 1], [0, 1]])},
+        {"lights": ["x", "y"], "matrix": pd.DataFrame({"x": [1, 0], "y": [1, 1]})},
+        {"lights": ["x", "y"], "buttons": {"A": pd.Series({"y": 1, "x": 1}), "B": {"y"}}},
+    ],
+)
+def test_sets_arrays_and_frames_give_the_wiring_that_they_hold(fields):
+    assert rookwise.solve({"kind": "wired", "start": [1, 0]} | fields)["count"] == 2
+
+
+def test_a_frame_is_a_board_and_a_set_holds_edges_or_locked_cells():
+    assert rookwise.solve(CROSS | {"start": pd.DataFrame(CROSS["start"]), "locked": {(1, 1)}})["count"] == 1
+    assert rookwise.solve({"kind": "wired", "start": [1, 1], "edges": {frozenset([1, 2])}})["count"] == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"buttons": {"A": np.array([True, True])}}, "matrix"),
+        ({"buttons": {"A": {True: 1}}}, "a bool"),
+        ({"buttons": {"A": {1: 1, "1": 1}}}, "both"),
+        ({"buttons": {"A": b"\x01"}}, "a bytes"),
+        ({"buttons": {"A": [1]}, "goal": {0, 1}}, "no order"),
+        ({"lights": ["x", "y"], "matrix": pd.DataFrame({"y": [1], "x": [0]})}, "labels"),
+        ({"buttons": {"A": [1]}, "start": pd.read_csv(io.StringIO("1,1\n0,1"))}, "header=None"),
+    ],
+)
+def test_a_value_with_no_faithful_form_is_refused(fields, cause):
+    with pytest.raises(rookwise.PuzzleError, match=cause):
+        rookwise.solve({"kind": "wired", "start": [1, 1]} | fields)
+
+
+def test_lists_that_look_like_a_matrix_give_a_warning():
+    with pytest.warns(match="matrix"):
+        answer = rookwise.solve({"kind": "wired", "start": [0, 0], "buttons": {"A": [1, 1], "B": [2, 1]}})
+    assert "doubt" not in answer
+
+
+def test_a_pack_ends_at_its_time_limit():
+    pack = rookwise.levels("paint", 100_000, size=(200, 200), time_limit=0)
+    assert len(pack["levels"]) == 1 and "time ran out" in pack["shortfall"]
 
 
 def test_another_thread_runs_during_a_search_and_ctrl_c_ends_it():

@@ -33,7 +33,7 @@ export async function buildPackage(generated, version) {
     type: "module",
     exports: { types: "./index.d.ts", node: "./node.js", default: "./browser.js" },
     types: "./index.d.ts",
-    files: ["browser.js", "node.js", "index.d.ts", "types.d.ts", "LICENSE-*"],
+    files: ["browser.js", "node.js", "*.d.ts", "LICENSE-*"],
     engines: { node: ">=20" },
     sideEffects: false,
   };

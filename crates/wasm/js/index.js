@@ -1,36 +1,12 @@
 // The npm package. Each function is one request to the engine, which runs on another thread.
 
+import { PuzzleError } from "./error.js";
+import { stringify } from "./json.js";
 import { exchange } from "./pool.js";
 
 /** @import * as Types from "./types.js" */
 
-/** Bad input. */
-export class PuzzleError extends Error {
-  name = "PuzzleError";
-
-  /** @param {{ message: string, field: string, line?: number, column?: number }} refusal */
-  constructor({ message, field, line, column }) {
-    super(message.replace("`size_line`", "`sizeLine`"));
-    /** The field or option that is at fault. */
-    this.field = field;
-    /** The place of the mistake, if that field is a text. */
-    this.line = line;
-    this.column = column;
-  }
-}
-
-/**
- * JSON would write NaN and undefined in a list as null, which is a hole.
- * @this {unknown}
- * @param {string} _
- * @param {unknown} value
- */
-function plain(_, value) {
-  if ((typeof value === "number" && !Number.isFinite(value)) || (value === undefined && Array.isArray(this)))
-    throw new PuzzleError({ field: "puzzle", message: `${value} is no value; write null for a hole` });
-  if (typeof value === "bigint") return String(value);
-  return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
-}
+export { PuzzleError };
 
 /**
  * @param {object} request
@@ -39,7 +15,7 @@ function plain(_, value) {
 async function ask(request, { timeLimit = 10, signal }) {
   if (typeof timeLimit !== "number" || !(timeLimit >= 0))
     throw new PuzzleError({ field: "timeLimit", message: "`timeLimit` is a number of seconds" });
-  const job = { request: JSON.stringify(request, plain), seconds: timeLimit, isPage: false };
+  const job = { request: stringify(request), seconds: timeLimit, isPage: false };
   const { reply, refusal } = await exchange(job, signal);
   if (refusal) throw new PuzzleError(refusal);
   return reply;
@@ -53,14 +29,14 @@ function named({ sizeLine, ...flags }) {
 /**
  * The shortest answer that can be found, or a proof that there is none.
  * @param {Types.Puzzle} puzzle
- * @param {{ method?: Types.Method } & Types.Limits} [options]
+ * @param {{ method?: Types.Method, onDoubt?: (message: string) => void } & Types.Limits} [options]
  * @returns {Promise<Types.Answer>}
  */
-export async function solve(puzzle, { timeLimit, signal, ...options } = {}) {
-  return ask(
-    { solve: { ...options, puzzle, keeps_searching: timeLimit !== undefined } },
-    { timeLimit, signal },
-  );
+export async function solve(puzzle, { timeLimit, signal, onDoubt = console.warn, ...options } = {}) {
+  const request = { solve: { ...options, puzzle, keeps_searching: timeLimit !== undefined } };
+  const { doubt, ...answer } = await ask(request, { timeLimit, signal });
+  if (doubt) onDoubt(doubt.message);
+  return answer;
 }
 
 /**

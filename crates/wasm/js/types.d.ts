@@ -1,6 +1,7 @@
 // The data that goes in and out. Rows, columns and lights count from 1.
 
-export type RuleName = "rook" | "plus" | "x" | "king" | "knight" | "ring" | "hex" | "lines" | (string & {});
+export type RuleName =
+  "rook" | "plus" | "x" | "king" | "knight" | "ring" | "hex" | "hex-mirrored" | "lines" | (string & {});
 export type PuzzleName = "fridge" | "chips" | "paint" | "toggle" | "lights-out" | "flip" | "wired" | "json";
 export type Method = "best" | "classic" | "bfs";
 
@@ -27,13 +28,15 @@ export type Light = number | string;
 /** A number from 0, or one of the `symbols`. */
 export type State = number | string;
 /** The lights that a button turns, or the amount for each, by its name or in the shape of `start`. */
-export type Reach = Light[] | Record<string, number> | number[][];
+export type Reach = Light[] | Set<Light> | Record<string, number> | Map<Light, number> | number[][];
 
 export interface Wired {
   kind: "wired";
   start: EachLight<State>;
   /** Pairs keep names that are numbers in their order. */
-  buttons?: Record<string, Reach> | [string, Reach][];
+  buttons?: Record<string, Reach> | Map<string | number, Reach> | [string, Reach][];
+  /** In place of `buttons`: a row of amounts for each button. The buttons are named 1, 2 and so on. */
+  matrix?: number[][];
   /** In place of `buttons`: each light turns itself and its neighbours. */
   edges?: [Light, Light][];
   modulus?: number | EachLight<number>;
@@ -56,7 +59,8 @@ export interface Chips {
 
 export interface Paint {
   kind: "paint";
-  picture: (string | string[])[];
+  /** Each row is a string of letters, or a list of letters, of numbers or of words. */
+  picture: (string | (string | number)[])[];
 }
 
 export type Puzzle = Board | Wired | Flip | Chips | Paint;

@@ -131,3 +131,44 @@ test("bundled for a browser, it solves there", async (context) => {
   await page.addScriptTag({ content: outputFiles[0].text });
   assert.equal((await page.evaluate((puzzle) => globalThis.rookwise.solve(puzzle), CROSS)).count, 1);
 });
+
+test("sets and maps give the wiring that they hold, and other objects are refused by their type", async () => {
+  const wiring = (fields) => ({ kind: "wired", start: [1, 0], ...fields });
+  const faithful = [
+    { buttons: { A: new Set([1, 2]), B: new Set([2]) } },
+    {
+      buttons: new Map([
+        [2, [1, 2]],
+        [1, new Map([[2, 1]])],
+      ]),
+    },
+    {
+      buttons: [
+        ["A", new Set([1n, 2n])],
+        ["B", Buffer.from([2])],
+      ],
+    },
+    { matrix: [BigInt64Array.of(1n, 1n), [false, true]] },
+  ];
+  for (const fields of faithful) assert.equal((await solve(wiring(fields))).count, 2);
+  assert.deepEqual(
+    (await solve(wiring(faithful[1]))).moves.map(({ button }) => button),
+    ["2", "1"],
+  );
+  const refused = [
+    [{ buttons: { A: [true, true] } }, /matrix/],
+    [{ buttons: { A: undefined } }, /undefined/],
+    [{ buttons: { A: { 1: undefined } } }, /no value/],
+    [{ buttons: { A: [1].values() } }, /Iterator/],
+    [{ buttons: { A: () => 1 } }, /Function/],
+    [{ buttons: { A: [1] }, goal: new Set([0, 1]) }, /Set/],
+    [{ buttons: { A: [1] }, goal: new Date() }, /Date/],
+    [{ buttons: new Map([[[1], [1]]]) }, /Array cannot name/],
+  ];
+  for (const [fields, message] of refused)
+    await assert.rejects(solve(wiring(fields)), { name: "PuzzleError", message });
+
+  const doubts = [];
+  await solve(wiring({ buttons: { A: [1, 1], B: [2, 1] } }), { onDoubt: (message) => doubts.push(message) });
+  assert.match(doubts.join(), /matrix/);
+});

@@ -16,7 +16,7 @@ from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any, cast
 
-from . import _engine
+from . import _engine, _json
 from ._engine import __version__
 from ._types import Analysis, Answer, Drawing, Hint, Method, Move, Name, Pack, Puzzle, PuzzleError, Report
 
@@ -43,43 +43,33 @@ __all__ = [
 _SECONDS = 10
 
 
-def _plain(value: Any) -> Any:
-    """Arrays and their numbers all have `tolist`, so NumPy need not be imported."""
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, range):
-        return list(value)
-    raise TypeError(f"a {type(value).__name__} cannot be part of a puzzle")
-
-
 def _ask(action: str, time_limit: float | None = None, **details: Any) -> Any:
     seconds: Any = _SECONDS if time_limit is None else time_limit
     if not isinstance(seconds, Real) or not float(seconds) >= 0:
         raise PuzzleError("`time_limit` is a number of seconds", "time_limit")
     try:
-        request = json.dumps({action: details}, default=_plain, allow_nan=False)
+        request = _json.dumps({action: details})
     except (TypeError, ValueError) as error:
         raise PuzzleError(str(error), "puzzle") from None
     response = json.loads(_engine.exchange(request, float(seconds)))
     if refusal := response.get("refusal"):
         raise PuzzleError(refusal["message"], refusal["field"], refusal.get("line"), refusal.get("column"))
+    if doubt := response["reply"].pop("doubt", None):
+        warnings.warn(doubt["message"], stacklevel=3)
     return response["reply"]
 
 
 def solve(puzzle: Puzzle, method: Method = "best", time_limit: float | None = None) -> Answer:
     """The shortest answer that can be found, or a proof that there is none."""
     keeps_searching = time_limit is not None
-    return cast(Answer, _ask("solve", time_limit, puzzle=puzzle, method=method, keeps_searching=keeps_searching))
+    return cast(
+        Answer, _ask("solve", time_limit, puzzle=puzzle, method=method, keeps_searching=keeps_searching)
+    )
 
 
 def read(name: Name, text: str, **flags: Any) -> dict[str, Any]:
     """A puzzle from its text, as the command reads it. An unlikely reading gives a warning."""
-    reply = _ask("read", name=name, text=text, flags=flags)
-    if reply["doubt"]:
-        warnings.warn(reply["doubt"]["message"], stacklevel=2)
-    return dict(reply["puzzle"])
+    return dict(_ask("read", name=name, text=text, flags=flags)["puzzle"])
 
 
 def check(puzzle: Puzzle, answer: str | Mapping[str, Any], time_limit: float | None = None) -> Report:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
 Puzzle = Mapping[str, Any]
-"""A puzzle as data. Any list in it may be a tuple or a NumPy array."""
+"""A puzzle as data. A list in it may be a tuple, an array or a DataFrame, and a button's lights a set."""
 
 Move = dict[str, Any]
 Name = Literal["fridge", "chips", "paint", "toggle", "lights-out", "flip", "wired", "json"]
