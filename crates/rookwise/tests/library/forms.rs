@@ -35,6 +35,7 @@ fn code_that_may_change_a_list_is_refused_by_name() {
         ("g = LIST[::-1]", "line 1", "second grid"),
         ("LIST.T", "line 1, column 18: `.T`", "may change"),
         ("g = [[0] * 3, [1, 0, 0]]", "line 1, column 10", "`*`"),
+        ("0,1,1\n1,#DIV/0!,1\n1,0,0", "line 2, column 3", "#DIV/0!"),
         ("[0 1 1\n #N/A 1 1\n 1 0 0]", "line 2, column 2", "missing value"),
     ];
     for (code, place, cause) in cases {

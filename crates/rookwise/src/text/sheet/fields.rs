@@ -129,17 +129,21 @@ fn enclosed_rows<'a>(part: Piece<'a>, cells: &impl Cells) -> Vec<Piece<'a>> {
 
 /// The rows of a line that starts at `start`. A blank line has none.
 pub fn split(line: &str, start: Position, cells: &impl Cells) -> Result<Vec<Row>> {
-    // A spreadsheet's `n/a` is one faulty cell, though a slash otherwise ends a row.
+    // A spreadsheet's `n/a` or `#DIV/0!` is one faulty cell, though a slash otherwise ends a row.
     let is_in_missing_value = |offset: usize| {
-        let Some((before, rest)) = offset.checked_sub(1).and_then(|start| line.split_at_checked(start))
-        else {
-            return false;
-        };
-        let Some((around, after)) = rest.split_at_checked("n/a".len()) else { return false };
         let is_edge = |next: Option<char>| next.is_none_or(|next| is_separator(next, cells) || next == '#');
-        around.eq_ignore_ascii_case("n/a")
-            && is_edge(before.chars().next_back())
-            && is_edge(after.chars().next())
+        [("n/a", 1), ("DIV/0!", 3)].into_iter().any(|(value, slash)| {
+            let Some((before, rest)) =
+                offset.checked_sub(slash).and_then(|start| line.split_at_checked(start))
+            else {
+                return false;
+            };
+            rest.split_at_checked(value.len()).is_some_and(|(around, after)| {
+                around.eq_ignore_ascii_case(value)
+                    && is_edge(before.chars().next_back())
+                    && is_edge(after.chars().next())
+            })
+        })
     };
     if let Some(offset) = line.find(" //").map(|space| space + 1).or(line.find("// ")) {
         return Err(start
