@@ -1,7 +1,6 @@
 //! Chooses among the planners. Each planner does a fixed amount of work, so an input always gets the same plan,
 //! unless the budget ends first or allows more work ([`Budget::searching_on`]).
 
-mod a_star;
 mod beam;
 pub mod classic;
 mod depots;
@@ -57,9 +56,8 @@ impl Chips {
         if hops.len() > 2 * self.start.chips() {
             hops = std::cmp::min_by_key(hops, classic::plan(self).0, Vec::len);
         }
-        hops = beam::improve(self, bound as usize, hops.len(), budget).unwrap_or(hops);
-        let (shorter, exact_bound) = a_star::improve(self, hops.len(), budget);
-        (shorter.unwrap_or(hops), bound.max(exact_bound as u64))
+        let (shorter, bound) = beam::improve(self, bound as usize, hops.len(), budget);
+        (shorter.unwrap_or(hops), bound as u64)
     }
 }
 
@@ -100,11 +98,9 @@ fn finish<'a>(
     budget: &Budget,
 ) -> Vec<Hop> {
     let mut stages = vec![(0, initial)];
-    for stage in [&[Corners::Flushed, Corners::Passable][..], &[Corners::Borrowed]] {
+    for corners in [Corners::Flushed, Corners::Borrowed] {
         stages.push((matcher.hops.len(), matcher.ledger.clone()));
-        for &corners in stage {
-            relay(&mut matcher, corners, budget);
-        }
+        relay(&mut matcher, corners, budget);
     }
     stages.push((matcher.hops.len(), matcher.ledger));
     stages.dedup_by_key(|(prefix_length, _)| *prefix_length);

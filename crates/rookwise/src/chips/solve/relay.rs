@@ -24,7 +24,7 @@ const SPARE_MOVES: usize = 8;
 pub enum Corners {
     /// Tried first, because flushing needs undelivered chips of the corner's own digit.
     Flushed,
-    Passable,
+    /// Passes through the corners that allow it, and borrows the others.
     Borrowed,
 }
 
