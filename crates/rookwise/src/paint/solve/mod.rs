@@ -1,6 +1,7 @@
 //! Chooses among the ways to paint a picture.
 
 mod agreement;
+mod conflicts;
 mod fewest;
 mod peel;
 mod proof;

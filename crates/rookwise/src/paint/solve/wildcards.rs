@@ -1,17 +1,20 @@
 //! Few strokes for a picture with `?`, or over a canvas that has paint on it already.
 //!
 //! No line needs painting twice, so a plan is a set of lines, and peeling tells whether a set is sufficient. A
-//! branch-and-bound search looks for the largest set of lines that can be excluded from the plan.
+//! branch-and-bound search looks for the largest set of lines that can be excluded from the plan. That is a maximum
+//! independent set in the graph of [`conflicts`], and the bound covers the candidates with cliques (Tomita and Seki,
+//! 2003).
 
 use super::agreement::{Side, spare_lines};
+use super::conflicts::{Bits, conflicts};
 use super::peel::peel;
 use crate::budget::Budget;
 use crate::paint::palette::{ColorSet, is_color};
 use crate::paint::rules::{Canvas, satisfies};
-use crate::paint::{Paint, Stroke};
+use crate::paint::{BLANK, Paint, Stroke};
 use crate::puzzle::Solution;
 
-/// The search usually reads at most this many cells, which takes about a second.
+/// The search usually takes at most this many steps, which takes about a second.
 const USUAL_WORK: u64 = 1 << 27;
 /// A larger picture gets only the heuristic in `agreement`, since the search could not even try each line once.
 const MOST_SEARCHED_CELLS: usize = 1 << 18;
@@ -20,7 +23,7 @@ const MOST_SEARCHED_LINES: usize = 2000;
 
 /// Improves on `plan`, which turns `canvas` into the picture.
 ///
-/// The exact search peels O(2^(rows + columns)) sets of lines in the worst case, in O(rows · columns) time each.
+/// The exact search visits O(2^(rows + columns)) sets of lines in the worst case.
 pub fn shorten(picture: &Paint, canvas: &Canvas, plan: Vec<Stroke>, budget: &Budget) -> Solution<Paint> {
     let sides = Side::both(picture, canvas);
     let hardest_line = sides[0].hardest_line().max(sides[1].hardest_line());
@@ -29,11 +32,12 @@ pub fn shorten(picture: &Paint, canvas: &Canvas, plan: Vec<Stroke>, budget: &Bud
         .max(independent_cells(picture, canvas));
     let plan = spare_lines(picture, &sides, plan, bound, budget);
     let excluded = picture.forbidden();
-    let free: Vec<usize> = (0..excluded.len()).filter(|&line| !excluded[line]).collect();
-    let mut search = Search { picture, canvas, budget, excluded, bound, best: plan, work: 0 };
-    let is_small = picture.cells.len() <= MOST_SEARCHED_CELLS && free.len() <= MOST_SEARCHED_LINES;
-    let proved = is_small && search.exclude_more(&free, free.len()).is_some();
-    let bound = if proved { search.best.len() } else { bound };
+    let paintable = excluded.iter().filter(|&&is_excluded| !is_excluded).count();
+    let is_blank = canvas.cells().all(|cell| cell == BLANK);
+    let mut search = Search { picture, canvas, is_blank, budget, excluded, bound, best: plan, work: 0 };
+    let is_small = picture.cells.len() <= MOST_SEARCHED_CELLS && paintable <= MOST_SEARCHED_LINES;
+    let is_proved = search.best.len() <= bound || is_small && search.run(paintable).is_some();
+    let bound = if is_proved { search.best.len() } else { search.bound };
     Solution::new(search.best, bound as u64)
 }
 
@@ -63,6 +67,7 @@ pub fn independent_cells(picture: &Paint, canvas: &Canvas) -> usize {
 struct Search<'a> {
     picture: &'a Paint,
     canvas: &'a Canvas,
+    is_blank: bool,
     budget: &'a Budget,
     excluded: Vec<bool>,
     bound: usize,
@@ -70,40 +75,81 @@ struct Search<'a> {
     work: u64,
 }
 
+/// The candidates in an order of cliques, each with the number of cliques so far. A set without conflicts has at most
+/// one line of each clique.
+fn clique_cover(conflicts: &[Bits], mut candidates: Bits) -> Vec<(usize, usize)> {
+    let mut covered = Vec::new();
+    for cliques in 1.. {
+        let (mut joining, before) = (candidates.clone(), covered.len());
+        while let Some(place) = joining.pop_first() {
+            joining.keep(&conflicts[place]);
+            candidates.remove(place);
+            covered.push((place, cliques));
+        }
+        if covered.len() == before {
+            break;
+        }
+    }
+    covered
+}
+
+/// Each method returns `None` if the search was cut short.
 impl Search<'_> {
-    /// Tries to exclude further lines from `candidates`, while `paintable` lines are not yet excluded. Returns
-    /// `None` if the search was cut short.
-    fn exclude_more(&mut self, candidates: &[usize], paintable: usize) -> Option<()> {
-        // A line that cannot be excluded now cannot be excluded together with more lines either.
-        let mut possible = Vec::new();
-        for &line in candidates {
-            if self.best.len() > self.bound && self.can_exclude(line)? {
-                possible.push(line);
+    fn run(&mut self, paintable: usize) -> Option<()> {
+        let mut lines = Vec::new();
+        for line in 0..self.excluded.len() {
+            if !std::mem::replace(&mut self.excluded[line], true) {
+                lines.extend(self.can_paint()?.then_some(line));
+                self.excluded[line] = false;
             }
         }
-        for (place, &line) in possible.iter().enumerate() {
-            if self.best.len() <= self.bound.max(paintable - (possible.len() - place)) {
+        self.spend(lines.len().pow(2) * self.excluded.len() / 32)?;
+        let conflicts = conflicts(self.picture, self.canvas, &mut lines);
+        let all = Bits::of(lines.iter().map(|_| true));
+        let cliques = clique_cover(&conflicts, all.clone()).last().map_or(0, |&(_, cliques)| cliques);
+        self.bound = self.bound.max(paintable - cliques);
+        self.exclude_more(&lines, &conflicts, all, paintable)
+    }
+
+    /// Tries to exclude further lines from `candidates`, which are places in `lines`, while `paintable` lines are not
+    /// yet excluded.
+    fn exclude_more(
+        &mut self,
+        lines: &[usize],
+        conflicts: &[Bits],
+        mut candidates: Bits,
+        paintable: usize,
+    ) -> Option<()> {
+        let covered = clique_cover(conflicts, candidates.clone());
+        self.spend(16 + covered.len() * (4 + lines.len() / 128))?;
+        for (place, cliques) in covered.into_iter().rev() {
+            if self.best.len() <= self.bound.max(paintable - cliques) {
                 break;
             }
-            self.excluded[line] = true;
-            self.exclude_more(&possible[place + 1..], paintable - 1)?;
-            self.excluded[line] = false;
+            candidates.remove(place);
+            self.excluded[lines[place]] = true;
+            // On a blank canvas the conflicts tell all, so only a set that gives a shorter plan is peeled.
+            if self.is_blank && paintable > self.best.len() || self.can_paint()? {
+                self.exclude_more(lines, conflicts, candidates.without(&conflicts[place]), paintable - 1)?;
+            }
+            self.excluded[lines[place]] = false;
         }
         Some(())
     }
 
-    fn can_exclude(&mut self, line: usize) -> Option<bool> {
-        self.work += self.picture.cells.len() as u64 + 64;
-        if self.work > self.budget.work(USUAL_WORK) || self.budget.is_over() {
-            return None;
-        }
-        self.excluded[line] = true;
+    /// Whether the lines that are not excluded suffice. Keeps their plan if it is the shortest so far.
+    fn can_paint(&mut self) -> Option<bool> {
+        self.spend(self.picture.cells.len() + 64)?;
         let peeling = peel(self.picture, &self.excluded);
-        self.excluded[line] = false;
         let works = peeling.unpainted(self.picture, |cell| self.canvas.at(cell)).is_none();
         if works && peeling.strokes.len() < self.best.len() {
             self.best = peeling.plan();
         }
         Some(works)
+    }
+
+    fn spend(&mut self, work: usize) -> Option<()> {
+        self.work += work as u64;
+        (self.work <= self.budget.work(USUAL_WORK) && !self.budget.is_over()).then_some(())
     }
 }
