@@ -5,9 +5,9 @@ use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rookwise::levels::Pack;
-use rookwise::spec::{AnyPuzzle, Name};
+use rookwise::spec::{Answer, AnyPuzzle, Name};
 use rookwise::story::Telling;
-use rookwise::toggle::{Rule, Setup};
+use rookwise::toggle::{Rule, Setup, Which};
 use rookwise::{Accept, Budget, Doubt, Error, Method, Size};
 use rookwise_vision::Picture;
 use serde::Serialize;
@@ -118,14 +118,18 @@ impl Request {
                     object! { story: puzzle.build(sizes)?.draw(None, &telling, budget).map_err(too_large(method))? },
                 )
             }
-            Self::Solve { puzzle, method, keeps_searching } => {
+            Self::Solve { puzzle, method, keeps_searching, closest } => {
                 let puzzle = puzzle.build(sizes)?;
                 let budget = if keeps_searching { &budget.clone().searching_on() } else { budget };
-                let answer = puzzle.solve(method, budget).map_err(too_large(method))?;
-                let mut more = object! { summary: answer.summary() };
-                more.extend(answer.presses().map(|presses| ("presses", json(presses))));
-                more.extend(puzzle.doubt().map(|doubt| ("doubt", json(warning(doubt)))));
-                json(Extended { value: answer, more })
+                let solve = if closest { AnyPuzzle::solve_closest } else { AnyPuzzle::solve };
+                let mut reply = with_words(solve(&puzzle, method, budget).map_err(too_large(method))?);
+                reply.more.extend(puzzle.doubt().map(|doubt| ("doubt", json(warning(doubt)))));
+                json(reply)
+            }
+            Self::Solutions { puzzle, all, limit } => {
+                let (puzzle, which) = (puzzle.build(sizes)?, if all { Which::All } else { Which::Shortest });
+                let solutions = puzzle.solutions(which, limit, budget).map_err(Refusal::blaming("puzzle"))?;
+                json(Extended { more: object! { summary: solutions.summary() }, value: solutions })
             }
             Self::Check { puzzle, answer } => {
                 let report = puzzle.build(sizes)?.check(answer.text().as_bytes(), Accept::TextOrJson, budget);
@@ -174,6 +178,12 @@ impl Request {
             }
         })
     }
+}
+
+fn with_words(answer: Answer<'_>) -> Extended<Answer<'_>> {
+    let mut more = object! { summary: answer.summary() };
+    more.extend(answer.presses().map(|presses| ("presses", json(presses))));
+    Extended { value: answer, more }
 }
 
 fn warning(doubt: Doubt) -> Extended<Doubt> {

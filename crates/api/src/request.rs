@@ -62,7 +62,11 @@ pub enum Request {
         /// Whether the caller gave the time limit, which lets chips and paint use all of it.
         #[serde(default)]
         keeps_searching: bool,
+        #[serde(default)]
+        closest: bool,
     },
+    /// The number of shortest solutions, or of all, and the first of them.
+    Solutions { puzzle: Data, all: bool, limit: usize },
     /// The verdict on an answer.
     Check { puzzle: Data, answer: Written },
     /// An SVG storyboard of a solution, or of someone's answer.
@@ -165,6 +169,7 @@ pub struct Generation {
     colors: Option<usize>,
     moves: Option<Difficulty>,
     count: Option<usize>,
+    unique: bool,
     seed: Seed,
 }
 
@@ -181,6 +186,7 @@ impl Generation {
             .with_colors(self.colors)
             .with_moves(moves)
             .with_count(self.count)
+            .with_unique(self.unique)
     }
 }
 

@@ -147,6 +147,14 @@ def test_lists_that_look_like_a_matrix_give_a_warning():
     assert "doubt" not in answer
 
 
+def test_solutions_unique_levels_and_the_closest_plan():
+    pair = {"kind": "board", "rule": "plus", "start": [[1, 1]]}
+    assert rookwise.solutions(pair)["total"] == 2
+    for level in rookwise.levels("lights-out", 5, moves=12, unique=True)["levels"]:
+        assert rookwise.solutions(level["puzzle"])["total"] == 1
+    assert rookwise.solve({**pair, "start": [[1, 0]]}, closest=True)["closest"]["wrong"] == 1
+
+
 def test_a_pack_ends_at_its_time_limit():
     pack = rookwise.levels("paint", 100_000, size=(200, 200), time_limit=0)
     assert len(pack["levels"]) == 1 and "time ran out" in pack["shortfall"]

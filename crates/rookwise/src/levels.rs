@@ -76,13 +76,17 @@ fn shortfall<P: Puzzle>(order: &Order, found: usize, none_above: Option<u64>, bu
         true => P::MOVE.counted(*moves.start()),
         false => format!("{} to {}", moves.start(), P::MOVE.counted(*moves.end())),
     });
-    let of = moves.as_ref().map_or_else(String::new, |moves| format!(" of {moves}"));
+    let mut of = moves.as_ref().map_or_else(String::new, |moves| format!(" of {moves}"));
+    of.extend(order.is_unique.then_some(" with one shortest solution"));
     match (found, moves.zip(none_above)) {
         (0, Some((moves, most))) => format!("no level needs {moves}: none needs more than {most}"),
         (0, None) => format!("no level{of} was found; one may exist, so try another seed or more time"),
         _ => {
-            let reason =
-                if budget.is_over() { "the time ran out" } else { "the search kept meeting those again" };
+            let reason = match (budget.is_over(), order.is_unique) {
+                (true, _) => "the time ran out",
+                (false, true) => "the search kept meeting those again, or levels with ties",
+                (false, false) => "the search kept meeting those again",
+            };
             format!("found only {}{of}, not {}: {reason}", LEVEL.counted(found), order.count())
         }
     }
@@ -157,18 +161,22 @@ impl<P: Puzzle> Maker<'_, P> {
         // The last of n levels turns up once in n tries, or several times as rarely if it is symmetric.
         for _ in 0..200 + 100 * self.found.get(&moves).unwrap_or(&0) {
             let seed = self.first_seed.take().unwrap_or_else(|| self.seeds.word());
-            match self.like.level(moves, seed, budget)? {
-                Attempt::Found(level, count)
-                    if self.order.count() == 1 || self.seen.insert(level.signature()) =>
-                {
-                    self.levels.push((level, count));
-                    *self.found.entry(moves).or_default() += 1;
-                    self.budget.report("making levels", self.levels.len() as f64 / self.order.count() as f64);
-                    return Ok(None);
-                }
-                Attempt::Found(..) if !self.budget.is_over() => {}
-                Attempt::Found(..) => break,
+            let (level, count) = match self.like.level(moves, seed, budget)? {
+                Attempt::Found(level, count) => (level, count),
                 failure => return Ok(Some(failure)),
+            };
+            // Skipping an undecided level would make the pack depend on the speed of the machine.
+            let Some(is_fit) = (if self.order.is_unique { level.is_unique(budget)? } else { Some(true) })
+            else {
+                break;
+            };
+            if is_fit && (self.order.count() == 1 || self.seen.insert(level.signature())) {
+                self.levels.push((level, count));
+                *self.found.entry(moves).or_default() += 1;
+                self.budget.report("making levels", self.levels.len() as f64 / self.order.count() as f64);
+                return Ok(None);
+            } else if self.budget.is_over() {
+                break;
             }
         }
         Ok(Some(Attempt::NotFound))

@@ -29,6 +29,10 @@ pub const UNKNOWNS: usize = 32_768;
 pub const MODULAR_UNKNOWNS: usize = 6_000;
 /// Boards that a table of distances can index.
 pub const DISTANCE_BOARDS: u64 = 1 << 27;
+/// Solutions that are listed, times the buttons of each.
+pub const LISTED_PRESSES: usize = 1 << 28;
+/// Lights of a puzzle whose closest board is sought.
+pub const CLOSEST_LIGHTS: usize = 4096;
 /// The side of a plain Lights Out board whose nullity is computed.
 pub const NULLITY_SIDE: usize = 100_000;
 /// Rows or columns of a board whose presses are drawn in one picture.

@@ -21,12 +21,22 @@ pub struct Order {
     pub(crate) colors: Option<usize>,
     pub(crate) moves: Option<RangeInclusive<u64>>,
     count: Option<usize>,
+    pub(crate) is_unique: bool,
 }
 
 impl Order {
     /// One puzzle of the default size and any difficulty.
     pub fn new(seed: u64) -> Self {
-        Self { seed, size: None, shape: None, chips: None, colors: None, moves: None, count: None }
+        Self {
+            seed,
+            size: None,
+            shape: None,
+            chips: None,
+            colors: None,
+            moves: None,
+            count: None,
+            is_unique: false,
+        }
     }
 
     /// Sets the number of levels.
@@ -37,6 +47,11 @@ impl Order {
     /// Sets the range over which the fewest moves of the levels are spread.
     pub fn with_moves(self, moves: impl Into<Option<RangeInclusive<u64>>>) -> Self {
         Self { moves: moves.into(), ..self }
+    }
+
+    /// Sets whether each level must have exactly one shortest solution. Only toggle puzzles can.
+    pub fn with_unique(self, is_unique: bool) -> Self {
+        Self { is_unique, ..self }
     }
 
     /// Sets the size.
@@ -65,7 +80,7 @@ impl Order {
 
     /// Whether the new puzzles must be solved, to be rated or sorted.
     pub(crate) fn is_for_levels(&self) -> bool {
-        self.count.is_some() || self.moves.is_some()
+        self.count.is_some() || self.moves.is_some() || self.is_unique
     }
 
     /// The order without the fields that describe the puzzle which the levels are like.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::frame::{Frame, Panel, Tile, Window};
 use crate::grid::Size;
 use crate::text::json::{Fields, Node};
@@ -150,6 +150,11 @@ pub trait Levels: Sized {
 
     /// A number that is the same for two levels if a symmetry turns one into the other, and seldom otherwise.
     fn signature(&self) -> u64;
+
+    /// Whether there is exactly one shortest solution, or `None` if the budget ends before that is known.
+    fn is_unique(&self, _budget: &Budget) -> Result<Option<bool>> {
+        Err(Error::Request("only toggle puzzles can be made with one shortest solution".into()))
+    }
 }
 
 #[doc(hidden)]

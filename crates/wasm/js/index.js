@@ -29,7 +29,7 @@ function named({ sizeLine, ...flags }) {
 /**
  * The shortest answer that can be found, or a proof that there is none.
  * @param {Types.Puzzle} puzzle
- * @param {{ method?: Types.Method, onDoubt?: (message: string) => void } & Types.Limits} [options]
+ * @param {{ method?: Types.Method, closest?: boolean, onDoubt?: (message: string) => void } & Types.Limits} [options]
  * @returns {Promise<Types.Answer>}
  */
 export async function solve(puzzle, { timeLimit, signal, onDoubt = console.warn, ...options } = {}) {
@@ -37,6 +37,16 @@ export async function solve(puzzle, { timeLimit, signal, onDoubt = console.warn,
   const { doubt, ...answer } = await ask(request, { timeLimit, signal });
   if (doubt) onDoubt(doubt.message);
   return answer;
+}
+
+/**
+ * The number of shortest solutions of a toggle puzzle, or of `all` its solutions, and the first `limit`.
+ * @param {Types.Puzzle} puzzle
+ * @param {{ all?: boolean, limit?: number } & Types.Limits} [options]
+ * @returns {Promise<Types.Solutions>}
+ */
+export async function solutions(puzzle, { timeLimit, signal, all = false, limit = 100, ...options } = {}) {
+  return ask({ solutions: { ...options, puzzle, all, limit } }, { timeLimit, signal });
 }
 
 /**
@@ -96,9 +106,9 @@ export async function hint(puzzle, moves = [], { timeLimit, signal, ...options }
  * @returns {Promise<Types.Puzzle>}
  */
 export async function generate(like, options = {}) {
-  const { timeLimit, signal, size, seed = 1, moves, shape, chips, colors, ...flags } = options;
+  const { timeLimit, signal, size, seed = 1, moves, shape, chips, colors, unique, ...flags } = options;
   const subject = typeof like === "string" ? { name: like } : { like };
-  const order = { ...subject, flags: named(flags), size, seed, moves, shape, chips, colors };
+  const order = { ...subject, flags: named(flags), size, seed, moves, shape, chips, colors, unique };
   const { puzzle, button_names } = await ask({ generate: order }, { timeLimit, signal });
   return inOrder(puzzle, button_names);
 }
@@ -111,9 +121,9 @@ export async function generate(like, options = {}) {
  * @returns {Promise<Types.Pack>}
  */
 export async function levels(like, count, options = {}) {
-  const { timeLimit, signal, size, seed = 1, moves, chips, colors, ...flags } = options;
+  const { timeLimit, signal, size, seed = 1, moves, chips, colors, unique, ...flags } = options;
   const subject = typeof like === "string" ? { name: like } : { like };
-  const order = { ...subject, flags: named(flags), count, size, seed, moves, chips, colors };
+  const order = { ...subject, flags: named(flags), count, size, seed, moves, chips, colors, unique };
   const reply = await ask({ levels: order }, { timeLimit, signal });
   /** @param {[{ puzzle: Types.Puzzle, button_names: string[] }, number]} level */
   const level = ([{ puzzle, button_names }, moves]) => ({ puzzle: inOrder(puzzle, button_names), moves });

@@ -91,6 +91,18 @@ export interface Solved {
 export interface Impossible {
   status: "impossible";
   proof: Proof;
+  /** With the option `closest`, the presses that leave the fewest lights wrong. */
+  closest?: { wrong: number; least_wrong: number; count: number; optimal: boolean; moves: Move[] };
+  summary: string;
+}
+
+export interface Solutions {
+  /** Exact up to 2^53. It is null if it is `too_large` for 64 bits, or is only known to be `at_least` some number. */
+  total: number | null;
+  too_large?: true;
+  prime_powers?: [number, number][] | null;
+  at_least?: number;
+  solutions: Omit<Solved, "presses" | "summary">[];
   summary: string;
 }
 
@@ -126,6 +138,7 @@ export interface Analysis {
   quiet_patterns: number[][][];
   patterns_left_out: number;
   by_distance?: number[];
+  hardest?: States[];
 }
 
 /** The command's flags for a board. A stencil and a target are text. */
@@ -161,6 +174,8 @@ export interface Recipe {
   seed?: number | bigint;
   /** The fewest moves that the puzzle must need. */
   moves?: number;
+  /** Whether the puzzle must have exactly one shortest solution. */
+  unique?: boolean;
   shape?: string;
   chips?: number;
   colors?: number;

@@ -172,3 +172,11 @@ test("sets and maps give the wiring that they hold, and other objects are refuse
   await solve(wiring({ buttons: { A: [1, 1], B: [2, 1] } }), { onDoubt: (message) => doubts.push(message) });
   assert.match(doubts.join(), /matrix/);
 });
+
+test("solutions, unique levels and the closest plan", async () => {
+  const pair = { kind: "board", rule: "plus", start: [[1, 1]] };
+  assert.equal((await rookwise.solutions(pair)).total, 2);
+  const level = await generate("lights-out", { moves: 12, unique: true });
+  assert.equal((await rookwise.solutions(level)).total, 1);
+  assert.equal((await solve({ ...pair, start: [[1, 0]] }, { closest: true })).closest.wrong, 1);
+});

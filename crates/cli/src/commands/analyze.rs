@@ -93,16 +93,26 @@ fn write_text(output: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
     let patterns = analysis.quiet_patterns.len() + analysis.patterns_left_out;
     for (number, pattern) in (1..).zip(&analysis.quiet_patterns).take(SHOWN_PATTERNS) {
         writeln!(output, "\nquiet pattern {number} of {patterns} (presses that change nothing):")?;
-        let separator = if pattern.iter().flatten().any(|&times| times > 9) { " " } else { "" };
-        for row in pattern {
-            writeln!(output, "{}", row.iter().map(u8::to_string).collect::<Vec<_>>().join(separator))?;
-        }
+        write_rows(output, pattern)?;
     }
     if let Some(distances) = &analysis.by_distance {
         writeln!(output, "\npresses  boards")?;
         for (presses, boards) in distances.iter().enumerate() {
             writeln!(output, "{presses:7}  {boards}")?;
         }
+        for (number, board) in (1..).zip(&analysis.hardest) {
+            writeln!(output, "\nhardest board {number} of {}:", distances[distances.len() - 1])?;
+            write_rows(output, board)?;
+        }
     }
     Ok(())
+}
+
+/// Packs the cells of a row unless one has two digits. `None` is a hole.
+fn write_rows<T: Copy + Into<Option<u8>>>(output: &mut dyn Write, rows: &[Vec<T>]) -> io::Result<()> {
+    let separator = if rows.iter().flatten().any(|&cell| cell.into() > Some(9)) { " " } else { "" };
+    let spelled = |&cell: &T| cell.into().map_or_else(|| "_".into(), |number| number.to_string());
+    rows.iter().try_for_each(|row| {
+        writeln!(output, "{}", row.iter().map(spelled).collect::<Vec<_>>().join(separator))
+    })
 }

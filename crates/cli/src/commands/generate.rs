@@ -43,6 +43,9 @@ pub struct Arguments {
     /// Make N levels in rising order, no two alike up to symmetry
     #[arg(long, value_name = "N", conflicts_with = "shape")]
     count: Option<usize>,
+    /// Make only levels with exactly one shortest solution
+    #[arg(long, conflicts_with = "shape")]
+    unique: bool,
     /// How to print them [default: json for the puzzle `json`, and text otherwise]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -144,6 +147,7 @@ impl Arguments {
             .with_chips(self.chips)
             .with_colors(self.colors)
             .with_moves(self.presses.clone())
+            .with_unique(self.unique)
             .with_count(self.count);
         let (pack, _) = search(self.time_limit, |budget| match &like {
             Some(like) => like.generate(&order, budget),

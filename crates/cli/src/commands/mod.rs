@@ -8,6 +8,7 @@ mod package;
 mod read;
 mod serve;
 mod show;
+mod solutions;
 mod solve;
 mod stress;
 mod validate;
@@ -44,6 +45,8 @@ pub struct Cli {
 enum Command {
     /// Find the shortest answer, or prove that there is none
     Solve(solve::Arguments),
+    /// Count and list the shortest solutions of a toggle puzzle, or all of them
+    Solutions(solutions::Arguments),
     /// Judge an answer by the rules
     Check(check::Arguments),
     /// Print a puzzle as it was understood
@@ -81,6 +84,7 @@ impl Cli {
     pub fn run(self) -> Result<ExitCode> {
         match self.command {
             Command::Solve(arguments) => arguments.run(),
+            Command::Solutions(arguments) => arguments.run(),
             Command::Check(arguments) => arguments.run(),
             Command::Read(arguments) => arguments.run(),
             Command::Validate(arguments) => arguments.run(),

@@ -42,12 +42,15 @@ pub struct Arguments {
     /// Read a pack of puzzles, and print a line or a grid for each
     #[arg(long)]
     batch: bool,
+    /// If a toggle puzzle is impossible, also find the presses that leave the fewest lights wrong
+    #[arg(long)]
+    closest: bool,
     #[command(flatten)]
     board: ReadingFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Format {
+pub enum Format {
     /// The number of moves, then a line for each
     #[default]
     Text,
@@ -105,7 +108,11 @@ impl Arguments {
         }
         let (answer, was_interrupted) = search(self.time_limit.unwrap_or(USUAL_TIME), |budget| {
             let budget = if self.time_limit.is_some() { &budget.clone().searching_on() } else { budget };
-            puzzle.solve(self.method, budget)
+            if self.closest {
+                puzzle.solve_closest(self.method, budget)
+            } else {
+                puzzle.solve(self.method, budget)
+            }
         });
         Ok((answer?, was_interrupted))
     }
@@ -119,6 +126,10 @@ impl Arguments {
             }
             (Format::Text, Some((count, bound))) if self.batch => {
                 writeln!(output, "{count} (not proved fewest; at least {bound})")
+            }
+            (Format::Text, None) if self.batch => {
+                let closest = answer.closest().map(|closest| format!(" (closest: {})", closest.summary()));
+                writeln!(output, "impossible{}", closest.unwrap_or_default())
             }
             (Format::Text, _) => answer.write_text(output),
         }

@@ -185,3 +185,22 @@ fn a_pack_of_levels_is_read_back_as_text_and_as_data() {
     let few = run("gen lights-out --size 3x3 --count 4 --presses 1", "");
     assert_eq!((few.code, few.out.split("\n\n").count()), (1, 3));
 }
+
+#[test]
+fn solutions_are_counted_and_listed_in_order() {
+    let wiring = r#"{"start": [1, 1], "buttons": {"A": [1], "B": [2], "C": [1, 2], "D": [1, 2]}}"#;
+    let ran = run("solutions wired --format json", wiring);
+    let listing = records(&ran.out).next().unwrap();
+    assert_eq!((ran.code, &listing["total"]), (0, &2.into()));
+    assert_eq!(listing["solutions"][0]["moves"][0]["button"], "D");
+    assert!(run("solutions wired --all --limit 1", wiring).out.starts_with("4 solutions\n\nsolution 1: "));
+    assert_eq!(run("solutions lights-out", "10").code, 1);
+    assert_eq!(run("solutions paint", "AB").code, 2);
+}
+
+#[test]
+fn the_closest_plan_of_an_impossible_puzzle_keeps_exit_1() {
+    let ran = run("solve lights-out --closest --format json", "10000/00000/00000/00000/00000");
+    let closest = &records(&ran.out).next().unwrap()["closest"];
+    assert_eq!((ran.code, &closest["wrong"], &closest["moves"]), (1, &1.into(), &serde_json::json!([])));
+}

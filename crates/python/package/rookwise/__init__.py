@@ -18,7 +18,20 @@ from typing import Any, cast
 
 from . import _engine, _json
 from ._engine import __version__
-from ._types import Analysis, Answer, Drawing, Hint, Method, Move, Name, Pack, Puzzle, PuzzleError, Report
+from ._types import (
+    Analysis,
+    Answer,
+    Drawing,
+    Hint,
+    Method,
+    Move,
+    Name,
+    Pack,
+    Puzzle,
+    PuzzleError,
+    Report,
+    Solutions,
+)
 
 __all__ = [
     "Analysis",
@@ -29,6 +42,7 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Report",
+    "Solutions",
     "__version__",
     "analyze",
     "check",
@@ -37,6 +51,7 @@ __all__ = [
     "hint",
     "levels",
     "read",
+    "solutions",
     "solve",
 ]
 
@@ -59,12 +74,22 @@ def _ask(action: str, time_limit: float | None = None, **details: Any) -> Any:
     return response["reply"]
 
 
-def solve(puzzle: Puzzle, method: Method = "best", time_limit: float | None = None) -> Answer:
-    """The shortest answer that can be found, or a proof that there is none."""
-    keeps_searching = time_limit is not None
-    return cast(
-        Answer, _ask("solve", time_limit, puzzle=puzzle, method=method, keeps_searching=keeps_searching)
-    )
+def solve(
+    puzzle: Puzzle, method: Method = "best", time_limit: float | None = None, *, closest: bool = False
+) -> Answer:
+    """The shortest answer that can be found, or a proof that there is none.
+
+    With `closest`, an impossible toggle puzzle also gets the presses that leave the fewest lights wrong.
+    """
+    details = {"method": method, "keeps_searching": time_limit is not None, "closest": closest}
+    return cast(Answer, _ask("solve", time_limit, puzzle=puzzle, **details))
+
+
+def solutions(
+    puzzle: Puzzle, *, all: bool = False, limit: int = 100, time_limit: float | None = None
+) -> Solutions:
+    """The number of shortest solutions of a toggle puzzle, or of `all` its solutions, and the first `limit`."""
+    return cast(Solutions, _ask("solutions", time_limit, puzzle=puzzle, all=all, limit=limit))
 
 
 def read(name: Name, text: str, **flags: Any) -> dict[str, Any]:
@@ -91,16 +116,18 @@ def generate(
     shape: str | None = None,
     chips: int | None = None,
     colors: int | None = None,
+    unique: bool = False,
     time_limit: float | None = None,
     **flags: Any,
 ) -> dict[str, Any]:
     """A new puzzle of a name, or one like another: with its wiring and goal, colours or chips.
 
-    With `moves`, its fewest moves are proved to be that many. A seed gives the same puzzle as in the command.
+    With `moves`, its fewest moves are proved to be that many, and with `unique` it has one shortest solution. A seed
+    gives the same puzzle as in the command.
     """
     subject = {"name" if isinstance(like, str) else "like": like}
     order = {"size": size, "seed": seed, "moves": moves, "shape": shape, "chips": chips, "colors": colors}
-    return dict(_ask("generate", time_limit, flags=flags, **subject, **order)["puzzle"])
+    return dict(_ask("generate", time_limit, flags=flags, unique=unique, **subject, **order)["puzzle"])
 
 
 def levels(
@@ -112,6 +139,7 @@ def levels(
     seed: int = 1,
     chips: int | None = None,
     colors: int | None = None,
+    unique: bool = False,
     time_limit: float | None = None,
     **flags: Any,
 ) -> Pack:
@@ -120,7 +148,7 @@ def levels(
         raise PuzzleError("`moves` is a number, or the fewest and the most as a pair", "moves")
     subject = {"name" if isinstance(like, str) else "like": like}
     order = {"count": count, "moves": moves, "size": size, "seed": seed, "chips": chips, "colors": colors}
-    reply = _ask("levels", time_limit, flags=flags, **subject, **order)
+    reply = _ask("levels", time_limit, flags=flags, unique=unique, **subject, **order)
     return {
         "levels": [{"puzzle": level["puzzle"], "moves": fewest} for level, fewest in reply["levels"]],
         "shortfall": reply["shortfall"],

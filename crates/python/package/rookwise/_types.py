@@ -13,6 +13,16 @@ Name = Literal["fridge", "chips", "paint", "toggle", "lights-out", "flip", "wire
 Method = Literal["best", "classic", "bfs"]
 
 
+class Closest(TypedDict):
+    """The presses that leave the fewest lights wrong. No presses leave fewer than `least_wrong`."""
+
+    wrong: int
+    least_wrong: int
+    count: int
+    optimal: bool
+    moves: list[Move]
+
+
 class Answer(TypedDict, total=False):
     """A solved puzzle has the fields from `count` to `moves`, a board also `presses`, and any other a `proof`."""
 
@@ -24,6 +34,18 @@ class Answer(TypedDict, total=False):
     moves: list[Move]
     presses: list[list[int | None]]
     proof: dict[str, Any]
+    closest: Closest
+
+
+class Solutions(TypedDict, total=False):
+    """`total` is None if it is `too_large` for 64 bits, or is only known to be `at_least` some number."""
+
+    total: int | None
+    too_large: bool
+    prime_powers: list[list[int]] | None
+    at_least: int
+    solutions: list[Answer]
+    summary: str
 
 
 class Report(TypedDict):
@@ -65,6 +87,7 @@ class Analysis(TypedDict, total=False):
     quiet_patterns: list[list[list[int]]]
     patterns_left_out: int
     by_distance: list[int]
+    hardest: list[list[list[int | None]]]
 
 
 class PuzzleError(ValueError):

@@ -13,7 +13,7 @@ const UNSEEN: u16 = u16::MAX;
 /// A search that is prepared but not yet run, so that its cost can be checked first.
 pub struct Span {
     modulus: Modulus,
-    pub pivots: Vec<Pivot>,
+    pivots: Vec<Pivot>,
     /// For each distinct vector, its entries at the pivot columns and its index in the original list.
     steps: Vec<(Vec<u8>, usize)>,
 }
@@ -41,11 +41,6 @@ impl Span {
     /// The number of entries in the table of distances.
     pub fn size(&self) -> u64 {
         u64::from(self.modulus.get()).saturating_pow(self.pivots.len() as u32)
-    }
-
-    /// An upper bound on the number of additions that the search makes.
-    pub fn work(&self) -> u64 {
-        self.size().saturating_mul(self.steps.len() as u64)
     }
 
     /// Computes all distances, or returns `None` if the budget ends first. Takes O(k^p · (v + D)) time for p
@@ -87,8 +82,16 @@ impl Span {
 }
 
 impl Distances {
-    /// The indices of the fewest vectors that add up to `sum`, which must lie in their span.
-    pub fn shortest(&self, sum: &Digits) -> Vec<usize> {
+    /// For each sum at the greatest distance, the indices of the fewest vectors that add up to it.
+    pub fn farthest(&self) -> impl Iterator<Item = Vec<usize>> {
+        let (states, greatest) = (usize::from(self.span.modulus.get()), self.counts.len() as u16 - 1);
+        (0..self.of_sum.len()).filter(move |&number| self.of_sum[number] == greatest).map(move |number| {
+            let places = 0..self.span.pivots.len() as u32;
+            self.shortest(places.map(|place| (number / states.pow(place) % states) as u8).collect())
+        })
+    }
+
+    fn shortest(&self, mut rest: Vec<u8>) -> Vec<usize> {
         let modulus = self.span.modulus;
         let distance = |digits: &[u8]| {
             self.of_sum[digits
@@ -96,7 +99,7 @@ impl Distances {
                 .rev()
                 .fold(0, |number, &digit| number * usize::from(modulus.get()) + usize::from(digit))]
         };
-        let (mut rest, mut places) = (self.span.digits(sum), Vec::new());
+        let mut places = Vec::new();
         while let Some((nearer, place)) = self.span.steps.iter().find_map(|(step, place)| {
             let before: Vec<u8> =
                 rest.iter().zip(step).map(|(&digit, &amount)| modulus.subtract(digit, amount)).collect();

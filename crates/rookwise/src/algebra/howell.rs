@@ -70,6 +70,24 @@ pub fn reduced_echelon(
     (pivots, is_complete)
 }
 
+/// The vectors `origin + span(basis)` in lexicographic order. `visit` sees each in turn, and returns whether to go on.
+/// The result says whether all were visited.
+pub fn visit_in_order(mut origin: Digits, basis: &[Pivot], mut visit: impl FnMut(&Digits) -> bool) -> bool {
+    let (states, mut settled) = (origin.modulus().get(), 0);
+    loop {
+        basis[settled..].iter().for_each(|pivot| pivot.reduce(&mut origin));
+        let goes_on = visit(&origin);
+        let has_room = |pivot: &Pivot| origin.get(pivot.column) < states - pivot.row.get(pivot.column);
+        match basis.iter().rposition(has_room) {
+            Some(last) if goes_on => {
+                origin.add_multiple(&basis[last].row, 1, basis[last].column);
+                settled = last + 1;
+            }
+            next => return next.is_none(),
+        }
+    }
+}
+
 /// Removes one row, and combines it with others until its entry in `column` divides every row's entry there.
 fn take_pivot(rows: &mut Vec<Digits>, column: usize) -> Pivot {
     let mut row = rows.remove(0);

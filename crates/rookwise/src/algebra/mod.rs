@@ -10,6 +10,7 @@ pub mod linear;
 mod matrix;
 mod modulus;
 pub mod polynomial;
+pub mod trellis;
 
 pub use digits::{Digits, ones};
 pub use matrix::Matrix;

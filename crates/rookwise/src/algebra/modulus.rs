@@ -29,6 +29,18 @@ impl Modulus {
         (2..self.value).all(|divisor| !self.value.is_multiple_of(divisor))
     }
 
+    /// The greatest power of each prime that divides the modulus.
+    pub fn prime_powers(self) -> impl Iterator<Item = Self> {
+        let mut rest = self.value;
+        (2..=self.value).filter_map(move |prime| {
+            let before = rest;
+            while rest.is_multiple_of(prime) {
+                rest /= prime;
+            }
+            Self::new(before / rest)
+        })
+    }
+
     pub fn reduce(self, number: u64) -> u8 {
         (number % u64::from(self.value)) as u8
     }

@@ -11,11 +11,11 @@ use crate::error::Error;
 use crate::paint::Paint;
 use crate::puzzle::{Outcome, Solution};
 use crate::solve::{Method, solve};
-use crate::toggle::Toggle;
+use crate::toggle::{Closest, Toggle};
 
 /// A plan or a proof of impossibility, together with its puzzle. It serializes as the JSON answer.
 #[derive(Clone, Debug)]
-pub struct Answer<'a>(Solved<'a>);
+pub struct Answer<'a>(Solved<'a>, Option<Closest>);
 
 #[derive(Clone, Debug)]
 enum Solved<'a> {
@@ -31,15 +31,56 @@ impl AnyPuzzle {
     ///
     /// Those of [`solve`].
     pub fn solve(&self, method: Method, budget: &Budget) -> Result<Answer<'_>, Error> {
-        Ok(Answer(match self {
-            Self::Toggle(puzzle) => Solved::Toggle(puzzle, solve(puzzle, method, budget)?),
-            Self::Chips(puzzle) => Solved::Chips(puzzle, solve(puzzle, method, budget)?),
-            Self::Paint(puzzle) => Solved::Paint(puzzle, solve(puzzle, method, budget)?),
-        }))
+        Ok(Answer(
+            match self {
+                Self::Toggle(puzzle) => Solved::Toggle(puzzle, solve(puzzle, method, budget)?),
+                Self::Chips(puzzle) => Solved::Chips(puzzle, solve(puzzle, method, budget)?),
+                Self::Paint(puzzle) => Solved::Paint(puzzle, solve(puzzle, method, budget)?),
+            },
+            None,
+        ))
+    }
+
+    /// Solves a toggle puzzle. If it is impossible, the answer also has the [`Closest`] that the lights can get.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solve`], [`Error::Request`] for another kind of puzzle, and [`Error::TooLarge`] past 4,096 lights.
+    pub fn solve_closest(&self, method: Method, budget: &Budget) -> Result<Answer<'_>, Error> {
+        let puzzle = self.toggle_for("the closest board")?;
+        let outcome = solve(puzzle, method, budget)?;
+        let closest =
+            matches!(outcome, Outcome::Impossible(_)).then(|| puzzle.closest(budget)).transpose()?;
+        Ok(Answer(Solved::Toggle(puzzle, outcome), closest))
     }
 }
 
-impl Answer<'_> {
+impl<'a> Answer<'a> {
+    pub(super) fn of_presses(puzzle: &'a Toggle, solution: Solution<Toggle>) -> Self {
+        Self(Solved::Toggle(puzzle, Outcome::Solved(solution)), None)
+    }
+
+    /// What [`AnyPuzzle::solve_closest`] found for an impossible puzzle.
+    pub fn closest(&self) -> Option<&Closest> {
+        self.1.as_ref()
+    }
+
+    fn closest_with_puzzle(&self) -> Option<(&'a Toggle, &Closest)> {
+        let Solved::Toggle(puzzle, _) = self.0 else { return None };
+        Some((puzzle, self.closest()?))
+    }
+
+    /// Writes a line about the closest board, and then its presses with `write`.
+    fn write_closest<W: Write>(
+        &self,
+        mut output: W,
+        write: fn(&Self, W) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let Some((puzzle, closest)) = self.closest_with_puzzle() else { return Ok(()) };
+        writeln!(output, "closest: {}", closest.summary())?;
+        write(&Self::of_presses(puzzle, closest.solution.clone()), output)
+    }
+
     /// The number of moves, unless the puzzle is impossible.
     pub fn count(&self) -> Option<u64> {
         dispatch!(Solved, &self.0, (_, outcome) => outcome.solution().map(Solution::count))
@@ -66,13 +107,14 @@ impl Answer<'_> {
         solution.grid(puzzle)
     }
 
-    /// As [`Outcome::write_text`].
+    /// As [`Outcome::write_text`], followed by the presses to the closest board if that was found.
     ///
     /// # Errors
     ///
     /// Those of `output`.
-    pub fn write_text(&self, output: impl Write) -> io::Result<()> {
-        dispatch!(Solved, &self.0, (puzzle, outcome) => outcome.write_text(puzzle, output))
+    pub fn write_text(&self, mut output: impl Write) -> io::Result<()> {
+        dispatch!(Solved, &self.0, (puzzle, outcome) => outcome.write_text(puzzle, &mut output))?;
+        self.write_closest(output, Self::write_text)
     }
 
     /// Writes the presses in the shape of the board, or a line `TIMES NAME` for each named button. An answer that has no
@@ -81,16 +123,30 @@ impl Answer<'_> {
     /// # Errors
     ///
     /// Those of `output`.
-    pub fn write_grid(&self, output: impl Write) -> io::Result<()> {
+    pub fn write_grid(&self, mut output: impl Write) -> io::Result<()> {
         match &self.0 {
             Solved::Toggle(puzzle, Outcome::Solved(solution)) => solution.write_grid(puzzle, output),
-            _ => self.write_text(output),
+            solved => {
+                dispatch!(Solved, solved, (puzzle, outcome) => outcome.write_text(puzzle, &mut output))?;
+                self.write_closest(output, Self::write_grid)
+            }
         }
     }
 }
 
 impl Serialize for Answer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        dispatch!(Solved, &self.0, (puzzle, outcome) => outcome.json(puzzle).serialize(serializer))
+        #[derive(Serialize)]
+        struct Json<O, C> {
+            #[serde(flatten)]
+            outcome: O,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            closest: Option<C>,
+        }
+
+        let closest = self.closest_with_puzzle().map(|(puzzle, closest)| closest.json(puzzle));
+        dispatch!(Solved, &self.0, (puzzle, outcome) => {
+            Json { outcome: outcome.json(puzzle), closest }.serialize(serializer)
+        })
     }
 }

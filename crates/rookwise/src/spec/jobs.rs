@@ -48,9 +48,7 @@ impl AnyPuzzle {
     /// [`Error::Request`] for another kind of puzzle, [`Error::Value`] for a goal that does not fix every light, and
     /// [`Error::TooLarge`] past the limits or the budget.
     pub fn analyze(&self, distances: Option<&Budget>) -> Result<Analysis, Error> {
-        let puzzle =
-            self.as_toggle().ok_or_else(|| Error::Request("analyze is for the toggle puzzles".into()))?;
-        Analysis::of(puzzle, distances)
+        Analysis::of(self.toggle_for("analyze")?, distances)
     }
 }
 

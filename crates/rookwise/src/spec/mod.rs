@@ -3,7 +3,8 @@
 //! | Job | On a puzzle | By name |
 //! |---|---|---|
 //! | Read | [`AnyPuzzle::read_json`] | [`Family::read`], [`Family::read_pack`], [`Name::recognize`] |
-//! | Solve and check | [`AnyPuzzle::solve`], [`AnyPuzzle::check`] | |
+//! | Solve and check | [`AnyPuzzle::solve`], [`AnyPuzzle::solve_closest`], [`AnyPuzzle::check`] | |
+//! | Count solutions | [`AnyPuzzle::solutions`] | |
 //! | Play | [`AnyPuzzle::play`], [`AnyPuzzle::hint`] | |
 //! | Draw | [`AnyPuzzle::draw`], [`AnyPuzzle::draw_position`] | |
 //! | Generate | [`AnyPuzzle::generate`] | [`Family::generate`] |
@@ -47,6 +48,7 @@ mod generate;
 mod jobs;
 mod play;
 mod recognize;
+mod solutions;
 
 use std::fmt;
 use std::io::Read;
@@ -56,6 +58,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 pub use self::answer::Answer;
 pub use self::family::{Family, Name};
 pub use self::play::Position;
+pub use self::solutions::Solutions;
 use crate::chips::{Chips, Transfer};
 use crate::error::{Doubt, Error, Result};
 use crate::paint::{Paint, Stroke};
@@ -142,6 +145,10 @@ impl AnyPuzzle {
     /// The puzzle, if it is one of lights and buttons.
     pub fn as_toggle(&self) -> Option<&Toggle> {
         if let Self::Toggle(puzzle) = self { Some(puzzle) } else { None }
+    }
+
+    fn toggle_for(&self, job: &str) -> Result<&Toggle> {
+        self.as_toggle().ok_or_else(|| Error::Request(format!("{job} is for the toggle puzzles")))
     }
 }
 

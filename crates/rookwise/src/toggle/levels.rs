@@ -3,7 +3,7 @@
 //! Every choice here depends on the seed and on proved counts, never on which of several shortest plans a
 //! solver returns. That keeps a seed's level the same in every release.
 
-use super::Toggle;
+use super::{Toggle, Total, Which};
 use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -25,6 +25,13 @@ impl Levels for Toggle {
 
     fn signature(&self) -> u64 {
         self.circuit.signature()
+    }
+
+    fn is_unique(&self, budget: &Budget) -> Result<Option<bool>> {
+        Ok(match self.listing(Which::Shortest, 0, budget)?.0 {
+            Total::AtLeast(..=1) => None,
+            total => Some(total == Total::Exactly(1)),
+        })
     }
 }
 
@@ -103,6 +110,6 @@ impl Toggle {
     /// A count that no level needs more than, if the distances can be counted. A looser goal only
     /// shortens solutions.
     fn hardest(&self, budget: &Budget) -> Option<u64> {
-        self.distances(budget).ok().map(|counts| counts.len() as u64 - 1)
+        self.circuit.uniform().distances(budget).ok().map(|(counts, _)| counts.len() as u64 - 1)
     }
 }

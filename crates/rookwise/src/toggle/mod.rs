@@ -36,6 +36,8 @@ use self::layout::{Form, Layout};
 pub use self::rule::{Rule, Stencil};
 pub use self::setup::Setup;
 pub use self::solve::analysis::{Analysis, Factored};
+pub use self::solve::closest::Closest;
+pub use self::solve::listing::{Total, Which};
 use self::spelling::Spelling;
 pub use self::wired::Wired;
 use crate::algebra::Digits;

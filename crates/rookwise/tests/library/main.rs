@@ -14,6 +14,7 @@ mod planted;
 mod properties;
 mod reading;
 mod round_trips;
+mod solutions;
 mod stories;
 mod support;
 mod toggle;

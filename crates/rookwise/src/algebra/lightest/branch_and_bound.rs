@@ -3,9 +3,9 @@
 use super::{Lightest, Part};
 use crate::budget::Budget;
 
-/// Improves `best` and proves it optimal, unless the search runs out of steps or time. The budget is checked only
-/// if `most_steps` is `u64::MAX`. Takes O(M · n) time in the worst case, for M members and n places.
-pub fn search(part: &Part, best: &mut Lightest, most_steps: u64, budget: &Budget) {
+/// Improves `best` and proves it optimal, unless the budget ends first. Takes O(M · n) time in the worst case, for M
+/// members and n places.
+pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
     let (basis, modulus) = (&part.basis, part.origin.modulus());
     // The rows from `level` on are zero before place `settled[level]`, so the earlier rows fix those places.
     let mut settled = vec![part.origin.len(); basis.len() + 1];
@@ -17,8 +17,8 @@ pub fn search(part: &Part, best: &mut Lightest, most_steps: u64, budget: &Budget
     let mut weight_before = vec![member.weight_in(0..settled[0]); basis.len()];
     let between_checks = 1 + (1 << 18) / part.vector_cost();
     let mut level = 0;
-    for step in 1..most_steps {
-        if step.is_multiple_of(between_checks) && most_steps == u64::MAX && !budget.allows("branching") {
+    for step in 1..u64::MAX {
+        if step.is_multiple_of(between_checks) && !budget.allows("branching") {
             return;
         }
         let weight = weight_before[level] + member.weight_in(settled[level]..settled[level + 1]);

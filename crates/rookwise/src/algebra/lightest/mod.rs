@@ -1,31 +1,28 @@
 //! Finds the lightest (minimum-weight) member of the coset `member + span(generators)`. The weight of a vector is
 //! the sum of its residues, and a *place* is one of its coordinates.
 //!
-//! The coset is split into independent parts. Each part goes through increasingly expensive searches until one
-//! proves its result optimal, and a local search uses any time that is left.
+//! The problem is NP-hard. The coset is split into independent parts, and each module here is one search of a part.
+//! The caller chooses among them.
 
-mod branch_and_bound;
-mod information_sets;
+pub mod branch_and_bound;
+pub mod information_sets;
 mod lattice;
 mod part;
 mod quarters;
-mod relaxed;
+pub mod relaxed;
 #[cfg(test)]
 mod tests;
-mod walsh;
+pub mod walsh;
 
 pub use self::lattice::Board;
 use self::part::{Part, split};
-use self::quarters::Quarters;
+pub use self::quarters::Quarters;
 use super::Digits;
 use super::howell::reduced_echelon;
+use super::linear::Coset;
 use crate::budget::Budget;
 
-/// A coset with at most 2^`QUICK_BITS` members is searched exhaustively, without looking for bounds first.
-const QUICK_BITS: f64 = 20.0;
-/// A coset with at most 2^`INSTANT_BITS` members is searched even after the deadline.
-const INSTANT_BITS: f64 = 12.0;
-/// The work limit of the first, short searches, in vector entries.
+/// Preparing a coset ignores the deadline up to this much work, in vector entries.
 const QUICK_WORK: u64 = 1 << 26;
 
 /// The lightest member found, its weight, and a lower bound on the weight of every member.
@@ -60,104 +57,108 @@ impl Lightest {
     }
 }
 
-/// Searches the coset until the budget ends or the result is proved. `lower_bound` is a bound that the caller
-/// already knows; the search stops at a member of that weight.
-///
-/// The problem is NP-hard. In the worst case, proving a part with M members and n places takes O(M · n) time.
-pub fn lightest(
-    mut member: Digits,
-    generators: Vec<Digits>,
-    board: Option<Board>,
-    lower_bound: u64,
-    budget: &Budget,
-) -> Lightest {
-    let is_quick = (generators.len() as u64).pow(2) * member.len() as u64 <= QUICK_WORK;
-    let preparing = budget.portion(0.5);
-    let (basis, is_complete) =
-        reduced_echelon(generators, || is_quick || preparing.allows("sorting the quiet patterns"));
-    for pivot in &basis {
-        pivot.reduce(&mut member);
-    }
-    let mut parts = split(&member, basis, board);
-    parts.sort_by(|a, b| a.bits().total_cmp(&b.bits()));
-
-    let mut whole = Lightest::new(member);
-    let mut total_gap = 0;
-    for (index, part) in parts.iter().enumerate() {
-        let other_weight = whole.weight - part.origin.weight();
-        let share = 1.0 / (parts.len() - index) as f64;
-        let best = part.search(lower_bound.saturating_sub(other_weight), &budget.portion(share));
-        let mut change = best.member;
-        change.add_multiple(&part.origin, change.modulus().negate(1), 0);
-        match &part.places {
-            Some(places) => {
-                change.nonzero().for_each(|(place, amount)| whole.member.add_at(places[place], amount))
-            }
-            None => whole.member.add(&change),
-        }
-        whole.weight = other_weight + best.weight;
-        total_gap += best.weight - best.bound;
-    }
-    whole.bound = if is_complete { lower_bound.max(whole.weight - total_gap) } else { lower_bound };
-    whole
+/// A coset as independent parts, with the best member of each so far.
+pub struct Parts {
+    /// The member whose projections are the origins of the parts.
+    origin: Digits,
+    parts: Vec<(Part, Lightest)>,
+    weight: u64,
+    /// The sum, over the parts, of the best weight minus its bound.
+    gap: u64,
+    unproved: usize,
+    /// Whether the parts make up all of the coset. If not, their bounds say nothing about it.
+    is_whole: bool,
 }
 
-impl Part {
-    /// Searches until the best member is proved optimal or weighs at most `enough`, or until the budget ends.
-    fn search(&self, enough: u64, budget: &Budget) -> Lightest {
-        let is_unproved = |best: &Lightest| best.weight > best.bound.max(enough);
-        let mut best = self.try_to_prove(enough, budget);
-        if is_unproved(&best) && !budget.is_over() {
-            relaxed::search(self, &mut best, &budget.portion(0.8));
+impl Parts {
+    /// `is_whole` is false if the caller wants the lightest of more vectors than `coset` has.
+    pub fn new(coset: Coset, is_whole: bool, board: Option<Board>, budget: &Budget) -> Self {
+        let is_whole = is_whole && coset.is_complete();
+        let Coset { member: mut origin, generators, .. } = coset;
+        let is_quick = (generators.len() as u64).pow(2) * origin.len() as u64 <= QUICK_WORK;
+        let preparing = budget.portion(0.5);
+        let (basis, is_complete) =
+            reduced_echelon(generators, || is_quick || preparing.allows("sorting the quiet patterns"));
+        for pivot in &basis {
+            pivot.reduce(&mut origin);
         }
-        // A proof is out of reach, so spend the remaining time looking for a lighter member.
-        if is_unproved(&best) {
-            information_sets::decode(self, &mut best, enough, u64::MAX, budget);
+        let with_best = |part: Part| {
+            let best = Lightest::new(part.origin.clone());
+            (part, best)
+        };
+        let parts: Vec<(Part, Lightest)> = split(&origin, basis, board).into_iter().map(with_best).collect();
+        Self {
+            weight: origin.weight(),
+            gap: parts.iter().map(|(_, best)| best.weight).sum(),
+            unproved: parts.iter().filter(|(_, best)| best.weight > 0).count(),
+            is_whole: is_whole && is_complete,
+            origin,
+            parts,
         }
-        best
     }
 
-    /// Runs increasingly expensive searches, until the best member is proved optimal or weighs at most `enough`.
-    fn try_to_prove(&self, enough: u64, budget: &Budget) -> Lightest {
-        let mut best = Lightest::new(self.origin.clone());
-        let is_unproved = |best: &Lightest| best.weight > best.bound.max(enough);
-        let (is_binary, is_small) = (self.origin.modulus().is_two(), self.bits() <= QUICK_BITS);
-        let quick_steps = QUICK_WORK / self.vector_cost() / 4;
-        // A tiny coset is searched so fast that the deadline is ignored.
-        let has_time = !budget.is_over() || self.bits() <= INSTANT_BITS;
-        let mut quarters = (!is_small && has_time).then(|| Quarters::new(self)).flatten();
+    pub fn count(&self) -> usize {
+        self.parts.len()
+    }
 
-        // For a small binary coset, or small quarters, an exact search is faster than computing bounds.
-        if is_binary && is_small && is_unproved(&best) {
-            walsh::search(self, &mut best, budget);
+    pub fn unproved(&self) -> usize {
+        self.unproved
+    }
+
+    pub fn get(&self, index: usize) -> &Part {
+        &self.parts[index].0
+    }
+
+    pub fn weight(&self) -> u64 {
+        self.weight
+    }
+
+    pub fn bound(&self) -> u64 {
+        if self.is_whole { self.weight - self.gap } else { 0 }
+    }
+
+    /// Lets `search` improve one part, unless that part is proved. The search also gets a weight for the part at
+    /// which the whole would reach `lower_bound`.
+    pub fn search(&mut self, index: usize, lower_bound: u64, search: impl FnOnce(&Part, &mut Lightest, u64)) {
+        let (part, best) = &mut self.parts[index];
+        if best.weight > best.bound {
+            let (other_weight, other_gap) =
+                (self.weight - best.weight, self.gap - (best.weight - best.bound));
+            search(part, best, lower_bound.saturating_sub(other_weight));
+            (self.weight, self.gap) = (other_weight + best.weight, other_gap + best.weight - best.bound);
+            self.unproved -= usize::from(best.weight == best.bound);
         }
-        if let Some(quarters) = quarters.take_if(|quarters| quarters.is_quick() && is_unproved(&best)) {
-            quarters.search(quarters.usual_limits(), &mut best, budget);
+    }
+
+    /// Offers each part its projection of a vector that was found in another way, if that projection is a member.
+    pub fn offer(&mut self, member: &Digits) {
+        for index in 0..self.count() {
+            self.search(index, 0, |part, best, _| {
+                let project = |places: &Vec<usize>| {
+                    Digits::of(member.modulus(), places.iter().map(|&place| member.get(place)))
+                };
+                let projection = part.places.as_ref().map_or_else(|| member.clone(), project);
+                let mut difference = part.origin.scaled(member.modulus().negate(1));
+                difference.add(&projection);
+                part.basis.iter().for_each(|pivot| pivot.reduce(&mut difference));
+                if difference.weight() == 0 {
+                    best.offer(&projection, projection.weight());
+                }
+            });
         }
-        // A large coset may have a very light member, which information sets find and prove at once.
-        if !is_small && has_time && is_unproved(&best) {
-            information_sets::brouwer_zimmermann(self, &mut best, quick_steps);
+    }
+
+    /// The member that is made of the best of each part.
+    pub fn into_member(mut self) -> Digits {
+        for (part, Lightest { member: mut change, .. }) in self.parts {
+            change.add_multiple(&part.origin, change.modulus().negate(1), 0);
+            match &part.places {
+                Some(places) => {
+                    change.nonzero().for_each(|(place, amount)| self.origin.add_at(places[place], amount))
+                }
+                None => self.origin.add(&change),
+            }
         }
-        // A light member to start from lets branch and bound prune.
-        if !is_small && is_unproved(&best) {
-            information_sets::decode(self, &mut best, enough, quick_steps, budget);
-        }
-        // If the basis rows overlap little, branch and bound finishes in few steps however many rows there are.
-        if has_time && is_unproved(&best) {
-            branch_and_bound::search(self, &mut best, quick_steps, budget);
-        }
-        if let Some(quarters) = quarters.filter(|_| has_time && is_unproved(&best)) {
-            quarters.search(quarters.usual_limits(), &mut best, &budget.portion(0.95));
-        }
-        if is_binary && has_time && is_unproved(&best) {
-            walsh::search(self, &mut best, budget);
-        }
-        // For modulus 2 the transform has already failed, so branch and bound is unlikely to finish and gets less
-        // time.
-        if has_time && is_unproved(&best) {
-            let share = if is_binary { 0.2 } else { 0.6 };
-            branch_and_bound::search(self, &mut best, u64::MAX, &budget.portion(share));
-        }
-        best
+        self.origin
     }
 }

@@ -4,8 +4,8 @@
 //! the constraints between classes, so the sum of the minima is a lower bound. The separate minima usually
 //! conflict, but a member that agrees with those of the first few classes tends to be light.
 
-use super::information_sets::member_agreeing_with;
-use super::{Lightest, Part};
+use super::information_sets::{decode, member_agreeing_with};
+use super::{Lightest, Part, QUICK_WORK, branch_and_bound, walsh};
 use crate::algebra::Digits;
 use crate::budget::Budget;
 
@@ -22,7 +22,7 @@ pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
         let (mut class_minima, mut searched_classes) =
             (Digits::zeros(part.origin.modulus(), part.origin.len()), Vec::new());
         for places in classes.into_iter().take_while(|_| budget.allows("bounding")) {
-            let found = part.projected_onto(places.clone()).try_to_prove(0, budget);
+            let found = lightest_of_class(&part.projected_onto(places.clone()), budget);
             if found.bound > places.iter().map(|&place| class_bounds[place]).sum() {
                 for &place in &places {
                     class_bounds[place] = 0;
@@ -43,6 +43,21 @@ pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
         }
     }
     best.bound = best.bound.max(class_bounds.iter().sum());
+}
+
+fn lightest_of_class(class: &Part, budget: &Budget) -> Lightest {
+    let mut best = Lightest::new(class.origin.clone());
+    if class.basis.is_empty() {
+        best.prove();
+    } else if class.origin.modulus().is_two() {
+        walsh::search(class, &mut best, budget);
+    } else {
+        if class.bits() > FEW_BITS {
+            decode(class, &mut best, 0, QUICK_WORK / 4 / class.vector_cost(), budget);
+        }
+        branch_and_bound::search(class, &mut best, &budget.portion(0.6));
+    }
+    best
 }
 
 /// Increasingly fine partitions whose classes are small enough to search. Each lists its largest class first.

@@ -30,25 +30,28 @@ fn every_search_agrees_with_trying_all_members() {
             });
             Digits::of(modulus, values.collect::<Vec<u8>>().into_iter().cycle().take(length)).scaled(factor)
         };
-        let (mut member, generators) = (noise(), (0..dimensions).map(|_| noise()).collect::<Vec<_>>());
-        let whole =
-            lightest(member.clone(), generators.clone(), Some(Board { width: 7, wraps: false }), 0, &budget);
+        let (member, generators) = (noise(), (0..dimensions).map(|_| noise()).collect::<Vec<_>>());
         let fewest = lightest_naive(&member, &generators);
-        assert_eq!((whole.member.weight(), whole.weight, whole.bound), (fewest, fewest, fewest));
-
-        let (basis, _) = reduced_echelon(generators, || true);
-        for pivot in &basis {
-            pivot.reduce(&mut member);
+        let coset = Coset { member, generators, orders: vec![modulus.get(); dimensions] };
+        let mut parts = Parts::new(coset, true, Some(Board { width: 7, wraps: false }), &budget);
+        for index in 0..parts.count() {
+            parts.search(index, 0, |part, best, _| {
+                let (mut branched, mut bounded) = (best.clone(), best.clone());
+                if modulus.is_two() {
+                    walsh::search(part, best, &budget);
+                } else {
+                    branch_and_bound::search(part, best, &budget);
+                }
+                if length < 1000 {
+                    branch_and_bound::search(part, &mut branched, &budget);
+                    information_sets::brouwer_zimmermann(part, &mut bounded, 2000);
+                    information_sets::decode(part, &mut bounded, 0, 200, &budget);
+                    assert_eq!(branched.weight, best.weight);
+                    assert!(bounded.bound <= best.weight && best.weight <= bounded.member.weight());
+                }
+            });
         }
-        for part in split(&member, basis, None).iter().filter(|_| length < 1000) {
-            let (mut exact, mut bounded) =
-                (Lightest::new(part.origin.clone()), Lightest::new(part.origin.clone()));
-            branch_and_bound::search(part, &mut exact, u64::MAX, &budget);
-            information_sets::brouwer_zimmermann(part, &mut bounded, 2000);
-            information_sets::decode(part, &mut bounded, 0, 200, &budget);
-            assert_eq!(exact.weight, part.search(0, &budget).weight);
-            assert!(bounded.bound <= exact.weight && exact.weight <= bounded.member.weight());
-        }
+        assert_eq!((parts.weight(), parts.bound(), parts.into_member().weight()), (fewest, fewest, fewest));
     }
 }
 

@@ -39,6 +39,10 @@ pub struct Analysis {
     /// How many boards need 0, 1, 2, … presses, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by_distance: Option<Vec<u64>>,
+    /// Up to four of the boards that need the most presses, if the distances were counted. Each is rows of states, with
+    /// `None` for a hole.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hardest: Vec<Vec<Vec<Option<u8>>>>,
 }
 
 /// A number that may be far too large to write out. It displays as `1024`, or as `2^100 * 3^7` if that is too long.
@@ -52,12 +56,30 @@ pub struct Factored {
 }
 
 impl Factored {
-    fn new(prime_powers: Vec<(u8, u64)>) -> Self {
+    pub(super) fn product(factors: &[u8]) -> Self {
+        Self::new(primes().map(|prime| (prime, exponent(prime, factors) as u64)).collect())
+    }
+
+    fn new(mut prime_powers: Vec<(u8, u64)>) -> Self {
+        prime_powers.retain(|&(_, power)| power > 0);
         let value = prime_powers.iter().try_fold(1_u64, |product, &(prime, power)| {
             product.checked_mul(u64::from(prime).checked_pow(power.try_into().ok()?)?)
         });
         Self { value, prime_powers }
     }
+}
+
+fn primes() -> impl Iterator<Item = u8> {
+    (2..=u8::MAX).filter_map(Modulus::new).filter(|number| number.is_prime()).map(Modulus::get)
+}
+
+/// The exponent of `prime` in the product of `factors`.
+fn exponent(prime: u8, factors: &[u8]) -> i64 {
+    let quotients = |&factor: &u8| std::iter::successors(Some(factor), move |rest| Some(rest / prime));
+    factors
+        .iter()
+        .map(|factor| quotients(factor).take_while(|rest| rest.is_multiple_of(prime)).count() as i64)
+        .sum()
 }
 
 impl fmt::Display for Factored {
@@ -88,11 +110,11 @@ impl Analysis {
     /// With a budget, the distances are counted too.
     pub(crate) fn of_size(size: Size, setup: &Setup, distances: Option<&Budget>) -> Result<Self> {
         setup.goal.iter().try_for_each(|goal| check_goal(goal, 0))?;
-        let setup = setup.clone().with_goal(Goal::State(0));
-        let is_plain =
-            setup.locked.is_empty() && Toggle::blank(Size::new(3, 3), &setup)?.circuit.route() == Route::Plus;
+        let any_size = setup.clone().with_goal(Goal::State(0));
+        let is_plain = setup.locked.is_empty()
+            && Toggle::blank(Size::new(3, 3), &any_size)?.circuit.route() == Route::Plus;
         if !is_plain || distances.is_some() || size.rows.saturating_mul(size.columns) <= PATTERN_CELLS {
-            return Self::of(&Toggle::blank(size, &setup)?, distances);
+            return Self::of(&Toggle::blank(size, setup)?, distances);
         } else if size.rows.max(size.columns) > NULLITY_SIDE {
             return Err(Error::TooLarge(format!("{size} is past the limit of {NULLITY_SIDE} a side")));
         }
@@ -102,7 +124,6 @@ impl Analysis {
     /// Analyses the wiring and the holes of a puzzle.
     pub(crate) fn of(puzzle: &Toggle, distances: Option<&Budget>) -> Result<Self> {
         check_goal(puzzle.goal(), puzzle.circuit.holes.count())?;
-        let by_distance = distances.map(|budget| puzzle.distances(budget)).transpose()?;
         let cleared = puzzle.circuit.uniform().cleared();
         let most = if cleared.buttons() <= PATTERN_CELLS { MOST_PATTERNS } else { 0 };
         let Solved::Coset(coset) = cleared.solutions(
@@ -123,8 +144,18 @@ impl Analysis {
             .map(|light| puzzle.circuit.step_of(light))
             .filter(|&step| step > 1)
             .collect();
+        let counted = distances.map(|budget| match coset.orders.is_empty() {
+            true => puzzle.circuit.distances_without_quiet_patterns(),
+            false => puzzle.circuit.uniform().distances(budget),
+        });
+        let (by_distance, hardest_plans) = counted.transpose()?.unzip();
+        let board = |plan: &Digits| {
+            let states: Vec<Option<u8>> = puzzle.scrambled_by(plan).states().collect();
+            states.chunks(puzzle.size().columns).map(Vec::from).collect()
+        };
         Ok(Self {
             by_distance,
+            hardest: hardest_plans.iter().flatten().map(board).collect(),
             ..Self::new(cleared.modulus(), &coset.orders, &steps, extra_lights, patterns)
         })
     }
@@ -137,29 +168,18 @@ impl Analysis {
         extra_lights: i64,
         quiet_patterns: Vec<Vec<Vec<u8>>>,
     ) -> Self {
-        let power = |prime: u8, number: u8| {
-            std::iter::successors(Some(number), |rest| Some(rest / prime))
-                .take_while(|rest| rest.is_multiple_of(prime))
-                .count() as i64
-        };
-        let factored = |extra: i64, steps: &[u8]| -> Factored {
-            let primes = (2..=modulus.get())
-                .filter_map(Modulus::new)
-                .filter(|prime| prime.is_prime())
-                .map(Modulus::get);
-            let powers = primes.map(|prime| {
-                let total = |numbers: &[u8]| numbers.iter().map(|&number| power(prime, number)).sum::<i64>();
-                (prime, (total(orders) + extra * power(prime, modulus.get()) - total(steps)) as u64)
-            });
-            Factored::new(powers.filter(|&(_, power)| power > 0).collect())
-        };
+        let unsolvable = primes().filter(|&prime| modulus.get().is_multiple_of(prime)).map(|prime| {
+            let of_boards = extra_lights * exponent(prime, &[modulus.get()]) - exponent(prime, steps);
+            (prime, (exponent(prime, orders) + of_boards) as u64)
+        });
         Self {
             nullity: modulus.is_prime().then_some(orders.len() as u64),
-            solvable_one_in: factored(extra_lights, steps),
-            solutions_each: factored(0, &[]),
+            solvable_one_in: Factored::new(unsolvable.collect()),
+            solutions_each: Factored::product(orders),
             patterns_left_out: orders.len() - quiet_patterns.len(),
             quiet_patterns,
             by_distance: None,
+            hardest: Vec::new(),
         }
     }
 }

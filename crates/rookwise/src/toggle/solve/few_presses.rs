@@ -4,10 +4,7 @@
 //! press fixes a limited number of lights and a wrong press breaks others, so nearly every branch is pruned at
 //! once.
 
-use super::system::Idle;
-use super::{Route, rook};
 use crate::algebra::Digits;
-use crate::algebra::linear::{Solved, Wanted};
 use crate::budget::Budget;
 use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::Wiring;
@@ -20,10 +17,6 @@ const MOST_WORK: usize = 1 << 26;
 const WORK_BETWEEN_CHECKS: usize = 1 << 20;
 /// Linear algebra is faster on a board with more cells than this.
 const MOST_CELLS: usize = 1 << 22;
-/// Linear algebra is also faster up to `SMALL_CELLS` cells, if the lights have two states or at most 2^`FEW_BITS`
-/// solutions remain to be searched.
-const SMALL_CELLS: usize = 400;
-const FEW_BITS: f64 = 16.0;
 
 struct Search<'a> {
     circuit: &'a Circuit,
@@ -38,6 +31,11 @@ struct Search<'a> {
     presses: Vec<usize>,
     work_left: usize,
     budget: Budget,
+}
+
+/// The work limit for a circuit.
+pub fn most_work(circuit: &Circuit) -> usize {
+    WORK_PER_LIGHT.saturating_mul(circuit.cells()).min(MOST_WORK)
 }
 
 impl Circuit {
@@ -79,22 +77,6 @@ impl Circuit {
         }
         None
     }
-
-    /// Whether linear algebra is fast enough that this search should be skipped. Generating a level solves
-    /// thousands of small boards, and failed searches would take most of that time.
-    pub(super) fn is_quick_by_algebra(&self) -> bool {
-        let bits = |orders: &[u8]| orders.iter().map(|&order| f64::from(order).log2()).sum::<f64>();
-        let leaves_few_choices = |route| match route {
-            Route::Lines => true,
-            Route::Rook => rook::shift_bits(self.size(), self.modulus()).iter().any(|&bits| bits <= FEW_BITS),
-            _ if self.buttons() > SMALL_CELLS => false,
-            _ => match self.solutions(route, Idle::Ignored, Wanted::NONE) {
-                Ok(Solved::Coset(coset)) => bits(&coset.orders) <= FEW_BITS,
-                _ => true,
-            },
-        };
-        self.cells() <= SMALL_CELLS && (self.modulus().is_two() || leaves_few_choices(self.route()))
-    }
 }
 
 impl<'a> Search<'a> {
@@ -106,7 +88,7 @@ impl<'a> Search<'a> {
                 circuit.reach(button, |light, _| buttons_of[light].push(button));
             }
         }
-        let work_left = (WORK_PER_LIGHT * circuit.cells()).min(MOST_WORK);
+        let work_left = most_work(circuit);
         Self {
             circuit,
             reach,

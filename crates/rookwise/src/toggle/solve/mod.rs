@@ -1,13 +1,18 @@
-//! The one place that chooses among the closed forms, chasing and elimination.
+//! Solving a circuit. Its wiring decides the route to a first plan: a closed form, chasing or elimination. The
+//! searches for the fewest presses are chosen in [`agenda`].
 
+mod agenda;
 pub mod analysis;
+pub mod closest;
 mod distances;
 mod few_presses;
 mod lines;
+pub mod listing;
 mod lower_bound;
 mod plus;
 mod rook;
 mod spare_buttons;
+mod sparse;
 mod system;
 
 use self::system::Idle;
@@ -15,8 +20,8 @@ use super::circuit::wiring::Wiring;
 use super::circuit::{Circuit, Lights};
 use super::rules::Presses;
 use super::{Goal, Toggle, Weights};
-use crate::algebra::lightest::{Board, Lightest, lightest};
-use crate::algebra::linear::{Coset, Solved, Wanted};
+use crate::algebra::lightest::{Board, Lightest};
+use crate::algebra::linear::{Solved, Wanted};
 use crate::algebra::{Digits, Matrix};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -94,55 +99,42 @@ impl Circuit {
         solved
     }
 
-    /// Solves by the given route. Without a budget there is no search for the fewest presses.
-    fn solve_by(&self, route: Route, budget: Option<&Budget>) -> Result<Outcome<Toggle>> {
-        let found = if route == Route::Rook {
-            self.rook(budget)
-        } else if route == Route::Lines {
-            self.fewest_lines().map(Lightest::only)
-        } else {
-            let listing = budget.map(|budget| budget.portion(0.3));
-            let bytes = self.buttons() / if self.modulus().is_two() { 8 } else { 1 };
-            let is_wanted = |count: usize| {
-                listing.as_ref().is_some_and(|budget| {
-                    count * bytes < FEW_PATTERN_BYTES
-                        || count * bytes < MOST_PATTERN_BYTES && !budget.is_over()
-                })
-            };
-            let answer = || !budget.is_some_and(Budget::is_abandoned);
-            let (thinned, keeps_optimum) = self.without_spare_buttons();
-            match thinned.solutions(
-                route,
-                Idle::Ignored,
-                Wanted { generator: &is_wanted, answer: &answer },
-            )? {
-                Solved::Refuted(weights) => Err(weights),
-                Solved::Coset(coset) => {
-                    let best = self.lightest_of(coset, budget);
-                    Ok(if keeps_optimum { best } else { Lightest { bound: self.lower_bound(), ..best } })
+    /// A first plan, with no search for a shorter one, or weights that prove the puzzle impossible.
+    fn first_plan(&self, route: Route) -> Result<Result<Lightest, Digits>> {
+        Ok(match route {
+            Route::Rook => self.rook(None),
+            Route::Lines => self.fewest_lines().map(Lightest::only),
+            _ => {
+                let (thinned, keeps_optimum) = self.without_spare_buttons();
+                match thinned.solutions(route, Idle::Ignored, Wanted::NONE)? {
+                    Solved::Refuted(weights) => Err(weights),
+                    Solved::Coset(coset) if keeps_optimum && coset.orders.is_empty() => {
+                        Ok(Lightest::only(coset.member))
+                    }
+                    Solved::Coset(coset) => {
+                        Ok(Lightest { bound: self.lower_bound(), ..Lightest::new(coset.member) })
+                    }
                 }
             }
-        };
-        Ok(match found {
-            Ok(best) => Outcome::Solved(Solution::new(Presses(best.member), best.bound)),
-            Err(weights) => Outcome::Impossible(Weights(weights)),
         })
     }
 
-    fn lightest_of(&self, coset: Coset, budget: Option<&Budget>) -> Lightest {
-        if coset.orders.is_empty() {
-            return Lightest::only(coset.member);
-        }
-        let (lower_bound, is_complete) = (self.lower_bound(), coset.is_complete());
-        let Some(budget) = budget else {
-            return Lightest { bound: lower_bound, ..Lightest::new(coset.member) };
+    /// The solutions, with as many quiet patterns as memory and the budget allow. The flag is false if buttons were
+    /// left out that a shortest plan may need.
+    fn coset_to_search(&self, route: Route, budget: &Budget) -> Result<(Solved, bool)> {
+        let (listing, bytes) =
+            (budget.portion(0.3), self.buttons() / if self.modulus().is_two() { 8 } else { 1 });
+        let generator = |count: usize| {
+            count * bytes < FEW_PATTERN_BYTES || count * bytes < MOST_PATTERN_BYTES && !listing.is_over()
         };
-        let board = match &self.wiring {
-            Wiring::Pattern(pattern) => Some(Board { width: self.size().columns, wraps: pattern.wrap }),
-            _ => None,
-        };
-        let best = lightest(coset.member, coset.generators, board, lower_bound, budget);
-        Lightest { bound: if is_complete { best.bound } else { lower_bound }, ..best }
+        let wanted = Wanted { generator: &generator, answer: &|| !budget.is_abandoned() };
+        let (thinned, keeps_optimum) = self.without_spare_buttons();
+        Ok((thinned.solutions(route, Idle::Ignored, wanted)?, keeps_optimum))
+    }
+
+    fn board(&self) -> Option<Board> {
+        let Wiring::Pattern(pattern) = &self.wiring else { return None };
+        Some(Board { width: self.size().columns, wraps: pattern.wrap })
     }
 
     fn rook(&self, budget: Option<&Budget>) -> Result<Lightest, Digits> {
@@ -183,13 +175,11 @@ impl Circuit {
 }
 
 impl Toggle {
-    /// Converts an outcome of the uniform circuit (see [`Circuit::uniform`]) into an outcome of this puzzle.
-    fn with_own_weights(&self, outcome: Outcome<Self>) -> Outcome<Self> {
-        match outcome {
-            Outcome::Impossible(Weights(weights)) => {
-                Outcome::Impossible(Weights(self.circuit.stepped(weights)))
-            }
-            solved => solved,
+    /// The outcome of this puzzle, given a plan or a refutation for its uniform circuit (see [`Circuit::uniform`]).
+    fn outcome(&self, found: Result<Lightest, Digits>) -> Outcome<Self> {
+        match found {
+            Ok(best) => Outcome::Solved(Solution::new(Presses(best.member), best.bound)),
+            Err(weights) => Outcome::Impossible(Weights(self.circuit.stepped(weights))),
         }
     }
 }
@@ -197,19 +187,12 @@ impl Toggle {
 impl Solvers for Toggle {
     fn classic(&self) -> Result<Outcome<Self>> {
         let circuit = self.circuit.uniform();
-        circuit.solve_by(circuit.route(), None).map(|outcome| self.with_own_weights(outcome))
+        circuit.first_plan(circuit.route()).map(|found| self.outcome(found))
     }
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
         let circuit = self.circuit.uniform();
-        let few = if circuit.is_quick_by_algebra() { None } else { circuit.few_presses(budget) };
-        let Some(presses) = few.or_else(|| circuit.fewest_by_distances(budget)) else {
-            return circuit
-                .solve_by(circuit.route(), Some(budget))
-                .map(|outcome| self.with_own_weights(outcome));
-        };
-        let fewest = presses.weight();
-        Ok(Outcome::Solved(Solution::new(Presses(presses), fewest)))
+        circuit.fewest(circuit.route(), budget).map(|found| self.outcome(found))
     }
 
     fn best_from(&self, lights: &Lights, budget: &Budget) -> Result<Option<Solution<Self>>> {

@@ -14,7 +14,7 @@ fn fewest_by_all_routes(board: &Toggle) -> Option<u64> {
     let budget = Budget::within(Duration::MAX);
     let counts = [board.circuit.route(), Route::Chase, Route::Eliminate].map(|route| {
         let context = || format!("{route:?} on {}:\n{board}", board.describe());
-        match board.circuit.solve_by(route, Some(&budget)).unwrap() {
+        match board.outcome(board.circuit.fewest(route, &budget).unwrap()) {
             Outcome::Impossible(weights) => {
                 assert_eq!(board.verify(&weights), Ok(()), "{}", context());
                 None
@@ -33,6 +33,13 @@ fn fewest_by_all_routes(board: &Toggle) -> Option<u64> {
     });
     if let Some(presses) = board.circuit.few_presses(&budget) {
         assert_eq!(Some(presses.weight()), counts[0], "a few presses on {}:\n{board}", board.describe());
+    }
+    if let Some(mut trellis) =
+        board.circuit.trellis(sparse::Twins::Merged).filter(|trellis| trellis.exact_work() < 1e6)
+    {
+        let (presses, bound) = trellis.search(u64::MAX, &budget).unwrap();
+        let fewest = counts[0].unwrap_or(u64::MAX);
+        assert!(bound <= fewest && presses.is_none_or(|presses| presses.weight() >= fewest), "{board}");
     }
     assert_eq!(counts, [counts[0]; 3], "{}:\n{board}", board.describe());
     counts[0]

@@ -24,8 +24,6 @@ use crate::machine::sweep;
 const MOST_ROWS: usize = 42;
 /// The most bits of a member that the choices in two quarters may leave undetermined.
 const MOST_KERNEL_BITS: usize = 6;
-/// If no quarter has a higher rank than this, the search is fast enough to run before all others.
-const QUICK_ROWS: usize = 24;
 
 pub struct Quarters<'a> {
     part: &'a Part,
@@ -86,8 +84,9 @@ impl<'a> Quarters<'a> {
         pairs_suffice.then_some(Self { part, classes, rows })
     }
 
-    pub fn is_quick(&self) -> bool {
-        self.classes.iter().all(|class| class.basis.len() <= QUICK_ROWS)
+    /// The number of choices of all quarters together.
+    pub fn members(&self) -> f64 {
+        self.classes.iter().map(|class| class.bits().exp2()).sum()
     }
 
     /// In a random coset of rank d, each quarter of the lightest member is about 0.56·√d standard deviations below

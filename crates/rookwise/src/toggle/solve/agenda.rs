@@ -1,0 +1,255 @@
+//! The one place that chooses among the searches for the fewest presses.
+//!
+//! Each search that applies has an estimate of its work, and the agenda always runs the cheapest next. The searches
+//! share the best plan and the best lower bound, and the agenda ends when the two meet. No estimate depends on the
+//! clock or the number of threads, so a proved plan is the same on every machine.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::sparse::{PressTrellis, Twins};
+use super::{Route, few_presses, rook};
+use crate::algebra::Digits;
+use crate::algebra::lightest::{
+    Lightest, Parts, Quarters, branch_and_bound, information_sets, relaxed, walsh,
+};
+use crate::algebra::linear::Solved;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::toggle::circuit::Circuit;
+
+/// A search of at most this many nanoseconds runs even after the deadline.
+const INSTANT: f64 = (1 << 16) as f64;
+/// The nanoseconds given to each search that may stop at any time and seldom ends in a proof.
+const QUICK: f64 = (1 << 24) as f64;
+/// An estimate past that of any exhaustive search that could finish.
+const HOPELESS: f64 = (1_u64 << 48) as f64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Search {
+    /// The closed form of the route, or elimination. It gives a first plan or the proof that there is none, and
+    /// puts the searches of the coset's parts on the agenda.
+    Algebra,
+    FewPresses,
+    BuildTrellis,
+    TrellisRound,
+    Part(PartSearch, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum PartSearch {
+    Walsh,
+    Quarters,
+    BrouwerZimmermann,
+    QuickDecode,
+    BranchAndBound,
+    Relaxed,
+    Decode,
+}
+
+const PART_SEARCHES: [PartSearch; 7] = {
+    use PartSearch::*;
+    [Walsh, Quarters, BrouwerZimmermann, QuickDecode, BranchAndBound, Relaxed, Decode]
+};
+
+struct Agenda<'a> {
+    circuit: &'a Circuit,
+    route: Route,
+    /// Searches with their estimates. Positive floats are in the same order as their bits.
+    waiting: BinaryHeap<Reverse<(u64, Search)>>,
+    /// The best plan from outside `parts`, and the best bound of all searches.
+    plan: Option<Lightest>,
+    bound: u64,
+    parts: Option<Parts>,
+    trellis: Option<PressTrellis>,
+    refutation: Option<Digits>,
+    /// Why the algebra failed. Another search may still find a plan.
+    failure: Option<Error>,
+}
+
+impl Circuit {
+    /// The shortest plan found within the budget, or weights that prove the puzzle impossible.
+    pub(super) fn fewest(&self, route: Route, budget: &Budget) -> Result<Result<Lightest, Digits>> {
+        let mut agenda = Agenda {
+            circuit: self,
+            route,
+            waiting: BinaryHeap::new(),
+            plan: None,
+            bound: 0,
+            parts: None,
+            trellis: None,
+            refutation: None,
+            failure: None,
+        };
+        for search in [Search::Algebra, Search::FewPresses, Search::BuildTrellis] {
+            agenda.add(search);
+        }
+        while agenda.refutation.is_none()
+            && agenda.weight() > agenda.bound
+            && let Some(Reverse((work, search))) = agenda.waiting.pop()
+        {
+            let is_needed = search == Search::Algebra && agenda.weight() == u64::MAX;
+            if is_needed || f64::from_bits(work) <= INSTANT || !budget.is_over() {
+                agenda.run(search, budget);
+            }
+        }
+        agenda.outcome()
+    }
+}
+
+impl Agenda<'_> {
+    /// The table of searches: about how many nanoseconds each takes, or `None` where it does not apply.
+    fn work(&self, search: Search) -> Option<f64> {
+        let circuit = self.circuit;
+        let (size, links) = (circuit.size(), circuit.links() as f64);
+        let has_closed_form = matches!(self.route, Route::Rook | Route::Lines);
+        match search {
+            Search::Algebra if self.route == Route::Lines => Some(0.0),
+            Search::Algebra if self.route == Route::Rook => {
+                let [rows, columns] = rook::shift_bits(size, circuit.modulus());
+                Some(links * rows.min(columns).exp2() / if circuit.modulus().is_two() { 256.0 } else { 16.0 })
+            }
+            Search::Algebra => {
+                let spare_buttons = circuit.buttons().saturating_sub(circuit.cells());
+                Some(links * (size.rows.min(size.columns) + spare_buttons) as f64)
+            }
+            Search::FewPresses => Some(few_presses::most_work(circuit) as f64),
+            Search::BuildTrellis => (!has_closed_form).then_some(1024.0 * links),
+            // Pruning makes a proof far cheaper than whole tables, but not as cheap as the next round.
+            Search::TrellisRound => self
+                .trellis
+                .as_ref()
+                .and_then(|trellis| Some((trellis.next_work()? * trellis.exact_work()).sqrt())),
+            Search::Part(search, index) => {
+                let part = self.parts.as_ref()?.get(index);
+                let (members, is_binary) = (part.bits().exp2(), circuit.modulus().is_two());
+                let is_large = members > INSTANT * 16.0;
+                match search {
+                    PartSearch::Walsh => is_binary.then_some(members / 16.0),
+                    PartSearch::Quarters => Some(is_large.then(|| Quarters::new(part))??.members() / 16.0),
+                    PartSearch::BrouwerZimmermann | PartSearch::QuickDecode => is_large.then_some(QUICK),
+                    PartSearch::BranchAndBound => (!is_binary).then_some((16.0 * members).min(HOPELESS)),
+                    PartSearch::Relaxed => Some(2.0 * HOPELESS),
+                    PartSearch::Decode => Some(f64::INFINITY),
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, search: Search) {
+        self.waiting.extend(self.work(search).map(|work| Reverse((work.to_bits(), search))));
+    }
+
+    fn run(&mut self, search: Search, budget: &Budget) {
+        match search {
+            Search::Algebra => self.failure = self.run_algebra(budget).err(),
+            Search::FewPresses => {
+                if let Some(presses) = self.circuit.few_presses(budget) {
+                    self.offer(Lightest::only(presses));
+                }
+            }
+            Search::BuildTrellis => {
+                self.trellis = self.circuit.trellis(Twins::Merged);
+                self.add(Search::TrellisRound);
+            }
+            Search::TrellisRound => self.run_trellis(budget),
+            Search::Part(search, index) => self.search_part(search, index, budget),
+        }
+        self.bound = self.bound.max(self.parts.as_ref().map_or(0, Parts::bound));
+    }
+
+    fn run_algebra(&mut self, budget: &Budget) -> Result<()> {
+        let circuit = self.circuit;
+        let found = match self.route {
+            Route::Rook => circuit.rook(Some(budget)),
+            Route::Lines => circuit.fewest_lines().map(Lightest::only),
+            route => match circuit.coset_to_search(route, budget)? {
+                (Solved::Refuted(weights), _) => Err(weights),
+                (Solved::Coset(coset), true) if coset.orders.is_empty() => Ok(Lightest::only(coset.member)),
+                (Solved::Coset(coset), has_optimum) => {
+                    let parts = self.parts.insert(Parts::new(coset, has_optimum, circuit.board(), budget));
+                    for index in 0..parts.count() {
+                        for search in PART_SEARCHES {
+                            self.add(Search::Part(search, index));
+                        }
+                    }
+                    self.bound = self.bound.max(circuit.lower_bound());
+                    return Ok(());
+                }
+            },
+        };
+        match found {
+            Ok(found) => self.offer(found),
+            Err(weights) => self.refutation = Some(weights),
+        }
+        Ok(())
+    }
+
+    fn run_trellis(&mut self, budget: &Budget) {
+        let (limit, spent_before) = (self.weight(), budget.spent());
+        let Some(trellis) = &mut self.trellis else { return };
+        let share = if trellis.exact_work() < 4096.0 * QUICK { 0.95 } else { 0.7 };
+        let Some((presses, bound)) = trellis.search(limit, &budget.portion(share)) else { return };
+        if let Some(presses) = presses {
+            self.offer(Lightest::new(presses));
+        } else if bound == u64::MAX {
+            // The puzzle is impossible, and only the algebra can give the proof.
+            return;
+        }
+        self.bound = self.bound.max(bound);
+        // A round that is cut off is wasted, and the next takes over twice as long as this one.
+        let spent = budget.spent();
+        if 2.0 * (spent - spent_before) < share * (1.0 - spent) {
+            self.add(Search::TrellisRound);
+        }
+    }
+
+    fn search_part(&mut self, search: PartSearch, index: usize, budget: &Budget) {
+        let Some(parts) = &mut self.parts else { return };
+        let share = 1.0 / parts.unproved() as f64;
+        parts.search(index, self.bound, |part, best, enough| {
+            let quick_steps = QUICK as u64 / part.vector_cost();
+            let portion = |of_share: f64| budget.portion(of_share * share);
+            match search {
+                PartSearch::Walsh => walsh::search(part, best, &portion(1.0)),
+                PartSearch::Quarters => {
+                    if let Some(quarters) = Quarters::new(part) {
+                        quarters.search(quarters.usual_limits(), best, &portion(0.95));
+                    }
+                }
+                PartSearch::BrouwerZimmermann => {
+                    information_sets::brouwer_zimmermann(part, best, quick_steps)
+                }
+                PartSearch::QuickDecode => information_sets::decode(part, best, enough, quick_steps, budget),
+                PartSearch::BranchAndBound => branch_and_bound::search(part, best, &portion(0.6)),
+                PartSearch::Relaxed => relaxed::search(part, best, &portion(0.8)),
+                PartSearch::Decode => information_sets::decode(part, best, enough, u64::MAX, &portion(1.0)),
+            }
+        });
+    }
+
+    fn offer(&mut self, found: Lightest) {
+        self.bound = self.bound.max(found.bound);
+        if found.weight < self.weight() {
+            self.parts.iter_mut().for_each(|parts| parts.offer(&found.member));
+            self.plan = Some(found);
+        }
+    }
+
+    /// The presses of the best plan so far, or `u64::MAX` if there is none.
+    fn weight(&self) -> u64 {
+        let weights = self.plan.iter().map(|plan| plan.weight).chain(self.parts.iter().map(Parts::weight));
+        weights.min().unwrap_or(u64::MAX)
+    }
+
+    fn outcome(self) -> Result<Result<Lightest, Digits>> {
+        if let Some(weights) = self.refutation {
+            return Ok(Err(weights));
+        }
+        let plans = self.plan.into_iter().chain(self.parts.map(|parts| Lightest::new(parts.into_member())));
+        match (plans.min_by_key(|plan| plan.weight), self.failure) {
+            (Some(plan), _) => Ok(Ok(Lightest { bound: self.bound, ..plan })),
+            (None, failure) => Err(failure.expect("the algebra gives a plan, a refutation or an error")),
+        }
+    }
+}

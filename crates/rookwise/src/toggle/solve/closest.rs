@@ -1,0 +1,199 @@
+//! The closest that an impossible puzzle can get to its goal: the fewest wrong lights, and then the fewest presses.
+//!
+//! A *parity check* is a weighted sum of the lights that no press changes. An *error* says how far each light ends
+//! from its goal, and can be reached exactly when it accounts for every check. So this is syndrome decoding: the
+//! trellis finds the errors with the fewest wrong lights, and each of those leaves an ordinary puzzle to solve.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::algebra::linear::{self, Solved, Wanted};
+use crate::algebra::trellis::{System, Trellis, Unknown};
+use crate::algebra::{Digits, Matrix};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::limits::CLOSEST_LIGHTS;
+use crate::puzzle::{Notation, Rules, Solution, Solvers};
+use crate::text::Items;
+use crate::toggle::circuit::Circuit;
+use crate::toggle::{Goal, LIGHT, Press, Toggle};
+
+/// Presses that leave as few lights wrong as could be found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Closest {
+    /// How many lights end wrong. For the goal of all alike, they are those outside the largest group.
+    pub wrong: u64,
+    /// No presses leave fewer lights wrong than this.
+    pub least_wrong: u64,
+    /// Whether it is proved that no fewer lights can be wrong, and that no fewer presses leave so few.
+    pub is_optimal: bool,
+    pub(crate) solution: Solution<Toggle>,
+}
+
+impl Closest {
+    /// The presses.
+    pub fn moves(&self) -> impl Iterator<Item = Press> {
+        self.solution.moves()
+    }
+
+    /// The number of presses.
+    pub fn count(&self) -> u64 {
+        self.solution.count()
+    }
+
+    /// One line for a person, such as "1 light wrong after 4 presses, the best possible".
+    pub fn summary(&self) -> String {
+        let proof = match (self.is_optimal, self.wrong == self.least_wrong) {
+            (true, _) => "the best possible".into(),
+            (false, true) => "no fewer can be wrong, but the presses are not proved the fewest".into(),
+            (false, false) => format!("not proved the closest: at least {} must be wrong", self.least_wrong),
+        };
+        format!("{} wrong after {}, {proof}", LIGHT.counted(self.wrong), Toggle::MOVE.counted(self.count()))
+    }
+
+    pub(crate) fn json<'a>(&'a self, puzzle: &'a Toggle) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Json<M> {
+            wrong: u64,
+            least_wrong: u64,
+            count: u64,
+            optimal: bool,
+            moves: M,
+        }
+
+        let moves = Items(|| self.moves().map(|press| puzzle.json_move(press)));
+        Json {
+            wrong: self.wrong,
+            least_wrong: self.least_wrong,
+            count: self.count(),
+            optimal: self.is_optimal,
+            moves,
+        }
+    }
+}
+
+fn wrong_lights(error: &[u8]) -> u64 {
+    error.iter().filter(|&&amount| amount != 0).count() as u64
+}
+
+impl Toggle {
+    /// The puzzle must be impossible.
+    pub(crate) fn closest(&self, budget: &Budget) -> Result<Closest> {
+        if self.circuit.cells() > CLOSEST_LIGHTS {
+            return Err(Error::TooLarge(format!(
+                "the closest board is found for at most {CLOSEST_LIGHTS} lights"
+            )));
+        }
+        let (mut error, mut least_wrong) = (self.circuit.error_by_descent(), 1);
+        let (mut trellis, searching) = (self.circuit.error_trellis(budget)?, budget.portion(0.6));
+        while least_wrong < wrong_lights(&error)
+            && let Some(found) =
+                trellis.as_mut().and_then(|trellis| trellis.search(wrong_lights(&error), &searching))
+        {
+            (error, least_wrong) = (found.values.unwrap_or(error), least_wrong.max(found.bound));
+            if searching.is_over() {
+                break;
+            }
+        }
+        let wrong = wrong_lights(&error);
+        let ties =
+            trellis.filter(|_| wrong == least_wrong).and_then(|mut trellis| trellis.paths(wrong, budget));
+        let mut solution = self.solve_with(&error, &budget.portion(0.5))?;
+        let (mut bound, mut unsolved) = (solution.lower_bound(), ties.as_ref().and_then(|ties| ties.count()));
+        for error in ties.iter().flat_map(|ties| ties.iter()) {
+            if !budget.allows("comparing the closest boards") {
+                break;
+            }
+            let other = self.solve_with(&error, &budget.portion(0.5))?;
+            (bound, unsolved) = (bound.min(other.lower_bound()), unsolved.map(|count| count - 1));
+            solution = std::cmp::min_by_key(solution, other, Solution::count);
+        }
+        let is_optimal = unsolved == Some(0) && bound == solution.count();
+        Ok(Closest { wrong, least_wrong, is_optimal, solution })
+    }
+
+    /// The presses that end with each light short of its goal by its amount in `error`.
+    fn solve_with(&self, error: &[u8], budget: &Budget) -> Result<Solution<Self>> {
+        let circuit = &self.circuit;
+        let states = circuit
+            .start
+            .digits
+            .iter()
+            .zip(error)
+            .map(|(state, &amount)| circuit.modulus().add(state, amount));
+        let outcome =
+            self.starting_at(circuit.reduced(Digits::of(circuit.modulus(), states))).best(budget)?;
+        Ok(outcome.into_solution().expect("the error accounts for every parity check"))
+    }
+}
+
+impl Circuit {
+    /// A trellis whose unknowns are the errors of the lights, or `None` if it is too wide.
+    fn error_trellis(&self, budget: &Budget) -> Result<Option<Trellis>> {
+        let (uniform, modulus) = (self.uniform(), self.modulus());
+        let lights: Vec<usize> = (0..self.cells()).filter(|&light| !self.is_free(light)).collect();
+        let with_goal = |turns: Digits| Digits::of(modulus, lights.iter().map(|&light| turns.get(light)));
+        linear::check_size(modulus, lights.len(), self.buttons() + 1)?;
+        let common = Digits::filled(modulus, lights.len(), u8::from(self.goal == Goal::Equal));
+        let effects = self.enabled().map(|button| with_goal(uniform.effect(button))).chain([common]);
+        let effects = Matrix::from_rows(modulus, lights.len(), effects).transposed();
+        let wanted = Wanted { generator: &|_| true, answer: &|| !budget.is_abandoned() };
+        let Solved::Coset(checks) =
+            linear::solve(&effects, &Digits::zeros(modulus, effects.size.columns), wanted)?
+        else {
+            unreachable!("weights of zero are a solution")
+        };
+        let needs = with_goal(uniform.needs(0).digits);
+        let target = Digits::of(modulus, checks.generators.iter().map(|weights| weights.dot(&needs)));
+        let costs = |light: usize| -> Arc<[u8]> {
+            (0..if self.is_free(light) { 1 } else { self.modulus_of(light) })
+                .map(|amount| amount.min(1))
+                .collect()
+        };
+        let mut unknowns: Vec<Unknown> =
+            (0..self.cells()).map(|light| Unknown { effect: Vec::new(), costs: costs(light) }).collect();
+        for (check, weights) in (0..).zip(&checks.generators) {
+            for (light, weight) in weights.nonzero().map(|(place, weight)| (lights[place], weight)) {
+                let coefficient = modulus.multiply(weight, self.step_of(light));
+                unknowns[light].effect.extend((coefficient != 0).then_some((check, coefficient)));
+            }
+        }
+        let (by_rows, mut by_columns): (Vec<usize>, Vec<usize>) =
+            (0..self.cells()).map(|light| (light, light)).unzip();
+        by_columns.sort_by_key(|light| light % self.size().columns);
+        Ok(Trellis::new(System { unknowns, target }, &[by_rows, by_columns]))
+    }
+
+    /// A first error: each button is pressed as often as leaves the fewest lights wrong, until none helps.
+    fn error_by_descent(&self) -> Vec<u8> {
+        let modulus = self.modulus();
+        let turned =
+            |button| self.turned_lights(button).into_iter().filter(|&(light, _)| !self.is_free(light));
+        let effects: Vec<Vec<(usize, u8)>> = self.enabled().map(|button| turned(button).collect()).collect();
+        let descend = |common: u8| {
+            let needs = self.needs(common).digits;
+            // A negative need is stored modulo the least common multiple, which each light's own modulus divides.
+            let mut error: Vec<u8> = self.reduced(needs).iter().collect();
+            let mut has_improved = true;
+            while std::mem::take(&mut has_improved) {
+                for effect in &effects {
+                    let after = |error: &[u8], (light, turns): (usize, u8), times: u8| {
+                        modulus.add_product(error[light], modulus.negate(turns), times)
+                            % self.modulus_of(light)
+                    };
+                    let wrong =
+                        |&times: &u8| effect.iter().filter(|&&link| after(&error, link, times) != 0).count();
+                    let times = (0..modulus.get()).min_by_key(wrong).unwrap_or(0);
+                    for &link in effect {
+                        error[link.0] = after(&error, link, times);
+                    }
+                    has_improved |= times != 0;
+                }
+            }
+            error
+        };
+        self.common_states().map(descend).min_by_key(|error| wrong_lights(error)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,114 @@
+//! A circuit as a sparse system for the trellis, with an unknown for each button and an equation for each light that
+//! has a goal.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::algebra::Digits;
+use crate::algebra::trellis::{Paths, System, Trellis, Unknown};
+use crate::budget::Budget;
+use crate::toggle::Goal;
+use crate::toggle::circuit::Circuit;
+use crate::toggle::circuit::wiring::Wiring;
+
+/// A trellis for more links of a button to a light would take seconds to build.
+const MOST_LINKS: usize = 1 << 21;
+
+/// What to do with buttons that have the same effect.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Twins {
+    /// Only the first is pressed, which is all that one shortest plan needs.
+    Merged,
+    Kept,
+}
+
+pub struct PressTrellis {
+    trellis: Trellis,
+    /// The button of each unknown. If the lights must be equal, their common state is one more unknown, the last.
+    buttons: Vec<usize>,
+    no_presses: Digits,
+}
+
+impl Circuit {
+    /// Buttons that turn no light with a goal are left out, since no shortest plan presses them.
+    pub(super) fn trellis(&self, twins: Twins) -> Option<PressTrellis> {
+        if self.links().saturating_mul(1 + self.lines() / 4) > MOST_LINKS {
+            return None;
+        }
+        let (modulus, needs) = (self.modulus(), self.needs(0).digits);
+        let (mut target, mut equation_of) = (Digits::zeros(modulus, 0), vec![None; self.cells()]);
+        for light in (0..self.cells()).filter(|&light| !self.is_free(light)) {
+            equation_of[light] = Some(target.len() as u32);
+            target.push(needs.get(light));
+        }
+        let costs: Arc<[u8]> = (0..modulus.get()).collect();
+        let (mut buttons, mut unknowns, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+        for button in self.enabled() {
+            let turns = self.turned_lights(button).into_iter();
+            let effect: Vec<(u32, u8)> =
+                turns.filter_map(|(light, turns)| Some((equation_of[light]?, turns))).collect();
+            if !effect.is_empty() && (twins == Twins::Kept || seen.insert(effect.clone())) {
+                buttons.push(button);
+                unknowns.push(Unknown { effect, costs: costs.clone() });
+            }
+        }
+        let mut orders = vec![(0..buttons.len()).collect::<Vec<usize>>()];
+        if !matches!(self.wiring, Wiring::Listed(_)) {
+            let mut by_columns = orders[0].clone();
+            by_columns.sort_by_key(|&unknown| buttons[unknown] % self.size().columns);
+            orders.push(by_columns);
+        }
+        if self.goal == Goal::Equal && target.len() > 0 {
+            for order in &mut orders {
+                order.insert(0, unknowns.len());
+            }
+            let effect = (0..target.len() as u32).map(|equation| (equation, modulus.negate(1))).collect();
+            unknowns.push(Unknown { effect, costs: vec![0; costs.len()].into() });
+        }
+        let trellis = Trellis::new(System { unknowns, target }, &orders)?;
+        Some(PressTrellis { trellis, buttons, no_presses: Digits::zeros(modulus, self.buttons()) })
+    }
+
+    /// The nonzero entries of [`Self::effect`], in time that grows with their number.
+    pub(super) fn turned_lights(&self, button: usize) -> Vec<(usize, u8)> {
+        let (size, cells, mut links) = (self.size(), self.cells(), Vec::new());
+        self.reach(button, |place, turns| match place.checked_sub(cells) {
+            Some(line) => links.extend(size.along(size.line(line)).map(|light| (light, turns))),
+            None => links.push((place, turns)),
+        });
+        links.sort_unstable();
+        let merged = links
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| (same[0].0, self.modulus().reduce(same.iter().map(|link| u64::from(link.1)).sum())));
+        merged.filter(|&(light, turns)| turns != 0 && !self.holes.contains(light)).collect()
+    }
+}
+
+impl PressTrellis {
+    /// Runs one round, and gives a plan of fewer than `limit` presses if it finds one, and a lower bound.
+    pub fn search(&mut self, limit: u64, budget: &Budget) -> Option<(Option<Digits>, u64)> {
+        let found = self.trellis.search(limit, budget)?;
+        Some((found.values.map(|values| self.presses(&values)), found.bound))
+    }
+
+    /// As [`Trellis::paths`]. The values of a path are turned into a plan by [`Self::presses`].
+    pub fn paths(&mut self, fewest: u64, budget: &Budget) -> Option<Paths> {
+        self.trellis.paths(fewest, budget)
+    }
+
+    pub fn presses(&self, values: &[u8]) -> Digits {
+        let mut presses = self.no_presses.clone();
+        self.buttons.iter().zip(values).for_each(|(&button, &times)| presses.add_at(button, times));
+        presses
+    }
+}
+
+impl Deref for PressTrellis {
+    type Target = Trellis;
+
+    fn deref(&self) -> &Trellis {
+        &self.trellis
+    }
+}
