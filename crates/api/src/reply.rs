@@ -90,7 +90,7 @@ impl Request {
                 let puzzle = puzzle.build(sizes)?;
                 let answer = puzzle.solve(Method::Best, budget).map_err(too_large(Method::Best))?;
                 let best = answer.count().map(|count| object! { count: count, optimal: answer.is_optimal() });
-                json(object! { best: best })
+                json(object! { best: best, unknown: answer.is_unknown() })
             }
             Self::Hint { puzzle, moves, draw } => {
                 let puzzle = puzzle.build(sizes)?;

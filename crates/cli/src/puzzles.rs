@@ -64,6 +64,9 @@ pub struct BoardFlags {
     /// Join opposite edges into a torus
     #[arg(long)]
     pub wrap: bool,
+    /// Let a press go backwards too
+    #[arg(long)]
+    pub two_way: bool,
     /// The state that all lights must reach, or `equal` for all alike [default: 0]
     #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
     pub goal: Option<String>,
@@ -95,6 +98,7 @@ impl BoardFlags {
             .with_rule(stencil.map(Rule::Stencil).or(self.rule.clone()))
             .with_modulus(self.modulus)
             .with_wrap(self.wrap)
+            .with_two_way(self.two_way)
             .with_symbols(self.symbols.as_deref())
             .with_size_line(self.size_line)
             .with_size(size)

@@ -17,6 +17,9 @@ pub fn exit_code(is_yes: bool) -> ExitCode {
     ExitCode::from(u8::from(!is_yes))
 }
 
+/// The exit code of a search that ended with neither a plan nor a proof.
+pub const UNKNOWN: u8 = 3;
+
 /// Writes the result. A reader that has stopped listening is no error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());

@@ -10,7 +10,9 @@ use crate::puzzle::Rules;
 pub enum Search<Move> {
     /// A shortest plan.
     Found(Vec<Move>),
-    /// The budget, or the positions, ran out at this depth.
+    /// No position that can be reached is the goal.
+    Exhausted,
+    /// The budget ran out at this depth.
     NoneShorterThan(u64),
 }
 
@@ -63,7 +65,9 @@ pub fn search<P: Rules>(puzzle: &P, budget: &Budget) -> Result<Search<P::Move>> 
         }
         position += 1;
         budget.report("searching positions", seen.len() as f64 / most_states as f64);
-        if position > links.len() || budget.is_over() {
+        if position > links.len() {
+            return Ok(Search::Exhausted);
+        } else if budget.is_over() {
             return Ok(Search::NoneShorterThan(path.len() as u64 + 1));
         }
     }

@@ -7,9 +7,11 @@ use std::io::Read;
 use serde::Serialize;
 
 use crate::answer::read::{self, Accept, Claim};
+use crate::bfs::{self, Search};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::puzzle::{Outcome, Puzzle, Solution};
+use crate::solve::{Method, solve};
 use crate::text::tokens::Fault;
 
 /// What a checker makes of an answer.
@@ -89,17 +91,37 @@ pub(crate) fn judge<P: Puzzle>(
             Some(cell) => report(Verdict::Wrong, puzzle.describe_wrong(&state, cell)),
             None => compare(puzzle, count, puzzle.best(budget).ok().and_then(Outcome::into_solution)),
         },
-        Ok(Claim::Impossible(Some(proof))) => match puzzle.verify(&proof) {
+        Ok(Claim::Impossible(Some(proof))) if !P::is_search(&proof) => match puzzle.verify(&proof) {
             Ok(()) => report(Verdict::Accepted, "impossible, and the proof holds".into()),
             Err(flaw) => report(Verdict::Wrong, format!("the proof does not hold: {flaw}")),
         },
-        Ok(Claim::Impossible(None)) => match puzzle.classic()? {
-            Outcome::Solved(solution) => report(
-                Verdict::Wrong,
-                format!("not impossible: it can be done in {}", P::MOVE.counted(solution.count())),
+        Ok(Claim::Impossible(_)) => {
+            let (verdict, message) = judge_impossible(puzzle, budget)?;
+            report(verdict, message)
+        }
+    })
+}
+
+/// Judges a claim of impossibility that comes with no proof, or with a search as its proof.
+fn judge_impossible<P: Puzzle>(puzzle: &P, budget: &Budget) -> Result<(Verdict, String), Error> {
+    let solvable = |count: u64| {
+        (Verdict::Wrong, format!("not impossible: it can be done in {}", P::MOVE.counted(count)))
+    };
+    let outcome = solve(puzzle, Method::Classic, budget)?.decided()?;
+    let summary = outcome.summary(puzzle);
+    Ok(match outcome {
+        Outcome::Solved(solution) => solvable(solution.count()),
+        Outcome::Impossible(proof) if P::is_search(&proof) => match bfs::search(puzzle, budget) {
+            Ok(Search::Found(moves)) => solvable(moves.len() as u64),
+            Ok(Search::Exhausted) => {
+                (Verdict::Accepted, "impossible: no position that the rules reach is the goal".into())
+            }
+            _ => (
+                Verdict::Accepted,
+                format!("{summary}; there are too many positions to try each by the rules alone"),
             ),
-            impossible => report(Verdict::Accepted, impossible.summary(puzzle)),
         },
+        _ => (Verdict::Accepted, summary),
     })
 }
 

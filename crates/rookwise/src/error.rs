@@ -79,6 +79,9 @@ named! {
         Matrix = "matrix": "A row of amounts for each button",
         Lights = "lights": "The names of the lights",
         Edges = "edges": "The pairs of lights that are neighbours",
+        TwoWay = "two_way": "The buttons that can also be pressed backwards",
+        Limit = "limit": "The most presses of a button",
+        Stops = "stops": "The lights that do not wrap round",
         Picture = "picture": "The picture to paint",
     }
 }

@@ -85,6 +85,7 @@ pub struct Light {
     pub state: u8,
     pub states: u8,
     pub is_locked: bool,
+    pub has_stops: bool,
 }
 
 /// Its JSON is a list, since a replay holds a great many.
@@ -93,10 +94,13 @@ impl Serialize for Tile {
         let Self(text, tone, mark, light) = self;
         match *light {
             None => (text, tone, mark).serialize(serializer),
-            Some(Light { state, states, is_locked: false }) => {
+            Some(Light { state, states, is_locked, has_stops: true }) => {
+                (text, tone, mark, state, states, is_locked, true).serialize(serializer)
+            }
+            Some(Light { state, states, is_locked: false, .. }) => {
                 (text, tone, mark, state, states).serialize(serializer)
             }
-            Some(Light { state, states, is_locked }) => {
+            Some(Light { state, states, is_locked, .. }) => {
                 (text, tone, mark, state, states, is_locked).serialize(serializer)
             }
         }

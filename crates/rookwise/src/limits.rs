@@ -43,3 +43,7 @@ pub const LEVELS: usize = 100_000;
 pub const SEARCH_STATES: usize = 3_000_000;
 /// Bytes that those positions take.
 pub const SEARCH_BYTES: usize = 256 << 20;
+/// Positions that the search of a lock keeps, which take under 1 GB.
+pub const POSITIONS: usize = 1 << 23;
+/// Bits that the position of one group of linked lights takes.
+pub const POSITION_BITS: u32 = 128;

@@ -77,13 +77,19 @@ pub trait Rules: Sized {
 
     fn count(plan: &Self::Plan) -> u64;
 
-    /// Says why a proof of impossibility does not hold, if it does not.
+    /// Whether a proof says only that a complete search found nothing. Checking it means searching again.
+    fn is_search(_proof: &Self::Proof) -> bool {
+        false
+    }
+
+    /// Says why any other proof of impossibility does not hold, if it does not.
     fn verify(&self, proof: &Self::Proof) -> Result<(), String>;
 }
 
 /// A puzzle's own algorithms.
 #[doc(hidden)]
 pub trait Solvers: Rules {
+    /// A construction without a search. It gives [`Outcome::Unknown`] where there is none.
     fn classic(&self) -> Result<Outcome<Self>>;
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>>;
@@ -205,6 +211,8 @@ pub trait Drawing: Rules {
     fn lesson(&self, solution: &Solution<Self>, is_classic: bool) -> Vec<Frame>;
 }
 
+const UNDECIDED: &str = "the search reached its limit of time or memory with neither a plan nor a proof";
+
 /// A plan, or a proof that there is none.
 #[derive(Clone, Debug)]
 pub enum Outcome<P: Rules> {
@@ -212,21 +220,35 @@ pub enum Outcome<P: Rules> {
     Solved(Solution<P>),
     /// The puzzle has no solution, for this reason.
     Impossible(P::Proof),
+    /// The time or the memory ran out with neither a plan nor a proof. Only a toggle puzzle with end stops, limits or
+    /// very different dials can end so.
+    Unknown {
+        /// No plan has fewer moves than this.
+        lower_bound: u64,
+    },
 }
 
 impl<P: Rules> Outcome<P> {
-    /// The solution, unless the puzzle is impossible.
+    /// The solution, if one was found.
     pub fn solution(&self) -> Option<&Solution<P>> {
         match self {
             Self::Solved(solution) => Some(solution),
-            Self::Impossible(_) => None,
+            _ => None,
+        }
+    }
+
+    /// Turns [`Self::Unknown`] into an error, for a caller that would take a missing plan as impossible.
+    pub(crate) fn decided(self) -> Result<Self> {
+        match self {
+            Self::Unknown { .. } => Err(Error::TooLarge(UNDECIDED.into())),
+            outcome => Ok(outcome),
         }
     }
 
     pub(crate) fn into_solution(self) -> Option<Solution<P>> {
         match self {
             Self::Solved(solution) => Some(solution),
-            Self::Impossible(_) => None,
+            _ => None,
         }
     }
 }
@@ -237,6 +259,9 @@ impl<P: Puzzle> Outcome<P> {
         match self {
             Self::Solved(solution) => solution.summary(),
             Self::Impossible(proof) => format!("impossible: {}", puzzle.describe_proof(proof)),
+            Self::Unknown { lower_bound } => {
+                format!("unknown: {UNDECIDED}; a plan would need at least {}", P::MOVE.counted(*lower_bound))
+            }
         }
     }
 }

@@ -33,20 +33,24 @@ named! {
 pub fn solve<P: Puzzle>(puzzle: &P, method: Method, budget: &Budget) -> Result<Outcome<P>, Error> {
     match method {
         Method::Best => puzzle.best(budget),
-        Method::Classic => puzzle.classic(),
+        Method::Classic => match puzzle.classic()? {
+            Outcome::Unknown { .. } => puzzle.best(budget),
+            outcome => Ok(outcome),
+        },
         // A search that finds nothing leaves no proof to check, so the construction speaks first.
-        Method::Bfs => match puzzle.classic()? {
+        Method::Bfs => match solve(puzzle, Method::Classic, budget)? {
             Outcome::Solved(known) => Ok(Outcome::Solved(match bfs::search(puzzle, budget)? {
                 Search::Found(moves) => {
                     let fewest = moves.len() as u64;
                     Solution::new(puzzle.plan(moves), fewest)
                 }
+                Search::Exhausted => unreachable!("the puzzle has a plan"),
                 Search::NoneShorterThan(depth) => {
                     let bound = known.lower_bound().max(depth);
                     Solution::new(known.plan, bound)
                 }
             })),
-            impossible => Ok(impossible),
+            unsolved => Ok(unsolved),
         },
     }
 }

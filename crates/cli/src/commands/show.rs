@@ -13,7 +13,7 @@ use rookwise::story::{Story, Telling};
 
 use crate::input::{is_standard_input, read_from};
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
-use crate::terminal::{exit_code, parse_seconds, print, search};
+use crate::terminal::{UNKNOWN, exit_code, parse_seconds, print, search};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -85,7 +85,7 @@ impl Arguments {
             Format::Svg => story.write_svg(output, self.width),
             Format::Html => rookwise_page::write_replay(&story, output),
         })?;
-        Ok(exit_code(story.ends_well()))
+        Ok(if story.is_unknown() { UNKNOWN.into() } else { exit_code(story.ends_well()) })
     }
 
     /// Says whether there were presses to draw. An impossible board gets its proof, as without `--whole`.

@@ -12,7 +12,7 @@ use rookwise::toggle::Toggle;
 use rookwise::{Method, Size};
 
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
-use crate::terminal::{exit_code, is_watched, parse_seconds, print, say, search};
+use crate::terminal::{UNKNOWN, exit_code, is_watched, parse_seconds, print, say, search};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -74,13 +74,13 @@ impl Arguments {
             Some(_) => say(format_args!("{} ({})", answer.summary(), puzzle.describe())),
             None => say(answer.summary()),
         }
-        Ok(exit_code(answer.count().is_some()))
+        Ok(if answer.is_unknown() { UNKNOWN.into() } else { exit_code(answer.count().is_some()) })
     }
 
     fn solve_pack(mut self) -> Result<ExitCode> {
         let pack = self.board.read_pack(self.puzzle, &self.file)?;
         // Nothing is printed until all are solved, since an error must leave standard output empty.
-        let (mut lines, mut impossible) = (Vec::new(), 0);
+        let (mut lines, mut impossible, mut unknown) = (Vec::new(), 0, 0);
         for (number, puzzle) in (1..).zip(&pack) {
             lines.extend((self.format == Format::Grid && number > 1).then_some(b'\n'));
             let (answer, was_interrupted) = self.solve(puzzle).with_context(|| format!("board {number}"))?;
@@ -89,7 +89,7 @@ impl Arguments {
                 self.time_limit = Some(Duration::ZERO);
             }
             if answer.count().is_none() {
-                impossible += 1;
+                *(if answer.is_unknown() { &mut unknown } else { &mut impossible }) += 1;
                 say(format_args!("board {number} is {}", answer.summary()));
             } else if !answer.is_optimal() && self.format == Format::Grid {
                 say(format_args!("board {number} takes {}", answer.summary()));
@@ -97,14 +97,21 @@ impl Arguments {
         }
         print(|output| output.write_all(&lines))?;
         let noun = if pack.len() == 1 { "board" } else { "boards" };
-        say(format_args!("{} {noun}{}, {impossible} impossible", pack.len(), sizes(&pack)));
-        Ok(exit_code(impossible == 0))
+        let undecided = if unknown > 0 { format!(", {unknown} unknown") } else { String::new() };
+        say(format_args!("{} {noun}{}, {impossible} impossible{undecided}", pack.len(), sizes(&pack)));
+        Ok(if unknown > 0 { UNKNOWN.into() } else { exit_code(impossible == 0) })
     }
 
     /// The answer, and whether Ctrl-C cut the search short.
     fn solve<'a>(&self, puzzle: &'a AnyPuzzle) -> Result<(Answer<'a>, bool)> {
         if self.format == Format::Grid && puzzle.as_toggle().is_none() {
             bail!("--format grid is for the toggle puzzles; use text or json");
+        } else if self.format == Format::Grid
+            && puzzle.as_toggle().is_some_and(|lock| lock.stops().next().is_some())
+        {
+            bail!(
+                "--format grid cannot give the order of the presses, which end stops need; use text or json"
+            );
         }
         let (answer, was_interrupted) = search(self.time_limit.unwrap_or(USUAL_TIME), |budget| {
             let budget = if self.time_limit.is_some() { &budget.clone().searching_on() } else { budget };
@@ -127,7 +134,7 @@ impl Arguments {
             (Format::Text, Some((count, bound))) if self.batch => {
                 writeln!(output, "{count} (not proved fewest; at least {bound})")
             }
-            (Format::Text, None) if self.batch => {
+            (Format::Text, None) if self.batch && !answer.is_unknown() => {
                 let closest = answer.closest().map(|closest| format!(" (closest: {})", closest.summary()));
                 writeln!(output, "impossible{}", closest.unwrap_or_default())
             }

@@ -1,10 +1,11 @@
-//! Linear algebra modulo k, for any k from 2 to 255. Nothing here depends on a particular puzzle.
+//! Linear algebra modulo k, for any k from 2 to 255, and over the integers. Nothing here depends on a particular puzzle.
 
 mod binary;
 pub mod chase;
 mod digits;
 pub mod distances;
 pub mod howell;
+pub mod lattice;
 pub mod lightest;
 pub mod linear;
 mod matrix;

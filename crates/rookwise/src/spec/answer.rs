@@ -48,6 +48,7 @@ impl AnyPuzzle {
     /// Those of [`solve`], [`Error::Request`] for another kind of puzzle, and [`Error::TooLarge`] past 4,096 lights.
     pub fn solve_closest(&self, method: Method, budget: &Budget) -> Result<Answer<'_>, Error> {
         let puzzle = self.toggle_for("the closest board")?;
+        puzzle.check_closest()?;
         let outcome = solve(puzzle, method, budget)?;
         let closest =
             matches!(outcome, Outcome::Impossible(_)).then(|| puzzle.closest(budget)).transpose()?;
@@ -81,12 +82,17 @@ impl<'a> Answer<'a> {
         write(&Self::of_presses(puzzle, closest.solution.clone()), output)
     }
 
-    /// The number of moves, unless the puzzle is impossible.
+    /// Whether the search ended with neither a plan nor a proof.
+    pub fn is_unknown(&self) -> bool {
+        dispatch!(Solved, &self.0, (_, outcome) => matches!(outcome, Outcome::Unknown { .. }))
+    }
+
+    /// The number of moves, if a plan was found.
     pub fn count(&self) -> Option<u64> {
         dispatch!(Solved, &self.0, (_, outcome) => outcome.solution().map(Solution::count))
     }
 
-    /// A count that no plan is below, unless the puzzle is impossible.
+    /// A count that no plan is below, if a plan was found.
     pub fn lower_bound(&self) -> Option<u64> {
         dispatch!(Solved, &self.0, (_, outcome) => outcome.solution().map(Solution::lower_bound))
     }
@@ -101,8 +107,9 @@ impl<'a> Answer<'a> {
         dispatch!(Solved, &self.0, (puzzle, outcome) => outcome.summary(puzzle))
     }
 
-    /// The number of presses of each cell as rows, with `None` for a hole, if a board was solved.
-    pub fn presses(&self) -> Option<Vec<Vec<Option<u8>>>> {
+    /// The number of presses of each cell as rows, with `None` for a hole, if a board was solved. Backward presses are
+    /// negative.
+    pub fn presses(&self) -> Option<Vec<Vec<Option<i64>>>> {
         let Solved::Toggle(puzzle, Outcome::Solved(solution)) = &self.0 else { return None };
         solution.grid(puzzle)
     }
@@ -118,14 +125,16 @@ impl<'a> Answer<'a> {
     }
 
     /// Writes the presses in the shape of the board, or a line `TIMES NAME` for each named button. An answer that has no
-    /// presses is written as text.
+    /// presses, or whose order matters, is written as text.
     ///
     /// # Errors
     ///
     /// Those of `output`.
     pub fn write_grid(&self, mut output: impl Write) -> io::Result<()> {
         match &self.0 {
-            Solved::Toggle(puzzle, Outcome::Solved(solution)) => solution.write_grid(puzzle, output),
+            Solved::Toggle(puzzle, Outcome::Solved(solution)) if puzzle.stops().next().is_none() => {
+                solution.write_grid(puzzle, output)
+            }
             solved => {
                 dispatch!(Solved, solved, (puzzle, outcome) => outcome.write_text(puzzle, &mut output))?;
                 self.write_closest(output, Self::write_grid)

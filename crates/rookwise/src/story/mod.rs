@@ -77,6 +77,8 @@ pub struct Story {
     frames: Vec<Frame>,
     #[serde(skip)]
     ends_well: bool,
+    #[serde(skip)]
+    is_unknown: bool,
 }
 
 impl Story {
@@ -88,6 +90,7 @@ impl Story {
             lesson: lesson.len(),
             frames: [lesson, frames].concat(),
             ends_well,
+            is_unknown: false,
         }
     }
 
@@ -108,6 +111,10 @@ impl Story {
                 Self { summary, ..Self::new(puzzle, lesson, frames, true) }
             }
             Outcome::Impossible(proof) => Self::new(puzzle, lesson, vec![proof_frame(puzzle, proof)], false),
+            Outcome::Unknown { .. } => {
+                let frame = replay.picture(&capitalized(&outcome.summary(puzzle)), None);
+                Self { is_unknown: true, ..Self::new(puzzle, lesson, vec![frame], false) }
+            }
         })
     }
 
@@ -157,6 +164,11 @@ impl Story {
         self.ends_well
     }
 
+    /// Whether the search ended with neither a plan nor a proof.
+    pub fn is_unknown(&self) -> bool {
+        self.is_unknown
+    }
+
     /// Writes the frames for a terminal.
     ///
     /// # Errors
@@ -181,6 +193,12 @@ fn lesson<P: Puzzle>(puzzle: &P, outcome: &Outcome<P>, telling: &Telling) -> Vec
     match outcome {
         _ if !telling.explain => Vec::new(),
         Outcome::Solved(solution) => puzzle.lesson(solution, telling.method == Method::Classic),
+        Outcome::Unknown { .. } => Vec::new(),
+        Outcome::Impossible(proof) if P::is_search(proof) => {
+            let idea = "No simple sum shows that this is impossible. So the search tried every way on from the start, \
+                        until it met nothing new.";
+            vec![Replay::new(puzzle, 0).picture(idea, None)]
+        }
         Outcome::Impossible(_) => {
             let idea = "No search is needed to show that this is impossible. The next frame points at something that \
                         no move can overcome, and that can be checked by hand.";

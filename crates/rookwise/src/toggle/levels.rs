@@ -11,13 +11,14 @@ use crate::puzzle::{Attempt, Levels, Rules, Solvers};
 use crate::random::Random;
 
 /// How many boards are solved in the search for one level.
-const MOST_TRIES: usize = 200_000;
+pub const MOST_TRIES: usize = 200_000;
 /// After this many, it is worth counting distances to see whether there is such a level at all.
 const TRIES_BEFORE_COUNTING: usize = 5_000;
 
 impl Levels for Toggle {
     fn level(&self, presses: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
         match presses {
+            Some(presses) if !self.circuit.is_plain() => self.level_by_walking(presses, seed, budget),
             Some(presses) => self.level_of(presses, seed, budget),
             None => Attempt::rated(self.random_level(seed), budget),
         }
@@ -52,7 +53,10 @@ impl Toggle {
     pub fn random_level(&self, seed: u64) -> Self {
         let mut random = Random::new(seed);
         let mut levels = std::iter::repeat_with(|| {
-            self.scrambled_by(&self.random_digits(self.circuit.buttons(), &mut random))
+            match self.circuit.needs_positions() || !self.circuit.mechanics.limits.is_empty() {
+                true => self.walked_from_goal(self.long_walk(), &mut random),
+                false => self.scrambled_by(&self.random_digits(self.circuit.buttons(), &mut random)),
+            }
         })
         .take(64);
         levels.find(|level| level.wrong_cells(&level.start()).next().is_some()).unwrap_or_else(|| {

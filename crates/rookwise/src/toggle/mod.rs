@@ -19,6 +19,8 @@ mod draw;
 mod goal;
 mod layout;
 mod levels;
+mod plan;
+mod proof;
 mod rule;
 mod rules;
 mod setup;
@@ -26,13 +28,15 @@ mod solve;
 mod spelling;
 mod symmetry;
 mod text;
+mod walks;
 mod wired;
 
 use std::collections::BTreeSet;
 
-use self::circuit::Circuit;
+use self::circuit::{Circuit, TwoWay};
 pub use self::goal::{Goal, Target};
 use self::layout::{Form, Layout};
+pub use self::proof::{Proof, Weights};
 pub use self::rule::{Rule, Stencil};
 pub use self::setup::Setup;
 pub use self::solve::analysis::{Analysis, Factored};
@@ -41,6 +45,7 @@ pub use self::solve::listing::{Total, Which};
 use self::spelling::Spelling;
 pub use self::wired::Wired;
 use crate::algebra::Digits;
+use crate::error::{Error, Field, Result};
 use crate::grid::{Cell, Size};
 use crate::puzzle::Puzzle;
 use crate::story::Game;
@@ -60,7 +65,8 @@ pub struct Toggle {
 
 /// One button, pressed one or more times.
 ///
-/// It serializes as `{"button": 5, "times": 1}`, with the button counted from 1.
+/// It serializes as `{"button": 5, "times": 1}`, with the button counted from 1, and with `"back": true` if it
+/// goes backwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Press {
@@ -68,36 +74,31 @@ pub struct Press {
     pub button: usize,
     /// How many times it is pressed.
     pub times: u32,
-}
-
-/// A weight for each light. No press changes the weighted sum of the states, modulo their number, yet
-/// the start and the goal differ in it.
-#[derive(Clone, Debug, Eq)]
-pub struct Weights(Digits);
-
-impl PartialEq for Weights {
-    fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
-    }
-}
-
-impl Weights {
-    /// The weights, in the order of the lights.
-    pub fn iter(&self) -> impl Iterator<Item = u8> {
-        self.0.iter()
-    }
+    /// Whether it is pressed backwards, which only a two-way button can be.
+    pub is_back: bool,
 }
 
 impl Press {
     /// One press of a button. [`Toggle::press_at`] and [`Toggle::press_named`] find the button too.
     pub fn new(button: usize) -> Self {
-        Self { button, times: 1 }
+        Self { button, times: 1, is_back: false }
     }
 
     /// The same button, pressed so many times.
     #[must_use]
     pub fn repeated(self, times: u32) -> Self {
         Self { times, ..self }
+    }
+
+    /// The same presses in the other direction.
+    #[must_use]
+    pub fn backwards(self) -> Self {
+        Self { is_back: !self.is_back, ..self }
+    }
+
+    /// The number of presses, negative if they go backwards.
+    fn net(self) -> i64 {
+        if self.is_back { -i64::from(self.times) } else { self.times.into() }
     }
 }
 
@@ -118,7 +119,7 @@ impl Toggle {
         self.light_on(cell).map(|light| self.circuit.start.digits.get(light))
     }
 
-    /// The number of states. Where lights differ in it, this is the least common multiple.
+    /// The number of states. Where lights differ in it, this is the least common multiple, or 255 if that is less.
     pub fn modulus(&self) -> u8 {
         self.circuit.modulus().get()
     }
@@ -164,9 +165,43 @@ impl Toggle {
         effect.map_or_else(Vec::new, |effect| effect.nonzero().collect()).into_iter()
     }
 
-    /// Turns of a light, as a person would count them: one short of a full round is one backwards.
-    fn signed(&self, light: usize, turns: u8) -> i16 {
-        if turns > 1 && turns + 1 == self.circuit.modulus_of(light) { -1 } else { turns.into() }
+    /// Whether a button can also be pressed backwards.
+    pub fn is_two_way(&self, button: usize) -> bool {
+        self.circuit.is_two_way(button)
+    }
+
+    /// The most presses of a button, both ways together.
+    pub fn limit(&self, button: usize) -> Option<u32> {
+        self.circuit.limit_of(button)
+    }
+
+    /// The lights that do not wrap round. If there are any, the order of the presses matters.
+    pub fn stops(&self) -> impl Iterator<Item = usize> {
+        self.circuit.mechanics.stops.iter()
+    }
+
+    /// An amount as a person would count it: on a light that wraps, one short of a full round is one backwards.
+    fn signed(&self, light: usize, amount: i64) -> i64 {
+        let is_one_back = amount > 1 && amount + 1 == i64::from(self.circuit.modulus_of(light));
+        if is_one_back && !self.circuit.has_stops(light) { -1 } else { amount }
+    }
+
+    /// Refuses a `job` that cannot take the mechanics of this puzzle, and names them. Every such job refuses what needs
+    /// a search of the positions.
+    fn refuse_mechanics(&self, job: &str, refused: &[Field]) -> Result<()> {
+        let mechanics = &self.circuit.mechanics;
+        let (field, what) = if !mechanics.stops.is_empty() {
+            (Field::Stops, "end stops, with which the order of the presses matters")
+        } else if !self.circuit.has_common_modulus() {
+            (Field::Modulus, "numbers of states whose least common multiple is past 255")
+        } else if refused.contains(&Field::Limit) && !mechanics.limits.is_empty() {
+            (Field::Limit, "limited presses")
+        } else if refused.contains(&Field::TwoWay) && self.circuit.has_costs() {
+            (Field::TwoWay, "two-way buttons")
+        } else {
+            return Ok(());
+        };
+        Err(Error::Request(format!("{job} does not take {what} (`{field}`)")))
     }
 
     fn light_on(&self, cell: Cell) -> Option<usize> {
@@ -176,11 +211,11 @@ impl Toggle {
 
     /// The puzzle with another start.
     fn starting_at(&self, states: Digits) -> Self {
-        Self {
-            circuit: self.circuit.starting_at(states),
-            layout: self.layout.clone(),
-            spelling: self.spelling.clone(),
-        }
+        self.with_circuit(self.circuit.starting_at(states))
+    }
+
+    fn with_circuit(&self, circuit: Circuit) -> Self {
+        Self { circuit, layout: self.layout.clone(), spelling: self.spelling.clone() }
     }
 }
 
@@ -217,6 +252,17 @@ impl Puzzle for Toggle {
             None => format!("{} states", circuit.modulus().get()),
             Some(moduli) => format!("{} states", list(moduli.iter().collect::<BTreeSet<_>>().into_iter())),
         });
+        match circuit.mechanics.stops.count() {
+            0 => {}
+            all if all == circuit.cells() => parts.push("end stops".into()),
+            some => parts.push(format!("{some} with end stops")),
+        }
+        match &circuit.mechanics.two_way {
+            TwoWay::None => {}
+            TwoWay::All => parts.push("two-way".into()),
+            TwoWay::Some(buttons) => parts.push(format!("{} two-way", buttons.count())),
+        }
+        parts.extend((!circuit.mechanics.limits.is_empty()).then(|| "limited presses".into()));
         parts.push(match &circuit.goal {
             Goal::State(state) => format!("goal all {}", self.spelling.of(*state)),
             Goal::Equal => "goal all alike".into(),

@@ -1,34 +1,34 @@
-//! Presses on a board in play, and what weights prove.
+//! Presses on a board in play.
 
-use std::borrow::Cow;
-
-use super::circuit::Lights;
-use super::{Goal, Press, Toggle, Weights};
-use crate::algebra::{Digits, Matrix, Modulus};
+use super::circuit::{Lights, Obstacle};
+use super::plan::Presses;
+use super::{Goal, Press, Proof, Toggle};
+use crate::algebra::Digits;
 use crate::limits;
 use crate::puzzle::Rules;
 use crate::words::Noun;
 
-/// How many times each button is pressed. Presses commute, so that is all there is to a plan.
-#[derive(Clone, Debug)]
-pub struct Presses(pub(super) Digits);
-
 impl Toggle {
-    /// Presses or weights in this puzzle's modulus and `length`, which they lack if they were stored without it.
-    pub(super) fn fitted<'a>(&self, digits: &'a Digits, length: usize) -> Cow<'a, Digits> {
-        let modulus = self.circuit.modulus();
-        if digits.modulus() == modulus && digits.len() == length {
-            return Cow::Borrowed(digits);
+    fn obstacle_in_words(&self, press: Press, obstacle: Obstacle) -> String {
+        let button = self.button_label(press.button);
+        match obstacle {
+            Obstacle::OneWay => format!("{button} cannot be pressed backwards"),
+            Obstacle::Limit(limit) => {
+                format!("{button} would pass its limit of {}", Self::MOVE.counted(limit))
+            }
+            Obstacle::Stop { light, state } => {
+                let (light, state) = (self.light_label(light), self.spelling.of(state));
+                let way = if press.is_back { " backwards" } else { "" };
+                format!("pressing {button}{way} would push slider {light} past its end stop at {state}")
+            }
         }
-        let padded = digits.iter().chain(std::iter::repeat(0)).take(length);
-        Cow::Owned(Digits::of(modulus, padded.map(|digit| modulus.reduce(digit.into()))))
     }
 }
 
 impl Rules for Toggle {
     type Move = Press;
     type Plan = Presses;
-    type Proof = Weights;
+    type Proof = Proof;
     type State = Lights;
 
     const MOVE: Noun = Noun("press", "presses");
@@ -41,8 +41,8 @@ impl Rules for Toggle {
         self.circuit.lights()
     }
 
-    fn play(&self, lights: &mut Lights, Press { button, times }: Press) -> Result<(), String> {
-        let circuit = &self.circuit;
+    fn play(&self, lights: &mut Lights, press: Press) -> Result<(), String> {
+        let (circuit, Press { button, times, .. }) = (&self.circuit, press);
         if button >= circuit.buttons() {
             return Err(format!("there is no such button; the puzzle has {}", circuit.buttons()));
         } else if times == 0 {
@@ -50,8 +50,10 @@ impl Rules for Toggle {
         } else if circuit.disabled.contains(button) {
             let reason = if self.is_locked(button) { "locked" } else { "a hole" };
             return Err(format!("cell {} is {reason}", self.button_label(button)));
+        } else if let Some(obstacle) = circuit.obstacle(lights, press) {
+            return Err(self.obstacle_in_words(press, obstacle));
         }
-        circuit.press(lights, button, circuit.modulus().reduce(times.into()));
+        circuit.press(lights, press);
         Ok(())
     }
 
@@ -80,8 +82,9 @@ impl Rules for Toggle {
         )
     }
 
-    fn options(&self, _: &Lights) -> impl Iterator<Item = Press> {
-        self.circuit.enabled().map(Press::new)
+    fn options(&self, lights: &Lights) -> impl Iterator<Item = Press> {
+        let presses = self.circuit.enabled().flat_map(|button| self.circuit.directions(button));
+        presses.filter(|&press| self.circuit.obstacle(lights, press).is_none())
     }
 
     fn fingerprint(&self, lights: &Lights, bytes: &mut Vec<u8>) {
@@ -91,71 +94,44 @@ impl Rules for Toggle {
         } else {
             bytes.extend(shown.iter());
         }
+        bytes.extend(lights.used.iter().flat_map(|used| used.to_le_bytes()));
     }
 
-    fn plan(&self, moves: Vec<Press>) -> Presses {
-        let mut presses = Digits::zeros(self.circuit.modulus(), self.circuit.buttons());
-        for press in moves.iter() {
-            presses.add_at(press.button, self.circuit.modulus().reduce(press.times.into()));
+    fn plan(&self, mut moves: Vec<Press>) -> Presses {
+        if self.circuit.is_plain() {
+            let mut counts = Digits::zeros(self.circuit.modulus(), self.circuit.buttons());
+            for press in moves {
+                counts.add_at(press.button, press.net().rem_euclid(self.modulus().into()) as u8);
+            }
+            return Presses::Counts(counts);
+        } else if self.circuit.mechanics.stops.is_empty() {
+            moves.sort_by_key(|press| press.button);
         }
-        Presses(presses)
+        Presses::in_runs(&moves)
     }
 
     fn stored_plan(moves: Vec<Press>) -> Option<Presses> {
-        let mut presses = Digits::zeros(Modulus::LARGEST, 0);
-        for Press { button, times } in moves {
-            if button >= limits::CELLS {
-                return None;
-            }
-            presses.grow((button + 1).saturating_sub(presses.len()));
-            let room = Modulus::LARGEST.get() - presses.get(button);
-            presses.add_at(button, u8::try_from(times).ok().filter(|&times| times < room)?);
-        }
-        Some(Presses(presses))
+        let is_possible =
+            |press: &Press| press.button < limits::CELLS && press.times as usize <= limits::POSITIONS;
+        moves.iter().all(is_possible).then_some(Presses::Runs(moves))
     }
 
     fn moves(plan: &Presses) -> impl Iterator<Item = Press> {
-        plan.0.nonzero().map(|(button, times)| Press { button, times: times.into() })
+        plan.iter()
     }
 
     fn count(plan: &Presses) -> u64 {
-        plan.0.weight()
+        plan.count()
     }
 
-    fn verify(&self, Weights(weights): &Weights) -> Result<(), String> {
-        let weights = &*self.fitted(weights, self.circuit.cells());
-        let modulus = self.circuit.modulus();
-        if let Some(cell) = self.circuit.free_cells().find(|&cell| weights.get(cell) != 0) {
-            return Err(format!("{} may end as anything, so its weight must be 0", self.light_label(cell)));
-        }
-        if let Some((light, _)) =
-            weights.nonzero().find(|&(light, weight)| weight % self.circuit.step_of(light) != 0)
-        {
-            let (label, states) = (self.light_label(light), self.circuit.modulus_of(light));
-            return Err(format!("{states} turns leave light {label} as it was, but change the weighted sum"));
-        }
-        let mut with_lines = weights.clone();
-        if self.circuit.lines() > 0 {
-            Matrix::new(self.size(), weights.clone())
-                .line_sums()
-                .iter()
-                .for_each(|sums| with_lines.extend(sums));
-        }
-        for button in 0..self.circuit.buttons() {
-            let mut change = 0;
-            self.circuit.reach(button, |place, turns| {
-                change = modulus.add_product(change, with_lines.get(place), turns)
-            });
-            if change != 0 {
-                return Err(format!("pressing {} changes the weighted sum", self.button_label(button)));
-            }
-        }
-        if self.circuit.goal == Goal::Equal && modulus.reduce(weights.weight()) != 0 {
-            Err("for the goal of all alike, the weights must add up to 0".into())
-        } else if weights.dot(&self.circuit.needs(0).digits) == 0 {
-            Err("the start and the goal have the same weighted sum".into())
-        } else {
-            Ok(())
+    fn is_search(proof: &Proof) -> bool {
+        *proof == Proof::Search
+    }
+
+    fn verify(&self, proof: &Proof) -> Result<(), String> {
+        match proof {
+            Proof::Weights(weights) => self.verify_weights(weights),
+            Proof::Search => Err("a search must be repeated".into()),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a board's cells do not say: the rule, the number of states, the goal, and how its text is read.
 
-use super::circuit::{Circuit, Marks};
+use super::circuit::{Circuit, Marks, Mechanics, TwoWay};
 use super::goal::{check_state, states_in};
 use super::layout::Layout;
 use super::{Goal, Rule, Spelling, Toggle};
@@ -25,6 +25,7 @@ pub struct Setup {
     pub(crate) rule: Option<Rule>,
     pub(super) modulus: Option<u8>,
     wrap: bool,
+    two_way: bool,
     pub(super) goal: Option<Goal>,
     pub(crate) symbols: Option<String>,
     pub(super) size_line: Option<bool>,
@@ -55,6 +56,11 @@ impl Setup {
     /// Sets whether the board is a torus.
     pub fn with_wrap(self, wrap: bool) -> Self {
         Self { wrap, ..self }
+    }
+
+    /// Sets whether a press may also go backwards.
+    pub fn with_two_way(self, two_way: bool) -> Self {
+        Self { two_way, ..self }
     }
 
     /// Sets what the lights must end as.
@@ -101,11 +107,12 @@ impl Setup {
 
     /// The first field that was set, if any was.
     pub(crate) fn first_set_field(&self) -> Option<Field> {
-        let Self { rule, modulus, wrap, goal, symbols, size_line, size, locked } = self;
+        let Self { rule, modulus, wrap, two_way, goal, symbols, size_line, size, locked } = self;
         let fields = [
             (Field::Rule, rule.is_some()),
             (Field::Modulus, modulus.is_some()),
             (Field::Wrap, *wrap),
+            (Field::TwoWay, *two_way),
             (Field::Target, matches!(goal, Some(Goal::Target(_)))),
             (Field::Goal, goal.is_some()),
             (Field::Symbols, symbols.is_some()),
@@ -156,8 +163,10 @@ impl Setup {
             disabled.insert(start.size.index(cell));
         }
         let layout = Layout::of_board(rule, self.wrap, start.size);
+        let two_way = if self.two_way { TwoWay::All } else { TwoWay::None };
+        let mechanics = Mechanics { two_way, ..Mechanics::default() }.into();
         Ok(Toggle {
-            circuit: Circuit { disabled, holes, goal, ..Circuit::new(start, wiring) },
+            circuit: Circuit { disabled, holes, goal, mechanics, ..Circuit::new(start, wiring) },
             layout,
             spelling,
         })

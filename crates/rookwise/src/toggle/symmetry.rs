@@ -30,10 +30,7 @@ impl Circuit {
             };
             symmetries.iter().map(image).min().unwrap_or(0)
         };
-        self.common_states()
-            .map(|common| signature(self.reduced(self.needs(common).digits)))
-            .min()
-            .unwrap_or(0)
+        self.common_states().map(|common| signature(self.needs(common).digits)).min().unwrap_or(0)
     }
 
     fn is_torus(&self) -> bool {
@@ -43,7 +40,7 @@ impl Circuit {
     /// The linear maps and shifts that preserve the rule, the holes, the disabled buttons and the goal.
     fn symmetries(&self) -> Vec<(LinearMap, [isize; 2])> {
         let lights = || (0..self.cells()).filter(|&cell| !self.holes.contains(cell));
-        let goal = self.starting_at(Digits::zeros(self.modulus(), self.cells())).needs(0).digits;
+        let goal = self.goal_states();
         let role = |cell: usize| {
             (self.holes.contains(cell), self.disabled.contains(cell), self.is_free(cell), goal.get(cell))
         };

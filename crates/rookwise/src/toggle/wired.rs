@@ -1,13 +1,14 @@
 //! Any wiring of buttons to lights, built from values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::circuit::Circuit;
 use super::circuit::wiring::{Links, Wiring};
+use super::circuit::{Circuit, Mechanics, TwoWay};
 use super::goal::check_state;
 use super::layout::{Arrangement, Buttons, Form, Layout, Names};
 use super::setup::check_modulus;
+use super::text::notation::BACK;
 use super::{Goal, LIGHT, Spelling, Toggle};
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::error::{Error, Field, Result};
@@ -15,7 +16,7 @@ use crate::grid::Size;
 use crate::limits::WIRED;
 use crate::words::quoted;
 
-/// Builds a puzzle of levers and dials. Lights count from 0.
+/// Builds a puzzle of levers and dials. Lights and buttons count from 0.
 ///
 /// ```
 /// use rookwise::toggle::Wired;
@@ -34,6 +35,9 @@ pub struct Wired {
     light_names: Option<Vec<String>>,
     symbols: Option<Vec<String>>,
     buttons: Vec<(String, Reach)>,
+    two_way: BTreeSet<usize>,
+    limits: BTreeMap<usize, u32>,
+    stops: BTreeSet<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +63,9 @@ impl Wired {
             light_names: None,
             symbols: None,
             buttons: Vec::new(),
+            two_way: BTreeSet::new(),
+            limits: BTreeMap::new(),
+            stops: BTreeSet::new(),
         }
     }
 
@@ -67,7 +74,7 @@ impl Wired {
         Self { moduli: Moduli::Shared(modulus), ..self }
     }
 
-    /// The same with a number of states for each light. Their least common multiple is at most 255.
+    /// The same with a number of states for each light.
     pub fn with_moduli(self, moduli: impl IntoIterator<Item = u8>) -> Self {
         Self { moduli: Moduli::Each(moduli.into_iter().take(WIRED + 1).collect()), ..self }
     }
@@ -110,6 +117,40 @@ impl Wired {
         self
     }
 
+    /// The same with these buttons able to go backwards too. A backward press also counts as one.
+    pub fn with_two_way(self, buttons: impl IntoIterator<Item = usize>) -> Self {
+        Self { two_way: buttons.into_iter().take(WIRED + 1).collect(), ..self }
+    }
+
+    /// The same with the most presses of some buttons, both ways together.
+    pub fn with_limits(self, limits: impl IntoIterator<Item = (usize, u32)>) -> Self {
+        Self { limits: limits.into_iter().take(WIRED + 1).collect(), ..self }
+    }
+
+    /// The same with end stops on these lights. A press that would take one below 0 or past its last state is illegal.
+    ///
+    /// ```
+    /// use rookwise::toggle::Wired;
+    /// use rookwise::{Budget, Method};
+    ///
+    /// let sliders = Wired::new([2, 0]).with_modulus(3).with_turns("A", [(0, 1), (1, -1)]).with_button("B", [1]);
+    /// let lock = sliders.with_two_way(0..2).with_stops(0..2).build()?;
+    /// let outcome = rookwise::solve(&lock, Method::Best, &Budget::default())?;
+    /// assert_eq!(outcome.summary(&lock), "4 presses, the fewest possible");
+    /// # Ok::<(), rookwise::Error>(())
+    /// ```
+    pub fn with_stops(self, lights: impl IntoIterator<Item = usize>) -> Self {
+        Self { stops: lights.into_iter().take(WIRED + 1).collect(), ..self }
+    }
+
+    pub(super) fn lights(&self) -> usize {
+        self.start.len()
+    }
+
+    pub(super) fn button_names(&self) -> impl Iterator<Item = &str> {
+        self.buttons.iter().map(|(name, _)| name.as_str())
+    }
+
     /// The puzzle.
     ///
     /// # Errors
@@ -121,12 +162,14 @@ impl Wired {
         let start = Matrix::new(size, self.states(modulus, &moduli)?);
         let is_mixed = moduli.iter().any(|own| *own != modulus);
         let goal = self.goal(&start, &moduli, is_mixed)?;
+        let mechanics = self.mechanics()?.into();
         let spelling = self.symbols.take().map(|symbols| Spelling::of_names(symbols, modulus)).transpose()?;
         let light_names = self.light_names.map(|names| light_names(names, size.cells())).transpose()?;
         let (names, wiring) = wiring(self.buttons, &moduli)?;
+        check_backward_names(&names, &self.two_way)?;
         let moduli = is_mixed.then(|| moduli.into_iter().map(Modulus::get).collect());
         Ok(Toggle {
-            circuit: Circuit { goal, moduli, ..Circuit::new(start, wiring) },
+            circuit: Circuit { goal, moduli, mechanics, ..Circuit::new(start, wiring) },
             layout: Layout {
                 form: Form::Wired,
                 lights: if self.columns.is_some() { Arrangement::Squares } else { Arrangement::List },
@@ -147,7 +190,7 @@ impl Wired {
         }))
     }
 
-    /// The least common multiple, and the modulus of each light.
+    /// The least common multiple or 255, whichever is less, and the modulus of each light.
     fn moduli(&self) -> Result<(Modulus, Vec<Modulus>)> {
         let each = match &self.moduli {
             Moduli::Shared(modulus) => vec![check_modulus(*modulus)?; self.start.len()],
@@ -161,8 +204,49 @@ impl Wired {
         };
         let common =
             each.iter().try_fold(1_u8, |common, own| (common / own.divisor(common)).checked_mul(own.get()));
-        let cause = "the least common multiple of the numbers of states is past the limit of 255";
-        Ok((common.and_then(Modulus::new).ok_or_else(|| Field::Modulus.error(cause))?, each))
+        Ok((common.and_then(Modulus::new).unwrap_or(Modulus::LARGEST), each))
+    }
+
+    fn mechanics(&self) -> Result<Mechanics> {
+        let (lights, buttons) = (self.start.len(), self.buttons.len());
+        for (field, last, count) in [
+            (Field::TwoWay, self.two_way.last(), buttons),
+            (Field::Limit, self.limits.keys().last(), buttons),
+            (Field::Stops, self.stops.last(), lights),
+        ] {
+            if let Some(index) = last.filter(|&&index| index >= count) {
+                return Err(field.error(format!("the index {index} is not below {count}")));
+            }
+        }
+        let two_way = match self.two_way.len() {
+            0 => TwoWay::None,
+            all if all == buttons => TwoWay::All,
+            _ => TwoWay::Some(self.two_way.iter().copied().collect()),
+        };
+        let limits =
+            (0..buttons).filter(|_| !self.limits.is_empty()).map(|button| self.limits.get(&button).copied());
+        let slides =
+            self.buttons.iter().filter(|_| !self.stops.is_empty()).map(|(_, reach)| self.slides(reach));
+        Ok(Mechanics {
+            two_way,
+            limits: limits.collect(),
+            stops: self.stops.iter().copied().collect(),
+            slides: slides.collect::<Result<_>>()?,
+        })
+    }
+
+    /// The total amount of a button for each light with stops that it moves.
+    fn slides(&self, reach: &Reach) -> Result<Vec<(usize, i64)>> {
+        let amounts = match reach {
+            Reach::Lights(links) => &links.iter().map(|(light, turns)| (light, turns.into())).collect(),
+            Reach::Turns(turns) => turns,
+        };
+        let mut sums = BTreeMap::new();
+        for &(light, amount) in amounts.iter().filter(|(light, _)| self.stops.contains(light)) {
+            let sum = sums.entry(light).or_insert(0_i32);
+            *sum = sum.checked_add(amount).ok_or_else(|| Field::Buttons.error("an amount is past 2^31"))?;
+        }
+        Ok(sums.into_iter().filter(|&(_, sum)| sum != 0).map(|(light, sum)| (light, sum.into())).collect())
     }
 
     fn states(&self, modulus: Modulus, moduli: &[Modulus]) -> Result<Digits> {
@@ -207,6 +291,20 @@ impl Wired {
 
 fn one_each(lights: usize, found: usize) -> String {
     format!("there must be one for each of {}, and there are {found}", LIGHT.counted(lights))
+}
+
+/// A text answer could not tell a backward press of `A` from a press of a button named `A back`.
+fn check_backward_names(names: &Names, two_way: &BTreeSet<usize>) -> Result<()> {
+    for name in two_way.iter().map(|&button| format!("{}{BACK}", names.list()[button])) {
+        if let Some(button) = names.place(&name) {
+            let cause = format!(
+                "{} is how a backward press is written; give this button another name",
+                quoted(&name)
+            );
+            return Err(Field::Buttons.error(cause).at(&[button]));
+        }
+    }
+    Ok(())
 }
 
 fn light_names(list: Vec<String>, lights: usize) -> Result<Arc<Names>> {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::checks::{Check, Checks};
 use super::paths::Edge;
 use super::tables::{Table, Tables};
-use super::{Found, System};
+use super::{FORBIDDEN, Found, System};
 use crate::budget::Budget;
 
 /// The states that are expanded between two checks of the budget.
@@ -61,7 +61,7 @@ impl Layer<'_> {
             let sum = node.state + change;
             let carried = (sum + self.headroom) & self.carries;
             let state = sum - (self.moduli & (carried | (carried - (carried >> self.carry_shift))));
-            if state & self.ending != 0 {
+            if state & self.ending != 0 || cost == u32::from(FORBIDDEN) {
                 continue;
             }
             let parts = self.index_parts.iter().zip(state.to_le_bytes());

@@ -4,6 +4,7 @@
 //! rules are defined on grids; a plain list of lights is a grid of one row.
 
 mod marks;
+mod mechanics;
 mod moduli;
 mod play;
 pub mod wiring;
@@ -12,7 +13,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use self::marks::Marks;
-pub use self::play::Lights;
+pub use self::mechanics::{Mechanics, TwoWay};
+pub use self::play::{Lights, Obstacle};
 use self::wiring::Wiring;
 use super::Goal;
 use crate::algebra::{Digits, Matrix, Modulus};
@@ -30,6 +32,7 @@ pub struct Circuit {
     pub disabled: Marks,
     /// The number of states of each light, if they differ. The wiring is then a list, and the goal is not `Equal`.
     pub moduli: Option<Arc<[u8]>>,
+    pub mechanics: Arc<Mechanics>,
 }
 
 impl Circuit {
@@ -42,6 +45,7 @@ impl Circuit {
             wiring,
             disabled: Marks::default(),
             moduli: None,
+            mechanics: Arc::default(),
         }
     }
 
@@ -76,6 +80,14 @@ impl Circuit {
     /// How many turns each light needs. If the goal is that all lights are equal, `common` is their final state.
     pub fn needs(&self, common: u8) -> Matrix {
         let modulus = self.modulus();
+        if self.moduli.is_some() {
+            let need = |light: usize| {
+                let turns = i16::from(self.wanted(light, common)) - i16::from(self.start.digits.get(light));
+                turns.rem_euclid(self.modulus_of(light).into()) as u8
+            };
+            let needs = Digits::of(modulus, (0..self.cells()).map(need));
+            return Matrix::new(self.size(), needs.cleared_at(self.free_cells()));
+        }
         let mut needs = self.start.digits.scaled(modulus.negate(1));
         match &self.goal {
             Goal::State(state) => needs.add_constant(*state),
@@ -90,6 +102,11 @@ impl Circuit {
         0..if self.goal == Goal::Equal { self.modulus().get() } else { 1 }
     }
 
+    /// A position that meets the goal. Free lights are in state 0, and so are lights that must be equal.
+    pub fn goal_states(&self) -> Digits {
+        self.starting_at(Digits::zeros(self.modulus(), self.cells())).needs(0).digits
+    }
+
     pub fn starting_at(&self, states: Digits) -> Self {
         Self {
             start: Matrix::new(self.size(), states),
@@ -98,6 +115,7 @@ impl Circuit {
             wiring: self.wiring.clone(),
             disabled: self.disabled.clone(),
             moduli: self.moduli.clone(),
+            mechanics: self.mechanics.clone(),
         }
     }
 
@@ -113,6 +131,7 @@ impl Circuit {
             },
             disabled: self.disabled.transposed(self.size()),
             moduli: None,
+            mechanics: self.mechanics.clone(),
         })
     }
 }

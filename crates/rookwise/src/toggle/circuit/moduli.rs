@@ -1,7 +1,8 @@
 //! Lights with different numbers of states.
 //!
 //! Their circuit counts modulo the least common multiple L. A light of m states is then a light of L states that
-//! moves in steps of L / m, so the solvers need know only one modulus.
+//! moves in steps of L / m, so the solvers need know only one modulus. If L is past 255, the circuit stores its states
+//! modulo 255, and only a search of its positions can solve it.
 
 use std::borrow::Cow;
 
@@ -14,6 +15,14 @@ impl Circuit {
     /// How many states a light has.
     pub fn modulus_of(&self, light: usize) -> u8 {
         self.moduli.as_ref().map_or(self.modulus().get(), |moduli| moduli[light])
+    }
+
+    /// Whether the circuit's modulus is a multiple of each light's.
+    pub fn has_common_modulus(&self) -> bool {
+        self.moduli
+            .iter()
+            .flat_map(|moduli| moduli.iter())
+            .all(|&own| self.modulus().get().is_multiple_of(own))
     }
 
     pub fn step_of(&self, light: usize) -> u8 {
@@ -54,7 +63,7 @@ impl Circuit {
                     .map(|(light, turns)| (light, self.modulus().multiply(turns, self.step_of(light)))),
             )
         };
-        let goal = self.starting_at(Digits::zeros(self.modulus(), self.cells())).needs(0).digits;
+        let goal = self.goal_states();
         Cow::Owned(Self {
             goal: Goal::Target(Target {
                 states: Matrix::new(self.size(), self.stepped(goal)),

@@ -1,34 +1,93 @@
 //! The state of the lights during play.
 
+use std::sync::Arc;
+
 use super::Circuit;
 use crate::algebra::Digits;
-use crate::toggle::Goal;
+use crate::toggle::{Goal, Press};
 
-/// The start plus the turns of each light, followed by the turns of each line.
 #[derive(Clone)]
-pub struct Lights(Digits);
+pub struct Lights {
+    /// The start plus the turns of each light, followed by the turns of each line.
+    turns: Digits,
+    /// The presses so far of each button that has a limit. The list is as long as that of the limits.
+    pub used: Vec<u32>,
+}
+
+/// Why a press cannot be made.
+pub enum Obstacle {
+    OneWay,
+    Limit(u32),
+    /// The light would pass this state, its first or its last.
+    Stop {
+        light: usize,
+        state: u8,
+    },
+}
 
 impl Circuit {
     pub fn lights(&self) -> Lights {
         let mut turns = self.start.digits.clone();
         turns.grow(self.lines());
-        Lights(turns)
+        Lights { turns, used: vec![0; self.mechanics.limits.len()] }
     }
 
-    pub fn press(&self, lights: &mut Lights, button: usize, times: u8) {
-        let modulus = self.modulus();
-        self.reach(button, |place, turns| lights.0.add_at(place, modulus.multiply(turns, times)));
+    pub fn obstacle(&self, lights: &Lights, press: Press) -> Option<Obstacle> {
+        if press.is_back && !self.is_two_way(press.button) {
+            return Some(Obstacle::OneWay);
+        }
+        match self.limit_of(press.button) {
+            Some(limit) if press.times > limit - lights.used[press.button] => Some(Obstacle::Limit(limit)),
+            _ => self.stop_in_the_way(lights, press),
+        }
+    }
+
+    /// Each press of a run moves a light the same way, so only the end of the run can be past a stop.
+    pub fn stop_in_the_way(&self, lights: &Lights, press: Press) -> Option<Obstacle> {
+        self.slides(press.button).iter().find_map(|&(light, amount)| {
+            let end = amount.saturating_mul(press.net()).saturating_add(lights.turns.get(light).into());
+            let state = end.clamp(0, i64::from(self.modulus_of(light)) - 1);
+            (state != end).then_some(Obstacle::Stop { light, state: state as u8 })
+        })
+    }
+
+    /// Makes a press whatever its obstacles.
+    pub fn press(&self, lights: &mut Lights, press: Press) {
+        let (modulus, net) = (self.modulus(), press.net());
+        if self.limit_of(press.button).is_some() {
+            lights.used[press.button] = lights.used[press.button].saturating_add(press.times);
+        }
+        if let Some(moduli) = &self.moduli {
+            return self.reach(press.button, |light, turns| {
+                let before = lights.turns.get(light);
+                let after = (i64::from(before) + net * i64::from(turns)).rem_euclid(moduli[light].into());
+                lights.turns.add_at(light, modulus.subtract(after as u8, before));
+            });
+        }
+        let times = net.rem_euclid(modulus.get().into()) as u8;
+        self.reach(press.button, |place, turns| lights.turns.add_at(place, modulus.multiply(turns, times)));
+    }
+
+    /// The circuit that is left to solve in the middle of a game.
+    pub fn resumed(&self, lights: &Lights) -> Self {
+        let mut circuit = self.starting_at(self.shown(lights));
+        for (button, &used) in lights.used.iter().enumerate() {
+            if let Some(limit) = &mut Arc::make_mut(&mut circuit.mechanics).limits[button] {
+                *limit -= used;
+            }
+        }
+        circuit
     }
 
     /// The state of each light.
     pub fn shown(&self, lights: &Lights) -> Digits {
-        self.settled(&lights.0)
+        self.settled(&lights.turns)
     }
 
     /// The state of one light.
     pub fn state_of(&self, lights: &Lights, light: usize) -> u8 {
-        let add = |state, line| self.modulus().add(state, lights.0.get(line));
-        self.lines_of(light).fold(lights.0.get(light), add) % self.modulus_of(light)
+        let add = |state, line| self.modulus().add(state, lights.turns.get(line));
+        self.lines_of(light).fold(lights.turns.get(light), add)
     }
 
     pub fn first_light(&self) -> usize {
@@ -53,11 +112,9 @@ impl Circuit {
 
     /// The start that these presses solve.
     pub fn start_solved_by(&self, presses: &Digits) -> Digits {
-        let modulus = self.modulus();
-        let goal = self.starting_at(Digits::zeros(modulus, self.cells())).needs(0).digits;
-        let mut lights = self.starting_at(goal).lights();
+        let mut lights = self.starting_at(self.goal_states()).lights();
         for (button, times) in presses.nonzero() {
-            self.press(&mut lights, button, modulus.negate(times));
+            self.press(&mut lights, Press::new(button).backwards().repeated(times.into()));
         }
         self.shown(&lights)
     }

@@ -1,7 +1,7 @@
 //! All presses of a board in one SVG. The cells of a row that have one colour share a path, to keep it small.
 
 use std::collections::BTreeMap;
-use std::fmt::Write as _;
+use std::fmt::{Display, Write as _};
 use std::io::Write;
 
 use crate::error::Error;
@@ -146,7 +146,7 @@ impl Chart<'_> {
             });
             match self.puzzle.modulus() {
                 2 => _ = write!(dots.entry(y).or_default(), "M{x} {y}h0"),
-                _ => counts += &text(x, y, press.times as usize),
+                _ => counts += &text(x, y, press.net()),
             }
         }
         let dots: String = dots.values().map(|path| format!("<path d=\"{path}\"/>\n")).collect();
@@ -156,6 +156,6 @@ impl Chart<'_> {
     }
 }
 
-fn text(x: usize, middle: usize, number: usize) -> String {
+fn text(x: usize, middle: usize, number: impl Display) -> String {
     format!("<text x=\"{x}\" y=\"{}\">{number}</text>\n", middle + 3)
 }

@@ -1,13 +1,15 @@
 //! Explains a solution: by parities for the fridge, by chasing for Lights Out, and as equations otherwise.
 
-use crate::frame::{Frame, Panel, Window};
+use crate::frame::{Frame, Panel, Tile, Tone, Window};
 use crate::puzzle::{Drawing, Solution};
+use crate::toggle::plan::Presses;
 use crate::toggle::solve::Route;
 use crate::toggle::{Goal, Toggle};
 
 impl Toggle {
     pub(in crate::toggle) fn teach(&self, solution: &Solution<Self>) -> Vec<Frame> {
-        let (window, presses) = (self.window(&[], Self::WINDOW), &solution.plan.0);
+        let window = self.window(&[], Self::WINDOW);
+        let Presses::Counts(presses) = &solution.plan else { return self.net_presses(&window, solution) };
         let mut frames = match self.circuit.route() {
             _ if self.circuit.goal == Goal::Equal => vec![self.equations(&window)],
             Route::Rook if self.circuit.modulus().is_two() => self.parities(&window),
@@ -45,6 +47,41 @@ impl Toggle {
         frames
     }
 
+    /// The lesson for a puzzle with end stops, limits or two-way buttons.
+    fn net_presses(&self, window: &Window, solution: &Solution<Self>) -> Vec<Frame> {
+        let net = solution.plan.net(self.circuit.buttons());
+        let total: u64 = net.iter().map(|presses| presses.unsigned_abs()).sum();
+        let counts = match self.wiring_panel(window, None) {
+            Some(mut wiring) => {
+                for row in &mut wiring.rows {
+                    row.note = format!("×{}", net[row.index]);
+                }
+                Some(Panel { aside: false, ..wiring })
+            }
+            None => self
+                .button_cell(0)
+                .map(|_| window.panel("Presses", |cell| Tile::new(net[cell].to_string(), Tone::Plain))),
+        };
+        let idea = "First ignore the order. Each light gives one equation: the amounts of all presses must add up to the \
+                    way from its start to its goal. A backward press counts as −1 in these sums.";
+        let order = match (self.stops().next(), solution.count() - total) {
+            (None, _) => "They can be made in any order.".into(),
+            (_, 0) => "A search then puts them in an order in which no slider passes an end stop.".into(),
+            (_, extra) => format!(
+                "The end stops block them, so the search adds {extra} presses that make room and cancel out."
+            ),
+        };
+        let result = format!(
+            "These presses solve the equations, {total} in all. {order} The answer has {}.",
+            solution.summary()
+        );
+        let start = self.start_panel(window);
+        vec![
+            Frame::new(idea, [start.clone()].into_iter().chain(self.asides(window, None)).collect()),
+            Frame::new(result, [start].into_iter().chain(counts).collect()),
+        ]
+    }
+
     pub(super) fn start_panel(&self, window: &Window) -> Panel {
         window.panel("Board", |cell| self.light_tile(cell, self.circuit.start.digits.get(cell)))
     }
@@ -55,11 +92,7 @@ impl Toggle {
             Goal::Equal => ("reach one common state, which is an unknown too", None),
             _ => (
                 "be what it needs",
-                Some(self.numbers_panel(
-                    window,
-                    "Turns needed",
-                    &self.circuit.reduced(self.circuit.needs(0).digits),
-                )),
+                Some(self.numbers_panel(window, "Turns needed", &self.circuit.needs(0).digits)),
             ),
         };
         let caption = format!(

@@ -5,9 +5,11 @@ mod chasing;
 mod lesson;
 mod parities;
 
+use std::collections::BTreeSet;
+
 use super::circuit::Lights;
 use super::layout::{Arrangement, Buttons, Form};
-use super::{Goal, Press, Toggle, Weights};
+use super::{Goal, Press, Proof, Toggle};
 use crate::algebra::Digits;
 use crate::frame::{Frame, Light, Mark, PALETTE, Panel, Role, Shape, Tile, Tone, Window};
 use crate::grid::{Size, Slant};
@@ -32,7 +34,12 @@ impl Toggle {
             _ if self.circuit.modulus().is_two() => Tone::On,
             _ => Tone::Color((state - 1) % PALETTE.len() as u8),
         };
-        let light = Light { state, states: self.circuit.modulus_of(cell), is_locked: self.is_locked(cell) };
+        let light = Light {
+            state,
+            states: self.circuit.modulus_of(cell),
+            is_locked: self.is_locked(cell),
+            has_stops: self.circuit.has_stops(cell),
+        };
         Tile(self.spelling.of(state), tone, Mark::None, Some(light))
     }
 
@@ -43,6 +50,20 @@ impl Toggle {
             0 => Tile::new("0", Tone::Plain),
             number => Tile::new(number.to_string(), Tone::Plain).marked(Mark::Key),
         })
+    }
+
+    /// The amount of a wiring's button for each light.
+    fn amounts_of(&self, button: usize) -> Vec<i64> {
+        let mut amounts = vec![0; self.circuit.cells()];
+        self.circuit.amounts(button, |light, amount| {
+            let sum = amounts[light] + amount;
+            amounts[light] = if self.circuit.has_stops(light) {
+                sum
+            } else {
+                sum % i64::from(self.circuit.modulus_of(light))
+            };
+        });
+        amounts
     }
 
     /// A row for each button of a wired puzzle, with its turns of each light.
@@ -58,13 +79,13 @@ impl Toggle {
         let label =
             |&light: &usize| self.light_name(light).map_or_else(|| self.light_label(light), shortened);
         window.names = window.columns.iter().map(label).collect();
-        let mut effect = (usize::MAX, Digits::zeros(self.circuit.modulus(), 0));
+        let mut effect = (usize::MAX, Vec::new());
         let mut panel = window.panel("Buttons", |index| {
             let cell = size.cell(index);
             if effect.0 != cell.row {
-                effect = (cell.row, self.circuit.effect(cell.row));
+                effect = (cell.row, self.amounts_of(cell.row));
             }
-            match effect.1.get(cell.column) {
+            match effect.1[cell.column] {
                 0 => Tile::new("·", Tone::Plain),
                 turns => Tile::new(format!("{:+}", self.signed(cell.column, turns)), Tone::Color(1))
                     .marked_if(pressed == Some(cell.row), Mark::Acted),
@@ -72,6 +93,9 @@ impl Toggle {
         });
         for row in &mut panel.rows {
             row.label = shortened(&names.list()[row.index]);
+            let both_ways = self.is_two_way(row.index).then(|| "↔".to_string());
+            let limit = self.limit(row.index).map(|limit| format!("at most {limit}"));
+            row.note = both_ways.into_iter().chain(limit).collect::<Vec<_>>().join(" ");
         }
         Some(panel.in_role(Role::Buttons).into_aside())
     }
@@ -105,7 +129,15 @@ impl Drawing for Toggle {
     fn acted_on(&self, press: Press) -> Vec<usize> {
         match self.layout.buttons {
             Buttons::OnCells => vec![press.button],
-            Buttons::Named(_) => self.turns(press.button).map(|(light, _)| light).collect(),
+            Buttons::Named(_) => {
+                let slid = self.circuit.slides(press.button).iter().map(|&(light, _)| light);
+                self.turns(press.button)
+                    .map(|(light, _)| light)
+                    .chain(slid)
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect()
+            }
         }
     }
 
@@ -121,7 +153,11 @@ impl Drawing for Toggle {
         target.into_iter().chain(self.wiring_panel(window, press.map(|press| press.button))).collect()
     }
 
-    fn draw_proof(&self, Weights(weights): &Weights) -> Vec<Panel> {
+    fn draw_proof(&self, proof: &Proof) -> Vec<Panel> {
+        let weights = &match proof {
+            Proof::Weights(weights) => self.fitted(weights).into_owned(),
+            Proof::Search => Digits::zeros(self.circuit.modulus(), self.circuit.cells()),
+        };
         let window = self.window(weights.first_nonzero(0).as_slice(), Self::WINDOW);
         let board = window.panel("Board", |cell| {
             self.light_tile(cell, self.circuit.start.digits.get(cell))

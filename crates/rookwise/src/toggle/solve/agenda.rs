@@ -7,13 +7,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::costs::Candidates;
 use super::sparse::{PressTrellis, Twins};
 use super::{Route, few_presses, rook};
-use crate::algebra::Digits;
 use crate::algebra::lightest::{
     Lightest, Parts, Quarters, branch_and_bound, information_sets, relaxed, walsh,
 };
 use crate::algebra::linear::Solved;
+use crate::algebra::{Digits, howell};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::toggle::circuit::Circuit;
@@ -34,6 +35,10 @@ enum Search {
     BuildTrellis,
     TrellisRound,
     Part(PartSearch, usize),
+    /// These three take the place of the searches of parts, if presses go both ways or have limits.
+    VisitAll,
+    QuickDescent,
+    Descent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,15 +66,29 @@ struct Agenda<'a> {
     plan: Option<Lightest>,
     bound: u64,
     parts: Option<Parts>,
+    candidates: Option<Candidates>,
     trellis: Option<PressTrellis>,
+    /// Whether a complete search has found no plan.
+    is_exhausted: bool,
     refutation: Option<Digits>,
     /// Why the algebra failed. Another search may still find a plan.
     failure: Option<Error>,
 }
 
+/// What the searches found.
+pub enum Found {
+    /// The residue of each button, with its cost as the weight.
+    Plan(Lightest),
+    Refuted(Digits),
+    /// Every solution passes a limit.
+    Exhausted,
+    /// There is no plan yet, and none is shorter than this.
+    AtLeast(u64),
+}
+
 impl Circuit {
-    /// The shortest plan found within the budget, or weights that prove the puzzle impossible.
-    pub(super) fn fewest(&self, route: Route, budget: &Budget) -> Result<Result<Lightest, Digits>> {
+    /// The shortest plan found within the budget, or the reason why there is none.
+    pub(super) fn fewest(&self, route: Route, budget: &Budget) -> Result<Found> {
         let mut agenda = Agenda {
             circuit: self,
             route,
@@ -77,7 +96,9 @@ impl Circuit {
             plan: None,
             bound: 0,
             parts: None,
+            candidates: None,
             trellis: None,
+            is_exhausted: false,
             refutation: None,
             failure: None,
         };
@@ -89,7 +110,7 @@ impl Circuit {
             && let Some(Reverse((work, search))) = agenda.waiting.pop()
         {
             let is_needed = search == Search::Algebra && agenda.weight() == u64::MAX;
-            if is_needed || f64::from_bits(work) <= INSTANT || !budget.is_over() {
+            if is_needed || !agenda.is_exhausted && (f64::from_bits(work) <= INSTANT || !budget.is_over()) {
                 agenda.run(search, budget);
             }
         }
@@ -102,10 +123,10 @@ impl Agenda<'_> {
     fn work(&self, search: Search) -> Option<f64> {
         let circuit = self.circuit;
         let (size, links) = (circuit.size(), circuit.links() as f64);
-        let has_closed_form = matches!(self.route, Route::Rook | Route::Lines);
+        let has_closed_form = matches!(self.route, Route::Rook | Route::Lines) && !circuit.has_costs();
         match search {
-            Search::Algebra if self.route == Route::Lines => Some(0.0),
-            Search::Algebra if self.route == Route::Rook => {
+            Search::Algebra if has_closed_form && self.route == Route::Lines => Some(0.0),
+            Search::Algebra if has_closed_form => {
                 let [rows, columns] = rook::shift_bits(size, circuit.modulus());
                 Some(links * rows.min(columns).exp2() / if circuit.modulus().is_two() { 256.0 } else { 16.0 })
             }
@@ -113,13 +134,18 @@ impl Agenda<'_> {
                 let spare_buttons = circuit.buttons().saturating_sub(circuit.cells());
                 Some(links * (size.rows.min(size.columns) + spare_buttons) as f64)
             }
-            Search::FewPresses => Some(few_presses::most_work(circuit) as f64),
+            Search::FewPresses => (!circuit.has_costs()).then(|| few_presses::most_work(circuit) as f64),
             Search::BuildTrellis => (!has_closed_form).then_some(1024.0 * links),
             // Pruning makes a proof far cheaper than whole tables, but not as cheap as the next round.
             Search::TrellisRound => self
                 .trellis
                 .as_ref()
                 .and_then(|trellis| Some((trellis.next_work()? * trellis.exact_work()).sqrt())),
+            Search::VisitAll => {
+                Some((4.0 * self.candidates.as_ref()?.count() * circuit.buttons() as f64).min(HOPELESS))
+            }
+            Search::QuickDescent => Some(QUICK),
+            Search::Descent => Some(f64::INFINITY),
             Search::Part(search, index) => {
                 let part = self.parts.as_ref()?.get(index);
                 let (members, is_binary) = (part.bits().exp2(), circuit.modulus().is_two());
@@ -153,6 +179,9 @@ impl Agenda<'_> {
                 self.add(Search::TrellisRound);
             }
             Search::TrellisRound => self.run_trellis(budget),
+            Search::VisitAll | Search::QuickDescent | Search::Descent => {
+                self.search_candidates(search, budget)
+            }
             Search::Part(search, index) => self.search_part(search, index, budget),
         }
         self.bound = self.bound.max(self.parts.as_ref().map_or(0, Parts::bound));
@@ -161,6 +190,7 @@ impl Agenda<'_> {
     fn run_algebra(&mut self, budget: &Budget) -> Result<()> {
         let circuit = self.circuit;
         let found = match self.route {
+            _ if circuit.has_costs() => return self.find_candidates(budget),
             Route::Rook => circuit.rook(Some(budget)),
             Route::Lines => circuit.fewest_lines().map(Lightest::only),
             route => match circuit.coset_to_search(route, budget)? {
@@ -185,15 +215,57 @@ impl Agenda<'_> {
         Ok(())
     }
 
+    fn find_candidates(&mut self, budget: &Budget) -> Result<()> {
+        match self.circuit.solutions_within(self.route, budget)? {
+            Solved::Refuted(weights) => self.refutation = Some(weights),
+            Solved::Coset(coset) => {
+                let (has_all, ordering) = (coset.is_complete(), budget.portion(0.3));
+                let is_small = coset.generators.len().pow(2) * coset.member.len() < INSTANT as usize;
+                let (basis, is_whole) =
+                    howell::echelon_while(coset.generators, || is_small || !ordering.is_over());
+                self.offer_residues(coset.member.clone());
+                self.candidates =
+                    Some(Candidates { member: coset.member, basis, is_complete: has_all && is_whole });
+                self.bound = self.bound.max(self.circuit.lower_bound());
+                for search in [Search::VisitAll, Search::QuickDescent, Search::Descent] {
+                    self.add(search);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn search_candidates(&mut self, search: Search, budget: &Budget) {
+        let share = if self.work(search) < Some(4096.0 * QUICK) { 0.9 } else { 0.01 };
+        let Some(candidates) = &mut self.candidates else { return };
+        if search == Search::VisitAll {
+            let (cheapest, is_complete) = candidates.cheapest(self.circuit, &budget.portion(share));
+            self.is_exhausted = is_complete && cheapest.is_none();
+            if let Some(residues) = cheapest {
+                self.offer_residues(residues);
+                self.bound = if is_complete { self.weight() } else { self.bound };
+            }
+            return;
+        }
+        if let Some(plan) = &self.plan {
+            candidates.member.clone_from(&plan.member);
+        }
+        let steps = if search == Search::QuickDescent { QUICK as u64 / 4 } else { u64::MAX };
+        candidates.descend(self.circuit, self.bound, steps, budget);
+        let member = candidates.member.clone();
+        self.offer_residues(member);
+    }
+
     fn run_trellis(&mut self, budget: &Budget) {
         let (limit, spent_before) = (self.weight(), budget.spent());
         let Some(trellis) = &mut self.trellis else { return };
         let share = if trellis.exact_work() < 4096.0 * QUICK { 0.95 } else { 0.7 };
         let Some((presses, bound)) = trellis.search(limit, &budget.portion(share)) else { return };
         if let Some(presses) = presses {
-            self.offer(Lightest::new(presses));
+            self.offer_residues(presses);
         } else if bound == u64::MAX {
-            // The puzzle is impossible, and only the algebra can give the proof.
+            // The puzzle is impossible. The algebra still runs, since weights are a better proof.
+            self.is_exhausted = true;
             return;
         }
         self.bound = self.bound.max(bound);
@@ -228,6 +300,12 @@ impl Agenda<'_> {
         });
     }
 
+    fn offer_residues(&mut self, member: Digits) {
+        if let Some(weight) = self.circuit.cost(&member) {
+            self.offer(Lightest { member, weight, bound: 0 });
+        }
+    }
+
     fn offer(&mut self, found: Lightest) {
         self.bound = self.bound.max(found.bound);
         if found.weight < self.weight() {
@@ -242,14 +320,16 @@ impl Agenda<'_> {
         weights.min().unwrap_or(u64::MAX)
     }
 
-    fn outcome(self) -> Result<Result<Lightest, Digits>> {
+    fn outcome(self) -> Result<Found> {
         if let Some(weights) = self.refutation {
-            return Ok(Err(weights));
+            return Ok(Found::Refuted(weights));
         }
         let plans = self.plan.into_iter().chain(self.parts.map(|parts| Lightest::new(parts.into_member())));
         match (plans.min_by_key(|plan| plan.weight), self.failure) {
-            (Some(plan), _) => Ok(Ok(Lightest { bound: self.bound, ..plan })),
-            (None, failure) => Err(failure.expect("the algebra gives a plan, a refutation or an error")),
+            (Some(plan), _) => Ok(Found::Plan(Lightest { bound: self.bound, ..plan })),
+            (None, _) if self.is_exhausted => Ok(Found::Exhausted),
+            (None, Some(failure)) => Err(failure),
+            (None, None) => Ok(Found::AtLeast(self.bound)),
         }
     }
 }

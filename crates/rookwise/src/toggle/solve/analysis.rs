@@ -124,6 +124,10 @@ impl Analysis {
     /// Analyses the wiring and the holes of a puzzle.
     pub(crate) fn of(puzzle: &Toggle, distances: Option<&Budget>) -> Result<Self> {
         check_goal(puzzle.goal(), puzzle.circuit.holes.count())?;
+        puzzle.refuse_mechanics("analyze", &[Field::Limit])?;
+        if distances.is_some() {
+            puzzle.refuse_mechanics("counting distances", &[Field::TwoWay])?;
+        }
         let cleared = puzzle.circuit.uniform().cleared();
         let most = if cleared.buttons() <= PATTERN_CELLS { MOST_PATTERNS } else { 0 };
         let Solved::Coset(coset) = cleared.solutions(

@@ -12,7 +12,7 @@ use crate::algebra::linear::{self, Solved, Wanted};
 use crate::algebra::trellis::{System, Trellis, Unknown};
 use crate::algebra::{Digits, Matrix};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result};
 use crate::limits::CLOSEST_LIGHTS;
 use crate::puzzle::{Notation, Rules, Solution, Solvers};
 use crate::text::Items;
@@ -79,7 +79,11 @@ fn wrong_lights(error: &[u8]) -> u64 {
 }
 
 impl Toggle {
-    /// The puzzle must be impossible.
+    pub(crate) fn check_closest(&self) -> Result<()> {
+        self.refuse_mechanics("the closest board", &[Field::Limit])
+    }
+
+    /// The puzzle must be impossible, and pass [`Self::check_closest`].
     pub(crate) fn closest(&self, budget: &Budget) -> Result<Closest> {
         if self.circuit.cells() > CLOSEST_LIGHTS {
             return Err(Error::TooLarge(format!(
@@ -173,9 +177,7 @@ impl Circuit {
             |button| self.turned_lights(button).into_iter().filter(|&(light, _)| !self.is_free(light));
         let effects: Vec<Vec<(usize, u8)>> = self.enabled().map(|button| turned(button).collect()).collect();
         let descend = |common: u8| {
-            let needs = self.needs(common).digits;
-            // A negative need is stored modulo the least common multiple, which each light's own modulus divides.
-            let mut error: Vec<u8> = self.reduced(needs).iter().collect();
+            let mut error: Vec<u8> = self.needs(common).digits.iter().collect();
             let mut has_improved = true;
             while std::mem::take(&mut has_improved) {
                 for effect in &effects {

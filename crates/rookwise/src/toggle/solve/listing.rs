@@ -10,12 +10,12 @@ use crate::algebra::Digits;
 use crate::algebra::howell::{self, Pivot};
 use crate::algebra::linear::{Solved, Wanted};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result};
 use crate::limits::LISTED_PRESSES;
 use crate::puzzle::{Outcome, Solution, Solvers};
 use crate::toggle::Toggle;
 use crate::toggle::circuit::Circuit;
-use crate::toggle::rules::Presses;
+use crate::toggle::plan::Presses;
 
 /// A coset of at most so many solutions times buttons is visited, which is faster than building a trellis.
 const SMALL_COSET: u64 = 1 << 25;
@@ -49,11 +49,15 @@ pub type Listing = (Total, Vec<Solution<Toggle>>);
 
 impl Toggle {
     pub(crate) fn listing(&self, which: Which, limit: usize, budget: &Budget) -> Result<Listing> {
+        self.refuse_mechanics("counting solutions", &[])?;
+        if which == Which::All {
+            self.refuse_mechanics("counting all solutions", &[Field::Limit])?;
+        }
         if limit.saturating_mul(self.circuit.buttons()) > LISTED_PRESSES {
             let most = LISTED_PRESSES / self.circuit.buttons();
             return Err(Error::TooLarge(format!("at most {most} solutions of this puzzle can be listed")));
         }
-        let Outcome::Solved(best) = self.best(&budget.portion(0.5))? else {
+        let Outcome::Solved(best) = self.best(&budget.portion(0.5))?.decided()? else {
             return Ok((Total::Exactly(0), Vec::new()));
         };
         let (circuit, bound) = (self.circuit.uniform(), best.lower_bound());
@@ -64,7 +68,13 @@ impl Toggle {
         };
         Ok(match total {
             Total::AtLeast(0) => (Total::AtLeast(1), std::iter::once(best).take(limit).collect()),
-            total => (total, plans.into_iter().map(|plan| Solution::new(Presses(plan), bound)).collect()),
+            total => (
+                total,
+                plans
+                    .into_iter()
+                    .map(|plan| Solution::new(Presses::of_residues(&circuit, plan), bound))
+                    .collect(),
+            ),
         })
     }
 }
@@ -118,7 +128,7 @@ impl Circuit {
         let (mut count, mut visited, mut plans) = (0, 0_usize, Vec::new());
         let between_checks = 1 + (1 << 20) / self.buttons().max(1);
         let is_complete = howell::visit_in_order(member, &basis, |plan| {
-            if plan.weight() == fewest {
+            if (if self.has_costs() { self.cost(plan) } else { Some(plan.weight()) }) == Some(fewest) {
                 count += 1;
                 plans.extend((plans.len() < limit).then(|| plan.clone()));
             }

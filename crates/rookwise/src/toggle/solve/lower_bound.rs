@@ -10,6 +10,9 @@ const MOST_LINKS: usize = 1 << 24;
 impl Circuit {
     /// A lower bound on the presses of any solution.
     pub(super) fn lower_bound(&self) -> u64 {
+        if self.has_costs() {
+            return self.independent_lights();
+        }
         let most_turns = match &self.wiring {
             Wiring::Rook => self.size().lines() - 1,
             Wiring::Lines => self.size().rows.max(self.size().columns),

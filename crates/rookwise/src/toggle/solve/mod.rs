@@ -1,25 +1,29 @@
 //! Solving a circuit. Its wiring decides the route to a first plan: a closed form, chasing or elimination. The
-//! searches for the fewest presses are chosen in [`agenda`].
+//! searches for the fewest presses are chosen in [`agenda`]. Where residues cannot describe a plan, [`positions`] are
+//! searched instead.
 
 mod agenda;
 pub mod analysis;
 pub mod closest;
+mod costs;
 mod distances;
 mod few_presses;
 mod lines;
 pub mod listing;
 mod lower_bound;
 mod plus;
+mod positions;
 mod rook;
 mod spare_buttons;
 mod sparse;
 mod system;
 
+use self::agenda::Found;
 use self::system::Idle;
 use super::circuit::wiring::Wiring;
 use super::circuit::{Circuit, Lights};
-use super::rules::Presses;
-use super::{Goal, Toggle, Weights};
+use super::plan::Presses;
+use super::{Goal, Proof, Toggle, Weights};
 use crate::algebra::lightest::{Board, Lightest};
 use crate::algebra::linear::{Solved, Wanted};
 use crate::algebra::{Digits, Matrix};
@@ -119,17 +123,21 @@ impl Circuit {
         })
     }
 
-    /// The solutions, with as many quiet patterns as memory and the budget allow. The flag is false if buttons were
-    /// left out that a shortest plan may need.
+    /// The solutions without spare buttons. The flag is false if buttons were left out that a shortest plan may need.
     fn coset_to_search(&self, route: Route, budget: &Budget) -> Result<(Solved, bool)> {
+        let (thinned, keeps_optimum) = self.without_spare_buttons();
+        Ok((thinned.solutions_within(route, budget)?, keeps_optimum))
+    }
+
+    /// The solutions, with as many quiet patterns as memory and the budget allow.
+    fn solutions_within(&self, route: Route, budget: &Budget) -> Result<Solved> {
         let (listing, bytes) =
             (budget.portion(0.3), self.buttons() / if self.modulus().is_two() { 8 } else { 1 });
         let generator = |count: usize| {
             count * bytes < FEW_PATTERN_BYTES || count * bytes < MOST_PATTERN_BYTES && !listing.is_over()
         };
         let wanted = Wanted { generator: &generator, answer: &|| !budget.is_abandoned() };
-        let (thinned, keeps_optimum) = self.without_spare_buttons();
-        Ok((thinned.solutions(route, Idle::Ignored, wanted)?, keeps_optimum))
+        self.solutions(route, Idle::Ignored, wanted)
     }
 
     fn board(&self) -> Option<Board> {
@@ -175,28 +183,48 @@ impl Circuit {
 }
 
 impl Toggle {
-    /// The outcome of this puzzle, given a plan or a refutation for its uniform circuit (see [`Circuit::uniform`]).
-    fn outcome(&self, found: Result<Lightest, Digits>) -> Outcome<Self> {
+    /// The outcome of this puzzle, given what was found for its uniform circuit (see [`Circuit::uniform`]).
+    fn outcome(&self, found: Found) -> Outcome<Self> {
         match found {
-            Ok(best) => Outcome::Solved(Solution::new(Presses(best.member), best.bound)),
-            Err(weights) => Outcome::Impossible(Weights(self.circuit.stepped(weights))),
+            Found::Plan(best) => {
+                Outcome::Solved(Solution::new(Presses::of_residues(&self.circuit, best.member), best.bound))
+            }
+            Found::Refuted(weights) => {
+                let weights = Weights { digits: self.circuit.stepped(weights), has_own_modulus: false };
+                Outcome::Impossible(Proof::Weights(weights))
+            }
+            Found::Exhausted => Outcome::Impossible(Proof::Search),
+            Found::AtLeast(lower_bound) => Outcome::Unknown { lower_bound },
         }
     }
 }
 
 impl Solvers for Toggle {
     fn classic(&self) -> Result<Outcome<Self>> {
+        if self.circuit.needs_positions() {
+            return Ok(Outcome::Unknown { lower_bound: 0 });
+        }
         let circuit = self.circuit.uniform();
-        circuit.first_plan(circuit.route()).map(|found| self.outcome(found))
+        Ok(self.outcome(match circuit.first_plan(circuit.route())? {
+            Err(weights) => Found::Refuted(weights),
+            Ok(plan) if !circuit.has_costs() => Found::Plan(plan),
+            Ok(Lightest { member, .. }) => match circuit.cost(&member) {
+                Some(weight) => Found::Plan(Lightest { member, weight, bound: circuit.lower_bound() }),
+                None => Found::AtLeast(0),
+            },
+        }))
     }
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
+        if self.circuit.needs_positions() {
+            return self.search_positions(budget);
+        }
         let circuit = self.circuit.uniform();
         circuit.fewest(circuit.route(), budget).map(|found| self.outcome(found))
     }
 
     fn best_from(&self, lights: &Lights, budget: &Budget) -> Result<Option<Solution<Self>>> {
-        Ok(self.starting_at(self.circuit.shown(lights)).best(budget)?.into_solution())
+        Ok(self.with_circuit(self.circuit.resumed(lights)).best(budget)?.decided()?.into_solution())
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::algebra::Digits;
-use crate::algebra::trellis::{Paths, System, Trellis, Unknown};
+use crate::algebra::trellis::{FORBIDDEN, Paths, System, Trellis, Unknown};
 use crate::budget::Budget;
 use crate::toggle::Goal;
 use crate::toggle::circuit::Circuit;
@@ -19,7 +19,7 @@ const MOST_LINKS: usize = 1 << 21;
 /// What to do with buttons that have the same effect.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Twins {
-    /// Only the first is pressed, which is all that one shortest plan needs.
+    /// Only the first is pressed, which is all that one shortest plan needs unless their costs differ.
     Merged,
     Kept,
 }
@@ -43,15 +43,18 @@ impl Circuit {
             equation_of[light] = Some(target.len() as u32);
             target.push(needs.get(light));
         }
-        let costs: Arc<[u8]> = (0..modulus.get()).collect();
+        let (costs, has_costs): (Arc<[u8]>, _) = ((0..modulus.get()).collect(), self.has_costs());
         let (mut buttons, mut unknowns, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
         for button in self.enabled() {
             let turns = self.turned_lights(button).into_iter();
             let effect: Vec<(u32, u8)> =
                 turns.filter_map(|(light, turns)| Some((equation_of[light]?, turns))).collect();
-            if !effect.is_empty() && (twins == Twins::Kept || seen.insert(effect.clone())) {
+            if !effect.is_empty() && (twins == Twins::Kept || has_costs || seen.insert(effect.clone())) {
                 buttons.push(button);
-                unknowns.push(Unknown { effect, costs: costs.clone() });
+                unknowns.push(Unknown {
+                    effect,
+                    costs: if has_costs { self.costs(button) } else { costs.clone() },
+                });
             }
         }
         let mut orders = vec![(0..buttons.len()).collect::<Vec<usize>>()];
@@ -69,6 +72,12 @@ impl Circuit {
         }
         let trellis = Trellis::new(System { unknowns, target }, &orders)?;
         Some(PressTrellis { trellis, buttons, no_presses: Digits::zeros(modulus, self.buttons()) })
+    }
+
+    fn costs(&self, button: usize) -> Arc<[u8]> {
+        let costs =
+            (0..self.modulus().get()).map(|residue| self.cost_of(button, residue).unwrap_or(FORBIDDEN));
+        costs.collect()
     }
 
     /// The nonzero entries of [`Self::effect`], in time that grows with their number.

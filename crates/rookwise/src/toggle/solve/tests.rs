@@ -19,6 +19,7 @@ fn fewest_by_all_routes(board: &Toggle) -> Option<u64> {
                 assert_eq!(board.verify(&weights), Ok(()), "{}", context());
                 None
             }
+            Outcome::Unknown { .. } => panic!("{}", context()),
             Outcome::Solved(solution) => {
                 let mut lights = board.start();
                 solution.moves().for_each(|press| board.play(&mut lights, press).unwrap());

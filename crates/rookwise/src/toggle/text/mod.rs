@@ -5,7 +5,7 @@ mod flip;
 mod grid;
 mod hexagons;
 mod json;
-mod notation;
+pub mod notation;
 mod states;
 mod stencil;
 mod write;

@@ -9,6 +9,7 @@ use crate::grid::Line;
 use crate::puzzle::Solution;
 use crate::text::{push_number, write_in_pieces, write_json};
 use crate::toggle::layout::{Buttons, Form};
+use crate::toggle::plan::Presses;
 use crate::toggle::{Spelling, Toggle};
 
 /// Each byte's bits as the characters 0 and 1, the lowest first.
@@ -101,26 +102,40 @@ impl fmt::Display for Toggle {
 }
 
 impl Solution<Toggle> {
-    /// The number of presses of each cell as rows, with `None` for a hole, if the buttons are the cells of a board.
-    pub(crate) fn grid(&self, puzzle: &Toggle) -> Option<Vec<Vec<Option<u8>>>> {
-        let presses = puzzle.fitted(&self.plan.0, puzzle.circuit.buttons());
-        let times = |cell: usize| (!puzzle.circuit.holes.contains(cell)).then(|| presses.get(cell));
-        let row = |row: usize| puzzle.size().along(Line::Row(row)).map(times).collect();
-        (puzzle.layout.buttons == Buttons::OnCells).then(|| (0..puzzle.size().rows).map(row).collect())
+    /// The net presses of each cell as rows, with `None` for a hole, if the buttons are the cells of a board.
+    pub(crate) fn grid(&self, puzzle: &Toggle) -> Option<Vec<Vec<Option<i64>>>> {
+        let net =
+            (puzzle.layout.buttons == Buttons::OnCells).then(|| self.plan.net(puzzle.circuit.buttons()))?;
+        let times = |cell: usize| (!puzzle.circuit.holes.contains(cell)).then(|| net[cell]);
+        Some(
+            (0..puzzle.size().rows)
+                .map(|row| puzzle.size().along(Line::Row(row)).map(times).collect())
+                .collect(),
+        )
     }
 
-    /// Writes the number of presses of each cell in the shape of the board: packed up to 10 states, spaced
-    /// above that, and `_` for a hole. A wired puzzle gets a line `TIMES NAME` for each button.
+    /// Writes the net presses of each cell in the shape of the board, with `_` for a hole. They are packed up to 10
+    /// states, and spaced above that or if they can be negative. A wired puzzle gets a line `TIMES NAME` for each button.
     pub(crate) fn write_grid(&self, puzzle: &Toggle, mut output: impl Write) -> io::Result<()> {
-        let presses = &*puzzle.fitted(&self.plan.0, puzzle.circuit.buttons());
+        let (circuit, rows) = (&puzzle.circuit, 0..puzzle.size().rows);
+        if let (Buttons::OnCells, Presses::Counts(counts)) = (&puzzle.layout.buttons, &self.plan) {
+            return write_in_pieces(&mut output, rows, |row, text| {
+                puzzle.push_row(counts, row, &Spelling::Numbers, text)
+            });
+        }
+        let net = self.plan.net(circuit.buttons());
         match &puzzle.layout.buttons {
             Buttons::Named(names) => {
-                write_in_pieces(&mut output, presses.iter().zip(names.list()), |(times, name), text| {
+                write_in_pieces(&mut output, net.iter().zip(names.list()), |(times, name), text| {
                     text.extend(format!("{times} {name}\n").bytes());
                 })
             }
-            Buttons::OnCells => write_in_pieces(&mut output, 0..puzzle.size().rows, |row, text| {
-                puzzle.push_row(presses, row, &Spelling::Numbers, text);
+            Buttons::OnCells => write_in_pieces(&mut output, rows, |row, text| {
+                let times = |cell: usize| {
+                    if circuit.holes.contains(cell) { "_".into() } else { net[cell].to_string() }
+                };
+                let cells: Vec<String> = puzzle.size().along(Line::Row(row)).map(times).collect();
+                text.extend(cells.join(" ").bytes().chain([b'\n']));
             }),
         }
     }

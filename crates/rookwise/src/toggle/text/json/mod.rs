@@ -1,5 +1,6 @@
 //! Toggle puzzles as data: boards, Flip games and wirings.
 
+mod mechanics;
 mod wired;
 mod write;
 
@@ -35,8 +36,8 @@ impl<'de> Deserialize<'de> for Toggle {
 }
 
 fn board(fields: &Fields<'_>) -> Result<Toggle> {
-    use Field::{Goal, Kind, Locked, Modulus, Rule, Start, Symbols, Wrap};
-    fields.allow(&[Kind, Rule, Start, Modulus, Wrap, Goal, Symbols, Locked])?;
+    use Field::{Goal, Kind, Locked, Modulus, Rule, Start, Symbols, TwoWay, Wrap};
+    fields.allow(&[Kind, Rule, Start, Modulus, Wrap, TwoWay, Goal, Symbols, Locked])?;
     fields.required(Rule)?;
     let mut setup = setup(fields)?;
     if let Some(node) = fields.get(Goal) {
@@ -56,6 +57,7 @@ fn setup(fields: &Fields<'_>) -> Result<Setup> {
         .with_symbols(fields.optional(Field::Symbols, symbols)?.as_deref())
         .with_modulus(fields.optional(Field::Modulus, modulus)?)
         .with_wrap(fields.optional(Field::Wrap, Node::boolean)?.unwrap_or(false))
+        .with_two_way(fields.optional(Field::TwoWay, Node::boolean)?.unwrap_or(false))
         .with_locked(fields.optional(Field::Locked, cells)?.unwrap_or_default()))
 }
 
@@ -67,10 +69,12 @@ impl Setup {
     ///
     /// [`Error::Value`] names the field at fault, and [`Error::Input`] gives a place in the stencil or the target.
     pub fn from_json(json: &str) -> Result<Self, Error> {
-        use Field::{Goal, Locked, Modulus, Rule, Size, SizeLine, Stencil, Symbols, Target, Wrap};
+        use Field::{Goal, Locked, Modulus, Rule, Size, SizeLine, Stencil, Symbols, Target, TwoWay, Wrap};
         let read = json::read(json.as_bytes(), |root| {
             let fields = root.fields("the settings of a board")?;
-            fields.allow(&[Rule, Stencil, Modulus, Wrap, Goal, Target, Symbols, SizeLine, Size, Locked])?;
+            fields.allow(&[
+                Rule, Stencil, Modulus, Wrap, TwoWay, Goal, Target, Symbols, SizeLine, Size, Locked,
+            ])?;
             for (one, other) in [(Rule, Stencil), (Goal, Target)] {
                 if let Some((_, node)) = fields.get(one).zip(fields.get(other)) {
                     return Err(node.error(format!("give `{one}` or `{other}`, and not both")));

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use rustc_hash::FxHashMap;
 
-use super::{goal, modulus, state};
+use super::{goal, mechanics, modulus, state};
 use crate::error::{Doubt, Error, Field, Result};
 use crate::text::json::{self, Fields, Node};
 use crate::text::row::{is_same_symbol, symbols_in};
@@ -51,8 +51,10 @@ impl Toggle {
 }
 
 pub fn wired(fields: &Fields<'_>) -> Result<Toggle> {
-    use Field::{Buttons, Edges, Goal, Kind, Lights, Matrix, Modulus, Start, Symbols};
-    fields.allow(&[Kind, Modulus, Start, Goal, Buttons, Matrix, Edges, Lights, Symbols])?;
+    use Field::{Buttons, Edges, Goal, Kind, Lights, Limit, Matrix, Modulus, Start, Stops, Symbols, TwoWay};
+    fields.allow(&[
+        Kind, Modulus, Start, Goal, Buttons, Matrix, Edges, Lights, Symbols, TwoWay, Limit, Stops,
+    ])?;
     let symbols = fields.get(Symbols).map(symbols).transpose()?;
     let (start, columns) = in_reading_order(fields.required(Start)?, "a list of states, such as [1, 0, 1]")?;
     let names = fields.get(Lights).map(|node| each(node, "a list of names", name)).transpose()?;
@@ -103,7 +105,7 @@ pub fn wired(fields: &Fields<'_>) -> Result<Toggle> {
             }
         }
     }
-    wired.build()
+    mechanics::read(wired, fields, |light| known.light(light))?.build()
 }
 
 /// The items of a list, or those of a grid and its width.
@@ -125,7 +127,7 @@ fn each<'a, T>(node: Node<'a>, expected: &str, item: impl Fn(Node<'a>) -> Result
 }
 
 /// A string, or a whole number that stands for its digits.
-fn name(node: Node<'_>) -> Result<String> {
+pub fn name(node: Node<'_>) -> Result<String> {
     let number = || node.whole::<i64>().map(|number| number.to_string());
     node.parse().or_else(number).ok_or_else(|| node.is_not("a name: a string or a whole number"))
 }

@@ -50,6 +50,7 @@ impl Toggle {
                 object.serialize_entry(&Field::Start, &start)?;
                 object.serialize_entry(&Field::Modulus, &self.modulus())?;
                 object.serialize_entry(&Field::Wrap, wrap)?;
+                self.write_mechanics(object)?;
                 self.write_goal(object)?;
                 if let Some(symbols) = self.spelling.symbols() {
                     object.serialize_entry(&Field::Symbols, &symbols.concat())?;
@@ -81,6 +82,7 @@ impl Toggle {
                 }
                 object.serialize_entry(&Field::Start, &start)?;
                 self.write_goal(object)?;
+                self.write_mechanics(object)?;
                 object.serialize_entry(&Field::Buttons, &NamedButtons(self))
             }
         }
@@ -130,28 +132,31 @@ impl Toggle {
         }
     }
 
+    pub(super) fn written_light(&self, light: usize) -> Written<'_> {
+        self.light_name(light).map_or(Written::Number(light as i32 + 1), Written::Name)
+    }
+
     fn listed(&self, button: usize) -> Listed<'_> {
         let mut links = Vec::new();
-        self.circuit.reach(button, |light, turns| links.push((light, turns)));
+        self.circuit.amounts(button, |light, amount| links.push((light, amount)));
         Listed(self, links)
     }
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Written<'a> {
+pub enum Written<'a> {
     Number(i32),
     Name(&'a str),
 }
 
 /// What a button turns: its lights as they were listed if each turns once, and amounts otherwise.
-struct Listed<'a>(&'a Toggle, Vec<(usize, u8)>);
+struct Listed<'a>(&'a Toggle, Vec<(usize, i64)>);
 
 impl Serialize for Listed<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(puzzle, links) = self;
-        let name =
-            |light: usize| puzzle.light_name(light).map_or(Written::Number(light as i32 + 1), Written::Name);
+        let name = |light: usize| puzzle.written_light(light);
         if links.iter().all(|&(_, turns)| turns == 1) {
             serializer.collect_seq(links.iter().map(|&(light, _)| name(light)))
         } else {

@@ -1,0 +1,104 @@
+//! What real locks add to a circuit: buttons that go both ways or wear out, and lights with end stops.
+
+use super::{Circuit, Marks};
+use crate::algebra::Digits;
+use crate::toggle::Press;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Mechanics {
+    pub two_way: TwoWay,
+    /// The most presses of each button. The list is empty if no button has a limit.
+    pub limits: Vec<Option<u32>>,
+    /// The lights that do not wrap round.
+    pub stops: Marks,
+    /// For each button, its amounts for the lights with stops, with their sign and size. The wiring has those amounts
+    /// only as residues. The list is empty if there are no stops.
+    pub slides: Vec<Vec<(usize, i64)>>,
+}
+
+/// The buttons that can also be pressed backwards.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum TwoWay {
+    #[default]
+    None,
+    Some(Marks),
+    All,
+}
+
+impl Circuit {
+    pub fn is_two_way(&self, button: usize) -> bool {
+        match &self.mechanics.two_way {
+            TwoWay::None => false,
+            TwoWay::Some(buttons) => buttons.contains(button),
+            TwoWay::All => true,
+        }
+    }
+
+    pub fn limit_of(&self, button: usize) -> Option<u32> {
+        self.mechanics.limits.get(button).copied().flatten()
+    }
+
+    pub fn has_stops(&self, light: usize) -> bool {
+        self.mechanics.stops.contains(light)
+    }
+
+    /// One press of a button in each direction that it has.
+    pub fn directions(&self, button: usize) -> impl Iterator<Item = Press> + use<> {
+        let press = Press::new(button);
+        [press].into_iter().chain(self.is_two_way(button).then_some(press.backwards()))
+    }
+
+    /// Whether a plan is more than a residue for each button, so that positions must be searched.
+    pub fn needs_positions(&self) -> bool {
+        !self.mechanics.stops.is_empty() || !self.has_common_modulus()
+    }
+
+    /// Whether some residue of presses costs other than its own value.
+    pub fn has_costs(&self) -> bool {
+        let largest = u32::from(self.modulus().get() - 1);
+        self.mechanics.two_way != TwoWay::None && largest > 1
+            || self.mechanics.limits.iter().flatten().any(|&limit| limit < largest)
+    }
+
+    /// Whether every plan is a residue for each button, and costs their sum.
+    pub fn is_plain(&self) -> bool {
+        !self.needs_positions() && !self.has_costs()
+    }
+
+    /// The fewest presses of a button that act as `residue` forward presses. They may be past its limit.
+    pub fn press_for(&self, button: usize, residue: u8) -> Press {
+        let (press, back) = (Press::new(button), self.modulus().negate(residue));
+        if back < residue && self.is_two_way(button) {
+            press.backwards().repeated(back.into())
+        } else {
+            press.repeated(residue.into())
+        }
+    }
+
+    /// The number of those presses, unless they are past the limit.
+    pub fn cost_of(&self, button: usize, residue: u8) -> Option<u8> {
+        let times = self.press_for(button, residue).times;
+        self.limit_of(button).is_none_or(|limit| times <= limit).then_some(times as u8)
+    }
+
+    /// The presses of a plan that has a residue for each button, unless it passes a limit.
+    pub fn cost(&self, residues: &Digits) -> Option<u64> {
+        residues.nonzero().map(|(button, residue)| self.cost_of(button, residue).map(u64::from)).sum()
+    }
+
+    /// As [`Self::reach`], with the true amount for each light that has stops.
+    pub fn amounts(&self, button: usize, mut turn: impl FnMut(usize, i64)) {
+        self.reach(button, |place, turns| {
+            if !self.has_stops(place) {
+                turn(place, turns.into());
+            }
+        });
+        for &(light, amount) in self.slides(button) {
+            turn(light, amount);
+        }
+    }
+
+    pub fn slides(&self, button: usize) -> &[(usize, i64)] {
+        self.mechanics.slides.get(button).map_or(&[], Vec::as_slice)
+    }
+}

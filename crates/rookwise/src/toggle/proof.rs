@@ -1,0 +1,134 @@
+//! Proofs that a toggle puzzle is impossible: how they are checked, and put in words.
+
+use std::borrow::Cow;
+
+use super::{Goal, Toggle};
+use crate::algebra::{Digits, Matrix};
+use crate::words::list;
+
+/// Why a toggle puzzle has no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proof {
+    /// A weighted sum shows it.
+    Weights(Weights),
+    /// A complete search found nothing. End stops and limits can make a puzzle impossible where no weights show it.
+    Search,
+}
+
+/// A weight for each light. No press changes the remainder of the weighted sum of the states, yet the start and the
+/// goal differ in it.
+#[derive(Clone, Debug, Eq)]
+pub struct Weights {
+    pub(super) digits: Digits,
+    /// Whether the remainder is taken by the modulus of `digits`, in place of the puzzle's.
+    pub(super) has_own_modulus: bool,
+}
+
+impl PartialEq for Weights {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter()) && self.modulus() == other.modulus()
+    }
+}
+
+impl Weights {
+    /// The weights, in the order of the lights.
+    pub fn iter(&self) -> impl Iterator<Item = u8> {
+        self.digits.iter()
+    }
+
+    /// The number by which the sum is divided, if that is not the puzzle's number of states.
+    pub fn modulus(&self) -> Option<u8> {
+        self.has_own_modulus.then(|| self.digits.modulus().get())
+    }
+}
+
+impl Toggle {
+    /// A weight for each light, in the modulus of the sum. Weights that were stored without their puzzle may lack both.
+    pub(super) fn fitted<'a>(&self, weights: &'a Weights) -> Cow<'a, Digits> {
+        let (digits, lights) = (&weights.digits, self.circuit.cells());
+        let modulus = if weights.has_own_modulus { digits.modulus() } else { self.circuit.modulus() };
+        if digits.modulus() == modulus && digits.len() == lights {
+            return Cow::Borrowed(digits);
+        }
+        let padded = digits.iter().chain(std::iter::repeat(0)).take(lights);
+        Cow::Owned(Digits::of(modulus, padded.map(|digit| modulus.reduce(digit.into()))))
+    }
+
+    /// The remainders of the weighted sum at the start and at the goal.
+    fn sums(&self, weights: &Digits) -> [u8; 2] {
+        let sum = |states: &Digits| {
+            let terms =
+                weights.nonzero().map(|(light, weight)| u64::from(weight) * u64::from(states.get(light)));
+            weights.modulus().reduce(terms.sum())
+        };
+        [sum(&self.circuit.start.digits), sum(&self.circuit.goal_states())]
+    }
+
+    pub(super) fn verify_weights(&self, weights: &Weights) -> Result<(), String> {
+        let (circuit, weights) = (&self.circuit, &*self.fitted(weights));
+        let modulus = weights.modulus();
+        if let Some(cell) = circuit.free_cells().find(|&cell| weights.get(cell) != 0) {
+            return Err(format!("{} may end as anything, so its weight must be 0", self.light_label(cell)));
+        }
+        let changes_by_wrapping = |&(light, weight): &(usize, u8)| {
+            !circuit.has_stops(light) && modulus.multiply(weight, circuit.modulus_of(light)) != 0
+        };
+        if let Some((light, _)) = weights.nonzero().find(changes_by_wrapping) {
+            let (label, states) = (self.light_label(light), circuit.modulus_of(light));
+            return Err(format!("{states} turns leave light {label} as it was, but change the weighted sum"));
+        }
+        let mut with_lines = weights.clone();
+        if circuit.lines() > 0 {
+            for sums in &Matrix::new(self.size(), weights.clone()).line_sums() {
+                with_lines.extend(sums);
+            }
+        }
+        for button in 0..circuit.buttons() {
+            let mut change = 0;
+            circuit.amounts(button, |place, amount| change += amount * i64::from(with_lines.get(place)));
+            if change % i64::from(modulus.get()) != 0 {
+                return Err(format!("pressing {} changes the weighted sum", self.button_label(button)));
+            }
+        }
+        let [now, wanted] = self.sums(weights);
+        if circuit.goal == Goal::Equal && modulus.reduce(weights.weight()) != 0 {
+            Err("for the goal of all alike, the weights must add up to 0".into())
+        } else if now == wanted {
+            Err("the start and the goal have the same weighted sum".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn proof_in_words(&self, proof: &Proof) -> String {
+        let Proof::Weights(weights) = proof else {
+            return "a complete search finds no legal presses that reach the goal".into();
+        };
+        let is_flipped = self.circuit.modulus().is_two() && !weights.has_own_modulus;
+        let weights = &*self.fitted(weights);
+        let (modulus, count) = (weights.modulus().get(), weights.nonzero().count());
+        let mut weighted = weights.nonzero();
+        let lights = list((0..count).map(|_| self.light_label(weighted.next().unwrap_or_default().0)));
+        if count == 1 && weights.weight() == 1 && !self.circuit.needs_positions() {
+            return format!("light {lights} must change, but no press changes it");
+        } else if is_flipped {
+            return format!(
+                "every press flips an even number of these {count} lights, but an odd number of them must change: {lights}"
+            );
+        }
+        const MOST_TERMS: usize = 12;
+        let term = |(light, weight)| {
+            let factor = if weight == 1 { String::new() } else { format!("{weight} × ") };
+            format!("{factor}{} {}", self.light_noun(), self.light_label(light))
+        };
+        let rest = (count > MOST_TERMS).then(|| format!("{} more terms", count - MOST_TERMS));
+        let sum = weights.nonzero().take(MOST_TERMS).map(term).chain(rest).collect::<Vec<_>>().join(" + ");
+        let goal = if self.circuit.goal == Goal::Equal { "for all to be alike" } else { "at the goal" };
+        let [now, wanted] = self.sums(weights);
+        format!(
+            "take the sum {sum}, with the states counted from 0. No press changes its remainder after division by \
+             {modulus}. That is {now} at the start, and must be {wanted} {goal}"
+        )
+    }
+}

@@ -1,0 +1,88 @@
+//! New levels for a puzzle with end stops, limits or two-way buttons, by random walks backwards from the goal.
+//!
+//! As for other levels, every choice depends on the seed and on proved counts, and never on a solver's plan.
+
+use super::circuit::Lights;
+use super::levels::MOST_TRIES;
+use super::{Press, Toggle};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::puzzle::{Attempt, Outcome, Solvers};
+use crate::random::Random;
+
+const LONGEST_WALK: u64 = 1 << 20;
+/// The climb starts again after so many tries without a new record.
+const PATIENCE: usize = 2000;
+
+impl Toggle {
+    /// Enough steps for each button to wander over all states of a light.
+    pub(super) fn long_walk(&self) -> u64 {
+        let states = u64::from(self.moduli().max().unwrap_or(2));
+        (self.circuit.buttons() as u64 * states * states).min(LONGEST_WALK)
+    }
+
+    fn all_presses(&self) -> Vec<Press> {
+        self.circuit.enabled().flat_map(|button| self.circuit.directions(button)).collect()
+    }
+
+    /// Takes back one press, unless that press could not have led here.
+    fn step_back(&self, lights: &mut Lights, press: Press) -> bool {
+        let is_spent = self.limit(press.button).is_some_and(|limit| lights.used[press.button] == limit);
+        let is_legal = !is_spent && self.circuit.stop_in_the_way(lights, press.backwards()).is_none();
+        if is_legal {
+            self.circuit.press(lights, press.backwards());
+        }
+        is_legal
+    }
+
+    /// A level that at most `steps` presses solve.
+    pub(super) fn walked_from_goal(&self, steps: u64, random: &mut Random) -> Self {
+        let (presses, mut lights) =
+            (self.all_presses(), self.circuit.starting_at(self.circuit.goal_states()).lights());
+        // A walk of the full length would press every button up to its limit, and so always end in the same place.
+        let total_limit = self.buttons().map(|button| self.limit(button).map(u64::from)).sum::<Option<u64>>();
+        let steps = total_limit.map_or(steps, |total| steps.min(1 + random.word() % (2 * total + 1)));
+        for _ in (0..steps.min(LONGEST_WALK)).take_while(|_| !presses.is_empty()) {
+            self.step_back(&mut lights, random.pick(&presses));
+        }
+        self.starting_at(self.circuit.shown(&lights))
+    }
+
+    /// A level whose fewest presses are exactly `presses`. It climbs by steps backwards, and seldom takes one that
+    /// makes the level easier.
+    pub(super) fn level_by_walking(&self, presses: u64, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
+        let (mut random, all) = (Random::new(seed), self.all_presses());
+        let mut level = self.walked_from_goal(presses, &mut random);
+        let (mut trial, mut reached, mut record, mut record_tries) = (level.clone(), 0, 0, 0);
+        for tries in 0..MOST_TRIES {
+            match trial.best(budget)? {
+                Outcome::Impossible(_) => {}
+                Outcome::Solved(solution) if solution.is_optimal() => match solution.count() {
+                    count if count == presses => return Ok(Attempt::Found(trial, presses)),
+                    count if count < presses && (count >= reached || random.below(32) == 0) => {
+                        (level, reached) = (trial, count)
+                    }
+                    _ => {}
+                },
+                _ => break,
+            }
+            if all.is_empty() || !budget.allows("looking for a level") {
+                break;
+            } else if reached > record {
+                (record, record_tries) = (reached, tries);
+            } else if tries > record_tries + PATIENCE {
+                (level, reached, record, record_tries) =
+                    (self.walked_from_goal(presses, &mut random), 0, 0, tries);
+            }
+            let mut lights = level.circuit.lights();
+            // A press that is blocked costs no search, so a few are tried.
+            for _ in 0..all.len() {
+                if self.step_back(&mut lights, random.pick(&all)) {
+                    break;
+                }
+            }
+            trial = self.starting_at(self.circuit.shown(&lights));
+        }
+        Ok(Attempt::NotFound)
+    }
+}
