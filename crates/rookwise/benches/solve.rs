@@ -1,5 +1,6 @@
 //! Each group starts with a baseline, and its other figures mean something only as a ratio to that one.
 
+use std::collections::VecDeque;
 use std::hint::black_box;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use rookwise::chips::Chips;
 use rookwise::contest::{self, Contest};
 use rookwise::levels::Order;
 use rookwise::paint::Paint;
-use rookwise::toggle::{Rule, Setup, Toggle};
+use rookwise::toggle::{Goal, Rule, Setup, Toggle, Wired};
 use rookwise::{Budget, Method, Puzzle, Size};
 
 fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
@@ -79,5 +80,62 @@ fn elimination(criterion: &mut Criterion) {
     group.bench_function("rookwise", |bencher| bencher.iter(|| count(&wiring, Method::Classic)));
 }
 
-criterion_group!(benches, contests, exact_searches, elimination);
+/// The fewest presses that bring sliders with 7 positions to the middle, by breadth-first search over an array.
+fn search_lock(start: &[i32], buttons: &[Vec<(usize, i32)>]) -> Option<u16> {
+    let places: Vec<i32> = (0..=start.len() as u32).map(|slider| 7_i32.pow(slider)).collect();
+    let mut distances = vec![None; places[start.len()] as usize];
+    let (mut queue, goal) =
+        (VecDeque::from([start.iter().zip(&places).map(|(a, b)| a * b).sum::<i32>()]), distances.len() / 2);
+    distances[queue[0] as usize] = Some(0);
+    while distances[goal].is_none() {
+        let from = queue.pop_front()?;
+        for (links, sign) in buttons.iter().flat_map(|links| [(links, 1), (links, -1)]) {
+            let to = links.iter().try_fold(from, |to, &(slider, amount)| {
+                (0..7)
+                    .contains(&(from / places[slider] % 7 + sign * amount))
+                    .then(|| to + sign * amount * places[slider])
+            });
+            if let Some(to) = to.filter(|&to| distances[to as usize].is_none()) {
+                distances[to as usize] = distances[from as usize].map(|distance| distance + 1);
+                queue.push_back(to);
+            }
+        }
+    }
+    distances[goal]
+}
+
+/// Fifty locks of six sliders. Each button moves its own slider, and about a third of the others either way.
+fn locks(criterion: &mut Criterion) {
+    const SLIDERS: usize = 6;
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let locks: Vec<_> = (0..50)
+        .map(|seed| {
+            let mut links = |own| {
+                let amounts = (0..SLIDERS).map(|slider| match random.next_u32() % 6 {
+                    _ if slider == own => 1,
+                    draw => [1, -1, 0, 0, 0, 0][draw as usize],
+                });
+                amounts.enumerate().filter(|link| link.1 != 0).collect::<Vec<_>>()
+            };
+            let buttons: Vec<_> = (0..SLIDERS).map(&mut links).collect();
+            let blank = Wired::new([3; SLIDERS]).with_moduli([7; SLIDERS]).with_goal(Goal::State(3));
+            let wired = ('A'..)
+                .zip(&buttons)
+                .fold(blank, |lock, (name, links)| lock.with_turns(name.to_string(), links.clone()));
+            let level =
+                wired.with_stops(0..SLIDERS).with_two_way(0..SLIDERS).build().unwrap().random_level(seed);
+            (level.states().flatten().map(i32::from).collect::<Vec<_>>(), buttons, level)
+        })
+        .collect();
+    let mut group = group(criterion, "locks");
+    group.bench_function("baseline: breadth-first search", |bencher| {
+        bencher
+            .iter(|| locks.iter().filter_map(|(start, buttons, _)| search_lock(start, buttons)).sum::<u16>())
+    });
+    group.bench_function("rookwise", |bencher| {
+        bencher.iter(|| locks.iter().filter_map(|(.., level)| count(level, Method::Best)).sum::<u64>())
+    });
+}
+
+criterion_group!(benches, contests, exact_searches, elimination, locks);
 criterion_main!(benches);

@@ -85,7 +85,14 @@ pub struct Light {
     pub state: u8,
     pub states: u8,
     pub is_locked: bool,
-    pub has_stops: bool,
+    /// In a puzzle with end stops, every light is drawn on a track.
+    pub track: Option<Track>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Track {
+    pub wraps: bool,
+    pub goal: Option<u8>,
 }
 
 /// Its JSON is a list, since a replay holds a great many.
@@ -94,8 +101,8 @@ impl Serialize for Tile {
         let Self(text, tone, mark, light) = self;
         match *light {
             None => (text, tone, mark).serialize(serializer),
-            Some(Light { state, states, is_locked, has_stops: true }) => {
-                (text, tone, mark, state, states, is_locked, true).serialize(serializer)
+            Some(Light { state, states, is_locked, track: Some(track) }) => {
+                (text, tone, mark, state, states, is_locked, track).serialize(serializer)
             }
             Some(Light { state, states, is_locked: false, .. }) => {
                 (text, tone, mark, state, states).serialize(serializer)

@@ -22,8 +22,8 @@ async function ask(request, { timeLimit = 10, signal }) {
 }
 
 /** @param {Types.Flags} flags */
-function named({ sizeLine, ...flags }) {
-  return { ...flags, size_line: sizeLine };
+function named({ sizeLine, twoWay, ...flags }) {
+  return { ...flags, size_line: sizeLine, two_way: twoWay };
 }
 
 /**

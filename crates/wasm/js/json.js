@@ -68,9 +68,9 @@ function plain(name, value) {
   // `value` has been through any `toJSON`, which hides a Date or a Buffer.
   const type = typeOf(this[name]);
   if (name === "buttons" && type !== "Set") return plainButtons(value);
-  if (name === "locked" && type === "Set") return listed(value);
+  if (["locked", "stops", "two_way"].includes(name) && type === "Set") return listed(value);
   if (name === "edges" && ["Set", "Array"].includes(type)) return Array.from(value, listed);
-  if (type === "Set") refuse("a Set can only hold a button's lights, edges or locked cells");
+  if (type === "Set") refuse("a Set can only be a button's lights, `edges`, `locked`, `stops` or `two_way`");
   if (type === "Map") return Object.fromEntries(entriesOf(value));
   if (type === "BigInt") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (ArrayBuffer.isView(this[name]) && type !== "DataView")

@@ -19,6 +19,8 @@ export interface Board {
   symbols?: string;
   /** Cells that cannot be pressed. */
   locked?: [number, number][];
+  /** Whether a press may also go backwards. */
+  two_way?: boolean;
 }
 
 /** A value for each light: a list, or rows if the lights lie on a grid. */
@@ -43,6 +45,12 @@ export interface Wired {
   goal?: State | EachLight<State | null>;
   lights?: EachLight<string>;
   symbols?: State[];
+  /** The buttons that may also be pressed backwards. */
+  two_way?: boolean | string[] | Set<string>;
+  /** The most presses of each button, both ways together. */
+  limit?: number | Record<string, number> | Map<string, number>;
+  /** The lights that do not wrap round. */
+  stops?: boolean | Light[] | Set<Light>;
 }
 
 export interface Flip {
@@ -66,13 +74,14 @@ export interface Paint {
 export type Puzzle = Board | Wired | Flip | Chips | Paint;
 
 export type Move =
-  | { row: number; column: number; times?: number }
-  | { button: string; times?: number }
+  | { row: number; column: number; times?: number; back?: boolean }
+  | { button: string; times?: number; back?: boolean }
   | { from: [number, number]; to: [number, number] }
   | { line: "row" | "column"; index: number; color: string };
 
 export type Proof =
-  | { weights: number[] | number[][] }
+  | { weights: number[] | number[][]; modulus?: number }
+  | { search: "complete" }
   | { zeros: [number, number]; ones: [number, number] }
   | { rows: number[]; columns: number[] };
 
@@ -83,7 +92,7 @@ export interface Solved {
   lower_bound: number;
   optimal: boolean;
   moves: Move[];
-  /** For a board, the presses of each cell. */
+  /** For a board, the presses of each cell. Backward presses are negative. */
   presses?: States;
   summary: string;
 }
@@ -93,6 +102,13 @@ export interface Impossible {
   proof: Proof;
   /** With the option `closest`, the presses that leave the fewest lights wrong. */
   closest?: { wrong: number; least_wrong: number; count: number; optimal: boolean; moves: Move[] };
+  summary: string;
+}
+
+/** The search ended with neither a plan nor a proof. */
+export interface Unknown {
+  status: "unknown";
+  lower_bound: number;
   summary: string;
 }
 
@@ -106,7 +122,7 @@ export interface Solutions {
   summary: string;
 }
 
-export type Answer = Solved | Impossible;
+export type Answer = Solved | Impossible | Unknown;
 
 /** An answer to be judged: a contest's text, or data. */
 export type Claim = string | { moves: Move[] } | { status: "impossible"; proof?: Proof };
@@ -151,6 +167,7 @@ export interface Flags {
   target?: string;
   symbols?: string;
   locked?: [number, number][];
+  twoWay?: boolean;
   sizeLine?: boolean;
 }
 

@@ -31,7 +31,7 @@ fn only_its_own_page_is_answered_and_within_limits() {
             format!("{own}\r\nOrigin: http://{}", server.host),
             rate(vec![1, 1, 1]),
             "200",
-            r#"{"best":{"count":1,"optimal":true}}"#,
+            r#"{"best":{"count":1,"optimal":true},"unknown":false}"#,
         ),
         (own.clone(), rate(vec![2]), "422", r#""field":"start""#),
         (own.clone(), rate(vec![1; 50_000]), "422", "rookwise solve"),

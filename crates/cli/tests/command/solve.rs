@@ -204,3 +204,16 @@ fn the_closest_plan_of_an_impossible_puzzle_keeps_exit_1() {
     let closest = &records(&ran.out).next().unwrap()["closest"];
     assert_eq!((ran.code, &closest["wrong"], &closest["moves"]), (1, &1.into(), &serde_json::json!([])));
 }
+
+#[test]
+fn a_lock_is_answered_in_order_or_called_unknown() {
+    let lock = r#"{"modulus": 3, "start": [0, 2], "goal": 1, "stops": true, "two_way": true,
+                   "buttons": {"A": [1, 2], "B": [2]}}"#;
+    assert_eq!(run("solve wired", lock).out, "3\nB back\nB back\nA\n");
+    let refused = run("solve wired --format grid", lock);
+    assert!(refused.code == 2 && refused.err.contains("order"), "{refused:?}");
+    let gears = r#"{"modulus": [251, 241, 239, 233], "start": [1, 1, 1, 1], "buttons": {"A": [1, 2, 3, 4]}}"#;
+    let undecided = run("solve wired --time-limit 0 --format json", gears);
+    assert!(undecided.code == 3 && undecided.out.contains(r#""status": "unknown""#), "{undecided:?}");
+    assert_eq!(run("solve lights-out --modulus 5 --two-way", "11/10").out, "1\n1 1 back\n");
+}

@@ -5,7 +5,7 @@ A puzzle is a dictionary, such as `{"kind": "board", "rule": "plus", "start": [[
 seconds, 10 by default, gives the best that it has found.
 
 The `flags` of a board are the command's: `rule`, `stencil`, `modulus`, `wrap`, `goal`, `target`, `symbols`,
-`locked`, `size_line` and `size`. A stencil and a target are text.
+`locked`, `two_way`, `size_line` and `size`. A stencil and a target are text.
 """
 
 from __future__ import annotations

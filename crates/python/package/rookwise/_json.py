@@ -21,7 +21,7 @@ def _prepared(value: Any, field: str = "") -> Any:
     """Converts the keys of mappings, and the sets in fields where the order does not matter."""
     if field == "buttons":
         return _buttons(value)
-    if field in ("edges", "locked") and isinstance(value, (AbstractSet, list, tuple)):
+    if field in ("edges", "locked", "stops", "two_way") and isinstance(value, (AbstractSet, list, tuple)):
         return [_listed(pair) if field == "edges" else pair for pair in _listed(value)]
     if not isinstance(value, Mapping):
         return value
@@ -94,5 +94,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, range):
         return list(value)
     if isinstance(value, AbstractSet):
-        raise TypeError("a set has no order, so it can only hold a button's lights, edges or locked cells")
+        raise TypeError(
+            "a set has no order, so it can only be a button's lights, `edges`, `locked`, `stops` or `two_way`"
+        )
     raise TypeError(f"a {type(value).__name__} cannot be part of a puzzle")

@@ -24,9 +24,12 @@ class Closest(TypedDict):
 
 
 class Answer(TypedDict, total=False):
-    """A solved puzzle has the fields from `count` to `moves`, a board also `presses`, and any other a `proof`."""
+    """A solved puzzle has the fields from `count` to `moves`, and a board also `presses`.
 
-    status: Literal["solved", "impossible"]
+    An impossible puzzle has a `proof`. The status is `unknown` if the search ended with neither a plan nor a proof.
+    """
+
+    status: Literal["solved", "impossible", "unknown"]
     summary: str
     count: int
     lower_bound: int

@@ -24,8 +24,8 @@
 //!
 //! | `kind` | Fields |
 //! |---|---|
-//! | `board` | `rule` and `start`; also `modulus`, `wrap`, `goal`, `symbols` and `locked` |
-//! | `wired` | `start`, and `buttons`, `matrix` or `edges`; also `modulus`, `goal`, `lights` and `symbols` |
+//! | `board` | `rule` and `start`; also `modulus`, `wrap`, `goal`, `symbols`, `locked` and `two_way` |
+//! | `wired` | `start`, and `buttons`, `matrix` or `edges`; also `modulus`, `goal`, `lights`, `symbols`, `two_way`, `limit` and `stops` |
 //! | `flip` | `start`, and `buttons` with the lights of each cell |
 //! | `chips` | `start` and `target` |
 //! | `paint` | `picture` |

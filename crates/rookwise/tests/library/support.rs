@@ -32,10 +32,10 @@ pub fn solved<P: Puzzle>(puzzle: &P, method: Method) -> Outcome<P> {
     let outcome = rookwise::solve(puzzle, method, &unhurried()).unwrap();
     let (mut text, mut json) = (Vec::new(), Vec::new());
     outcome.write_text(puzzle, &mut text).and_then(|()| outcome.write_json(puzzle, &mut json)).unwrap();
+    // A plan needs no search for a shorter one here, but a proof by search is checked by searching again.
+    let budget = if outcome.solution().is_some() { Budget::within(Duration::ZERO) } else { unhurried() };
     for answer in [text, json] {
-        let report =
-            rookwise::check(puzzle, answer.as_slice(), Accept::TextOrJson, &Budget::within(Duration::ZERO))
-                .unwrap();
+        let report = rookwise::check(puzzle, answer.as_slice(), Accept::TextOrJson, &budget).unwrap();
         assert_eq!(
             report.count,
             outcome.solution().map(|solution| solution.count()),

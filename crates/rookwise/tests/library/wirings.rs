@@ -104,7 +104,6 @@ fn every_form_of_a_wiring_is_the_same_puzzle_and_survives_writing() {
 #[test]
 fn a_fault_in_a_wiring_is_named() {
     let faults = [
-        (r#""modulus": [16, 17], "buttons": {}"#, "in `modulus`: the least common multiple"),
         (r#""modulus": [2], "buttons": {}"#, "in `modulus`: there must be one for each of 2 lights"),
         (r#""modulus": [2, 3], "goal": 2, "buttons": {}"#, "in `goal`: state 2 is outside 0 to 1"),
         (r#""modulus": [2, 3], "goal": "equal", "buttons": {}"#, "in `goal`: lights with different"),

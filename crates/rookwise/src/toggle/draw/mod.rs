@@ -11,7 +11,7 @@ use super::circuit::Lights;
 use super::layout::{Arrangement, Buttons, Form};
 use super::{Goal, Press, Proof, Toggle};
 use crate::algebra::Digits;
-use crate::frame::{Frame, Light, Mark, PALETTE, Panel, Role, Shape, Tile, Tone, Window};
+use crate::frame::{Frame, Light, Mark, PALETTE, Panel, Role, Shape, Tile, Tone, Track, Window};
 use crate::grid::{Size, Slant};
 use crate::puzzle::{Drawing, Solution};
 
@@ -38,7 +38,11 @@ impl Toggle {
             state,
             states: self.circuit.modulus_of(cell),
             is_locked: self.is_locked(cell),
-            has_stops: self.circuit.has_stops(cell),
+            track: (!self.circuit.mechanics.stops.is_empty()).then(|| Track {
+                wraps: !self.circuit.has_stops(cell),
+                goal: (self.circuit.goal != Goal::Equal && !self.circuit.is_free(cell))
+                    .then(|| self.circuit.wanted(cell, 0)),
+            }),
         };
         Tile(self.spelling.of(state), tone, Mark::None, Some(light))
     }
