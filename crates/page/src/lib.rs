@@ -9,7 +9,7 @@ use rookwise::story::Story;
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// The modules of `web/views` that the replay needs. They import only each other.
-const REPLAY_MODULES: [&str; 3] = ["dom.js", "panels.js", "player.js"];
+const REPLAY_MODULES: [&str; 5] = ["control.js", "dom.js", "panels.js", "player.js", "sliders.js"];
 
 /// The media type and the text of a file, by its path in `web`.
 pub fn file(path: &str) -> Option<(&'static str, &'static str)> {

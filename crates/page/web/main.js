@@ -104,7 +104,7 @@ if (!state.game.puzzle) {
 state.rules = await ruleLabels();
 drawWith(() => patch(part("app"), page()));
 
-part("solve-mine").onclick = () => set(state, { dialog: "choose" });
+part("solve-mine").onclick = () => set(state, { dialog: "choose", answers: undefined });
 part("examples").onclick = () => part("gallery").scrollIntoView({ block: "center" });
 window.onpopstate = () => followAddress(EXAMPLES[0].puzzle);
 document.onpaste = (event) => {

@@ -12,15 +12,11 @@ import {
   retype,
   saved,
   sees,
+  solveMine,
   tiles,
   type,
   visit,
 } from "./harness.js";
-
-const solveMine = async (kind) => {
-  await page.getByText("Solve my puzzle").click();
-  await press(kind);
-};
 
 test("every setting of a board can be edited", async () => {
   await press("Fridge");
@@ -102,7 +98,7 @@ test("all of a large picture is reached, and long names stay apart", async () =>
 });
 
 test("a wiring is worked out from one pull of each lever", async () => {
-  await solveMine("Levers and dials");
+  await solveMine("Levers and dials", ["false", "false", "0"]);
   await type("Name of dial 1", "owl");
   await type("Positions of dial 3", "3");
   await click("Work out the wiring");
@@ -120,7 +116,7 @@ test("a wiring is worked out from one pull of each lever", async () => {
   const { start, buttons } = (await saved()).puzzle;
   assert.deepEqual(
     [start, Object.fromEntries(buttons)],
-    [[2, 1, 1], { A: { owl: 1, 2: 1 }, B: { 2: 3 }, C: { owl: 1, 3: 1 } }],
+    [[2, 1, 1], { A: { owl: 1, 2: 1 }, B: { 2: -1 }, C: { owl: 1, 3: 1 } }],
   );
   await click("Solve this");
   await sees("#result", "presses, the fewest possible");

@@ -95,3 +95,15 @@ export async function violations() {
   }
   return found;
 }
+
+/** Starts a puzzle of one's own, and answers the questions that its kind has. */
+export async function solveMine(kind, answers) {
+  await page.getByText("Solve my puzzle").click();
+  if (!answers) return press(kind);
+  await click(kind);
+  for (const [question, answer] of answers.entries()) {
+    assert.equal(await named("Continue").getAttribute("aria-disabled"), "true");
+    await page.locator("dialog select").nth(question).selectOption(answer);
+  }
+  await press("Continue");
+}

@@ -2,6 +2,7 @@
 
 import "./playing.js";
 import "./editing.js";
+import "./locks.js";
 import "./opening.js";
 import "./solving.js";
 import "./pictures.js";

@@ -22,7 +22,9 @@ const outOfView = () =>
       box.top >= outer.top &&
       box.bottom <= outer.bottom;
     const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-    const parts = [...document.querySelectorAll(".table :is(.tile:not(.hole), button, input, .caption)")];
+    const parts = [
+      ...document.querySelectorAll(".table :is(.tile:not(.hole), .track, button, input, .caption)"),
+    ];
     const isLost = (part) =>
       ![screen, part.closest(".stage")?.getBoundingClientRect() ?? screen].every((outer) =>
         inside(part.getBoundingClientRect(), outer),
@@ -45,7 +47,7 @@ test("all that a move needs is in view on a phone", async () => {
 });
 
 test("axe finds nothing on any screen", async () => {
-  for (const title of ["Alien Tiles", "Three rings", "Tartan", "Chips", "One light"]) {
+  for (const title of ["Alien Tiles", "Three rings", "Slider lock", "Tartan", "Chips", "One light"]) {
     await press(title);
     for (const [mode, ready] of Object.entries({
       Edit: "#verdict",

@@ -4,6 +4,7 @@ import { button, view } from "../views/dom.js";
 import { table } from "../state/examples.js";
 import { likeness } from "../views/gallery.js";
 import { open } from "../state/game.js";
+import { askAbout, leversDialog } from "./levers.js";
 import { showOpenDialog } from "./open.js";
 import { openPhoto } from "../pictures/photo.js";
 import { board } from "../state/puzzle.js";
@@ -11,44 +12,43 @@ import { set, state } from "../state/store.js";
 
 /** @import { Puzzle } from "../state/puzzle.js" */
 
-/** @type {(start: number[]) => Puzzle} */
-const levers = (start) => ({
-  kind: "wired",
-  modulus: 4,
-  start,
-  goal: 0,
-  buttons: [
-    ["A", [1]],
-    ["B", [2]],
-    ["C", [3]],
-  ],
-});
+/** @param {Puzzle} blank */
+function begin(blank) {
+  set(state, { dialog: undefined });
+  open("gallery", blank, "Edit");
+}
 
-/** @type {{ title: string, about: string, looks: Puzzle, blank: Puzzle }[]} */
+/** @type {{ title: string, about: string, looks: Puzzle, onclick: () => void }[]} */
 const KINDS = [
   {
     title: "Lights on a grid",
     about: "Pressing a tile changes others",
     looks: board("plus", "010/111/010"),
-    blank: board("plus", "00000/00000/00000/00000/00000"),
+    onclick: () => begin(board("plus", "00000/00000/00000/00000/00000")),
   },
   {
     title: "Levers and dials",
     about: "Statues, rings, torches, cubes",
-    looks: levers([1, 2, 3]),
-    blank: levers([0, 0, 0]),
+    looks: { kind: "wired", modulus: 4, start: [1, 2, 3], goal: 0, buttons: [] },
+    onclick: () => askAbout("dials", 3, 4),
+  },
+  {
+    title: "A lock with sliders",
+    about: "Plates or pins that move each other",
+    looks: { kind: "wired", modulus: 5, start: [3, 0, 4, 1], goal: 2, buttons: [], stops: true },
+    onclick: () => askAbout("sliders", 6, 7),
   },
   {
     title: "A picture to paint",
     about: "Whole rows and columns",
     looks: { kind: "paint", picture: ["ABA", "CCC", "ABA"] },
-    blank: { kind: "paint", picture: Array(5).fill("AAAAA") },
+    onclick: () => begin({ kind: "paint", picture: Array(5).fill("AAAAA") }),
   },
   {
     title: "Queues of chips",
     about: "From a start to a target",
     looks: { kind: "chips", start: table("0 1 1/1 0 0"), target: [] },
-    blank: { kind: "chips", start: table("0 1/0 1"), target: table("0 1/0 1") },
+    onclick: () => begin({ kind: "chips", start: table("0 1/0 1"), target: table("0 1/0 1") }),
   },
 ];
 
@@ -70,18 +70,14 @@ function pictureTile() {
 }
 
 export function chooseDialog() {
-  const tile = (/** @type {(typeof KINDS)[number]} */ { title, about, looks, blank }) => {
-    const onclick = () => {
-      set(state, { dialog: undefined });
-      open("gallery", blank, "Edit");
-    };
-    return view(
+  const tile = (/** @type {(typeof KINDS)[number]} */ { title, about, looks, onclick }) =>
+    view(
       "button",
       { type: "button", name: title, onclick },
       likeness(looks),
       view("span", {}, title, view("small", {}, about)),
     );
-  };
+  if (state.answers) return leversDialog(state.answers);
   return {
     title: "What does your puzzle look like?",
     parts: [

@@ -126,7 +126,7 @@ async function reading(draft, signal) {
  * @param {Board} like
  * @returns {Board}
  */
-function withSettings(read, { start, wrap, goal, locked, modulus }) {
+function withSettings(read, { start, wrap, goal, locked, modulus, two_way }) {
   const isSameSize = read.start.length === start.length && read.start[0].length === start[0].length;
   const fits = Array.isArray(goal)
     ? isSameSize && read.modulus >= modulus
@@ -134,6 +134,7 @@ function withSettings(read, { start, wrap, goal, locked, modulus }) {
   return {
     ...read,
     wrap,
+    ...(two_way && { two_way }),
     goal: fits ? goal : 0,
     locked: isSameSize && read.rule !== "lines" ? locked : undefined,
   };

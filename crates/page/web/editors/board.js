@@ -149,7 +149,7 @@ function withModulus({ start, goal }, modulus) {
 }
 
 /** @param {Board} puzzle */
-function ruleCard({ rule, wrap }) {
+function ruleCard({ rule, wrap, modulus, two_way = false }) {
   const rules = choiceField(
     "Rule",
     { ...state.rules, own: "My own stencil" },
@@ -165,6 +165,10 @@ function ruleCard({ rule, wrap }) {
     rules,
     Array.isArray(rule) && stencilFields(rule),
     checkField("Wrap around the edges", wrap, (wrap) => change("Rule", () => ({ wrap }))),
+    (modulus > 2 || two_way) &&
+      checkField("A press can also go backwards", two_way, (isTwoWay) =>
+        change("Rule", () => ({ two_way: isTwoWay || undefined })),
+      ),
     button("I don't know the rule", () => teach({ step: 0 })),
   );
 }

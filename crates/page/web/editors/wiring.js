@@ -3,38 +3,28 @@
 import { button, view } from "../views/dom.js";
 import {
   card,
-  control,
-  errorLine,
+  checkField,
+  choiceField,
   goalField,
   numberField,
   row,
   stateNames,
   textField,
 } from "../views/fields.js";
-import { edit, teach } from "../state/game.js";
-import { drawPanels } from "../views/panels.js";
+import { teach } from "../state/game.js";
 import { nextWanted } from "../state/puzzle.js";
 import { resized } from "../state/shelf.js";
 import { state } from "../state/store.js";
-import { remainder, toWired, toWiring } from "../state/wiring.js";
+import { changeWiring as change, teachWiring } from "./teach-wiring.js";
+import { ENDS, leverName, toWiring, WAYS } from "../state/wiring.js";
 
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Wired } from "../state/puzzle.js" */
-/** @import { Teaching } from "../state/store.js" */
 /** @import { Wiring } from "../state/wiring.js" */
 
-/**
- * @param {string} name
- * @param {(wiring: Wiring) => unknown} alter It gets a copy.
- */
-function change(name, alter) {
-  return edit(name, (/** @type {Wired} */ wired) => {
-    const wiring = toWiring(wired);
-    alter(wiring);
-    return toWired(wiring);
-  });
-}
+/** What taps make of an amount on a slider. Larger amounts are typed. */
+const SLIDES = [0, 1, -1, 2, -2];
 
 /**
  * @param {Wired} puzzle
@@ -42,66 +32,36 @@ function change(name, alter) {
  */
 export function wiringEditor(puzzle) {
   const wiring = toWiring(puzzle);
-  const cards = [sizeCard(wiring), namesCard(wiring)];
+  const cards = [sizeCard(wiring), dialsCard(wiring), leversCard(wiring)];
   if (state.teaching) return { ...teachWiring(state.teaching, wiring), cards };
   /** @type {(panel: Panel) => Controls} */
   const controls = ({ role }) => ({
-    tile: (row, column) => ({
+    tile: (row, column, _, position) => ({
       press: () =>
         change("tile", ({ dials, levers, columns }) => {
-          const dial = dials[role === "buttons" ? column : row * columns + column];
+          const [dial, turns] = [
+            dials[role === "buttons" ? column : row * columns + column],
+            levers[row]?.turns,
+          ];
           if (!dial) return;
-          if (role === "board") dial.state += 1;
+          if (role === "board") dial.state = position ?? dial.state + 1;
           else if (role === "target") dial.wanted = nextWanted(dial.wanted, dial.states);
-          else if (levers[row]) levers[row].turns[column] += 1;
+          else if (turns)
+            turns[column] = dial.hasStops
+              ? (SLIDES[SLIDES.indexOf(turns[column]) + 1] ?? 0)
+              : turns[column] + 1;
         }),
     }),
   });
+  const help = puzzle.stops
+    ? "Tap where each slider stands, and the table to say how each lever moves them."
+    : "Tap a dial to turn it, and the table to say how far each lever turns each dial.";
+  const levers = wiring.levers.map((_, lever) => lever);
   return {
     controls,
-    tools: button("Work out the wiring", () => teach({ step: 0 }), {
-      idle: !wiring.levers.length,
-    }),
-    help: [state.notice || "Tap a dial to turn it, and the table to say how far each lever turns each dial."],
+    tools: button("Work out the wiring", () => teach({ step: 0, levers }), { idle: !levers.length }),
+    help: [state.notice || help],
     cards,
-  };
-}
-
-/**
- * The user pulls each lever once and copies the dials. The lever turns them by as much as they then differ from before.
- * @param {Teaching} teaching
- * @param {Wiring} wiring
- * @returns {Omit<Editor, "cards">}
- */
-function teachWiring({ step, before }, { levers }) {
-  const pulled = Math.min(step, levers.length) - 1;
-  const tile = (/** @type {number} */ row, /** @type {number} */ column) => ({
-    press: () => change("tile", ({ dials, columns }) => (dials[row * columns + column].state += 1)),
-  });
-  const isLast = pulled + 1 === levers.length;
-  const next = () => {
-    change("tile", ({ dials, levers }) => {
-      if (pulled < 0 || before?.kind !== "wired") return;
-      const earlier = toWiring(before).dials;
-      levers[pulled].turns = dials.map(({ state, states }, dial) =>
-        remainder(state - (earlier[dial]?.state ?? 0), states),
-      );
-    });
-    if (isLast) teach(undefined, "That is the wiring, and the dials stand as in your game.");
-    else teach({ step: pulled + 2 });
-  };
-  const { frames, palette } = state.game.start;
-  const help =
-    pulled < 0
-      ? ["Tap the dials until they match your game."]
-      : ["In your game, pull ", view("b", {}, levers[pulled].name), " once. Then match the dials again."];
-  return {
-    stage: drawPanels(frames[0].panels.slice(0, 1), palette, () => ({ tile })),
-    help: [view("b", {}, `${pulled + 2}/${levers.length + 1} `), ...help],
-    actions: [
-      button("Stop", () => teach(undefined)),
-      button(isLast ? "Done" : "Next", next, { class: "primary wide" }),
-    ],
   };
 }
 
@@ -118,17 +78,24 @@ function resize(wiring, dials, levers) {
     dials,
     0,
   );
-  const spare = { name: "", states: wiring.dials[0].states, state: 0, wanted: 0 };
+  const spare = { ...wiring.dials[0], name: "", state: 0, wanted: 0 };
   const [keptDials] = resized("dials", [wiring.dials], 1, dials, spare);
-  const [keptNames] = resized("levers", [wiring.levers.map(({ name }) => name)], 1, levers, "");
+  const spareLever = { name: "", turns: [], isTwoWay: wiring.levers[0]?.isTwoWay ?? false };
+  const [keptLevers] = resized("levers", [wiring.levers], 1, levers, spareLever);
   const dialNames = filled(
     keptDials.map(({ name }) => name),
     (place) => String(place + 1),
   );
   wiring.dials = keptDials.map((dial, place) => ({ ...dial, name: dialNames[place] }));
-  const letters = (/** @type {number} */ place) =>
-    String.fromCharCode(65 + (place % 26)) + (Math.floor(place / 26) || "");
-  wiring.levers = filled(keptNames, letters).map((name, lever) => ({ name, turns: turns[lever] }));
+  const leverNames = filled(
+    keptLevers.map(({ name }) => name),
+    leverName,
+  );
+  wiring.levers = keptLevers.map((lever, place) => ({
+    ...lever,
+    name: leverNames[place],
+    turns: turns[place],
+  }));
 }
 
 /**
@@ -186,46 +153,91 @@ function sizeCard({ dials, levers, goal, symbols, columns }) {
       ),
       numberField("Dials in a row", columns || dials.length, [1, dials.length], lay),
     ),
+    commonField(
+      "Past its last position",
+      ENDS,
+      dials.map(({ hasStops }) => hasStops),
+      ({ dials }, hasStops) => dials.forEach((dial) => (dial.hasStops = hasStops)),
+    ),
+    commonField(
+      "A lever goes",
+      WAYS,
+      levers.map(({ isTwoWay }) => isTwoWay),
+      ({ levers }, isTwoWay) => levers.forEach((lever) => (lever.isTwoWay = isTwoWay)),
+    ),
     textField("Names of the positions", symbols?.join(", ") ?? "", rename, {
       placeholder: "such as north, east, south, west",
     }),
   );
 }
 
-/** @param {Wiring} wiring */
-function namesCard({ dials, levers }) {
-  /** @type {(name: string, value: string | number, alter: (wiring: Wiring, value: string) => unknown) => import("../views/dom.js").View} */
-  const field = (name, value, alter) => {
-    const kind = typeof value === "number" ? { type: "number", min: 2, max: 255 } : {};
-    return control("input", name, (typed) => change(name, (wiring) => alter(wiring, typed.trim())), {
-      value,
-      required: true,
-      "aria-label": name,
-      ...kind,
-    });
-  };
-  const dialRows = dials.map(({ name, states }, place) => {
-    const [own, positions] = [`Name of dial ${place + 1}`, `Positions of dial ${place + 1}`];
-    const fields = row(
-      field(own, name, ({ dials }, name) => (dials[place].name = name)),
-      field(positions, states, ({ dials }, states) => (dials[place].states = Number(states))),
-    );
-    return view("div", {}, fields, errorLine(own), errorLine(positions));
-  });
-  const leverRows = levers.map(({ name }, place) => {
-    const own = `Name of lever ${place + 1}`;
-    return view(
-      "div",
-      {},
-      row(field(own, name, ({ levers }, name) => (levers[place].name = name))),
-      errorLine(own),
-    );
-  });
-  return card(
-    "Names",
-    view("h3", {}, "Dials, and their positions"),
-    view("div", { class: "stack" }, dialRows),
-    view("h3", {}, "Levers"),
-    view("div", { class: "stack" }, leverRows),
+/**
+ * A choice that is made for all dials or all levers at once.
+ * @param {string} label
+ * @param {Record<string, string>} labels
+ * @param {boolean[]} values
+ * @param {(wiring: Wiring, value: boolean) => unknown} alter
+ */
+function commonField(label, labels, values, alter) {
+  const isMixed = new Set(values).size > 1;
+  const offered = isMixed ? { ...labels, mixed: "As set for each below" } : labels;
+  return choiceField(label, offered, isMixed ? "mixed" : String(values[0]), (chosen) =>
+    change(label, (wiring) => alter(wiring, chosen === "true")),
   );
+}
+
+/**
+ * @param {string} label
+ * @param {string | number} value
+ * @param {(wiring: Wiring, typed: string) => unknown} alter
+ * @param {import("../views/dom.js").Properties} [properties]
+ */
+function partField(label, value, alter, properties = { required: true }) {
+  return textField(
+    label,
+    String(value),
+    (typed) => change(label, (wiring) => alter(wiring, typed.trim())),
+    properties,
+  );
+}
+
+/** @param {Wiring} wiring */
+function dialsCard({ dials }) {
+  const fields = dials.map(({ name, states, hasStops }, place) => [
+    row(
+      partField(`Name of dial ${place + 1}`, name, ({ dials }, name) => (dials[place].name = name)),
+      numberField(`Positions of dial ${place + 1}`, states, [2, 255], (states) =>
+        change(`Positions of dial ${place + 1}`, ({ dials }) => (dials[place].states = states)),
+      ),
+    ),
+    checkField(`Dial ${place + 1} stops at its ends`, hasStops, (hasStops) =>
+      change("tile", ({ dials }) => (dials[place].hasStops = hasStops)),
+    ),
+  ]);
+  return card("Each dial", view("div", { class: "stack" }, fields.flat()));
+}
+
+/** @param {Wiring} wiring */
+function leversCard({ levers }) {
+  const fields = levers.map(({ name, turns, isTwoWay, limit }, place) => [
+    row(
+      partField(`Name of lever ${place + 1}`, name, ({ levers }, name) => (levers[place].name = name)),
+      partField(
+        `Most pulls of lever ${place + 1}`,
+        limit ?? "",
+        ({ levers }, typed) => (levers[place].limit = typed ? Number(typed) : undefined),
+        { type: "number", min: 0, placeholder: "any" },
+      ),
+    ),
+    partField(`Amounts of lever ${place + 1}`, turns.join(" "), ({ dials, levers }, typed) => {
+      const amounts = typed.replaceAll("−", "-").split(/[ ,]+/).map(Number);
+      if (amounts.length !== dials.length || !amounts.every(Number.isInteger))
+        throw new Error(`Give ${dials.length} whole numbers, one for each dial.`);
+      levers[place].turns = amounts;
+    }),
+    checkField(`Lever ${place + 1} goes both ways`, isTwoWay, (isTwoWay) =>
+      change("tile", ({ levers }) => (levers[place].isTwoWay = isTwoWay)),
+    ),
+  ]);
+  return card("Each lever", view("div", { class: "stack" }, fields.flat()));
 }

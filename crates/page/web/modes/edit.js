@@ -5,6 +5,7 @@ import { boardEditor, flipEditor } from "../editors/board.js";
 import { chipsEditor } from "../editors/chips.js";
 import { paintEditor } from "../editors/paint.js";
 import { wiringEditor } from "../editors/wiring.js";
+import { bestFigure } from "../views/fields.js";
 import { canUndo, enter, undo } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
 import { state } from "../state/store.js";
@@ -32,16 +33,8 @@ const EDITORS = {
 };
 
 export function editViews() {
-  const { game, findings, errors, edition } = state;
+  const { game, errors, edition } = state;
   const editor = EDITORS[game.puzzle.kind](game.puzzle);
-  const { best } = findings;
-  const count = best === null ? "✕" : best ? String(best.count) : "…";
-  const verdict = view(
-    "span",
-    { id: "verdict", class: "figure" },
-    view("b", {}, count),
-    best === null ? "Impossible" : best && (best.optimal ? "Fewest" : "Best known"),
-  );
   const solve = button("Solve", () => enter("Solve"), { class: "primary wide", name: "Solve this" });
   const bar = view(
     "div",
@@ -56,7 +49,7 @@ export function editViews() {
       "div",
       { class: "controls" },
       button("Undo", undo, { idle: !canUndo() }),
-      editor.actions ?? [verdict, solve],
+      editor.actions ?? [bestFigure("verdict"), solve],
     ),
   );
   const stage = editor.stage ?? drawPanels(game.start.frames[0].panels, game.start.palette, editor.controls);

@@ -1,6 +1,9 @@
 // Which part of a picture stands for which move.
 
-/** @import { Control, Controls, Panel } from "../views/panels.js" */
+import { isTwoWay } from "../state/puzzle.js";
+
+/** @import { Control } from "../views/control.js" */
+/** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Move, Puzzle } from "../state/puzzle.js" */
 
 /**
@@ -11,8 +14,13 @@
  * @returns {Controls}
  */
 export function moveControls(puzzle, { role }, controlOf) {
-  if (puzzle.kind === "wired")
-    return role === "buttons" ? { row: (row) => controlOf({ button: puzzle.buttons[row][0] }) } : {};
+  if (puzzle.kind === "wired") {
+    const nameOf = (/** @type {number} */ row) => puzzle.buttons[row][0];
+    const row = (/** @type {number} */ row) => controlOf({ button: nameOf(row) });
+    const back = (/** @type {number} */ row) =>
+      isTwoWay(puzzle, nameOf(row)) ? controlOf({ button: nameOf(row), back: true }) : undefined;
+    return role !== "buttons" ? {} : puzzle.two_way ? { row, back } : { row };
+  }
   if (role !== "board" || puzzle.kind === "chips") return {};
   if (puzzle.kind === "paint") {
     const stroke = (/** @type {string} */ line) => (/** @type {number} */ index) =>
@@ -28,4 +36,23 @@ export function moveControls(puzzle, { role }, controlOf) {
     tile: (row, column, [, tone, , , , isLocked]) =>
       tone === "hole" || isLocked ? {} : controlOf({ row: row + 1, column: column + 1 }),
   };
+}
+
+/**
+ * A text that is the same for all moves that one control makes.
+ * @param {Move} move
+ */
+export function placeOf({ row, column, button, line, index, back }) {
+  return JSON.stringify([row, column, button, line, index, Boolean(back)]);
+}
+
+/**
+ * A pull in the terms of the page's arrows, such as "C left ×3", if the puzzle has arrows or sliders.
+ * @param {Puzzle} puzzle
+ * @param {Move} move
+ */
+export function leverWords(puzzle, { button, back, times = 1 }) {
+  if (puzzle.kind !== "wired" || !(puzzle.two_way || puzzle.stops)) return undefined;
+  const way = isTwoWay(puzzle, button) ? (back ? " left" : " right") : "";
+  return `${button}${way}${times > 1 ? ` ×${times}` : ""}`;
 }

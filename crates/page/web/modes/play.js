@@ -2,15 +2,16 @@
 
 import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
-import { searchButton, swatches } from "../views/fields.js";
+import { bestFigure, figure, searchButton, segments, swatches } from "../views/fields.js";
 import { canUndo, improveBest, play, restart, settled, undo } from "../state/game.js";
 import { levelCard } from "./level.js";
-import { moveControls } from "./moves.js";
+import { leverWords, moveControls, placeOf } from "./moves.js";
 import { drawPanels } from "../views/panels.js";
 import { colorsOf, isSame } from "../state/puzzle.js";
 import { cancel, run, set, state } from "../state/store.js";
 
-/** @import { Control, Controls, Panel } from "../views/panels.js" */
+/** @import { Control } from "../views/control.js" */
+/** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Move, Puzzle } from "../state/puzzle.js" */
 
 /** A larger board takes too long to draw again for every tile that the pointer passes. */
@@ -42,12 +43,25 @@ function howToPlay(puzzle) {
   return `${verb} until ${Array.isArray(goal) ? "the board matches the target" : same}.`;
 }
 
+/**
+ * A tile has no room for two arrows, so on a board the direction is chosen first.
+ * @param {Puzzle} puzzle
+ */
+function hasWays(puzzle) {
+  return puzzle.kind === "board" && puzzle.two_way;
+}
+
 export function playViews() {
   const { puzzle, position } = state.game;
   const colors = puzzle.kind === "paint" ? colorsOf(puzzle.picture) : [];
   if (colors.length && !colors.includes(state.choices.color)) state.choices.color = colors[0];
   const { frames, palette } = state.turn.hint?.story ?? position.story;
-  const bar = view("div", { class: "bar" }, colors.length > 0 && swatches(colors), status(), actions());
+  const tools = hasWays(puzzle)
+    ? segments("A press goes", ["Forwards", "Backwards"], state.choices.way, (way) =>
+        set(state.choices, { way }),
+      )
+    : colors.length > 0 && swatches(colors);
+  const bar = view("div", { class: "bar" }, tools, status(), actions());
   return { table: [drawPanels(frames[0].panels, palette, controlsFor), bar], cards: [levelCard()] };
 }
 
@@ -62,24 +76,21 @@ function status() {
     }
     if (hint === null) return "There is no way to the goal from here.";
     if (!hint) return turn.picked ? "Now pick a queue in its row or column." : howToPlay(game.puzzle);
-    return `Next, ${hint.words}: ${hint.remaining} to go${hint.optimal ? "" : " in the best plan found"}.`;
+    return `Next, ${leverWords(game.puzzle, hint.move) ?? hint.words}: ${hint.remaining} to go${hint.optimal ? "" : " in the best plan found"}.`;
   };
   const tone = error ? "error" : game.position.solved ? "won" : hint ? "" : "quiet";
   return view("p", { class: `caption ${tone}`, role: "status", id: "status" }, error || words());
 }
 
 function actions() {
-  const { game, turn, findings } = state;
-  const [hint, best] = [turn.hint, findings.best];
-  const label = best === null ? "Impossible" : best?.optimal ? "Fewest" : "Best known";
-  const figure = (/** @type {string} */ id, /** @type {string} */ number, /** @type {string} */ words) =>
-    view("span", { id, class: "figure" }, view("b", {}, number), words);
+  const { game, turn } = state;
+  const { hint } = turn;
   const primary = { class: "primary wide", name: "Hint" };
   return view(
     "div",
     { class: "controls" },
     figure("made", String(game.position.count), "Moves"),
-    figure("best", best === null ? "✕" : String(best?.count ?? "…"), label),
+    bestFigure("best"),
     hint
       ? button("Do it", () => makeHinted(hint.move), primary)
       : searchButton("Hint", "hint", askHint, { ...primary, idle: game.position.solved }),
@@ -104,6 +115,7 @@ async function askHint() {
     if (!hint) return;
     improveBest({ count: position.count + hint.remaining, optimal: hint.optimal && !moves.length });
     state.choices.color = hint.move.color ?? state.choices.color;
+    state.choices.way = hint.move.back ? "Backwards" : "Forwards";
   });
 }
 
@@ -115,9 +127,9 @@ function controlsFor(panel) {
   const { game, turn } = state;
   if (game.puzzle.kind === "chips") return panel.role === "board" ? { tile: queueControl } : {};
   const isSmall = panel.tiles.length <= MOST_PREVIEWED;
-  const controls = moveControls(game.puzzle, panel, (move) => {
-    const isHinted =
-      turn.hint && Object.keys(move).every((key) => key === "color" || move[key] === turn.hint?.move[key]);
+  const controls = moveControls(game.puzzle, panel, (place) => {
+    const move = hasWays(game.puzzle) && state.choices.way === "Backwards" ? { ...place, back: true } : place;
+    const isHinted = turn.hint && placeOf(move) === placeOf(turn.hint.move);
     const press = () =>
       play("line" in move ? { ...move, color: state.choices.color } : { ...move, times: 1 });
     return {

@@ -4,12 +4,14 @@ import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
 import { card, checkField, errorLine, row, searchButton } from "../views/fields.js";
 import { enter, improveBest, remember } from "../state/game.js";
-import { moveControls } from "./moves.js";
+import { leverWords, moveControls, placeOf } from "./moves.js";
 import { drawPanels } from "../views/panels.js";
 import { drawPhoto } from "../pictures/overlay.js";
+import { isOrdered } from "../state/puzzle.js";
 import { isRunning, redraw, run, state } from "../state/store.js";
 
-/** @import { Control, Panel } from "../views/panels.js" */
+/** @import { Control } from "../views/control.js" */
+/** @import { Panel } from "../views/panels.js" */
 /** @import { Board, Move } from "../state/puzzle.js" */
 /** @import { Findings } from "../state/store.js" */
 
@@ -18,14 +20,15 @@ import { isRunning, redraw, run, state } from "../state/store.js";
 const MOST_LISTED = 300;
 
 const sentence = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
-const placeOf = (/** @type {Move} */ { row, column, button }) => button ?? `${row},${column}`;
 
 function solve() {
   const { puzzle } = state.game;
   run("solve", async (signal) => {
     const answer = await ask("solve", { puzzle }, signal);
     const { moves } = answer;
-    const words = moves ? (await ask("spell", { puzzle, moves }, signal)).words.map(sentence) : [];
+    if (answer.status === "unknown") throw new Error(`${sentence(answer.summary)}.`);
+    const spelled = moves ? (await ask("spell", { puzzle, moves }, signal)).words : [];
+    const words = spelled.map((words, step) => leverWords(puzzle, moves?.[step] ?? {}) ?? sentence(words));
     const proof = moves ? undefined : (await ask("explain", { puzzle }, signal)).story;
     state.findings.solution = { answer, words, proof };
     const plan = JSON.stringify([puzzle, moves]);
@@ -96,12 +99,11 @@ export function solveViews() {
     return { table: [drawPanels(proof.panels, palette), bar], cards: [] };
   }
 
-  const { kind } = state.game.puzzle;
-  const isOrdered = kind === "paint" || kind === "chips";
+  const { puzzle, photo } = state.game;
   const advice = !solution.words.length
     ? ""
-    : isOrdered
-      ? "Make them in this order."
+    : isOrdered(puzzle)
+      ? "Make them in this order, and tick each off."
       : "Any order will do. Tap each here to tick it off.";
   const result = view(
     "p",
@@ -117,16 +119,15 @@ export function solveViews() {
     why,
   );
   const bar = view("div", { class: "bar" }, result, errorLine("copy"), controls);
-  if (isOrdered)
-    return {
-      table: [
-        view("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": "Moves" }, steps(solution)),
-        bar,
-      ],
-      cards: [],
-    };
+  if (isOrdered(puzzle)) {
+    const sheet = view(
+      "div",
+      { class: "sheet", tabindex: 0, role: "group", "aria-label": "Moves" },
+      steps(solution),
+    );
+    return { table: [view("div", { class: "beside" }, progress(solution), sheet), bar], cards: [] };
+  }
   const controlOf = tickControl(solution);
-  const { puzzle, photo } = state.game;
   const controlsFor = (/** @type {Panel} */ panel) => moveControls(puzzle, panel, controlOf);
   const [board] = frames[0].panels;
   const isOnPhoto = photo && controlsFor(board).tile;
@@ -139,10 +140,35 @@ export function solveViews() {
   };
 }
 
-/** @param {number} step */
+/**
+ * The position after the steps that are ticked off.
+ * @param {Solution} solution
+ */
+function progress({ answer: { moves = [] } }) {
+  const [{ game, findings }, steps] = [state, state.ticks.done.length];
+  if (findings.progress?.steps !== steps) {
+    findings.progress = { steps, story: findings.progress?.story ?? game.start };
+    run("progress", async (signal) => {
+      const { story } = await ask("play", { puzzle: game.puzzle, moves: moves.slice(0, steps) }, signal);
+      findings.progress = { steps, story };
+    });
+  }
+  const { frames, palette } = findings.progress.story;
+  return drawPanels(
+    frames[0].panels.filter(({ role }) => role !== "buttons"),
+    palette,
+  );
+}
+
+/**
+ * Where the order matters, the steps before a ticked one are done too, and those after an unticked one are not.
+ * @param {number} step
+ */
 function tick(step) {
   const { done } = state.ticks;
-  state.ticks.done = done.includes(step) ? done.filter((other) => other !== step) : [...done, step];
+  const isDone = done.includes(step);
+  if (isOrdered(state.game.puzzle)) state.ticks.done = [...Array(isDone ? step : step + 1).keys()];
+  else state.ticks.done = isDone ? done.filter((other) => other !== step) : [...done, step];
   remember();
   redraw();
 }
@@ -155,11 +181,14 @@ function tickControl(solution) {
   const { moves = [] } = solution.answer;
   const steps = new Map(moves.map((move, step) => [placeOf(move), step]));
   return (move) => {
-    const step = steps.get(placeOf(move));
+    // A tile stands for both directions, and its badge has the sign.
+    const isTile = state.game.puzzle.kind === "board";
+    const step =
+      steps.get(placeOf(move)) ?? (isTile ? steps.get(placeOf({ ...move, back: true })) : undefined);
     if (step === undefined) return {};
     return {
       press: () => tick(step),
-      badge: String(moves[step].times),
+      badge: `${isTile && moves[step].back ? "−" : ""}${moves[step].times}`,
       isDone: state.ticks.done.includes(step),
     };
   };
@@ -168,10 +197,16 @@ function tickControl(solution) {
 /** @param {Solution} solution */
 function steps(solution) {
   const { words } = solution;
+  const next = isOrdered(state.game.puzzle) ? state.ticks.done.length : undefined;
+  const reveal = (/** @type {HTMLElement} */ item) => {
+    const isNew = item.ariaCurrent && !item.dataset.revealed;
+    item.dataset.revealed = item.ariaCurrent ?? "";
+    if (isNew) item.scrollIntoView({ block: "nearest" });
+  };
   const item = (/** @type {string} */ text, /** @type {number} */ step) =>
     view(
       "li",
-      {},
+      { "aria-current": step === next && "step", drawn: reveal },
       checkField(text, state.ticks.done.includes(step), () => tick(step)),
     );
   const rest = words.length - MOST_LISTED;

@@ -1,7 +1,7 @@
 // Draws the user's picture, with the board that was read from it on top.
 
 import { view } from "../views/dom.js";
-import { drawControl, moveFocus, oneTabStop } from "../views/panels.js";
+import { drawControl, moveFocus, oneTabStop } from "../views/control.js";
 import { redraw } from "../state/store.js";
 
 /** @import { Controls, Panel } from "../views/panels.js" */

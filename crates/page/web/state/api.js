@@ -9,7 +9,7 @@ import { send } from "./transport.js";
  * @typedef {{ move: Move, words: string, remaining: number, optimal: boolean, story: Story }} Hint
  * @typedef {{ story: Story, count: number, solved: boolean }} Position
  * @typedef {{ count: number, optimal: boolean }} Best
- * @typedef {{ summary: string, moves?: Move[] } & Best} Answer It has moves unless the puzzle is impossible.
+ * @typedef {{ status: "solved" | "impossible" | "unknown", summary: string, moves?: Move[] } & Best} Answer
  * @typedef {object} Replies
  * @property {{ rules: { name: string, about: string }[] }} rules
  * @property {{ sighting: import("../pictures/photo.js").Sighting | null }} see
@@ -19,7 +19,7 @@ import { send } from "./transport.js";
  * @property {{ levels: [Described, number][], shortfall: string | null }} levels
  * @property {Position} play
  * @property {{ words: string[] }} spell
- * @property {{ best: Best | null }} rate
+ * @property {{ best: Best | null, unknown: boolean }} rate
  * @property {Answer} solve
  * @property {{ hint: Hint | null }} hint
  * @property {{ story: Story }} explain

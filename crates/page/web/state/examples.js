@@ -55,6 +55,20 @@ export const EXAMPLES = [
         Moon: { middle: 1, outer: -1 },
         Star: ["outer"],
       }),
+      two_way: true,
+    },
+  },
+  {
+    title: "Slider lock",
+    about: "With end stops",
+    puzzle: {
+      kind: "wired",
+      modulus: 7,
+      start: [6, 0, 5, 2],
+      goal: 3,
+      buttons: Object.entries({ A: [1, 2], B: { 2: 1, 3: -1 }, C: [3], D: { 1: -1, 4: 1 } }),
+      two_way: true,
+      stops: true,
     },
   },
   {

@@ -63,8 +63,9 @@ function show(game) {
     state.findings.player?.pause();
     state.findings = {};
     run("rate", async (signal) => {
-      const { best } = await ask("rate", { puzzle: game.puzzle }, signal);
+      const { best, unknown } = await ask("rate", { puzzle: game.puzzle }, signal);
       if (best) improveBest(best);
+      else if (unknown) state.findings.isUndecided = true;
       else state.findings.best = null;
     });
   }

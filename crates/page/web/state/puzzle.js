@@ -3,9 +3,10 @@
 /**
  * @typedef {(number | null)[][]} States
  * @typedef {{ kind: "board", rule: string | number[][], start: States, modulus: number, wrap: boolean,
- *   goal: number | "equal" | States, locked?: number[][], symbols?: string }} Board
+ *   goal: number | "equal" | States, locked?: number[][], symbols?: string, two_way?: boolean }} Board
  * @typedef {{ kind: "wired", modulus: number | number[], start: any[], goal: any, lights?: string[],
- *   symbols?: (string | number)[], buttons: [name: string, reach: any][] }} Wired
+ *   symbols?: (string | number)[], buttons: [name: string, reach: any][], two_way?: boolean | string[],
+ *   limit?: number | Record<string, number>, stops?: boolean | (string | number)[] }} Wired
  * @typedef {{ kind: "flip", start: number[][], buttons: number[][] }} Flip
  * @typedef {{ kind: "chips", start: string[][], target: string[][] }} Tables
  * @typedef {{ kind: "paint", picture: (string | string[])[] }} Picture A row is letters, or a list of names.
@@ -78,4 +79,22 @@ export function nextWanted(state, modulus) {
 export function colorsOf(picture) {
   const colors = [...new Set(picture.flatMap((row) => [...row]))].filter((cell) => !".?".includes(cell));
   return typeof picture[0] === "string" ? colors.sort() : colors;
+}
+
+/**
+ * Whether the moves of an answer must be made in their order.
+ * @param {Puzzle} puzzle
+ */
+export function isOrdered(puzzle) {
+  return (
+    puzzle.kind === "paint" || puzzle.kind === "chips" || (puzzle.kind === "wired" && Boolean(puzzle.stops))
+  );
+}
+
+/**
+ * @param {Pick<Wired, "two_way">} wired
+ * @param {string} name
+ */
+export function isTwoWay({ two_way }, name) {
+  return Array.isArray(two_way) ? two_way.includes(name) : Boolean(two_way);
 }

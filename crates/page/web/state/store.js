@@ -15,7 +15,9 @@ import { complaint } from "./api.js";
  *
  * @typedef {object} Findings What is known of the puzzle. It goes when the puzzle changes.
  * @property {Best | null} [best] Null if it is impossible.
+ * @property {boolean} [isUndecided] Whether a short search found neither a plan nor a proof.
  * @property {{ answer: Answer, words: string[], proof?: Story }} [solution]
+ * @property {{ steps: number, story: Story }} [progress] The position after the steps that are ticked off.
  * @property {string[]} [otherRules] Those under which an impossible board can be solved.
  * @property {Player} [player]
  *
@@ -24,7 +26,13 @@ import { complaint } from "./api.js";
  * @property {[number, number]} [picked]
  * @property {{ move: Move, story?: Story }} [preview]
  *
- * @typedef {{ step: number, before?: Puzzle, pressed?: [number, number] }} Teaching
+ * @typedef {object} Teaching How far the user has got in working out a rule or a wiring.
+ * @property {number} step
+ * @property {Puzzle} [before] The puzzle when the step began.
+ * @property {[number, number]} [pressed]
+ * @property {number[]} [levers] Those that are still unknown.
+ * @property {boolean} [isBack] Whether the first of them is to be pulled backwards.
+ * @property {number} [blocked] How many levers in a row could not move.
  */
 
 export const state = {
@@ -42,6 +50,8 @@ export const state = {
   teaching: undefined,
   /** @type {"choose" | Draft | undefined} */
   dialog: undefined,
+  /** @type {import("../dialogs/levers.js").Answers | undefined} */
+  answers: undefined,
   /** @type {Record<string, string>} By the name of the task or the control at fault. */
   errors: {},
   notice: "",
@@ -51,7 +61,7 @@ export const state = {
   edition: 0,
   /** @type {Record<string, string>} A label for each rule that has a name. */
   rules: {},
-  choices: { color: "A", tool: "Turn", method: "best", presses: 5, difficulty: "Medium" },
+  choices: { color: "A", tool: "Turn", way: "Forwards", method: "best", presses: 5, difficulty: "Medium" },
 };
 
 /** @type {Map<string, AbortController>} */

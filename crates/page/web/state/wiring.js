@@ -1,10 +1,12 @@
 // A wiring in the one form that is easy to edit, from and to the library's data.
 
+import { isTwoWay } from "./puzzle.js";
+
 /** @import { Wired } from "./puzzle.js" */
 
 /**
- * @typedef {{ name: string, states: number, state: number, wanted: number | null }} Dial
- * @typedef {{ name: string, turns: number[] }} Lever It has turns for each dial, from 0.
+ * @typedef {{ name: string, states: number, state: number, wanted: number | null, hasStops: boolean }} Dial
+ * @typedef {{ name: string, turns: number[], isTwoWay: boolean, limit?: number }} Lever It has turns for each dial.
  * @typedef {object} Wiring
  * @property {Dial[]} dials
  * @property {Lever[]} levers
@@ -13,14 +15,27 @@
  * @property {(string | number)[]} [symbols]
  */
 
-/** @type {(number: number, modulus: number) => number} */
-export const remainder = (number, modulus) => ((number % modulus) + modulus) % modulus;
+/** The answers to "Do the dials stop?" and "Do the levers go both ways?". */
+export const ENDS = { false: "It comes round to the first", true: "It stops there" };
+export const WAYS = { false: "One way only", true: "Both ways" };
+
+/**
+ * An amount as the table shows it. On a dial that wraps, one short of a full round is one backwards, and stays so when
+ * the number of positions changes.
+ * @param {number} amount
+ * @param {Dial} dial
+ */
+export function asShown(amount, { states, hasStops }) {
+  if (hasStops) return amount;
+  const residue = ((amount % states) + states) % states;
+  return residue > 1 && residue === states - 1 ? -1 : residue;
+}
 
 /**
  * @param {Wired} wired
  * @returns {Wiring}
  */
-export function toWiring({ modulus, start, goal, lights, symbols, buttons }) {
+export function toWiring({ modulus, start, goal, lights, symbols, buttons, two_way, limit, stops }) {
   const stateOf = (/** @type {any} */ written) =>
     symbols && written !== null ? symbols.indexOf(written) : written;
   const targets = Array.isArray(goal) ? goal.flat().map(stateOf) : undefined;
@@ -29,15 +44,24 @@ export function toWiring({ modulus, start, goal, lights, symbols, buttons }) {
     states: Array.isArray(modulus) ? modulus[dial] : modulus,
     state: stateOf(written),
     wanted: targets ? targets[dial] : 0,
+    hasStops: stops === true,
   }));
   const places = new Map(dials.map(({ name }, dial) => [name, dial]));
+  const placeOf = (/** @type {string | number} */ light) => places.get(String(light)) ?? Number(light) - 1;
+  for (const light of Array.isArray(stops) ? stops : []) dials[placeOf(light)].hasStops = true;
+  const limits = new Map(Object.entries(limit ?? {}));
   const levers = buttons.map(([name, reach]) => {
     const turns = dials.map(() => 0);
     for (const [light, amount] of Array.isArray(reach)
       ? reach.map((light) => [light, 1])
       : Object.entries(reach))
-      turns[places.get(String(light)) ?? light - 1] += amount;
-    return { name, turns: turns.map((amount, dial) => remainder(amount, dials[dial].states)) };
+      turns[placeOf(light)] += amount;
+    return {
+      name,
+      turns: turns.map((amount, dial) => asShown(amount, dials[dial])),
+      isTwoWay: isTwoWay({ two_way }, name),
+      limit: typeof limit === "number" ? limit : limits.get(name),
+    };
   });
   const columns = Array.isArray(start[0]) ? start[0].length : 0;
   return {
@@ -69,10 +93,11 @@ export function toWired({ dials, levers, columns, goal, symbols }) {
       : values;
   const reach = (/** @type {number[]} */ turns) =>
     Object.fromEntries(
-      dials.flatMap(({ name, states }, dial) => (turns[dial] % states ? [[name, turns[dial] % states]] : [])),
+      dials.map((dial, place) => [dial.name, asShown(turns[place], dial)]).filter(([, amount]) => amount),
     );
   const target = () =>
     shaped(dials.map(({ wanted, states }) => (wanted === null ? null : written(wanted, states))));
+  const limits = levers.filter(({ limit }) => limit !== undefined).map(({ name, limit }) => [name, limit]);
   return {
     kind: "wired",
     modulus: isMixed ? moduli : moduli[0],
@@ -83,5 +108,27 @@ export function toWired({ dials, levers, columns, goal, symbols }) {
     start: shaped(dials.map(({ state, states }) => written(state, states))),
     goal: goal === "target" ? target() : goal === "equal" ? goal : written(goal, Math.min(...moduli)),
     buttons: levers.map(({ name, turns }) => [name, reach(turns)]),
+    two_way: namesOf(levers, ({ isTwoWay }) => isTwoWay),
+    limit: limits.length ? Object.fromEntries(limits) : undefined,
+    stops: namesOf(dials, ({ hasStops }) => hasStops),
   };
+}
+
+/**
+ * The names of the chosen dials or levers: `true` for all, and nothing for none.
+ * @template {{ name: string }} Part
+ * @param {Part[]} parts
+ * @param {(part: Part) => boolean} isChosen
+ */
+function namesOf(parts, isChosen) {
+  const names = parts.filter(isChosen).map(({ name }) => name);
+  return names.length === parts.length ? true : names.length ? names : undefined;
+}
+
+/**
+ * The name of a new lever: A to Z, then A1 and so on.
+ * @param {number} place
+ */
+export function leverName(place) {
+  return String.fromCharCode(65 + (place % 26)) + (Math.floor(place / 26) || "");
 }

@@ -86,14 +86,15 @@ export function numberField(label, value, [min, most], onchange) {
 /**
  * @param {string} label
  * @param {Record<string, string>} labels For each value.
- * @param {string} value
+ * @param {string} value A value that has no label asks for a choice.
  * @param {(value: string) => unknown} onchange
  */
 export function choiceField(label, labels, value, onchange) {
   const options = Object.entries(labels).map(([value, label]) => view("option", { value }, label));
+  if (!(value in labels)) options.unshift(view("option", { value, disabled: true }, "Choose…"));
   return labelled(
     label,
-    control("select", label, onchange, { value, key: Object.keys(labels).join() }, options),
+    control("select", label, onchange, { value, key: `${Object.keys(labels)} ${value in labels}` }, options),
   );
 }
 
@@ -191,4 +192,25 @@ export function searchButton(label, task, start, properties = {}) {
   };
   const running = { ...properties, name: label, onclick: stop };
   return isRunning(task) ? button("Cancel", () => {}, running) : button(label, start, properties);
+}
+
+/**
+ * A number with a few words below it.
+ * @param {string} id
+ * @param {string} number
+ * @param {string} words
+ */
+export function figure(id, number, words) {
+  return view("span", { id, class: "figure" }, view("b", {}, number), words);
+}
+
+/**
+ * What is known of the fewest moves.
+ * @param {string} id
+ */
+export function bestFigure(id) {
+  const { best, isUndecided } = state.findings;
+  if (best) return figure(id, String(best.count), best.optimal ? "Fewest" : "Best known");
+  if (best === null) return figure(id, "✕", "Impossible");
+  return isUndecided ? figure(id, "?", "Not known") : figure(id, "…", "");
 }

@@ -17,6 +17,10 @@ export function likeness(puzzle) {
     rows = puzzle.picture.map((row) => [...row].map((cell) => 1 + (parseInt(cell, 36) % 10)));
   else if (puzzle.kind === "chips")
     rows = puzzle.start.map((row) => [...row.join("")].slice(0, 4).map(Number));
+  else if (puzzle.kind === "wired" && puzzle.stops)
+    rows = puzzle.start.map((state) =>
+      Array.from({ length: Number(puzzle.modulus) }, (_, at) => (at === state ? 3 : 0)),
+    );
   else rows = puzzle.kind === "wired" ? [puzzle.start.slice(0, 3)] : puzzle.start;
   const isLit = puzzle.kind === "chips" || ("modulus" in puzzle && puzzle.modulus === 2);
   const dot = (/** @type {number | null} */ cell) => {

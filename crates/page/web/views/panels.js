@@ -1,11 +1,16 @@
 // Draws the frames that the library makes. It knows no rules and makes no moves.
 
+import { drawControl, moveFocus, oneTabStop } from "./control.js";
 import { view } from "./dom.js";
+import { drawSliders } from "./sliders.js";
 
-/** @import { Properties, View } from "./dom.js" */
+/** @import { Control } from "./control.js" */
+/** @import { View } from "./dom.js" */
 
 /**
- * @typedef {[text: string, tone: string | number, mark: string, state?: number, states?: number, isLocked?: boolean]} Tile
+ * @typedef {{ wraps: boolean, goal: number | null }} Track
+ * @typedef {[text: string, tone: string | number, mark: string, state?: number, states?: number, isLocked?: boolean,
+ *   track?: Track]} Tile
  * @typedef {{ index: number, label: string, note?: string }} Heading
  * @typedef {object} Panel
  * @property {string} title
@@ -17,16 +22,11 @@ import { view } from "./dom.js";
  * @typedef {{ caption: string, panels: Panel[] }} Frame
  * @typedef {{ title: string, summary: string, palette: string[], lesson: number, frames: Frame[] }} Story
  *
- * @typedef {object} Control What the page adds to a tile or a heading.
- * @property {() => unknown} [press]
- * @property {(isOver: boolean) => unknown} [hover]
- * @property {string} [mark] In place of its own.
- * @property {string} [badge]
- * @property {boolean} [isDone]
- *
  * @typedef {object} Controls Rows and columns count from 0.
- * @property {(row: number, column: number, tile: Tile) => Control} [tile]
+ * @property {(row: number, column: number, tile: Tile, position?: number) => Control} [tile] A slider has a control
+ *   for each position.
  * @property {(row: number) => Control} [row]
+ * @property {(row: number) => Control | undefined} [back] With it a row has an arrow each way, and `row` is forwards.
  * @property {(column: number) => Control} [column]
  */
 
@@ -40,8 +40,6 @@ const MARK_MEANINGS = {
   faded: "peeled",
   picked: "picked",
 };
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** A target, and a wiring that cannot be clicked, are drawn this much smaller than the board. */
 const ASIDE = 0.62;
 /** More tiles than this are drawn without glow or motion, which would make them slow. */
@@ -58,6 +56,7 @@ const MOST_PIPS = 6;
 export function drawPanels(panels, palette, controlsFor) {
   const drawn = panels.map((panel) => {
     const controls = controlsFor?.(panel) ?? {};
+    if (panel.role === "board" && panel.tiles[0]?.[6]) return drawSliders(panel, controls, panels.length > 1);
     // A row of dials stands over the columns of its wiring.
     const wiring = panel.rows.length === 1 && panels.find(({ role }) => role === "buttons");
     const measures = measure(
@@ -94,6 +93,7 @@ export function drawPanels(panels, palette, controlsFor) {
 function marginOf({ rows, role }, controls) {
   if (rows.length === 1 && role !== "buttons" && !controls.row) return 0;
   const label = longest(rows.map(({ label }) => label));
+  if (controls.back) return 2 + Math.max(0.6, 0.17 * label);
   return Math.max(controls.row ? 1 : 0.45, label > 2 ? 0.5 + 0.17 * label : 0);
 }
 
@@ -151,12 +151,16 @@ function measure(panel, controls, panels, indent) {
       ? 0.75 + 0.38 * longest(panels.flatMap(texts).concat("00"))
       : Math.max(1, 0.2 * Math.min(names, 12), panel.shape === "dials" ? 0 : 0.26 * longest(texts(panel)));
   const [margin, trim] = [marginOf(panel, controls) || indent, trimOf(panel, controls)];
-  const notes = panel.rows.some(({ note }) => note) ? 0.7 : 0;
+  const note = longest(panel.rows.map(({ note }) => note ?? ""));
+  const [notes, below] = [
+    note && Math.max(0.7, 0.18 * note),
+    panel.columns.some(({ note }) => note) ? 0.7 : 0,
+  ];
   const top = controls.column ? 1 : 0.45;
   const slant = panel.shape.startsWith("hexagons") ? (panel.rows.length - 1) / 2 : 0;
   const scale = panel.role === "board" || controls.tile || controls.row ? 1 : ASIDE;
   const width = scale * (margin + wide * panel.columns.length + slant + notes - trim.left - trim.right);
-  return { wide, margin, top, scale, trim, width, height: scale * (top + panel.rows.length + notes) };
+  return { wide, margin, top, notes, scale, trim, width, height: scale * (top + panel.rows.length + below) };
 }
 
 /**
@@ -166,7 +170,7 @@ function measure(panel, controls, panels, indent) {
  * @param {ReturnType<typeof measure>} measures
  * @param {boolean} hasCompany
  */
-function drawPanel(panel, palette, controls, { wide, margin, top, scale, trim }, hasCompany) {
+function drawPanel(panel, palette, controls, { wide, margin, top, notes, scale, trim }, hasCompany) {
   const { rows, columns, role, shape } = panel;
   const note = (/** @type {Heading} */ { note }) => view("span", { class: "note" }, note);
   const line = (/** @type {number} */ down, /** @type {View[]} */ cells) =>
@@ -199,7 +203,11 @@ function drawPanel(panel, palette, controls, { wide, margin, top, scale, trim },
           controls.tile?.(row.index, column.index, tile) ?? {},
         );
       });
-      const heading = marginOf(panel, controls) ? drawHeading(row, "row", [down, -1], controls.row) : corner;
+      const heading = controls.back
+        ? drawArrows(row, down, controls)
+        : marginOf(panel, controls)
+          ? drawHeading(row, "row", [down, -1], controls.row)
+          : corner;
       return line(down, [heading, ...tiles, ...(row.note ? [note(row)] : [])]);
     }),
   ];
@@ -211,40 +219,37 @@ function drawPanel(panel, palette, controls, { wide, margin, top, scale, trim },
   };
   return view(
     "figure",
-    { style: { wide, margin, top, scale, left: trim.left, right: trim.right } },
+    { style: { wide, margin, top, notes, scale, left: trim.left, right: trim.right } },
     (hasCompany || panel.title.includes("(")) && view("figcaption", {}, panel.title),
     view("div", grid, lines),
   );
 }
 
 /**
- * @param {Control} control
- * @param {Properties} properties
- * @param {string} words
- * @param {(View | string)[]} children
+ * The name of a button between its two arrows. A button that goes one way has only the right arrow.
+ * @param {Heading} heading
+ * @param {number} down
+ * @param {Controls} controls
  */
-export function drawControl(
-  { press, hover, badge, isDone },
-  { name, "data-place": place, ...properties },
-  words,
-  children,
-) {
-  const label = `${words}${badge ? `, press ${badge}×${isDone ? ", done" : ""}` : ""}`;
-  const inside = [
-    ...children,
-    Boolean(badge) &&
-      view("b", { class: isDone ? "badge done" : "badge", "data-text": isDone ? "✓" : badge }),
-  ];
-  if (!press) return view("span", { ...properties, role: "img", "aria-label": label }, inside);
-  // A finger has no hover, and would leave one behind.
-  const onpointerenter = (/** @type {PointerEvent} */ event) =>
-    event.pointerType === "mouse" && hover?.(true);
-  const onfocus = (/** @type {{ target: HTMLElement }} */ { target }) =>
-    target.matches(":focus-visible") && hover?.(true);
-  const leave = () => hover?.(false);
-  const handlers = { onclick: press, onpointerenter, onfocus, onpointerleave: leave, onblur: leave };
-  const identity = { type: "button", name, "data-place": place, "aria-label": label, tabindex: -1 };
-  return view("button", { ...properties, ...identity, ...handlers }, inside);
+function drawArrows({ index, label }, down, { back, row }) {
+  /** @type {(control: Control | undefined, way: string, place: number) => View} */
+  const arrow = (control, way, place) => {
+    if (!control) return view("span");
+    const name = `${label} ${way}`;
+    const properties = {
+      class: `lever ${way} ${control.mark ?? ""}`,
+      name,
+      "data-place": `${down},${place}`,
+    };
+    return drawControl(control, properties, name, [view("span")]);
+  };
+  return view(
+    "span",
+    { class: "heading row arrows" },
+    arrow(back?.(index), "left", -2),
+    view("span", { title: label }, label),
+    arrow(row?.(index), "right", -1),
+  );
 }
 
 /**
@@ -275,7 +280,7 @@ function drawHeading({ index, label }, kind, place, controlOf) {
  * @param {Control} control
  */
 function drawTile(
-  [text, tone, own, state, states, isLocked],
+  [text, tone, own, state, states, isLocked, track],
   shape,
   palette,
   { name, down, right },
@@ -283,8 +288,9 @@ function drawTile(
   control,
 ) {
   const mark = control.mark ?? own;
-  const isLamp = states === 2 && /^[01+-]$/.test(text);
-  const look = shape === "queues" ? "queue" : isLamp ? "lamp" : states && shape === "dials" ? "dial" : "flat";
+  const isLamp = !track && states === 2 && /^[01+-]$/.test(text);
+  const look =
+    shape === "queues" ? "queue" : isLamp ? "lamp" : states && !track && shape === "dials" ? "dial" : "flat";
   const shown = tone === "hole" ? "" : text;
   const meaning = isLamp
     ? state
@@ -312,7 +318,7 @@ function drawTile(
     },
   };
   const chips = () => [...shown].map((chip) => view("i", { "data-chip": chip }, chip));
-  const hasPips = look === "flat" && text === String(state) && Number(states) <= MOST_PIPS + 1;
+  const hasPips = look === "flat" && !track && text === String(state) && Number(states) <= MOST_PIPS + 1;
   const pips = hasPips ? Array.from({ length: Number(state) }, () => view("i")) : [];
   const face = view(
     "span",
@@ -326,37 +332,4 @@ function drawTile(
   );
   const remarks = [meaning, isLocked && "locked", MARK_MEANINGS[mark]].filter(Boolean).join(", ");
   return drawControl(control, properties, `${words}: ${remarks}`, [face]);
-}
-
-/** @param {KeyboardEvent & { target: HTMLElement, currentTarget: HTMLElement }} event */
-export function moveFocus(event) {
-  const [step, place] = [ARROWS[event.key], event.target.dataset.place?.split(",").map(Number)];
-  if (!step || !place) return;
-  event.preventDefault();
-  // Holes are stepped over. Rows and columns of buttons meet at the corner, which has none.
-  const ahead = Array.from({ length: 20 }, (_, far) =>
-    place.map((own, axis) => own + (far + 1) * step[axis]),
-  );
-  const around = place[0] < 0 ? [0, -1] : place[1] < 0 ? [-1, 0] : [];
-  const passesCorner = String(ahead[0]) === "-1,-1" || place.some((own, axis) => own < 0 && step[axis] > 0);
-  const candidates = [...ahead, ...(passesCorner ? [around] : [])];
-  const next = candidates
-    .map((place) => event.currentTarget.querySelector(`[data-place="${place}"]`))
-    .find(Boolean);
-  if (next instanceof HTMLElement) next.focus();
-}
-
-/** With these properties, all the buttons in an element are one stop for the Tab key. */
-export const oneTabStop = {
-  /** @param {HTMLElement} grid */
-  drawn(grid) {
-    grid.addEventListener("focusin", takeTabStop);
-    if (!grid.querySelector('[tabindex="0"]')) grid.querySelector("button")?.setAttribute("tabindex", "0");
-  },
-};
-
-/** @param {any} event */
-function takeTabStop({ target, currentTarget }) {
-  currentTarget.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-  target.tabIndex = 0;
 }

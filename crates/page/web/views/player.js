@@ -1,4 +1,4 @@
-// Steps through a story. The exported replay is dom.js, panels.js and this file, so it may import nothing else.
+// Steps through a story. The exported replay is this file with its imports, which `REPLAY_MODULES` in `src/lib.rs` lists.
 
 import { button, view } from "./dom.js";
 import { drawPanels } from "./panels.js";
