@@ -8,23 +8,21 @@ mod reply;
 mod request;
 mod sizes;
 
-use std::time::Duration;
-
-use rookwise::Budget;
 use serde_json::value::RawValue;
 
 pub use refusal::Refusal;
 pub use request::Request;
 pub use sizes::Sizes;
 
-/// Answers a request's JSON for a front end that has no status codes: `{"reply": …}` or `{"refusal": …}`. The front
-/// end makes the budget, once it is known how long the search may take.
-pub fn exchange(
-    json: &str,
-    limit: Duration,
-    sizes: Sizes,
-    budget: impl FnOnce(Duration) -> Budget,
-) -> String {
+/// The arrays that cross beside the JSON of a request and of its reply.
+#[derive(Default)]
+pub struct Bytes<'a> {
+    pub received: &'a [u8],
+    pub sent: Vec<u8>,
+}
+
+/// Lets `reply` answer a request's JSON for a front end that has no status codes: `{"reply": …}` or `{"refusal": …}`.
+pub fn exchange(json: &str, reply: impl FnOnce(Request) -> Result<Box<RawValue>, Refusal>) -> String {
     #[derive(serde::Serialize)]
     #[serde(rename_all = "lowercase")]
     enum Response {
@@ -32,10 +30,7 @@ pub fn exchange(
         Refusal(Refusal),
     }
 
-    let reply = Request::from_json(json).and_then(|request| {
-        let budget = budget(request.search_time(limit).unwrap_or_default());
-        request.reply(&budget, sizes)
-    });
+    let reply = Request::from_json(json).and_then(reply);
     serde_json::to_string(&reply.map_or_else(Response::Refusal, Response::Reply)).expect("a reply is JSON")
 }
 

@@ -35,7 +35,9 @@ pub enum Request {
     Recognize { text: String, flags: Flags },
     /// The puzzle as it was understood.
     Describe { puzzle: Data },
-    /// The position after some moves.
+    /// The position after some moves, as data.
+    Position { puzzle: Data, moves: Moves },
+    /// The position after some moves, as a picture.
     Play { puzzle: Data, moves: Moves },
     /// Some moves in words.
     Spell { puzzle: Data, moves: Moves },
@@ -65,6 +67,10 @@ pub enum Request {
         #[serde(default)]
         closest: bool,
     },
+    /// The counts and the presses of the starts that come as bytes, each of this shape.
+    SolveMany { puzzle: Data, shape: Vec<usize> },
+    /// A row of amounts for each button.
+    Matrix { puzzle: Data },
     /// The number of shortest solutions, or of all, and the first of them.
     Solutions { puzzle: Data, all: bool, limit: usize },
     /// The verdict on an answer.
@@ -103,6 +109,8 @@ impl Request {
             | Self::Recognize { .. }
             | Self::Spell { .. }
             | Self::Describe { .. }
+            | Self::Position { .. }
+            | Self::Matrix { .. }
             | Self::Play { .. } => None,
             Self::Rate { .. } => Some(limit.min(RATING_TIME)),
             _ => Some(limit),

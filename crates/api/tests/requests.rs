@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 fn ask(request: &Value, sizes: Sizes) -> Value {
     match Request::from_json(&request.to_string())
-        .and_then(|request| request.reply(&Budget::default(), sizes))
+        .and_then(|request| request.reply(&Budget::default(), sizes, &mut Default::default()))
     {
         Ok(reply) => serde_json::from_str(reply.get()).unwrap(),
         Err(refusal) => json!(refusal),

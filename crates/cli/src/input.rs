@@ -19,20 +19,27 @@ pub fn read_from<T>(
     path: &Path,
     read: impl FnOnce(&mut dyn Read) -> Result<T, rookwise::Error>,
 ) -> Result<T> {
-    let result = if is_standard_input(path) {
-        if io::stdin().is_terminal() {
-            say("reading standard input; end it with Ctrl-D (Ctrl-Z on Windows)");
-        }
-        read(&mut io::stdin().lock())
-    } else {
-        read(&mut File::open(path).with_context(|| format!("cannot open {}", path.display()))?)
-    };
-    result.map_err(|error| match error {
+    read(&mut open(path)?).map_err(|error| blame(path, error))
+}
+
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if !is_standard_input(path) {
+        return Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?));
+    } else if io::stdin().is_terminal() {
+        say("reading standard input; end it with Ctrl-D (Ctrl-Z on Windows)");
+    }
+    Ok(Box::new(io::stdin().lock()))
+}
+
+/// An error in reading a file, with the name of the file.
+pub fn blame(path: &Path, error: rookwise::Error) -> anyhow::Error {
+    match error {
         rookwise::Error::Input { .. } | rookwise::Error::Io(_) if !is_standard_input(path) => {
             in_flags(error).context(path.display().to_string())
         }
         error => in_flags(error),
-    })
+    }
 }
 
 /// Prints any doubt about what was read, even when the output goes to a pipe.

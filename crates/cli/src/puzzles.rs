@@ -135,9 +135,4 @@ impl ReadingFlags {
         let family = self.family(name)?;
         read_from(path, |input| family.read(input)).map(noting)
     }
-
-    pub fn read_pack(&self, name: Name, path: &Path) -> Result<Vec<AnyPuzzle>> {
-        let family = self.family(name)?;
-        read_from(path, |input| family.read_pack(input)).map(noting)
-    }
 }

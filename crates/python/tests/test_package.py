@@ -179,9 +179,72 @@ def test_a_forked_process_can_search_on_all_cores_too():
         assert pool.apply_async(rookwise.solve, [board]).get(120)["count"] == count
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/packages.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/packages.md", "docs/games.md", "docs/mathematics.md"])
 def test_the_examples_of_the_manual_print_what_their_comments_say(name):
     blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / name).read_text("utf-8"), re.MULTILINE | re.DOTALL)
     assert blocks
     for code in blocks:
         assert run(code).splitlines() == re.findall(r"print\(.*  # (.*)", code)
+
+
+def test_many_starts_come_back_in_the_form_that_they_were_given_in():
+    starts = np.random.default_rng(1).integers(0, 4, (300, 3, 3))
+    puzzle = CROSS | {"rule": "rook", "modulus": 4, "two_way": True}
+    arrays, lists = rookwise.solve_many(puzzle, starts), rookwise.solve_many(puzzle, starts.tolist())
+    assert {name: array.tolist() for name, array in arrays.items()} == lists
+    assert lists["counts"] == [rookwise.solve(puzzle | {"start": start}).get("count", -1) for start in starts]
+    solved, presses = arrays["counts"] >= 0, arrays["presses"].reshape(300, 9)
+    assert solved.any() and (presses < 0).any() and (arrays["optimal"] == solved).all()
+    assert not ((starts.reshape(300, 9) + presses @ rookwise.matrix(puzzle)) % 4)[solved].any()
+    assert (abs(presses).sum(axis=1) == arrays["counts"])[solved].all()
+    for other in (starts.astype(float), np.asfortranarray(starts), pd.DataFrame(starts.reshape(300, 9))):
+        assert rookwise.solve_many(puzzle, other)["counts"].tolist() == lists["counts"]
+    assert rookwise.solve_many(puzzle, []) == {"counts": [], "optimal": [], "presses": []}
+    holed = {"kind": "board", "rule": "plus", "start": [[0, None]]}
+    assert rookwise.solve_many(holed, [[[1, None]], [[0, 0]]])["presses"] == [[[1, 0]], [[0, 0]]]
+    with pytest.warns(match="2 of 2 starts unknown"):
+        assert rookwise.solve_many(puzzle, starts[:2], time_limit=0)["counts"].tolist() == [-2, -2]
+
+
+@pytest.mark.parametrize(
+    ("starts", "cause"),
+    [
+        (np.full((2, 2, 3), 256), "256 is not a state"),
+        (np.full((2, 2, 3), -1), "-1 is not a state"),
+        (np.full((2, 2, 3), np.nan), "nan is not a state"),
+        (np.full((2, 2, 3), 0.5), "0.5 is not a state"),
+        (np.full((2, 2, 3), 2), "states run from 0 to 1"),
+        (np.zeros((2, 3, 2)), "shape"),
+        (np.zeros((2, 3)), "shape"),
+        (np.ma.masked_all((1, 2, 3)), "is a hole"),
+        ([[[0, 0, 0], [0, 0]]], "differ in length"),
+        ([[[0, 0, "1"], [0, 0, 0]]], "not a state"),
+        (["000000"], "is a str"),
+        ({(0,) * 6}, "set"),
+    ],
+)
+def test_starts_that_are_not_those_of_the_puzzle_are_refused(starts, cause):
+    with pytest.raises(rookwise.PuzzleError, match=cause) as raised:
+        rookwise.solve_many(CROSS | {"start": [[0] * 3] * 2}, starts)
+    assert raised.value.field == "starts"
+
+
+def test_lists_of_starts_need_no_numpy():
+    code = f"import sys, rookwise; rookwise.solve_many({CROSS}, [[0] * 9]); print('numpy' in sys.modules)"
+    assert run(code) == "False\n"
+
+
+def test_a_game_can_tell_a_win_from_a_dead_end_and_from_par():
+    middle, corner = {"row": 2, "column": 2}, {"row": 1, "column": 1}
+    assert rookwise.play(CROSS, [middle]) == {"state": [[0] * 3] * 3, "solved": True, "count": 1}
+    stuck = CROSS | {"start": [[1, 0]]}
+    statuses = [
+        rookwise.hint(*given, status=True)["status"] for given in [(CROSS,), (CROSS, [middle]), (stuck,)]
+    ]
+    assert statuses == ["unsolved", "solved", "impossible"]
+    report = rookwise.check(CROSS, {"moves": [corner, middle, corner]})
+    assert (report["verdict"], report["solved"], report["count"], report["par"]) == ("wrong", True, 3, 1)
+    stroke = {"line": "row", "index": 1, "color": "A"}
+    assert rookwise.play({"kind": "paint", "picture": ["AA", "BB"]}, [stroke])["state"] == ["AA", ".."]
+    chips = {"kind": "chips", "start": [["01", "1"], ["0", "0"]], "target": [["0", "11"], ["0", "0"]]}
+    assert rookwise.play(chips, [{"from": [1, 1], "to": [1, 2]}])["state"] == chips["target"]

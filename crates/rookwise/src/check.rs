@@ -36,12 +36,23 @@ pub struct Report {
     pub message: String,
     /// The number of moves, if they are legal and reach the goal.
     pub count: Option<u64>,
+    /// Whether the moves are legal and reach the goal. A toggle puzzle that is solved in more presses than it needs
+    /// still has the verdict [`Verdict::Wrong`].
+    pub solved: bool,
+    /// The fewest moves that the checker found, if the answer solves the puzzle.
+    pub par: Option<u64>,
+}
+
+impl Report {
+    fn unsolved(verdict: Verdict, message: String) -> Self {
+        Self { verdict, message, count: None, solved: false, par: None }
+    }
 }
 
 impl From<Fault> for Report {
     fn from(fault: Fault) -> Self {
         let verdict = if fault.malformed { Verdict::Malformed } else { Verdict::Wrong };
-        Self { verdict, message: fault.message, count: None }
+        Self::unsolved(verdict, fault.message)
     }
 }
 
@@ -84,7 +95,7 @@ pub(crate) fn judge<P: Puzzle>(
     budget: &Budget,
 ) -> Result<Report, Error> {
     let mut state = puzzle.start();
-    let report = |verdict, message| Report { verdict, message, count: None };
+    let report = Report::unsolved;
     Ok(match read::read(puzzle, answer, accept, puzzle.move_limit(), |step| puzzle.play(&mut state, step)) {
         Err(fault) => fault.into(),
         Ok(Claim::Plan { count }) => match puzzle.wrong_cells(&state).next() {
@@ -128,6 +139,7 @@ fn judge_impossible<P: Puzzle>(puzzle: &P, budget: &Budget) -> Result<(Verdict, 
 fn compare<P: Puzzle>(puzzle: &P, count: u64, best: Option<Solution<P>>) -> Report {
     let moves = P::MOVE.counted(count);
     let too_long = puzzle.move_limit().is_none() && best.as_ref().is_some_and(|best| best.count() < count);
+    let par = best.as_ref().map(Solution::count);
     let message = match best {
         None => format!("{moves}; the puzzle is too large to look for fewer"),
         Some(best) if count == best.lower_bound() => format!("{moves}, the fewest possible"),
@@ -141,5 +153,6 @@ fn compare<P: Puzzle>(puzzle: &P, count: u64, best: Option<Solution<P>>) -> Repo
             format!("{moves}, {comparison}; the fewest is not proved, and is at least {}", best.lower_bound())
         }
     };
-    Report { verdict: if too_long { Verdict::Wrong } else { Verdict::Accepted }, message, count: Some(count) }
+    let verdict = if too_long { Verdict::Wrong } else { Verdict::Accepted };
+    Report { verdict, message, count: Some(count), solved: true, par }
 }

@@ -22,7 +22,8 @@ impl Size {
         Self { rows, columns }
     }
 
-    pub(crate) fn cells(self) -> usize {
+    /// The number of cells.
+    pub fn cells(self) -> usize {
         self.rows * self.columns
     }
 

@@ -31,6 +31,8 @@ pub const MODULAR_UNKNOWNS: usize = 6_000;
 pub const DISTANCE_BOARDS: u64 = 1 << 27;
 /// Solutions that are listed, times the buttons of each.
 pub const LISTED_PRESSES: usize = 1 << 28;
+/// Buttons times lights of a wiring that is given as a matrix.
+pub const MATRIX_ENTRIES: usize = 1 << 24;
 /// Lights of a puzzle whose closest board is sought.
 pub const CLOSEST_LIGHTS: usize = 4096;
 /// The side of a plain Lights Out board whose nullity is computed.

@@ -1,5 +1,6 @@
 //! The two ways to use more of the processor: vector instructions and threads.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::{Level, dispatch};
@@ -13,10 +14,29 @@ pub fn vectorized<T>(work: impl FnOnce() -> T) -> T {
     dispatch!(Level::new(), _simd => work())
 }
 
+thread_local! {
+    static IS_ALONE: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `work` with all of its searches on the calling thread. No other thread is started or woken, so it is safe in
+/// a process that has been forked.
+pub fn on_one_thread<T>(work: impl FnOnce() -> T) -> T {
+    struct Restore(bool);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            IS_ALONE.set(self.0);
+        }
+    }
+
+    let _restore = Restore(IS_ALONE.replace(true));
+    work()
+}
+
 /// Applies `work` to every item, on all threads if `in_parallel`.
 pub fn for_each<T: Send>(items: &mut [T], in_parallel: bool, work: impl Fn(&mut T) + Send + Sync) {
     #[cfg(feature = "threads")]
-    if in_parallel {
+    if in_parallel && !IS_ALONE.get() {
         use rayon::prelude::*;
         return items.par_iter_mut().for_each(work);
     }
@@ -26,8 +46,9 @@ pub fn for_each<T: Send>(items: &mut [T], in_parallel: bool, work: impl Fn(&mut 
 
 fn thread_count() -> usize {
     #[cfg(feature = "threads")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "threads"))]
+    if !IS_ALONE.get() {
+        return rayon::current_num_threads();
+    }
     1
 }
 

@@ -6,6 +6,7 @@ use std::fmt::{Debug, Display};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -135,9 +136,12 @@ pub trait Notation: Rules {
 
 /// A puzzle as data.
 #[doc(hidden)]
-pub trait Description: Serialize + DeserializeOwned {
+pub trait Description: Rules + Serialize + DeserializeOwned {
     /// The values of the field `kind` that stand for this type.
     const KINDS: &'static [&'static str];
+
+    /// A position, in the form that the puzzle's start or picture has.
+    fn json_state(&self, state: &Self::State) -> Box<RawValue>;
 
     /// Builds the puzzle from the fields of one of those kinds.
     fn from_fields(kind: &str, fields: &Fields<'_>) -> Result<Self>;
@@ -171,11 +175,10 @@ pub enum Attempt<P> {
     NotFound,
 }
 
-impl<P: Solvers> Attempt<P> {
-    /// A level of whatever difficulty it turns out to have.
-    pub(crate) fn rated(level: P, budget: &Budget) -> Result<Self> {
-        let count = level.best(budget)?.solution().map(Solution::count);
-        Ok(count.map_or(Self::NotFound, |count| Self::Found(level, count)))
+impl<P: Rules> Attempt<P> {
+    /// A level of whatever difficulty its outcome shows.
+    pub(crate) fn rated(outcome: Outcome<P>, level: P) -> Self {
+        outcome.solution().map_or(Self::NotFound, |solution| Self::Found(level, solution.count()))
     }
 }
 

@@ -1,11 +1,11 @@
 // `npm run build`: makes dist/site/, dist/rookwise.html and the npm package.
 
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
-import { buildEngine } from "./engine.js";
+import { buildEngines } from "./engine.js";
 import { buildPackage } from "./package.js";
 import { buildPage } from "./page.js";
 
-const { version, generated } = await buildEngine();
+const { version, generated } = await buildEngines();
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 await buildPage(generated);

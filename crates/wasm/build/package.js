@@ -22,7 +22,7 @@ export async function buildPackage(generated, version) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...declaring], { stdio: "inherit" });
   appendFileSync(join(FOLDER, "index.d.ts"), 'export type * from "./types.js";\n');
   copyFileSync("crates/wasm/js/types.d.ts", join(FOLDER, "types.d.ts"));
-  copyFileSync("docs/packages.md", join(FOLDER, "README.md"));
+  copyFileSync("crates/wasm/README.md", join(FOLDER, "README.md"));
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(licence, join(FOLDER, licence));
 
   const manifest = {

@@ -2,18 +2,20 @@
 
 declare module "generated:glue" {
   export function initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
-  export function exchange(request: string, seconds: number, isPage: boolean): string;
+  export function exchange(
+    request: string,
+    arrays: Uint8Array,
+    seconds: number,
+    isPage: boolean,
+  ): Uint8Array<ArrayBuffer>;
 }
 
-declare module "generated:wasm" {
-  /** The module, gzipped. */
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
-}
-
-declare module "generated:worker" {
-  const source: string;
-  export default source;
+declare module "generated:engines" {
+  type Engine = import("./pool.js").Engine;
+  /** The engine that answers every request. */
+  export const full: Engine;
+  /** The engine that only solves, hints, plays and checks. */
+  export const game: Engine;
 }
 
 declare module "generated:version" {

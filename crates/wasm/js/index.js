@@ -1,5 +1,8 @@
-// The npm package. Each function is one request to the engine, which runs on another thread.
+// The npm package. Each function is one request to an engine, which runs on another thread. The calls of a game in play
+// use a small engine, so that a bundler leaves out the full one unless another call is imported.
 
+import { full, game } from "generated:engines";
+import { pack, unpack } from "./arrays.js";
 import { PuzzleError } from "./error.js";
 import { stringify } from "./json.js";
 import { exchange } from "./pool.js";
@@ -9,17 +12,22 @@ import { exchange } from "./pool.js";
 export { PuzzleError };
 
 /**
+ * @param {import("./pool.js").Engine} engine
  * @param {object} request
  * @param {Types.Limits} limits
+ * @param {Uint8Array} [arrays]
  */
-async function ask(request, { timeLimit = 10, signal }) {
+async function respond(engine, request, { timeLimit = 10, signal }, arrays) {
   if (typeof timeLimit !== "number" || !(timeLimit >= 0))
     throw new PuzzleError({ field: "timeLimit", message: "`timeLimit` is a number of seconds" });
-  const job = { request: stringify(request), seconds: timeLimit, isPage: false };
-  const { reply, refusal } = await exchange(job, signal);
-  if (refusal) throw new PuzzleError(refusal);
-  return reply;
+  const job = { request: stringify(request), arrays, seconds: timeLimit, isPage: false };
+  const response = await exchange(engine, job, signal);
+  if (response.refusal) throw new PuzzleError(response.refusal);
+  return response;
 }
+
+/** @type {(...details: Parameters<typeof respond>) => Promise<any>} */
+const ask = async (...details) => (await respond(...details)).reply;
 
 /** @param {Types.Flags} flags */
 function named({ sizeLine, twoWay, ...flags }) {
@@ -34,7 +42,7 @@ function named({ sizeLine, twoWay, ...flags }) {
  */
 export async function solve(puzzle, { timeLimit, signal, onDoubt = console.warn, ...options } = {}) {
   const request = { solve: { ...options, puzzle, keeps_searching: timeLimit !== undefined } };
-  const { doubt, ...answer } = await ask(request, { timeLimit, signal });
+  const { doubt, ...answer } = await ask(game, request, { timeLimit, signal });
   if (doubt) onDoubt(doubt.message);
   return answer;
 }
@@ -46,7 +54,7 @@ export async function solve(puzzle, { timeLimit, signal, onDoubt = console.warn,
  * @returns {Promise<Types.Solutions>}
  */
 export async function solutions(puzzle, { timeLimit, signal, all = false, limit = 100, ...options } = {}) {
-  return ask({ solutions: { ...options, puzzle, all, limit } }, { timeLimit, signal });
+  return ask(full, { solutions: { ...options, puzzle, all, limit } }, { timeLimit, signal });
 }
 
 /**
@@ -57,7 +65,7 @@ export async function solutions(puzzle, { timeLimit, signal, all = false, limit 
  * @returns {Promise<Types.Puzzle>}
  */
 export async function read(name, text, { onDoubt = console.warn, ...flags } = {}) {
-  const { puzzle, button_names, doubt } = await ask({ read: { name, text, flags: named(flags) } }, {});
+  const { puzzle, button_names, doubt } = await ask(full, { read: { name, text, flags: named(flags) } }, {});
   if (doubt) onDoubt(doubt.message);
   return inOrder(puzzle, button_names);
 }
@@ -85,18 +93,59 @@ function inOrder(puzzle, names) {
  * @returns {Promise<Types.Report>}
  */
 export async function check(puzzle, answer, { timeLimit, signal, ...options } = {}) {
-  return ask({ check: { ...options, puzzle, answer } }, { timeLimit, signal });
+  return ask(game, { check: { ...options, puzzle, answer } }, { timeLimit, signal });
 }
 
 /**
- * The next move after `moves`, or null if the puzzle is solved or cannot be solved from there.
+ * The next move after `moves`, or null if the puzzle is solved or cannot be solved from there. With `status`, the result
+ * is never null, and its `status` tells those cases apart.
+ * @template {boolean} [HasStatus=false]
  * @param {Types.Puzzle} puzzle
  * @param {Types.Move[]} [moves]
- * @param {Types.Limits} [options]
- * @returns {Promise<Types.Hint | null>}
+ * @param {{ status?: HasStatus } & Types.Limits} [options]
+ * @returns {Promise<HasStatus extends true ? Types.HintStatus : Types.Hint | null>}
  */
-export async function hint(puzzle, moves = [], { timeLimit, signal, ...options } = {}) {
-  return (await ask({ hint: { ...options, puzzle, moves } }, { timeLimit, signal })).hint;
+export async function hint(puzzle, moves = [], { timeLimit, signal, status, ...options } = {}) {
+  const reply = await ask(game, { hint: { ...options, puzzle, moves } }, { timeLimit, signal });
+  return status ? { status: reply.status, ...reply.hint } : reply.hint;
+}
+
+/**
+ * The position after `moves`, which need not solve the puzzle. An illegal move rejects.
+ * @param {Types.Puzzle} puzzle
+ * @param {Types.Move[]} [moves]
+ * @returns {Promise<Types.Position>}
+ */
+export async function play(puzzle, moves = []) {
+  return ask(game, { position: { puzzle, moves } }, {});
+}
+
+/**
+ * The fewest presses of a toggle puzzle from each of `starts`. The time limit is for all starts together.
+ * @param {Types.Puzzle} puzzle
+ * @param {Types.Starts} starts
+ * @param {{ onDoubt?: (message: string) => void } & Types.Limits} [options]
+ * @returns {Promise<Types.Answers>}
+ */
+export async function solveMany(
+  puzzle,
+  starts,
+  { timeLimit, signal, onDoubt = console.warn, ...options } = {},
+) {
+  const { states, shape } = pack(starts);
+  const request = { solve_many: { ...options, puzzle, shape } };
+  const { reply, arrays } = await respond(full, request, { timeLimit, signal }, states);
+  if (reply.doubt) onDoubt(reply.doubt.message);
+  return unpack(arrays.buffer, reply.starts, reply.signed);
+}
+
+/**
+ * A row for each button of a toggle puzzle, with the amount by which a press turns each light.
+ * @param {Types.Puzzle} puzzle
+ * @returns {Promise<number[][]>}
+ */
+export async function matrix(puzzle) {
+  return (await ask(full, { matrix: { puzzle } }, {})).matrix;
 }
 
 /**
@@ -109,7 +158,7 @@ export async function generate(like, options = {}) {
   const { timeLimit, signal, size, seed = 1, moves, shape, chips, colors, unique, ...flags } = options;
   const subject = typeof like === "string" ? { name: like } : { like };
   const order = { ...subject, flags: named(flags), size, seed, moves, shape, chips, colors, unique };
-  const { puzzle, button_names } = await ask({ generate: order }, { timeLimit, signal });
+  const { puzzle, button_names } = await ask(full, { generate: order }, { timeLimit, signal });
   return inOrder(puzzle, button_names);
 }
 
@@ -124,7 +173,7 @@ export async function levels(like, count, options = {}) {
   const { timeLimit, signal, size, seed = 1, moves, chips, colors, unique, ...flags } = options;
   const subject = typeof like === "string" ? { name: like } : { like };
   const order = { ...subject, flags: named(flags), count, size, seed, moves, chips, colors, unique };
-  const reply = await ask({ levels: order }, { timeLimit, signal });
+  const reply = await ask(full, { levels: order }, { timeLimit, signal });
   /** @param {[{ puzzle: Types.Puzzle, button_names: string[] }, number]} level */
   const level = ([{ puzzle, button_names }, moves]) => ({ puzzle: inOrder(puzzle, button_names), moves });
   return { levels: reply.levels.map(level), shortfall: reply.shortfall };
@@ -141,7 +190,7 @@ export async function analyze(puzzle, { timeLimit, signal, size, distances = fal
     typeof puzzle === "string"
       ? { analyze_size: { name: puzzle, flags: named(flags), size, distances } }
       : { analyze: { ...flags, size, puzzle, distances } };
-  return ask(request, { timeLimit, signal });
+  return ask(full, request, { timeLimit, signal });
 }
 
 /**
@@ -151,5 +200,5 @@ export async function analyze(puzzle, { timeLimit, signal, size, distances = fal
  * @returns {Promise<string>}
  */
 export async function draw(puzzle, { timeLimit, signal, ...options } = {}) {
-  return (await ask({ draw: { ...options, puzzle } }, { timeLimit, signal })).svg;
+  return (await ask(full, { draw: { ...options, puzzle } }, { timeLimit, signal })).svg;
 }

@@ -1,18 +1,18 @@
 // A thread in a browser. Its code comes in a Blob, so it needs no file and no help from a bundler.
 
-import source from "generated:worker";
-
 /** @import { StartThread } from "./pool.js" */
 
-/** @type {string | undefined} */
-let address;
+/** @type {Map<string, string>} The Blob of each source. */
+const addresses = new Map();
 
 export const cores = () => navigator.hardwareConcurrency;
 
 /** @type {StartThread} */
-export function startThread(ondone, onfailure) {
+export function startThread(source, ondone, onfailure) {
   const listening = "onmessage = (event) => postMessage(engine.answer(event.data));";
-  address ??= URL.createObjectURL(new Blob([source, listening], { type: "text/javascript" }));
+  const address =
+    addresses.get(source) ?? URL.createObjectURL(new Blob([source, listening], { type: "text/javascript" }));
+  addresses.set(source, address);
   const worker = new Worker(address);
   worker.onmessage = (event) => ondone(event.data);
   worker.onerror = (event) => {

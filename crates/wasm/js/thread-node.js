@@ -2,14 +2,13 @@
 
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import source from "generated:worker";
 
 /** @import { StartThread } from "./pool.js" */
 
 export const cores = availableParallelism;
 
 /** @type {StartThread} */
-export function startThread(ondone, onfailure) {
+export function startThread(source, ondone, onfailure) {
   const listening = `const { parentPort } = require("node:worker_threads");
     parentPort.on("message", (job) => parentPort.postMessage(engine.answer(job)));`;
   // The flags of the process, such as --input-type, are not meant for this code.

@@ -132,6 +132,10 @@ export interface Report {
   message: string;
   /** The number of moves, if they reach the goal. */
   count: number | null;
+  /** Whether the moves reach the goal. A toggle puzzle that is solved over par still has the verdict `wrong`. */
+  solved: boolean;
+  /** The fewest moves that the checker found, if the answer solves the puzzle. */
+  par: number | null;
 }
 
 export interface Hint {
@@ -139,6 +143,28 @@ export interface Hint {
   words: string;
   remaining: number;
   optimal: boolean;
+}
+
+export type HintStatus = ({ status: "unsolved" } & Hint) | { status: "solved" | "impossible" };
+
+export interface Position {
+  /** It has the form of the puzzle's `start` or `picture`. */
+  state: EachLight<State | null>;
+  solved: boolean;
+  count: number;
+}
+
+/** All cells of all starts in one typed array, or a list of starts. */
+export type Starts =
+  (ArrayBufferView & ArrayLike<number | bigint>) | (ArrayLike<number | null> | ArrayLike<number | null>[])[];
+
+export interface Answers {
+  /** The number of presses of each start: -1 if it is impossible, and -2 if the time ran out before a plan was found. */
+  counts: Int32Array;
+  /** 1 where the count is proved to be the fewest. */
+  optimal: Uint8Array;
+  /** For each start in turn, the presses of each button. They are signed if any button goes both ways. */
+  presses: Uint8Array | Int16Array;
 }
 
 /** `value` is exact up to 2^53, and null past 2^64. */

@@ -90,7 +90,7 @@ test("a lack of memory is named, and the next call works", () => {
 });
 
 test("the examples of the manual print what their comments say", () => {
-  for (const file of ["README.md", "docs/packages.md"]) {
+  for (const file of ["README.md", "docs/packages.md", "docs/games.md", "crates/wasm/README.md"]) {
     const blocks = Array.from(
       readFileSync(file, "utf8").matchAll(/^```js\n(.*?)^```/gms),
       ([, code]) => code,
@@ -179,4 +179,39 @@ test("solutions, unique levels and the closest plan", async () => {
   const level = await generate("lights-out", { moves: 12, unique: true });
   assert.equal((await rookwise.solutions(level)).total, 1);
   assert.equal((await solve({ ...pair, start: [[1, 0]] }, { closest: true })).closest.wrong, 1);
+});
+
+test("many starts cross as typed arrays, and a cell that is no state is refused", async () => {
+  const pair = { kind: "board", rule: "plus", start: [[0, 0]] };
+  for (const starts of [
+    Float64Array.of(1, 1, 0, 1),
+    [[[1, 1]], [[0, true]]],
+    [Uint8Array.of(1, 1), [0, 1]],
+  ]) {
+    const { counts, optimal, presses } = await rookwise.solveMany(pair, starts);
+    assert.deepEqual([counts, optimal], [Int32Array.of(1, -1), Uint8Array.of(1, 0)]);
+    assert.deepEqual([presses.length, presses[0] + presses[1]], [4, 1]);
+  }
+  const dial = { kind: "wired", modulus: 9, start: [0], matrix: [[1]], two_way: true };
+  assert.deepEqual((await rookwise.solveMany(dial, [[2], [7]])).presses, Int16Array.of(-2, 2));
+  assert.deepEqual(await rookwise.matrix(dial), [[1]]);
+  for (const starts of [
+    Int32Array.of(256, 0),
+    [[0.5, 0]],
+    [["1", 0]],
+    [[undefined, 0]],
+    [[[0], [0]]],
+    [0, 0],
+    "00",
+  ])
+    await assert.rejects(rookwise.solveMany(pair, starts), { name: "PuzzleError", field: "starts" });
+});
+
+test("a game's bundle has only the small engine", () => {
+  const bytes = (names) => {
+    const stdin = { contents: `export { ${names} } from "rookwise";`, resolveDir: folder };
+    return buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles[0].text
+      .length;
+  };
+  assert.ok(bytes("solve, hint, play, check") < bytes("solve, generate") / 2);
 });

@@ -5,17 +5,17 @@ use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rookwise::levels::Pack;
-use rookwise::spec::{Answer, AnyPuzzle, Name};
+use rookwise::spec::{AnyPuzzle, Name};
 use rookwise::story::Telling;
-use rookwise::toggle::{Rule, Setup, Which};
-use rookwise::{Accept, Budget, Doubt, Error, Method, Size};
+use rookwise::toggle::{Rule, Setup, Toggle, Which};
+use rookwise::{Budget, Doubt, Error, Method, Size};
 use rookwise_vision::Picture;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::refusal::advice;
 use crate::request::Generation;
-use crate::{Refusal, Request, Sizes};
+use crate::{Bytes, Refusal, Request, Sizes};
 
 /// How many moves of a solution the page replays.
 const MOST_FRAMES: usize = 300;
@@ -29,6 +29,9 @@ macro_rules! object {
         Object::from([$((stringify!($name), json($value))),*])
     };
 }
+
+mod game;
+mod many;
 
 type Object = BTreeMap<&'static str, Box<RawValue>>;
 
@@ -46,7 +49,12 @@ fn json(reply: impl Serialize) -> Box<RawValue> {
 }
 
 impl Request {
-    pub fn reply(self, budget: &Budget, sizes: Sizes) -> Result<Box<RawValue>, Refusal> {
+    pub fn reply(
+        self,
+        budget: &Budget,
+        sizes: Sizes,
+        bytes: &mut Bytes<'_>,
+    ) -> Result<Box<RawValue>, Refusal> {
         Ok(match self {
             Self::Rules {} => {
                 let rules = Rule::NAMED.iter().map(|rule| object! { name: rule.name(), about: rule.about() });
@@ -92,22 +100,11 @@ impl Request {
                 let best = answer.count().map(|count| object! { count: count, optimal: answer.is_optimal() });
                 json(object! { best: best, unknown: answer.is_unknown() })
             }
-            Self::Hint { puzzle, moves, draw } => {
+            Self::Hint { puzzle, moves, draw: true } => {
                 let puzzle = puzzle.build(sizes)?;
-                let moves = moves.of(&puzzle)?;
-                let hinted = || -> Result<_, Error> {
-                    let Some(hint) = puzzle.hint(&moves, budget)? else { return Ok(None) };
-                    let mut reply =
-                        object! { words: hint.words, remaining: hint.remaining, optimal: hint.is_optimal };
-                    reply.insert("move", puzzle.json_move(hint.step)?);
-                    if draw {
-                        reply.insert("story", json(puzzle.draw_position(&moves, Some(hint.step), WINDOW)?));
-                    }
-                    Ok(Some(reply))
-                };
-                let culprit =
-                    |error: &Error| if matches!(error, Error::TooLarge(_)) { "puzzle" } else { "moves" };
-                json(object! { hint: hinted().map_err(|error| Refusal::of(culprit(&error), error))? })
+                game::hint(&puzzle, &moves.of(&puzzle)?, budget, |moves, next| {
+                    Ok(object! { story: puzzle.draw_position(moves, Some(next), WINDOW)? })
+                })?
             }
             Self::Explain { puzzle, method } => {
                 let telling = Telling::default()
@@ -118,22 +115,15 @@ impl Request {
                     object! { story: puzzle.build(sizes)?.draw(None, &telling, budget).map_err(too_large(method))? },
                 )
             }
-            Self::Solve { puzzle, method, keeps_searching, closest } => {
-                let puzzle = puzzle.build(sizes)?;
-                let budget = if keeps_searching { &budget.clone().searching_on() } else { budget };
-                let solve = if closest { AnyPuzzle::solve_closest } else { AnyPuzzle::solve };
-                let mut reply = with_words(solve(&puzzle, method, budget).map_err(too_large(method))?);
-                reply.more.extend(puzzle.doubt().map(|doubt| ("doubt", json(warning(doubt)))));
-                json(reply)
+            Self::SolveMany { puzzle, shape } => many::solve(&puzzle.build(sizes)?, &shape, bytes, budget)?,
+            Self::Matrix { puzzle } => {
+                let matrix = puzzle.build(sizes)?.toggle_for("a matrix").and_then(Toggle::matrix);
+                json(object! { matrix: matrix.map_err(Refusal::blaming("puzzle"))? })
             }
             Self::Solutions { puzzle, all, limit } => {
                 let (puzzle, which) = (puzzle.build(sizes)?, if all { Which::All } else { Which::Shortest });
                 let solutions = puzzle.solutions(which, limit, budget).map_err(Refusal::blaming("puzzle"))?;
                 json(Extended { more: object! { summary: solutions.summary() }, value: solutions })
-            }
-            Self::Check { puzzle, answer } => {
-                let report = puzzle.build(sizes)?.check(answer.text().as_bytes(), Accept::TextOrJson, budget);
-                json(report.map_err(too_large(Method::Best))?)
             }
             Self::Draw { puzzle, answer, method, explain, frames } => {
                 let telling = Telling::default().with_method(method).with_explanation(explain);
@@ -176,14 +166,11 @@ impl Request {
                     levels.into_iter().map(|(level, moves)| (described(level), moves)).collect();
                 json(object! { levels: levels, shortfall: shortfall })
             }
+            Self::Solve { .. } | Self::Hint { .. } | Self::Position { .. } | Self::Check { .. } => {
+                self.reply_to_game(budget, sizes)?
+            }
         })
     }
-}
-
-fn with_words(answer: Answer<'_>) -> Extended<Answer<'_>> {
-    let mut more = object! { summary: answer.summary() };
-    more.extend(answer.presses().map(|presses| ("presses", json(presses))));
-    Extended { value: answer, more }
 }
 
 fn warning(doubt: Doubt) -> Extended<Doubt> {

@@ -161,7 +161,7 @@ async fn answer(
     let budget = Budget::within(search_time.unwrap_or_default()).abandon_on(stop.0.clone());
     let work = tokio::task::spawn_blocking(move || {
         let _turn = turn;
-        request.reply(&budget, Sizes::Quick)
+        request.reply(&budget, Sizes::Quick, &mut Default::default())
     });
     match work.await {
         Ok(Ok(reply)) => Json(reply).into_response(),

@@ -187,6 +187,20 @@ fn a_pack_of_levels_is_read_back_as_text_and_as_data() {
 }
 
 #[test]
+fn a_long_pack_is_answered_in_order_or_not_at_all() {
+    let pack = "110\n100\n\n100\n000\n\n000\n000\n\n".repeat(5000);
+    let ran = run("solve lights-out --batch", &pack);
+    assert_eq!((ran.code, ran.out), (1, "1\nimpossible\n0\n".repeat(5000)));
+    assert_eq!(
+        ran.err.lines().skip(20).collect::<Vec<_>>(),
+        ["15000 boards (15000 of 2x3), 5000 impossible"]
+    );
+    let damaged = run("solve lights-out --batch", &format!("{pack}110\n1O0\n"));
+    assert_eq!((damaged.code, damaged.out.as_str()), (2, ""));
+    assert!(damaged.err.contains("line 45002, column 2"), "{}", damaged.err);
+}
+
+#[test]
 fn solutions_are_counted_and_listed_in_order() {
     let wiring = r#"{"start": [1, 1], "buttons": {"A": [1], "B": [2], "C": [1, 2], "D": [1, 2]}}"#;
     let ran = run("solutions wired --format json", wiring);

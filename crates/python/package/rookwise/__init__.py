@@ -14,19 +14,22 @@ import json
 import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Real
-from typing import Any, cast
+from typing import Any, Literal, cast, overload
 
-from . import _engine, _json
+from . import _arrays, _engine, _json
 from ._engine import __version__
 from ._types import (
     Analysis,
     Answer,
+    Answers,
     Drawing,
     Hint,
+    HintStatus,
     Method,
     Move,
     Name,
     Pack,
+    Position,
     Puzzle,
     PuzzleError,
     Report,
@@ -36,9 +39,12 @@ from ._types import (
 __all__ = [
     "Analysis",
     "Answer",
+    "Answers",
     "Drawing",
     "Hint",
+    "HintStatus",
     "Pack",
+    "Position",
     "Puzzle",
     "PuzzleError",
     "Report",
@@ -50,28 +56,32 @@ __all__ = [
     "generate",
     "hint",
     "levels",
+    "matrix",
+    "play",
     "read",
     "solutions",
     "solve",
+    "solve_many",
 ]
 
 _SECONDS = 10
 
 
-def _ask(action: str, time_limit: float | None = None, **details: Any) -> Any:
+def _ask(action: str, time_limit: float | None = None, arrays: bytes = b"", /, **details: Any) -> Any:
     seconds: Any = _SECONDS if time_limit is None else time_limit
-    if not isinstance(seconds, Real) or not float(seconds) >= 0:
+    if not isinstance(seconds, (int, float, Real)) or not float(seconds) >= 0:
         raise PuzzleError("`time_limit` is a number of seconds", "time_limit")
     try:
         request = _json.dumps({action: details})
     except (TypeError, ValueError) as error:
         raise PuzzleError(str(error), "puzzle") from None
-    response = json.loads(_engine.exchange(request, float(seconds)))
+    text, results = _engine.exchange(request, arrays, float(seconds), "flags" in details)
+    response = json.loads(text)
     if refusal := response.get("refusal"):
         raise PuzzleError(refusal["message"], refusal["field"], refusal.get("line"), refusal.get("column"))
     if doubt := response["reply"].pop("doubt", None):
         warnings.warn(doubt["message"], stacklevel=3)
-    return response["reply"]
+    return (response["reply"], results) if action == "solve_many" else response["reply"]
 
 
 def solve(
@@ -83,6 +93,27 @@ def solve(
     """
     details = {"method": method, "keeps_searching": time_limit is not None, "closest": closest}
     return cast(Answer, _ask("solve", time_limit, puzzle=puzzle, **details))
+
+
+def solve_many(puzzle: Puzzle, starts: Any, time_limit: float | None = None) -> Answers:
+    """The fewest presses of a toggle puzzle from each of `starts`, on all cores.
+
+    An array of starts gives arrays, and a list gives lists. The time limit is for all starts together.
+    """
+    states, shape = _arrays.packed(starts)
+    reply, results = _ask("solve_many", time_limit, states, puzzle=puzzle, shape=shape)
+    unpack = _arrays.as_arrays if _arrays.is_array(starts) else _arrays.as_lists
+    return unpack(results, reply["starts"], reply["shape"], reply["signed"])
+
+
+def matrix(puzzle: Puzzle) -> list[list[int]]:
+    """A row for each button of a toggle puzzle, with the amount by which a press turns each light."""
+    return list(_ask("matrix", puzzle=puzzle)["matrix"])
+
+
+def play(puzzle: Puzzle, moves: Sequence[Move] = ()) -> Position:
+    """The position after `moves`, which need not solve the puzzle. An illegal move raises `PuzzleError`."""
+    return cast(Position, _ask("position", puzzle=puzzle, moves=moves))
 
 
 def solutions(
@@ -102,9 +133,29 @@ def check(puzzle: Puzzle, answer: str | Mapping[str, Any], time_limit: float | N
     return cast(Report, _ask("check", time_limit, puzzle=puzzle, answer=answer))
 
 
-def hint(puzzle: Puzzle, moves: Sequence[Move] = (), time_limit: float | None = None) -> Hint | None:
-    """The next move after `moves`, or None if the puzzle is solved or cannot be solved from there."""
-    return cast("Hint | None", _ask("hint", time_limit, puzzle=puzzle, moves=moves)["hint"])
+@overload
+def hint(
+    puzzle: Puzzle,
+    moves: Sequence[Move] = (),
+    time_limit: float | None = None,
+    *,
+    status: Literal[False] = False,
+) -> Hint | None: ...
+@overload
+def hint(
+    puzzle: Puzzle, moves: Sequence[Move] = (), time_limit: float | None = None, *, status: Literal[True]
+) -> HintStatus: ...
+def hint(
+    puzzle: Puzzle, moves: Sequence[Move] = (), time_limit: float | None = None, *, status: bool = False
+) -> Hint | HintStatus | None:
+    """The next move after `moves`, or None if the puzzle is solved or cannot be solved from there.
+
+    With `status`, the result is never None, and its `status` tells those cases apart.
+    """
+    reply = _ask("hint", time_limit, puzzle=puzzle, moves=moves)
+    if status:
+        return cast(HintStatus, {"status": reply["status"], **(reply["hint"] or {})})
+    return cast("Hint | None", reply["hint"])
 
 
 def generate(

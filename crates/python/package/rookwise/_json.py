@@ -14,7 +14,7 @@ from typing import Any
 
 def dumps(request: Mapping[str, Any]) -> str:
     """Raises TypeError or ValueError for a value that has no faithful form."""
-    return json.dumps(_prepared(request), default=_plain, allow_nan=False)
+    return _ENCODER.encode(_prepared(request))
 
 
 def _prepared(value: Any, field: str = "") -> Any:
@@ -23,7 +23,8 @@ def _prepared(value: Any, field: str = "") -> Any:
         return _buttons(value)
     if field in ("edges", "locked", "stops", "two_way") and isinstance(value, (AbstractSet, list, tuple)):
         return [_listed(pair) if field == "edges" else pair for pair in _listed(value)]
-    if not isinstance(value, Mapping):
+    # The first test is many times as fast as the second, and decides for most values.
+    if type(value) in (list, str, int, bool) or not isinstance(value, Mapping):
         return value
     matrix: Any = value.get("matrix")
     if (
@@ -98,3 +99,6 @@ def _plain(value: Any) -> Any:
             "a set has no order, so it can only be a button's lights, `edges`, `locked`, `stops` or `two_way`"
         )
     raise TypeError(f"a {type(value).__name__} cannot be part of a puzzle")
+
+
+_ENCODER = json.JSONEncoder(default=_plain, allow_nan=False)

@@ -40,6 +40,22 @@ class Answer(TypedDict, total=False):
     closest: Closest
 
 
+class Answers(TypedDict):
+    """An item for each start, in arrays or in lists. A count is -1 if it is impossible, and -2 if it is unknown."""
+
+    counts: Any
+    optimal: Any
+    presses: Any
+
+
+class Position(TypedDict):
+    """`state` has the form of the puzzle's `start` or `picture`."""
+
+    state: Any
+    solved: bool
+    count: int
+
+
 class Solutions(TypedDict, total=False):
     """`total` is None if it is `too_large` for 64 bits, or is only known to be `at_least` some number."""
 
@@ -55,9 +71,21 @@ class Report(TypedDict):
     verdict: Literal["accepted", "wrong", "malformed"]
     message: str
     count: int | None
+    solved: bool
+    par: int | None
 
 
 class Hint(TypedDict):
+    move: Move
+    words: str
+    remaining: int
+    optimal: bool
+
+
+class HintStatus(TypedDict, total=False):
+    """An unsolved puzzle also has the fields of a `Hint`."""
+
+    status: Literal["unsolved", "solved", "impossible"]
     move: Move
     words: str
     remaining: int

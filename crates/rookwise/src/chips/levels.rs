@@ -54,7 +54,10 @@ impl Levels for Chips {
         let deal = |seed| {
             contest::generate::<Self>(&Order::new(seed).with_size(self.size).with_chips(self.start.chips()))
         };
-        let Some(moves) = moves else { return Attempt::rated(deal(seed)?, budget) };
+        let Some(moves) = moves else {
+            let level = deal(seed)?;
+            return Ok(Attempt::rated(level.best(budget)?, level));
+        };
         for _ in (0..MOST_DEALS).take_while(|_| moves <= self.start.chips() as u64) {
             // The solver must find the count too, or it would call the level unproved.
             if let Some(level) = deal(random.word())?.stirred_by(moves, &mut random)

@@ -54,10 +54,8 @@ impl Levels for Paint {
         let most = size.lines() as u64 - 1;
         let moves = match moves {
             None => {
-                return Attempt::rated(
-                    picture(&self.random_strokes(size.lines(), &palette, &mut random)),
-                    budget,
-                );
+                let level = picture(&self.random_strokes(size.lines(), &palette, &mut random));
+                return Ok(Attempt::rated(level.best(budget)?, level));
             }
             Some(moves) if moves > most => return Ok(Attempt::NoneAbove(most)),
             Some(moves) => moves,

@@ -41,6 +41,17 @@ impl AnyPuzzle {
         ))
     }
 
+    /// As [`Self::solve`] with the best method, for one of the many puzzles of a pack or a set of levels. Toggle puzzles
+    /// with one wiring share their algebra, and may get another of their shortest plans than they would alone.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solve`].
+    pub fn solve_prepared(&self, budget: &Budget) -> Result<Answer<'_>, Error> {
+        let Self::Toggle(puzzle) = self else { return self.solve(Method::Best, budget) };
+        Ok(Answer(Solved::Toggle(puzzle, puzzle.best_prepared(budget)?), None))
+    }
+
     /// Solves a toggle puzzle. If it is impossible, the answer also has the [`Closest`] that the lights can get.
     ///
     /// # Errors

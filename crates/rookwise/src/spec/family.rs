@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
-use super::AnyPuzzle;
+use super::{AnyPuzzle, Group};
 use crate::chips::Chips;
 use crate::error::{Doubt, Error, Field, Result};
 use crate::paint::Paint;
 use crate::text::json::{self, Node};
-use crate::text::sheet::Wanted;
+use crate::text::sheet::{Sheet, Wanted};
 use crate::toggle::{Rule, Setup, Toggle};
 
 named! {
@@ -97,41 +97,44 @@ impl Family {
     /// # Errors
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
-    pub fn read(&self, input: impl Read) -> Result<(AnyPuzzle, Option<Doubt>), Error> {
-        self.read_many(input, Wanted::Puzzle).map(|(mut puzzles, doubt)| (puzzles.swap_remove(0), doubt))
-    }
-
-    /// Reads a pack of puzzles.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Family::read`].
-    pub fn read_pack(&self, input: impl Read) -> Result<(Vec<AnyPuzzle>, Option<Doubt>), Error> {
-        self.read_many(input, Wanted::Pack)
-    }
-
-    fn read_many(&self, mut input: impl Read, wanted: Wanted) -> Result<(Vec<AnyPuzzle>, Option<Doubt>)> {
-        fn any<P: Into<AnyPuzzle>>(
-            (puzzles, doubt): (Vec<P>, Option<Doubt>),
-        ) -> (Vec<AnyPuzzle>, Option<Doubt>) {
-            (puzzles.into_iter().map(P::into).collect(), doubt)
-        }
-
-        let (input, is_pack): (&mut dyn Read, _) = (&mut input, wanted == Wanted::Pack);
-        let from_json = |input, build: fn(Node<'_>) -> Result<AnyPuzzle>| -> Result<_> {
-            let puzzles =
-                if is_pack { json::read_pack(input, build)? } else { vec![json::read(input, build)?] };
-            let doubt = puzzles.iter().find_map(AnyPuzzle::doubt);
-            Ok((puzzles, doubt))
+    pub fn read(&self, mut input: impl Read) -> Result<(AnyPuzzle, Option<Doubt>), Error> {
+        let input: &mut dyn Read = &mut input;
+        let puzzle = match &self.format {
+            Format::Flip => Toggle::read_flip(input)?.into(),
+            Format::Wired | Format::Json => json::read(input, |root| self.build(root))?,
+            Format::Board(_) | Format::Chips | Format::Paint => {
+                let mut sheet = self.sheet(input, Wanted::Puzzle);
+                return Ok((self.read_grids(&mut sheet)?.swap_remove(0).first, sheet.into_doubt()));
+            }
         };
+        let doubt = puzzle.doubt();
+        Ok((puzzle, doubt))
+    }
+
+    pub(super) fn sheet<'a>(&self, input: impl Read + 'a, wanted: Wanted) -> Sheet<'a> {
+        match self.setup() {
+            Some(setup) => setup.sheet(input, wanted),
+            None => Sheet::new(input, wanted),
+        }
+    }
+
+    /// The next puzzles of a family that is written as grids.
+    pub(super) fn read_grids(&self, sheet: &mut Sheet<'_>) -> Result<Vec<Group>> {
         Ok(match &self.format {
-            Format::Board(setup) => any(setup.read(input, wanted)?),
-            Format::Chips => any(Chips::read_many(input, wanted)?),
-            Format::Paint => any(Paint::read_many(input, wanted)?),
-            Format::Flip if is_pack => any((Toggle::read_flip_pack(input)?, None)),
-            Format::Flip => (vec![Toggle::read_flip(input)?.into()], None),
-            Format::Wired => from_json(input, |root| Toggle::from_wired_json(root).map(AnyPuzzle::from))?,
-            Format::Json => from_json(input, AnyPuzzle::from_json)?,
+            Format::Board(setup) => {
+                let boards = setup.read_next(sheet)?.into_iter();
+                boards.map(|(first, other_starts)| Group { first: first.into(), other_starts }).collect()
+            }
+            Format::Chips => Chips::read_next(sheet)?.into_iter().map(Group::of_one).collect(),
+            _ => Paint::read_next(sheet)?.into_iter().map(Group::of_one).collect(),
         })
+    }
+
+    /// A puzzle of a family that is written as JSON.
+    pub(super) fn build(&self, root: Node<'_>) -> Result<AnyPuzzle> {
+        match self.format {
+            Format::Wired => Toggle::from_wired_json(root).map(AnyPuzzle::from),
+            _ => AnyPuzzle::from_json(root),
+        }
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! | Job | On a puzzle | By name |
 //! |---|---|---|
-//! | Read | [`AnyPuzzle::read_json`] | [`Family::read`], [`Family::read_pack`], [`Name::recognize`] |
+//! | Read | [`AnyPuzzle::read_json`] | [`Family::read`], [`Family::read_pack`], [`Family::read_groups`], [`Name::recognize`] |
 //! | Solve and check | [`AnyPuzzle::solve`], [`AnyPuzzle::solve_closest`], [`AnyPuzzle::check`] | |
+//! | Solve many | [`AnyPuzzle::solve_prepared`], [`Toggle::solve_many`] | |
 //! | Count solutions | [`AnyPuzzle::solutions`] | |
 //! | Play | [`AnyPuzzle::play`], [`AnyPuzzle::hint`] | |
 //! | Draw | [`AnyPuzzle::draw`], [`AnyPuzzle::draw_position`] | |
@@ -46,6 +47,7 @@ mod answer;
 mod family;
 mod generate;
 mod jobs;
+mod pack;
 mod play;
 mod recognize;
 mod solutions;
@@ -57,6 +59,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::answer::Answer;
 pub use self::family::{Family, Name};
+pub use self::pack::{Group, Groups};
 pub use self::play::Position;
 pub use self::solutions::Solutions;
 use crate::chips::{Chips, Transfer};
@@ -147,7 +150,12 @@ impl AnyPuzzle {
         if let Self::Toggle(puzzle) = self { Some(puzzle) } else { None }
     }
 
-    fn toggle_for(&self, job: &str) -> Result<&Toggle> {
+    /// The toggle puzzle that a `job` needs.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Request`] for another kind of puzzle.
+    pub fn toggle_for(&self, job: &str) -> Result<&Toggle> {
         self.as_toggle().ok_or_else(|| Error::Request(format!("{job} is for the toggle puzzles")))
     }
 }

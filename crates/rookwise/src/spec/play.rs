@@ -1,6 +1,6 @@
 //! Playing a puzzle of any kind. The caller keeps the moves, and passes them to each call.
 
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
 use super::{AnyMove, AnyPuzzle};
 use crate::answer::read::read_json_moves;
@@ -8,8 +8,9 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits::SIDE;
-use crate::puzzle::{Notation, Puzzle};
+use crate::puzzle::{Description, Notation, Puzzle};
 use crate::story::{Game, Hint, Story};
+use crate::text::json;
 
 /// Where some moves have led.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,8 +57,16 @@ impl AnyPuzzle {
     ///
     /// [`Error::Request`] for a move of another kind of puzzle.
     pub fn json_move(&self, step: AnyMove) -> Result<Box<RawValue>, Error> {
-        let json = dispatch!(Self, self, (puzzle) => to_raw_value(&puzzle.json_move(step.try_into()?)));
-        Ok(json.expect("a move is JSON"))
+        Ok(dispatch!(Self, self, (puzzle) => json::raw(puzzle.json_move(step.try_into()?))))
+    }
+
+    /// The position after some moves as JSON, in the form that the puzzle's `start` or `picture` has.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`AnyPuzzle::play`].
+    pub fn json_state(&self, moves: &[AnyMove]) -> Result<Box<RawValue>, Error> {
+        Ok(dispatch!(Self, self, (puzzle) => puzzle.json_state(game(puzzle, moves)?.state())))
     }
 
     /// Makes some moves from the start. They need not solve the puzzle.

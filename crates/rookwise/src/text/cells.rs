@@ -4,6 +4,8 @@ use super::row::Row;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 
+pub const NOT_A_CELL: u8 = u8::MAX;
+
 /// A puzzle's cells, which are collected a row at a time.
 pub trait Cells {
     /// How many grids of the same size follow each other.
@@ -35,6 +37,11 @@ pub trait Cells {
     /// The fast path: takes a line that is a clean row of `width` cells, or takes nothing.
     fn take_clean(&mut self, _line: &[u8], _width: usize) -> bool {
         false
+    }
+
+    /// For the fast path of a pack: the state that each byte would be in another grid like this one, or [`NOT_A_CELL`].
+    fn states_by_byte(&self, _is_packed: bool) -> Option<[u8; 256]> {
+        None
     }
 
     fn take(&mut self, row: &Row) -> Result<()>;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::io::Read;
 
-use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{Position, empty_input, read_whole};
@@ -44,9 +44,9 @@ pub fn read<T>(input: impl Read, build: impl FnOnce(Node<'_>) -> Result<T>) -> R
     }
 }
 
-/// The same for each of the objects that follow each other, or stand in one list.
-pub fn read_pack<T>(input: impl Read, build: impl Fn(Node<'_>) -> Result<T>) -> Result<Vec<T>> {
-    let document = unfenced(read_whole(input, JSON_BYTES)?);
+/// The same for each object of a part of a pack. The objects follow each other, or stand in one list.
+pub fn read_pack<T>(part: Vec<u8>, build: impl Fn(Node<'_>) -> Result<T>) -> Result<Vec<T>> {
+    let document = unfenced(part);
     let mut pack = Vec::new();
     for root in roots(&document) {
         let root = root?;
@@ -55,6 +55,10 @@ pub fn read_pack<T>(input: impl Read, build: impl Fn(Node<'_>) -> Result<T>) -> 
         }
     }
     Ok(pack)
+}
+
+pub fn raw(value: impl Serialize) -> Box<RawValue> {
+    serde_json::value::to_raw_value(&value).expect("the value is JSON")
 }
 
 /// The names in the first object of a text, if the text starts as JSON objects do. Broken JSON has no names.
@@ -69,7 +73,7 @@ pub fn first_field_names(text: &str) -> Option<Vec<String>> {
 
 /// Blanks out a Markdown fence, so that every place stays where it was.
 fn unfenced(mut document: Vec<u8>) -> Vec<u8> {
-    if document.trim_ascii_start().starts_with(b"```") {
+    if memchr::memmem::find(&document, b"```").is_some() {
         for line in document
             .split_mut(|&byte| byte == b'\n')
             .filter(|line| line.trim_ascii_start().starts_with(b"```"))

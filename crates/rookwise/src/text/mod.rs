@@ -3,6 +3,7 @@
 pub mod cells;
 pub mod json;
 mod output;
+pub mod parts;
 pub mod row;
 pub mod sheet;
 pub mod source;

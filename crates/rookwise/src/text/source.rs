@@ -90,6 +90,12 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
+    /// Consumes some whole lines, which take this many bytes with their endings.
+    pub fn skip_lines(&mut self, length: usize, lines: usize) {
+        self.start += length;
+        self.position.line += lines;
+    }
+
     /// Consumes a line of this many bytes, and its ending.
     pub fn skip_line(&mut self, length: usize) -> io::Result<()> {
         self.start += length;

@@ -7,7 +7,7 @@ use super::{Toggle, Total, Which};
 use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::puzzle::{Attempt, Levels, Rules, Solvers};
+use crate::puzzle::{Attempt, Levels, Rules};
 use crate::random::Random;
 
 /// How many boards are solved in the search for one level.
@@ -20,7 +20,10 @@ impl Levels for Toggle {
         match presses {
             Some(presses) if !self.circuit.is_plain() => self.level_by_walking(presses, seed, budget),
             Some(presses) => self.level_of(presses, seed, budget),
-            None => Attempt::rated(self.random_level(seed), budget),
+            None => {
+                let level = self.random_level(seed);
+                Ok(Attempt::rated(level.best_prepared(budget)?, level))
+            }
         }
     }
 
@@ -89,7 +92,8 @@ impl Toggle {
         let (mut trial, mut reached) = (scramble.clone(), 0);
         for tries in 0..MOST_TRIES {
             let level = self.scrambled_by(&trial);
-            let Some(solution) = level.best(budget)?.into_solution().filter(|solution| solution.is_optimal())
+            let Some(solution) =
+                level.best_prepared(budget)?.into_solution().filter(|solution| solution.is_optimal())
             else {
                 break;
             };

@@ -19,6 +19,7 @@ mod draw;
 mod goal;
 mod layout;
 mod levels;
+mod many;
 mod plan;
 mod proof;
 mod rule;
@@ -35,13 +36,16 @@ use std::collections::BTreeSet;
 
 use self::circuit::{Circuit, TwoWay};
 pub use self::goal::{Goal, Target};
-use self::layout::{Form, Layout};
+use self::layout::{Arrangement, Buttons, Form, Layout};
+pub use self::many::Answers;
 pub use self::proof::{Proof, Weights};
 pub use self::rule::{Rule, Stencil};
 pub use self::setup::Setup;
 pub use self::solve::analysis::{Analysis, Factored};
 pub use self::solve::closest::Closest;
 pub use self::solve::listing::{Total, Which};
+use self::solve::prepared::Preparation;
+pub(crate) use self::solve::prepared::RecentWirings;
 use self::spelling::Spelling;
 pub use self::wired::Wired;
 use crate::algebra::Digits;
@@ -61,6 +65,7 @@ pub struct Toggle {
     circuit: Circuit,
     layout: Layout,
     spelling: Spelling,
+    preparation: Preparation,
 }
 
 /// One button, pressed one or more times.
@@ -159,6 +164,45 @@ impl Toggle {
         self.circuit.enabled()
     }
 
+    /// The number of buttons, with those on holes and locked cells.
+    pub fn button_count(&self) -> usize {
+        self.circuit.buttons()
+    }
+
+    /// Whether the lights lie in rows, and are not just a list.
+    pub fn has_grid(&self) -> bool {
+        self.layout.lights != Arrangement::List
+    }
+
+    /// Whether the puzzle's data gives each state by a symbol, and not by its number from 0.
+    pub fn has_named_states(&self) -> bool {
+        self.layout.form == Form::Wired && self.spelling.symbols().is_some()
+    }
+
+    /// Whether each button lies on the light with its number.
+    pub fn has_buttons_on_cells(&self) -> bool {
+        self.layout.buttons == Buttons::OnCells
+    }
+
+    /// A row for each of [`Self::button_count`] buttons, with the amount by which a press turns each cell. An amount is
+    /// negative only for a light with end stops. A hole or a locked cell has a row of zeros.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past 2^24 amounts.
+    pub fn matrix(&self) -> Result<Vec<Vec<i64>>, Error> {
+        let (circuit, most) = (&self.circuit, crate::limits::MATRIX_ENTRIES);
+        if circuit.buttons().saturating_mul(circuit.cells()) > most {
+            return Err(Error::TooLarge(format!("the matrix would be past the limit of {most} amounts")));
+        }
+        let row = |button| {
+            let mut row: Vec<i64> = circuit.effect(button).iter().map(i64::from).collect();
+            circuit.slides(button).iter().for_each(|&(light, amount)| row[light] = amount);
+            row
+        };
+        Ok((0..circuit.buttons()).map(row).collect())
+    }
+
     /// The lights that one press of a button turns, in reading order, and by how much.
     pub fn turns(&self, button: usize) -> impl Iterator<Item = (usize, u8)> {
         let effect = (button < self.circuit.buttons()).then(|| self.circuit.effect(button));
@@ -211,11 +255,15 @@ impl Toggle {
 
     /// The puzzle with another start.
     fn starting_at(&self, states: Digits) -> Self {
-        self.with_circuit(self.circuit.starting_at(states))
+        Self { preparation: self.preparation.clone(), ..self.with_circuit(self.circuit.starting_at(states)) }
     }
 
     fn with_circuit(&self, circuit: Circuit) -> Self {
-        Self { circuit, layout: self.layout.clone(), spelling: self.spelling.clone() }
+        Self::of(circuit, self.layout.clone(), self.spelling.clone())
+    }
+
+    fn of(circuit: Circuit, layout: Layout, spelling: Spelling) -> Self {
+        Self { circuit, layout, spelling, preparation: Preparation::default() }
     }
 }
 

@@ -165,11 +165,8 @@ impl Setup {
         let layout = Layout::of_board(rule, self.wrap, start.size);
         let two_way = if self.two_way { TwoWay::All } else { TwoWay::None };
         let mechanics = Mechanics { two_way, ..Mechanics::default() }.into();
-        Ok(Toggle {
-            circuit: Circuit { disabled, holes, goal, mechanics, ..Circuit::new(start, wiring) },
-            layout,
-            spelling,
-        })
+        let circuit = Circuit { disabled, holes, goal, mechanics, ..Circuit::new(start, wiring) };
+        Ok(Toggle::of(circuit, layout, spelling))
     }
 }
 

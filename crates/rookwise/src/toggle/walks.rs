@@ -7,7 +7,7 @@ use super::levels::MOST_TRIES;
 use super::{Press, Toggle};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::puzzle::{Attempt, Outcome, Solvers};
+use crate::puzzle::{Attempt, Outcome};
 use crate::random::Random;
 
 const LONGEST_WALK: u64 = 1 << 20;
@@ -55,7 +55,7 @@ impl Toggle {
         let mut level = self.walked_from_goal(presses, &mut random);
         let (mut trial, mut reached, mut record, mut record_tries) = (level.clone(), 0, 0, 0);
         for tries in 0..MOST_TRIES {
-            match trial.best(budget)? {
+            match trial.best_prepared(budget)? {
                 Outcome::Impossible(_) => {}
                 Outcome::Solved(solution) if solution.is_optimal() => match solution.count() {
                     count if count == presses => return Ok(Attempt::Found(trial, presses)),

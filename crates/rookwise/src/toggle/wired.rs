@@ -168,16 +168,14 @@ impl Wired {
         let (names, wiring) = wiring(self.buttons, &moduli)?;
         check_backward_names(&names, &self.two_way)?;
         let moduli = is_mixed.then(|| moduli.into_iter().map(Modulus::get).collect());
-        Ok(Toggle {
-            circuit: Circuit { goal, moduli, mechanics, ..Circuit::new(start, wiring) },
-            layout: Layout {
-                form: Form::Wired,
-                lights: if self.columns.is_some() { Arrangement::Squares } else { Arrangement::List },
-                light_names,
-                buttons: Buttons::Named(Arc::new(names)),
-            },
-            spelling: spelling.unwrap_or(Spelling::Numbers),
-        })
+        let circuit = Circuit { goal, moduli, mechanics, ..Circuit::new(start, wiring) };
+        let layout = Layout {
+            form: Form::Wired,
+            lights: if self.columns.is_some() { Arrangement::Squares } else { Arrangement::List },
+            light_names,
+            buttons: Buttons::Named(Arc::new(names)),
+        };
+        Ok(Toggle::of(circuit, layout, spelling.unwrap_or(Spelling::Numbers)))
     }
 
     fn size(&self) -> Result<Size> {

@@ -9,6 +9,7 @@ mod data;
 mod forms;
 mod games;
 mod levels;
+mod many;
 mod mechanisms;
 mod paint;
 mod planted;

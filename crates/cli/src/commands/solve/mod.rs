@@ -1,15 +1,16 @@
 //! `rookwise solve`
 
+mod batch;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
+use rookwise::Method;
 use rookwise::spec::{Answer, AnyPuzzle, Name};
-use rookwise::toggle::Toggle;
-use rookwise::{Method, Size};
 
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
 use crate::terminal::{UNKNOWN, exit_code, is_watched, parse_seconds, print, say, search};
@@ -63,7 +64,7 @@ pub enum Format {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         if self.batch {
-            return self.solve_pack();
+            return batch::Batch::run(self);
         }
         let puzzle = self.board.read(self.puzzle, &self.file)?;
         let (answer, _) = self.solve(&puzzle)?;
@@ -75,31 +76,6 @@ impl Arguments {
             None => say(answer.summary()),
         }
         Ok(if answer.is_unknown() { UNKNOWN.into() } else { exit_code(answer.count().is_some()) })
-    }
-
-    fn solve_pack(mut self) -> Result<ExitCode> {
-        let pack = self.board.read_pack(self.puzzle, &self.file)?;
-        // Nothing is printed until all are solved, since an error must leave standard output empty.
-        let (mut lines, mut impossible, mut unknown) = (Vec::new(), 0, 0);
-        for (number, puzzle) in (1..).zip(&pack) {
-            lines.extend((self.format == Format::Grid && number > 1).then_some(b'\n'));
-            let (answer, was_interrupted) = self.solve(puzzle).with_context(|| format!("board {number}"))?;
-            self.write(&answer, &mut lines)?;
-            if was_interrupted {
-                self.time_limit = Some(Duration::ZERO);
-            }
-            if answer.count().is_none() {
-                *(if answer.is_unknown() { &mut unknown } else { &mut impossible }) += 1;
-                say(format_args!("board {number} is {}", answer.summary()));
-            } else if !answer.is_optimal() && self.format == Format::Grid {
-                say(format_args!("board {number} takes {}", answer.summary()));
-            }
-        }
-        print(|output| output.write_all(&lines))?;
-        let noun = if pack.len() == 1 { "board" } else { "boards" };
-        let undecided = if unknown > 0 { format!(", {unknown} unknown") } else { String::new() };
-        say(format_args!("{} {noun}{}, {impossible} impossible{undecided}", pack.len(), sizes(&pack)));
-        Ok(if unknown > 0 { UNKNOWN.into() } else { exit_code(impossible == 0) })
     }
 
     /// The answer, and whether Ctrl-C cut the search short.
@@ -117,6 +93,8 @@ impl Arguments {
             let budget = if self.time_limit.is_some() { &budget.clone().searching_on() } else { budget };
             if self.closest {
                 puzzle.solve_closest(self.method, budget)
+            } else if self.batch && self.method == Method::Best {
+                puzzle.solve_prepared(budget)
             } else {
                 puzzle.solve(self.method, budget)
             }
@@ -141,18 +119,4 @@ impl Arguments {
             (Format::Text, _) => answer.write_text(output),
         }
     }
-}
-
-/// " (3 of 5x5, 1 of 6x6)", if all are boards.
-fn sizes(pack: &[AnyPuzzle]) -> String {
-    const MOST: usize = 8;
-    let sizes = pack.iter().map(|puzzle| puzzle.as_toggle().map(Toggle::size));
-    let Some(mut sizes) = sizes.collect::<Option<Vec<Size>>>() else { return String::new() };
-    sizes.sort_by_key(|size| (size.rows, size.columns));
-    let mut groups: Vec<String> =
-        sizes.chunk_by(|a, b| a == b).map(|same| format!("{} of {}", same.len(), same[0])).collect();
-    if groups.len() > MOST {
-        groups.splice(MOST - 1..groups.len() - 1, ["...".into()]);
-    }
-    format!(" ({})", groups.join(", "))
 }

@@ -2,6 +2,7 @@
 
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::chips::Chips;
 use crate::chips::table::spelled;
@@ -12,6 +13,10 @@ use crate::text::json_rows;
 
 impl Description for Chips {
     const KINDS: &'static [&'static str] = &["chips"];
+
+    fn json_state(&self, state: &Self::State) -> Box<RawValue> {
+        json::raw(json_rows(self.size, |cell| spelled(self.contents(state, cell))))
+    }
 
     fn from_fields(_: &str, fields: &Fields<'_>) -> Result<Self> {
         fields.allow(&[Field::Kind, Field::Start, Field::Target])?;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::chips::table::{Table, spelled};
 use crate::chips::{Chips, check_size, too_many_chips};
-use crate::error::{Doubt, Error, Result};
+use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
 use crate::text::cells::Cells;
@@ -21,12 +21,12 @@ impl Chips {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        Self::read_many(input, Wanted::Puzzle).map(|(mut puzzles, _)| puzzles.swap_remove(0))
+        Self::read_next(&mut Sheet::new(input, Wanted::Puzzle)).map(|mut puzzles| puzzles.swap_remove(0))
     }
 
-    /// One puzzle or a pack of them, and any doubt about the reading.
-    pub(crate) fn read_many(input: impl Read, wanted: Wanted) -> Result<(Vec<Self>, Option<Doubt>)> {
-        let (mut sheet, mut puzzles) = (Sheet::new(input, wanted), Vec::new());
+    /// The next puzzles of a sheet.
+    pub(crate) fn read_next(sheet: &mut Sheet<'_>) -> Result<Vec<Self>> {
+        let (mut puzzles, wanted) = (Vec::new(), sheet.wanted());
         for (mut tables, Block { size, start: position, grids, is_measured, .. }) in
             sheet.blocks(Table::new)?
         {
@@ -49,7 +49,7 @@ impl Chips {
             }
             puzzles[first..].reverse();
         }
-        Ok((puzzles, sheet.into_doubt()))
+        Ok(puzzles)
     }
 }
 

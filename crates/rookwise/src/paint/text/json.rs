@@ -2,6 +2,7 @@
 
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::error::{Field, Result};
 use crate::grid::read_rows;
@@ -15,6 +16,10 @@ use crate::text::{Items, json_rows};
 
 impl Description for Paint {
     const KINDS: &'static [&'static str] = &["paint"];
+
+    fn json_state(&self, state: &Self::State) -> Box<RawValue> {
+        json::raw(state.picture(&self.palette).written_picture())
+    }
 
     fn from_fields(_: &str, fields: &Fields<'_>) -> Result<Self> {
         fields.allow(&[Field::Kind, Field::Picture])?;
@@ -66,18 +71,27 @@ fn row(node: Node<'_>) -> Result<JsonRow> {
     Ok(JsonRow::Letters(letters))
 }
 
+impl Paint {
+    fn written_picture(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Rows<L, N> {
+            Letters(L),
+            Names(N),
+        }
+
+        match self.palette {
+            Palette::Letters => Rows::Letters(Items(|| self.rows().map(String::from_utf8_lossy))),
+            _ => Rows::Names(json_rows(self.size, |cell| self.palette.name(self.cells[cell]))),
+        }
+    }
+}
+
 impl Serialize for Paint {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry(&Field::Kind, "paint")?;
-        if self.palette == Palette::Letters {
-            object.serialize_entry(&Field::Picture, &Items(|| self.rows().map(String::from_utf8_lossy)))?;
-        } else {
-            object.serialize_entry(
-                &Field::Picture,
-                &json_rows(self.size, |cell| self.palette.name(self.cells[cell])),
-            )?;
-        }
+        object.serialize_entry(&Field::Picture, &self.written_picture())?;
         object.end()
     }
 }

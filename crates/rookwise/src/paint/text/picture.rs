@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use rustc_hash::FxHashSet;
 
-use crate::error::{Doubt, Error, Result};
+use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
 use crate::machine::vectorized;
@@ -24,12 +24,12 @@ impl Paint {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        Self::read_many(input, Wanted::Puzzle).map(|(mut pictures, _)| pictures.swap_remove(0))
+        Self::read_next(&mut Sheet::new(input, Wanted::Puzzle)).map(|mut pictures| pictures.swap_remove(0))
     }
 
-    /// One picture or a pack of them, and any doubt about the reading.
-    pub(crate) fn read_many(input: impl Read, wanted: Wanted) -> Result<(Vec<Self>, Option<Doubt>)> {
-        let (mut sheet, mut pictures) = (Sheet::new(input, wanted), Vec::new());
+    /// The next pictures of a sheet.
+    pub(crate) fn read_next(sheet: &mut Sheet<'_>) -> Result<Vec<Self>> {
+        let mut pictures = Vec::new();
         for (colors, block) in sheet.blocks(Colors::default)? {
             colors.refuse_titles(&block)?;
             let (size, palette) = (block.size, colors.palette.finish());
@@ -44,7 +44,7 @@ impl Paint {
                 );
             }
         }
-        Ok((pictures, sheet.into_doubt()))
+        Ok(pictures)
     }
 
     /// A picture whose palette has only the colours that it uses, as if it had been read alone.

@@ -34,12 +34,12 @@ impl Sheet<'_> {
         let mut shape = self.header(cells, is_titled)?;
         let read = self.body(cells, &mut shape, &mut edges, &mut spread);
         // An error that the cells have held back comes from an earlier row.
-        if let Err(error) = cells.held_error().map_or(read, Err) {
+        let followers = cells.held_error().map_or(read, Err).map_err(|error| {
             for row in self.rows.peek::<2>(cells).into_iter().flatten().flatten() {
                 edges.note(row);
             }
-            return Err(edges.explain(error));
-        }
+            edges.explain(error)
+        })?;
         let extents = shape.extents()?;
         let (size, grids) = shape.finish::<C>().map_err(|error| edges.explain(error))?;
         self.doubt =
@@ -51,8 +51,8 @@ impl Sheet<'_> {
                 format!("this line could be the size of a {rest} board or the first row of a {size} one");
             return Err(start.error(cause).remedied_by(Remedy::SaySizeLine));
         }
-        self.blocks_read += 1;
-        Ok(Some(Block { start, size, grids, is_measured, extents, spread }))
+        self.blocks_read += 1 + followers.len() / size.cells();
+        Ok(Some(Block { start, size, grids, is_measured, extents, followers, spread }))
     }
 
     /// Takes the size line, if there is one.
@@ -111,13 +111,14 @@ impl Sheet<'_> {
         Ok(Shape::new(measure, self.wanted == Wanted::Pack, self.has_hexagons, end))
     }
 
+    /// Reads the rows of a block, and gives its [`Block::followers`].
     fn body<C: Cells>(
         &mut self,
         cells: &mut C,
         shape: &mut Shape,
         edges: &mut Edges,
         spread: &mut Spread,
-    ) -> Result<()> {
+    ) -> Result<Vec<u8>> {
         while self.rows.peek::<1>(cells)?[0].is_some() {
             if shape.rows > 0 && self.wanted == Wanted::Pack && self.ends_board(cells, shape, spread)? {
                 break;
@@ -142,8 +143,17 @@ impl Sheet<'_> {
                 let Some(end) = self.rows.take_clean(cells, shape.columns)? else { break };
                 shape.add_clean(Position { column: 1, ..end }, end);
             }
+            // The first two blocks decide what a number above them means, so those must come one by one.
+            if self.blocks_read >= 2 && shape.measure == Measure::Rows && !self.has_hexagons {
+                let followers = self.rows.take_followers(cells, Size::new(shape.rows, shape.columns))?;
+                if !followers.is_empty() {
+                    return Ok(followers);
+                }
+            } else if self.wanted == Wanted::Pack && self.size_line != Some(true) && shape.is_long_run() {
+                break;
+            }
         }
-        Ok(())
+        Ok(Vec::new())
     }
 
     /// Whether the next row of a pack belongs to another board.

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use super::list::List;
 use super::sizes::size_in;
-use super::{code, fields};
+use super::{code, fields, followers};
 use crate::error::Result;
+use crate::grid::Size;
 use crate::text::cells::Cells;
 use crate::text::row::{Parting, Row};
 use crate::text::source::Source;
@@ -60,16 +61,25 @@ impl<'a> Lines<'a> {
     /// The fast path: lets `cells` take the next line as it is, and gives the position of its end.
     pub fn take_clean(&mut self, cells: &mut impl Cells, width: usize) -> Result<Option<Position>> {
         let position = self.source.position();
-        if !self.ready.is_empty()
-            || self.list.is_some()
-            || position.column > 1
-            || self.parting != Parting::Line
-        {
+        if !self.is_after_row() {
             return Ok(None);
         }
         Ok(self
             .source
             .take_line(|line| cells.take_clean(line, width).then(|| position.shifted(line.len())))?)
+    }
+
+    /// The fast path of a pack: takes the clean grids of this size that stand ahead, each after a blank line.
+    pub fn take_followers(&mut self, cells: &impl Cells, size: Size) -> Result<Vec<u8>> {
+        Ok(if self.is_after_row() { followers::take(&mut self.source, cells, size)? } else { Vec::new() })
+    }
+
+    /// Whether the source stands at the start of the line after the last row that was handed on.
+    fn is_after_row(&self) -> bool {
+        self.ready.is_empty()
+            && self.list.is_none()
+            && self.source.position().column == 1
+            && self.parting == Parting::Line
     }
 
     fn read_line(&mut self, cells: &impl Cells) -> Result<()> {

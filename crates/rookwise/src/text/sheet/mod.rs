@@ -20,6 +20,7 @@
 mod code;
 mod cut;
 mod fields;
+mod followers;
 mod hexagons;
 mod labels;
 mod lines;
@@ -35,6 +36,7 @@ use std::io::Read;
 use self::cut::{Spread, second_grid};
 pub use self::hexagons::Extent;
 pub use self::labels::counts_up;
+use self::pack::Progress;
 use self::titles::Rows;
 use super::cells::Cells;
 use super::source::Source;
@@ -52,6 +54,8 @@ pub struct Block {
     pub is_measured: bool,
     /// Where each row lies, if the rows are hexagons typed as drawn. Each then has only its own cells.
     pub extents: Option<Vec<Extent>>,
+    /// The states of the clean grids of the same size that follow in a pack, with a byte for each cell.
+    pub followers: Vec<u8>,
     spread: Spread,
 }
 
@@ -77,6 +81,7 @@ pub struct Sheet<'a> {
     /// Whether the grids of the pack have a number for a name.
     is_numbered: bool,
     blocks_read: usize,
+    progress: Progress,
 }
 
 impl<'a> Sheet<'a> {
@@ -91,6 +96,7 @@ impl<'a> Sheet<'a> {
             doubt: None,
             is_numbered: false,
             blocks_read: 0,
+            progress: Progress::default(),
         }
     }
 
@@ -108,10 +114,17 @@ impl<'a> Sheet<'a> {
         Self { has_hexagons, ..self }
     }
 
-    /// Reads the grids that are wanted, each block into cells of its own. There is at least one block.
+    pub fn wanted(&self) -> Wanted {
+        self.wanted
+    }
+
+    /// Reads the next blocks, each into cells of its own. The first call gives at least one block. A pack has ended
+    /// when a call gives none.
     pub fn blocks<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
         if self.wanted == Wanted::Pack {
-            return self.pack(fresh).map_err(without_advice_of_packs);
+            let blocks =
+                if self.blocks_read == 0 { self.first_blocks(fresh) } else { self.later_block(fresh) };
+            return blocks.map_err(without_advice_of_packs);
         }
         let mut cells = fresh();
         let block = self.grid(&mut cells)?;

@@ -2,45 +2,79 @@
 
 use super::sizes::{is_below_count, is_cells, lone_number, size_in};
 use super::{Block, Sheet};
-use crate::error::{Doubt, Remedy, Result};
+use crate::error::{Doubt, Error, Remedy, Result};
 use crate::grid::Size;
 use crate::text::cells::Cells;
 use crate::text::row::{Parting, Row};
 use crate::text::{Position, empty_input};
 use crate::words::{BOARD, ROW};
 
+/// What is known of a pack whose blocks have been handed on.
+#[derive(Default)]
+pub struct Progress {
+    /// The count in the first line, and its place.
+    announced: Option<(usize, Position)>,
+    grids: usize,
+    has_unmeasured: bool,
+}
+
 impl Sheet<'_> {
-    /// Reads every block of a pack into cells of its own.
-    pub(super) fn pack<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
+    /// Reads as many blocks as it takes to know what a number in the first line means.
+    pub(super) fn first_blocks<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
         let probe = fresh();
         let [first] = self.rows.peek(&probe)?;
         let number = first.and_then(|first| Some((lone_number(first)?, first.start())));
         let count = if number.is_some() && self.takes_count_line(&probe)? { number } else { None };
+        // A count such as `10` is a row too, and is read as a board if a blank line follows it.
+        let may_start_with_count = |blocks: &[(C, Block)]| {
+            let is_lone_row = matches!(blocks, [(_, first), (_, second), ..] if first.size.rows == 1 && second.size.rows > 1);
+            is_lone_row && count.is_none() && number.is_some()
+        };
         let mut blocks = Vec::new();
-        while blocks.is_empty() || !self.is_at_closing_zeros(&probe, &blocks)? {
-            let mut cells = fresh();
-            let Some(block) = self.block(&mut cells)? else { break };
-            blocks.push((cells, block));
+        while blocks.len() < 2 || may_start_with_count(&blocks) {
+            let Some(block) = self.next_block(&fresh)? else { break };
+            blocks.push(block);
         }
-        match (count, &blocks[..]) {
-            (_, []) => return Err(empty_input()),
-            (Some((1, _)), _) if self.is_numbered => {}
-            (Some((count, start)), _) => apply_count(count, start, &mut blocks)?,
-            // A count such as `10` is a row too, and has been read as a board if a blank line follows it.
-            (None, [(_, first), (_, second), ..])
-                if number.is_some_and(|(count, _)| count + 1 == blocks.len())
-                    && first.size.rows == 1
-                    && second.size.rows > 1 =>
-            {
-                blocks.remove(0);
-            }
-            (None, [(_, only)]) if !only.is_measured => {
+        if may_start_with_count(&blocks) && number.is_some_and(|(count, _)| count == self.blocks_read - 1) {
+            blocks.remove(0);
+        }
+        let (_, first) = blocks.first().ok_or_else(empty_input)?;
+        // The number may also be the side of the first board.
+        self.progress.announced = count.filter(|&(count, _)| first.size != Size::new(count, count));
+        if let [(_, only)] = &mut blocks[..]
+            && !only.is_measured
+        {
+            if let Some((count, start)) = self.progress.announced.take() {
+                share_rows(only, count, start)?;
+            } else if count.is_none() && number.is_none_or(|_| self.blocks_read == 1) {
                 let cause = format!("the pack was read as one {} grid", only.size);
                 self.doubt = Some(Doubt { cause, remedy: C::TAKES_SIZE.then_some(Remedy::GiveSize) });
             }
-            (None, _) => {}
         }
         Ok(blocks)
+    }
+
+    /// Reads one more block. After the last, it holds the pack to the count in its first line.
+    pub(super) fn later_block<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
+        match (self.next_block(fresh)?, &self.progress) {
+            (None, &Progress { announced: Some((count, start)), grids, .. })
+                if grids != count && !(count == 1 && self.is_numbered) =>
+            {
+                Err(wrong_count(count, start, &format!("the pack has {grids}")))
+            }
+            (block, _) => Ok(block.into_iter().collect()),
+        }
+    }
+
+    fn next_block<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Option<(C, Block)>> {
+        let mut cells = fresh();
+        if self.blocks_read > 0 && self.is_at_closing_zeros(&cells)? {
+            return Ok(None);
+        }
+        let Some(block) = self.block(&mut cells)? else { return Ok(None) };
+        self.progress.grids += block.grids + block.followers.len() / block.size.cells();
+        self.progress.has_unmeasured |= !block.is_measured;
+        Ok(Some((cells, block)))
     }
 
     /// Takes a lone number in the first line, unless it is a row of the first board.
@@ -63,31 +97,25 @@ impl Sheet<'_> {
     }
 
     /// Judges end a list of boards that have size lines with a size of 0.
-    fn is_at_closing_zeros<C: Cells>(&mut self, cells: &C, blocks: &[(C, Block)]) -> Result<bool> {
+    fn is_at_closing_zeros(&mut self, cells: &impl Cells) -> Result<bool> {
         let [Some(row)] = self.rows.peek(cells)? else { return Ok(false) };
         let is_zero = size_in(row) == Some(Size::new(0, 0))
             && (row.parting == Parting::Line || !is_cells(cells, row))
-            && blocks.iter().all(|(_, block)| block.is_measured);
+            && !self.progress.has_unmeasured;
         Ok(is_zero && self.rows.peek::<2>(cells)?[1].is_none())
     }
 }
 
-/// Holds the blocks to the number in the first line, which is their count or the side of the first.
-fn apply_count<C>(count: usize, start: Position, blocks: &mut [(C, Block)]) -> Result<()> {
-    let found: usize = blocks.iter().map(|(_, block)| block.grids).sum();
-    let cause = match blocks {
-        [(_, first), ..] if found == count || first.size == Size::new(count, count) => return Ok(()),
-        [(_, only)]
-            if !only.is_measured && only.extents.is_none() && only.size.rows.is_multiple_of(count) =>
-        {
-            only.size.rows /= count;
-            only.grids = count;
-            return Ok(());
-        }
-        [(_, only)] if !only.is_measured => {
-            format!("{} cannot be shared among them", ROW.counted(only.size.rows))
-        }
-        _ => format!("the pack has {found}"),
-    };
-    Err(start.error(format!("this line announces {}, but {cause}", BOARD.counted(count))))
+/// Cuts the only block of a pack into as many grids as the first line announces.
+fn share_rows(block: &mut Block, count: usize, start: Position) -> Result<()> {
+    if count != 1 && (block.extents.is_some() || !block.size.rows.is_multiple_of(count)) {
+        let cause = format!("{} cannot be shared among them", ROW.counted(block.size.rows));
+        return Err(wrong_count(count, start, &cause));
+    }
+    (block.size.rows, block.grids) = (block.size.rows / count, count);
+    Ok(())
+}
+
+fn wrong_count(count: usize, start: Position, cause: &str) -> Error {
+    start.error(format!("this line announces {}, but {cause}", BOARD.counted(count)))
 }

@@ -54,6 +54,11 @@ impl Shape {
         matches!(self.measure, Measure::SizeLine(size) if self.rows.is_multiple_of(size.rows * C::TABLES))
     }
 
+    /// Whether many whole grids of a given size have been read. Handing them on keeps the memory from growing.
+    pub fn is_long_run(&self) -> bool {
+        matches!(self.measure, Measure::Given(size) if self.cells >= 1 << 16 && self.cells.is_multiple_of(size.cells()))
+    }
+
     /// Whether a clean row like the last needs none of the checks of [`Self::add`].
     pub fn takes_clean_row<C: Cells>(&self) -> bool {
         let has_room = match self.measure {

@@ -85,8 +85,13 @@ fn a_very_long_line_is_read_in_parts() {
 #[test]
 fn a_pack_is_cut_by_whatever_it_offers() {
     let cut = |text: &str, size: Option<Size>| {
-        let blocks = Sheet::new(text.as_bytes(), Wanted::Pack).with_size(size).blocks(|| Bits);
-        let blocks = blocks.map_err(|error| error.cause())?;
+        let (mut sheet, mut blocks) = (Sheet::new(text.as_bytes(), Wanted::Pack).with_size(size), Vec::new());
+        loop {
+            match sheet.blocks(|| Bits).map_err(|error| error.cause())? {
+                more if more.is_empty() => break,
+                more => blocks.extend(more),
+            }
+        }
         let sizes: Vec<String> =
             blocks.iter().map(|(_, block)| format!("{} of {}", block.grids, block.size)).collect();
         Ok(sizes.join(", "))

@@ -9,6 +9,7 @@ use super::lines::{Item, Lines, Text};
 use super::resemblance::{Likeness, Sample};
 use super::sizes::{is_cells, is_size_line, size_in};
 use crate::error::Result;
+use crate::grid::Size;
 use crate::text::Position;
 use crate::text::cells::Cells;
 use crate::text::row::{Parting, Row};
@@ -50,6 +51,11 @@ impl<'a> Rows<'a> {
     /// As [`Lines::take_clean`].
     pub fn take_clean(&mut self, cells: &mut impl Cells, width: usize) -> Result<Option<Position>> {
         if self.ahead.is_empty() { self.lines.take_clean(cells, width) } else { Ok(None) }
+    }
+
+    /// As [`Lines::take_followers`].
+    pub fn take_followers(&mut self, cells: &impl Cells, size: Size) -> Result<Vec<u8>> {
+        if self.ahead.is_empty() { self.lines.take_followers(cells, size) } else { Ok(Vec::new()) }
     }
 
     /// Reads up to the next row of cells or numbers, and says whether there may be more.

@@ -1,6 +1,6 @@
 //! Solving a circuit. Its wiring decides the route to a first plan: a closed form, chasing or elimination. The
 //! searches for the fewest presses are chosen in [`agenda`]. Where residues cannot describe a plan, [`positions`] are
-//! searched instead.
+//! searched instead. Many starts of one wiring go to the [`prepared`] solver.
 
 mod agenda;
 pub mod analysis;
@@ -13,6 +13,7 @@ pub mod listing;
 mod lower_bound;
 mod plus;
 mod positions;
+pub mod prepared;
 mod rook;
 mod spare_buttons;
 mod sparse;
@@ -224,7 +225,13 @@ impl Solvers for Toggle {
     }
 
     fn best_from(&self, lights: &Lights, budget: &Budget) -> Result<Option<Solution<Self>>> {
-        Ok(self.with_circuit(self.circuit.resumed(lights)).best(budget)?.decided()?.into_solution())
+        // Presses that are used up change the limits, and with them the table.
+        let outcome = if lights.used.iter().all(|&used| used == 0) {
+            self.starting_at(self.circuit.shown(lights)).best_prepared(budget)
+        } else {
+            self.with_circuit(self.circuit.resumed(lights)).best(budget)
+        };
+        Ok(outcome?.decided()?.into_solution())
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::hexagons;
 use super::states::States;
 use crate::algebra::Matrix;
-use crate::error::{Doubt, Error, Field, Result};
+use crate::error::{Error, Field, Result};
 use crate::grid::{Size, Slant};
 use crate::text::sheet::{Block, Sheet, Wanted};
 use crate::toggle::{Setup, Target, Toggle};
@@ -18,28 +18,31 @@ impl Toggle {
     /// [`Error::Input`] gives the line, the column and the cause. [`Error::Value`] is a setup that
     /// contradicts itself.
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
-        setup.read(input, Wanted::Puzzle).map(|(mut boards, _)| boards.swap_remove(0))
+        setup.read_next(&mut setup.sheet(input, Wanted::Puzzle)).map(|mut boards| boards.swap_remove(0).0)
     }
 }
 
 impl Setup {
-    /// One board or a pack of them, and any doubt about the reading.
-    pub(crate) fn read(&self, input: impl Read, wanted: Wanted) -> Result<(Vec<Toggle>, Option<Doubt>)> {
-        let (mut sheet, mut boards, fresh) = (self.sheet(input, wanted), Vec::new(), self.states()?);
+    /// The next boards of a sheet, each with the starts of the boards that follow it and differ in nothing else.
+    pub(crate) fn read_next(&self, sheet: &mut Sheet<'_>) -> Result<Vec<(Toggle, Vec<u8>)>> {
+        let (mut boards, fresh) = (Vec::new(), self.states()?);
         for (states, block) in sheet.blocks(|| fresh.clone())? {
-            if block.grids == 1 {
-                boards.push(self.board(states, &block)?);
-                continue;
-            }
             let cells = block.size.cells();
-            for first in (0..block.grids).map(|board| board * cells) {
-                boards.push(self.board(states.part(first..first + cells), &block)?);
+            if block.grids == 1 {
+                boards.push((self.board(states, &block)?, block.followers));
+            } else if states.holes.is_empty() {
+                let others = states.digits.iter().skip(cells).collect();
+                boards.push((self.board(states.part(0..cells), &block)?, others));
+            } else {
+                for first in (0..block.grids).map(|board| board * cells) {
+                    boards.push((self.board(states.part(first..first + cells), &block)?, Vec::new()));
+                }
             }
         }
-        Ok((boards, sheet.into_doubt()))
+        Ok(boards)
     }
 
-    fn sheet<'a>(&self, input: impl Read + 'a, wanted: Wanted) -> Sheet<'a> {
+    pub(crate) fn sheet<'a>(&self, input: impl Read + 'a, wanted: Wanted) -> Sheet<'a> {
         Sheet::new(input, wanted)
             .with_size_line(self.size_line)
             .with_size(self.size)

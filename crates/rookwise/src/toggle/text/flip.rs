@@ -32,12 +32,11 @@ impl Toggle {
 
     pub(super) fn flip(start: Matrix, buttons: Vec<Links>) -> Self {
         let circuit = Circuit::new(start, Wiring::Listed(buttons.into()));
-        Self { circuit, layout: Layout::squares(Form::Flip), spelling: Spelling::Numbers }
+        Self::of(circuit, Layout::squares(Form::Flip), Spelling::Numbers)
     }
 
     /// Reads one game ID from each line.
-    pub(crate) fn read_flip_pack(input: impl Read) -> Result<Vec<Self>, Error> {
-        let text = read_whole(input, JSON_BYTES)?;
+    pub(crate) fn read_flip_pack(text: Vec<u8>) -> Result<Vec<Self>> {
         ids(&String::from_utf8_lossy(&text)).map(|(id, position)| game(id, position)).collect()
     }
 }

@@ -8,7 +8,7 @@ use crate::algebra::{Digits, Modulus};
 use crate::error::{Error, Remedy, Result};
 use crate::limits;
 use crate::text::Position;
-use crate::text::cells::Cells;
+use crate::text::cells::{Cells, NOT_A_CELL};
 use crate::text::row::{Row, float_in, is_missing_value, symbols_in};
 use crate::toggle::Spelling;
 use crate::toggle::circuit::Marks;
@@ -191,6 +191,22 @@ impl Cells for States {
         dispatch!(Level::new(), simd => packed(simd, line, symbols))
             .map(|row| self.digits.extend(&row))
             .is_some()
+    }
+
+    fn states_by_byte(&self, is_packed: bool) -> Option<[u8; 256]> {
+        if !self.holes.is_empty() || self.excess.is_some() || is_packed && self.has_long_numbers {
+            return None;
+        }
+        let mut states = [NOT_A_CELL; 256];
+        // Other punctuation may be markup or code.
+        for byte in (0..128).filter(|byte: &u8| byte.is_ascii_alphanumeric() || b"+-.#*".contains(byte)) {
+            if let Ok(Meaning::State(state, family)) = self.meaning(char::from(byte).encode_utf8(&mut [0]))
+                && family == self.family
+            {
+                states[usize::from(byte)] = state;
+            }
+        }
+        Some(states)
     }
 
     fn take(&mut self, row: &Row) -> Result<()> {

@@ -5,6 +5,7 @@ mod wired;
 mod write;
 
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
 pub use self::write::Kindless;
 use crate::algebra::Modulus;
@@ -19,6 +20,10 @@ use crate::toggle::{Goal, Rule, Setup, Stencil, Target, Toggle};
 
 impl Description for Toggle {
     const KINDS: &'static [&'static str] = &["board", "wired", "flip"];
+
+    fn json_state(&self, state: &Self::State) -> Box<RawValue> {
+        json::raw(self.written_states(&self.circuit.shown(state)))
+    }
 
     fn from_fields(kind: &str, fields: &Fields<'_>) -> Result<Self> {
         match kind {

@@ -3,6 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use crate::algebra::Digits;
 use crate::error::Field;
 use crate::text::{Items, json_rows};
 use crate::toggle::layout::{Arrangement, Form};
@@ -36,9 +37,7 @@ impl Serialize for Toggle {
 impl Toggle {
     fn write_fields<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         let circuit = &self.circuit;
-        let start = self.for_each_light(|light| {
-            (!circuit.holes.contains(light)).then(|| self.written(circuit.start.digits.get(light)))
-        });
+        let start = self.written_states(&circuit.start.digits);
         match &self.layout.form {
             Form::Board { rule, wrap } => {
                 match rule {
@@ -88,6 +87,12 @@ impl Toggle {
         }
     }
 
+    pub(super) fn written_states(&self, states: &Digits) -> impl Serialize {
+        self.for_each_light(|light| {
+            (!self.circuit.holes.contains(light)).then(|| self.written(states.get(light)))
+        })
+    }
+
     fn write_goal<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         match self.goal() {
             Goal::State(state) => object.serialize_entry(&Field::Goal, &self.written(*state)),
@@ -103,7 +108,7 @@ impl Toggle {
 
     /// A state as it stands in JSON: by its symbol in a wired puzzle that has them.
     fn written(&self, state: u8) -> Written<'_> {
-        match self.spelling.symbols().filter(|_| self.layout.form == Form::Wired) {
+        match self.spelling.symbols().filter(|_| self.has_named_states()) {
             None => Written::Number(state.into()),
             Some(symbols) => {
                 let symbol = &symbols[usize::from(state)];

@@ -1,0 +1,151 @@
+//! A pack of puzzles, read as a stream.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use super::family::Format;
+use super::{AnyPuzzle, Family};
+use crate::error::{Doubt, Error, Result};
+use crate::machine;
+use crate::text::json;
+use crate::text::parts::Parts;
+use crate::text::sheet::{Sheet, Wanted};
+use crate::toggle::{RecentWirings, Toggle};
+
+/// Neighbours in a pack that differ only in their start.
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub(super) first: AnyPuzzle,
+    /// A byte for each cell of each other puzzle. Only boards have others.
+    pub(super) other_starts: Vec<u8>,
+}
+
+/// The puzzles of a pack, read as they are needed. A fault of the pack may come after some of its puzzles.
+pub struct Groups<'a> {
+    family: &'a Family,
+    input: Input<'a>,
+    ready: std::vec::IntoIter<Group>,
+    has_ended: bool,
+    wirings: RecentWirings,
+    doubt: Option<Doubt>,
+}
+
+enum Input<'a> {
+    Grids(Box<Sheet<'a>>),
+    Lines(Parts<'a>),
+}
+
+impl Family {
+    /// Reads a pack in memory that does not grow with it. Puzzles with one wiring share the work of
+    /// [`AnyPuzzle::solve_prepared`].
+    pub fn read_groups<'a>(&'a self, input: impl Read + 'a) -> Groups<'a> {
+        let input = match self.format {
+            Format::Flip | Format::Wired | Format::Json => Input::Lines(Parts::new(input)),
+            _ => Input::Grids(Box::new(self.sheet(input, Wanted::Pack))),
+        };
+        let (ready, wirings) = Default::default();
+        Groups { family: self, input, ready, has_ended: false, wirings, doubt: None }
+    }
+
+    /// Reads all puzzles of a pack.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Family::read`].
+    pub fn read_pack(&self, input: impl Read) -> Result<(Vec<AnyPuzzle>, Option<Doubt>), Error> {
+        let (mut groups, mut puzzles) = (self.read_groups(input), Vec::new());
+        for group in groups.by_ref() {
+            let group = group?;
+            puzzles.extend((0..group.count()).map(|index| group.puzzle(index).into_owned()));
+        }
+        Ok((puzzles, groups.into_doubt()))
+    }
+}
+
+impl Groups<'_> {
+    /// Any doubt about what has been read.
+    pub fn into_doubt(self) -> Option<Doubt> {
+        match self.input {
+            Input::Grids(sheet) => sheet.into_doubt(),
+            Input::Lines(_) => self.doubt,
+        }
+    }
+
+    fn read_next(&mut self) -> Result<Vec<Group>> {
+        match (&mut self.input, &self.family.format) {
+            (Input::Grids(sheet), _) => self.family.read_grids(sheet),
+            (Input::Lines(parts), Format::Flip) => {
+                Ok(parts.read_next(Toggle::read_flip_pack)?.into_iter().map(Group::of_one).collect())
+            }
+            (Input::Lines(parts), _) => {
+                let puzzles =
+                    parts.read_next(|part| json::read_pack(part, |root| self.family.build(root)))?;
+                self.doubt = self.doubt.take().or_else(|| puzzles.iter().find_map(AnyPuzzle::doubt));
+                Ok(puzzles.into_iter().map(Group::of_one).collect())
+            }
+        }
+    }
+}
+
+impl Iterator for Groups<'_> {
+    type Item = Result<Group, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ready.len() == 0 && !self.has_ended {
+            let groups = self.read_next();
+            self.has_ended = !groups.as_ref().is_ok_and(|groups| !groups.is_empty());
+            match groups {
+                Ok(groups) => self.ready = groups.into_iter(),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+        let mut group = self.ready.next()?;
+        if let AnyPuzzle::Toggle(puzzle) = &mut group.first {
+            self.wirings.share_with(puzzle);
+        }
+        Some(Ok(group))
+    }
+}
+
+impl Group {
+    pub(super) fn of_one(puzzle: impl Into<AnyPuzzle>) -> Self {
+        Self { first: puzzle.into(), other_starts: Vec::new() }
+    }
+
+    /// The number of puzzles, which is at least 1.
+    pub fn count(&self) -> usize {
+        1 + self.first.as_toggle().map_or(0, |first| self.other_starts.len() / first.size().cells())
+    }
+
+    /// One of the puzzles.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below [`Self::count`].
+    pub fn puzzle(&self, index: usize) -> Cow<'_, AnyPuzzle> {
+        assert!(index < self.count(), "the group has no puzzle {index}");
+        let Some(first) = self.first.as_toggle().filter(|_| index > 0) else {
+            return Cow::Borrowed(&self.first);
+        };
+        let cells = first.size().cells();
+        Cow::Owned(first.starting_at_bytes(&self.other_starts[(index - 1) * cells..][..cells]).into())
+    }
+
+    /// The fewest presses of each puzzle or [`Answers::IMPOSSIBLE`](crate::toggle::Answers::IMPOSSIBLE), if the prepared
+    /// solver knows them without a search.
+    pub fn fewest_presses(&self) -> Option<Vec<i32>> {
+        const CHUNK: usize = 2048;
+        let first = self.first.as_toggle()?;
+        let table = first.table(self.count())?;
+        let start: Vec<u8> = first.states().map(Option::unwrap_or_default).collect();
+        let mut counts = vec![0; self.count()];
+        let (first_count, others) = counts.split_at_mut(1);
+        table.solve(&start, first_count, &mut []);
+        let mut chunks: Vec<_> =
+            self.other_starts.chunks(CHUNK * start.len()).zip(others.chunks_mut(CHUNK)).collect();
+        machine::for_each(&mut chunks, self.count() > CHUNK, |(starts, counts)| {
+            table.solve(starts, counts, &mut [])
+        });
+        Some(counts)
+    }
+}
