@@ -1,5 +1,6 @@
 //! What can be asked. A request's JSON is an object with one field, such as `{"rate": {"puzzle": …}}`.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rookwise::levels::Order;
@@ -8,6 +9,7 @@ use rookwise::toggle::Setup;
 use rookwise::{Method, Size};
 use rookwise_vision::Hints;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -155,8 +157,13 @@ pub struct Flags(Option<Box<RawValue>>);
 
 impl Flags {
     pub(crate) fn setup(&self) -> Result<Setup, Refusal> {
-        let setup = self.0.as_ref().map_or(Ok(Setup::default()), |json| Setup::from_json(json.get()));
-        setup.map_err(|error| Refusal::of(error.field().map_or("flags", |field| field.name()), error))
+        let Some(json) = self.0.as_deref().map(RawValue::get) else { return Ok(Setup::default()) };
+        Setup::from_json(json).map_err(|error| {
+            let given: BTreeMap<String, IgnoredAny> = serde_json::from_str(json).unwrap_or_default();
+            let is_unknown = |name: &&str| Setup::FIELDS.iter().all(|field| field.name() != *name);
+            let unknown = given.keys().map(String::as_str).find(is_unknown);
+            Refusal::of(error.field().map(|field| field.name()).or(unknown).unwrap_or("flags"), error)
+        })
     }
 
     pub(crate) fn family(&self, name: Name) -> Result<Family, Refusal> {

@@ -45,6 +45,7 @@ fn a_refusal_names_the_field_at_fault() {
             json!({"analyze_size": {"name": "fridge", "size": [2, 2], "flags": {"goal": "equal"}, "distances": false}}),
             "goal",
         ),
+        (json!({"read": {"name": "fridge", "text": "1", "flags": {"modulos": 3}}}), "modulos"),
         (json!({"read": {"name": "sudoku", "text": "1"}}), "name"),
         (json!({"generate": {"like": board, "moves": 2}}), "moves"),
         (json!({"generate": {"name": "paint", "size": [101, 1]}}), "size"),

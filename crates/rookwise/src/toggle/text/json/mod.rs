@@ -67,6 +67,12 @@ fn setup(fields: &Fields<'_>) -> Result<Setup> {
 }
 
 impl Setup {
+    /// The fields that [`Self::from_json`] reads.
+    pub const FIELDS: &[Field] = {
+        use Field::{Goal, Locked, Modulus, Rule, Size, SizeLine, Stencil, Symbols, Target, TwoWay, Wrap};
+        &[Rule, Stencil, Modulus, Wrap, TwoWay, Goal, Target, Symbols, SizeLine, Size, Locked]
+    };
+
     /// Reads the command's flags as JSON, such as `{"rule": "king", "goal": "equal", "size": [3, 3]}`. A `stencil`
     /// and a `target` are text.
     ///
@@ -74,12 +80,10 @@ impl Setup {
     ///
     /// [`Error::Value`] names the field at fault, and [`Error::Input`] gives a place in the stencil or the target.
     pub fn from_json(json: &str) -> Result<Self, Error> {
-        use Field::{Goal, Locked, Modulus, Rule, Size, SizeLine, Stencil, Symbols, Target, TwoWay, Wrap};
+        use Field::{Goal, Rule, Size, SizeLine, Stencil, Target};
         let read = json::read(json.as_bytes(), |root| {
             let fields = root.fields("the settings of a board")?;
-            fields.allow(&[
-                Rule, Stencil, Modulus, Wrap, TwoWay, Goal, Target, Symbols, SizeLine, Size, Locked,
-            ])?;
+            fields.allow(Self::FIELDS)?;
             for (one, other) in [(Rule, Stencil), (Goal, Target)] {
                 if let Some((_, node)) = fields.get(one).zip(fields.get(other)) {
                     return Err(node.error(format!("give `{one}` or `{other}`, and not both")));
