@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use rookwise::levels::Order;
 use rookwise::spec::{AnyMove, AnyPuzzle, Family, Name};
-use rookwise::toggle::Setup;
-use rookwise::{Method, Size};
+use rookwise::toggle::{Observation, Setup};
+use rookwise::{Cell, Method, Size};
 use rookwise_vision::Hints;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -45,6 +45,10 @@ pub enum Request {
     Spell { puzzle: Data, moves: Moves },
     /// The fewest moves that a short search finds.
     Rate { puzzle: Data },
+    /// The rules that fit some watched presses, and the press to watch next.
+    Infer { puzzle: Data, observations: Vec<Watched> },
+    /// The settings and the starts under which an impossible toggle puzzle could be solved.
+    Diagnose { puzzle: Data },
     /// The next move after some, and with `draw` a picture of it.
     Hint {
         puzzle: Data,
@@ -113,8 +117,9 @@ impl Request {
             | Self::Describe { .. }
             | Self::Position { .. }
             | Self::Matrix { .. }
+            | Self::Infer { .. }
             | Self::Play { .. } => None,
-            Self::Rate { .. } => Some(limit.min(RATING_TIME)),
+            Self::Rate { .. } | Self::Diagnose { .. } => Some(limit.min(RATING_TIME)),
             _ => Some(limit),
         }
     }
@@ -138,6 +143,19 @@ pub struct Moves(Box<RawValue>);
 impl Moves {
     pub(crate) fn of(&self, puzzle: &AnyPuzzle) -> Result<Vec<AnyMove>, Refusal> {
         puzzle.read_moves(self.0.get()).map_err(Refusal::blaming("moves"))
+    }
+}
+
+/// A press in the user's game. Its row and column count from 0.
+#[derive(Deserialize)]
+pub struct Watched {
+    pressed: (usize, usize),
+    turns: Vec<u8>,
+}
+
+impl From<Watched> for Observation {
+    fn from(Watched { pressed: (row, column), turns }: Watched) -> Self {
+        Self { pressed: Cell::new(row, column), turns }
     }
 }
 

@@ -49,3 +49,9 @@ pub const SEARCH_BYTES: usize = 256 << 20;
 pub const POSITIONS: usize = 1 << 23;
 /// Bits that the position of one group of linked lights takes.
 pub const POSITION_BITS: u32 = 128;
+
+/// A rule is worked out from watched presses on a board of at most so many cells, since each cell is tried on each.
+pub const TAUGHT_CELLS: usize = 10_000;
+
+/// An impossible board of at most so many cells is solved again under other settings, which must take no time to notice.
+pub const DIAGNOSED_CELLS: usize = 1024;

@@ -32,6 +32,7 @@ macro_rules! object {
 
 mod game;
 mod many;
+mod rules;
 
 type Object = BTreeMap<&'static str, Box<RawValue>>;
 
@@ -99,6 +100,16 @@ impl Request {
                 let answer = puzzle.solve(Method::Best, budget).map_err(too_large(Method::Best))?;
                 let best = answer.count().map(|count| object! { count: count, optimal: answer.is_optimal() });
                 json(object! { best: best, unknown: answer.is_unknown() })
+            }
+            Self::Infer { puzzle, observations } => {
+                let observations: Vec<_> = observations.into_iter().map(Into::into).collect();
+                json(
+                    rules::infer(&puzzle.build(sizes)?, &observations)
+                        .map_err(Refusal::blaming("observations"))?,
+                )
+            }
+            Self::Diagnose { puzzle } => {
+                json(rules::diagnose(&puzzle.build(sizes)?, budget).map_err(Refusal::blaming("puzzle"))?)
             }
             Self::Hint { puzzle, moves, draw: true } => {
                 let puzzle = puzzle.build(sizes)?;

@@ -15,8 +15,10 @@
 
 mod circuit;
 mod contest;
+mod diagnosis;
 mod draw;
 mod goal;
+mod inference;
 mod layout;
 mod levels;
 mod many;
@@ -35,7 +37,9 @@ mod wired;
 use std::collections::BTreeSet;
 
 use self::circuit::{Circuit, TwoWay};
+pub use self::diagnosis::Change;
 pub use self::goal::{Goal, Target};
+pub use self::inference::{Inference, Observation};
 use self::layout::{Arrangement, Buttons, Form, Layout};
 pub use self::many::Answers;
 pub use self::proof::{Proof, Weights};
@@ -132,6 +136,11 @@ impl Toggle {
     /// The number of states of each light.
     pub fn moduli(&self) -> impl Iterator<Item = u8> {
         (0..self.circuit.cells()).map(|light| self.circuit.modulus_of(light))
+    }
+
+    /// A state as the puzzle's text writes it.
+    pub fn state_name(&self, state: u8) -> String {
+        self.spelling.of(state).to_string()
     }
 
     /// What the lights must end as.

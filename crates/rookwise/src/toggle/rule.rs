@@ -63,21 +63,21 @@ impl Rule {
         self.words().0
     }
 
-    /// What a press turns, in a few words.
+    /// What a pressed cell turns, in a few words.
     pub fn about(&self) -> &'static str {
         self.words().1
     }
 
     fn words(&self) -> (&'static str, &'static str) {
         match self {
-            Self::Rook => ("rook", "the row and column"),
-            Self::Plus => ("plus", "the 4 neighbours"),
-            Self::X => ("x", "the 4 diagonal cells"),
-            Self::King => ("king", "all 8 neighbours"),
-            Self::Knight => ("knight", "a knight's moves"),
-            Self::Ring => ("ring", "the 8, not itself"),
-            Self::Hex => ("hex", "the 6 neighbours of a hexagon"),
-            Self::HexMirrored => ("hex-mirrored", "hexagons that slant the other way"),
+            Self::Rook => ("rook", "its row and its column"),
+            Self::Plus => ("plus", "itself and its 4 neighbours"),
+            Self::X => ("x", "itself and its 4 diagonal neighbours"),
+            Self::King => ("king", "itself and all 8 neighbours"),
+            Self::Knight => ("knight", "itself and the cells a knight's move away"),
+            Self::Ring => ("ring", "its 8 neighbours, but not itself"),
+            Self::Hex => ("hex", "itself and 6 hexagons, in rows that step left"),
+            Self::HexMirrored => ("hex-mirrored", "itself and 6 hexagons, in rows that step right"),
             Self::Lines => ("lines", "a whole row, or a whole column"),
             Self::Stencil(_) => ("custom", "a stencil of your own"),
         }

@@ -8,6 +8,7 @@ mod damage;
 mod data;
 mod forms;
 mod games;
+mod inference;
 mod levels;
 mod many;
 mod mechanisms;

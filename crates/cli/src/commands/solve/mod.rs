@@ -11,6 +11,7 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use rookwise::Method;
 use rookwise::spec::{Answer, AnyPuzzle, Name};
+use rookwise::toggle::{Change, Closest, Toggle};
 
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
 use crate::terminal::{UNKNOWN, exit_code, is_watched, parse_seconds, print, say, search};
@@ -75,6 +76,10 @@ impl Arguments {
             Some(_) => say(format_args!("{} ({})", answer.summary(), puzzle.describe())),
             None => say(answer.summary()),
         }
+        if let Some(toggle) = puzzle.as_toggle().filter(|_| answer.count().is_none() && !answer.is_unknown())
+        {
+            suggest_causes(toggle, answer.closest());
+        }
         Ok(if answer.is_unknown() { UNKNOWN.into() } else { exit_code(answer.count().is_some()) })
     }
 
@@ -118,5 +123,28 @@ impl Arguments {
             }
             (Format::Text, _) => answer.write_text(output),
         }
+    }
+}
+
+/// A puzzle from a game can be solved, so an impossible one was most likely entered wrongly.
+fn suggest_causes(toggle: &Toggle, closest: Option<&Closest>) {
+    let flag = |change: Change| match change {
+        Change::Rule(rule) => Some(format!("--rule {}", rule.name())),
+        Change::Wrap(wrap) => Some(if wrap { "--wrap" } else { "no --wrap" }.into()),
+        Change::Goal(state) => Some(format!("--goal {}", toggle.state_name(state))),
+        _ => None,
+    };
+    let flags: Vec<String> = toggle.solvable_variants().into_iter().filter_map(flag).collect();
+    if !flags.is_empty() {
+        say(format_args!("it could be solved with any one of: {}", flags.join(", ")));
+    }
+    match closest {
+        Some(closest) => {
+            say(format_args!("it could be solved if {}", toggle.describe_corrections(&closest.corrections)))
+        }
+        None if toggle.rule().is_some() && !flags.is_empty() => {
+            say("if a cell may be miscopied, --closest names the closest solvable board")
+        }
+        None => {}
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::algebra::linear::{self, Solved, Wanted};
-use crate::algebra::trellis::{System, Trellis, Unknown};
+use crate::algebra::trellis::{Paths, System, Trellis, Unknown};
 use crate::algebra::{Digits, Matrix};
 use crate::budget::Budget;
 use crate::error::{Error, Field, Result};
@@ -18,6 +18,7 @@ use crate::puzzle::{Notation, Rules, Solution, Solvers};
 use crate::text::Items;
 use crate::toggle::circuit::Circuit;
 use crate::toggle::{Goal, LIGHT, Press, Toggle};
+use crate::words::list;
 
 /// Presses that leave as few lights wrong as could be found.
 #[derive(Clone, Debug)]
@@ -29,7 +30,17 @@ pub struct Closest {
     pub least_wrong: u64,
     /// Whether it is proved that no fewer lights can be wrong, and that no fewer presses leave so few.
     pub is_optimal: bool,
+    /// The closest solvable start: the lights that differ from the real start, with their states. The presses solve it.
+    pub corrections: Vec<(usize, u8)>,
     pub(crate) solution: Solution<Toggle>,
+}
+
+pub struct Nearest {
+    /// The error with the fewest wrong lights that was found.
+    pub error: Vec<u8>,
+    least_wrong: u64,
+    /// All errors with so few, if it is proved that none has fewer.
+    pub ties: Option<Paths>,
 }
 
 impl Closest {
@@ -83,8 +94,8 @@ impl Toggle {
         self.refuse_mechanics("the closest board", &[Field::Limit])
     }
 
-    /// The puzzle must be impossible, and pass [`Self::check_closest`].
-    pub(crate) fn closest(&self, budget: &Budget) -> Result<Closest> {
+    /// The puzzle must pass [`Self::check_closest`].
+    pub(in crate::toggle) fn nearest_errors(&self, budget: &Budget) -> Result<Nearest> {
         if self.circuit.cells() > CLOSEST_LIGHTS {
             return Err(Error::TooLarge(format!(
                 "the closest board is found for at most {CLOSEST_LIGHTS} lights"
@@ -104,7 +115,13 @@ impl Toggle {
         let wrong = wrong_lights(&error);
         let ties =
             trellis.filter(|_| wrong == least_wrong).and_then(|mut trellis| trellis.paths(wrong, budget));
-        let mut solution = self.solve_with(&error, &budget.portion(0.5))?;
+        Ok(Nearest { error, least_wrong, ties })
+    }
+
+    /// The puzzle must be impossible, and pass [`Self::check_closest`].
+    pub(crate) fn closest(&self, budget: &Budget) -> Result<Closest> {
+        let Nearest { error: mut best, least_wrong, ties } = self.nearest_errors(budget)?;
+        let mut solution = self.solve_with(&best, &budget.portion(0.5))?;
         let (mut bound, mut unsolved) = (solution.lower_bound(), ties.as_ref().and_then(|ties| ties.count()));
         for error in ties.iter().flat_map(|ties| ties.iter()) {
             if !budget.allows("comparing the closest boards") {
@@ -112,10 +129,35 @@ impl Toggle {
             }
             let other = self.solve_with(&error, &budget.portion(0.5))?;
             (bound, unsolved) = (bound.min(other.lower_bound()), unsolved.map(|count| count - 1));
-            solution = std::cmp::min_by_key(solution, other, Solution::count);
+            if other.count() < solution.count() {
+                (solution, best) = (other, error);
+            }
         }
         let is_optimal = unsolved == Some(0) && bound == solution.count();
-        Ok(Closest { wrong, least_wrong, is_optimal, solution })
+        Ok(Closest {
+            wrong: wrong_lights(&best),
+            least_wrong,
+            is_optimal,
+            corrections: self.corrections(&best),
+            solution,
+        })
+    }
+
+    /// The lights of an error, each with the state at the start that would make up for it.
+    pub(in crate::toggle) fn corrections(&self, error: &[u8]) -> Vec<(usize, u8)> {
+        let circuit = &self.circuit;
+        let corrected = |light: usize| {
+            circuit.modulus().add(circuit.start.digits.get(light), error[light]) % circuit.modulus_of(light)
+        };
+        (0..error.len()).filter(|&light| error[light] != 0).map(|light| (light, corrected(light))).collect()
+    }
+
+    /// Corrections in words, such as "cell (1, 1) were 0".
+    pub fn describe_corrections(&self, corrections: &[(usize, u8)]) -> String {
+        let words = |&(light, state): &(usize, u8)| {
+            format!("{} {} were {}", self.light_noun(), self.light_label(light), self.spelling.of(state))
+        };
+        list(corrections.iter().map(words))
     }
 
     /// The presses that end with each light short of its goal by its amount in `error`.
