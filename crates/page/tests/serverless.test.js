@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { HOSTS, launch } from "./browser.js";
@@ -36,18 +36,17 @@ test("the single file is small, and asks for nothing", async (context) => {
   );
 });
 
-test("the site works from any folder, then offline, and takes up a new version", async (context) => {
-  let edition = "";
+test("the site works from any folder and offline, shows a new version at once, and keeps no half page", async (context) => {
+  let [edition, share] = ["", 1];
+  const types = { js: "text/javascript", html: "text/html", json: "application/json", svg: "image/svg+xml" };
   const server = createServer((request, response) => {
-    const name = { "/a/b/": "index.html", "/a/b/index.html": "index.html", "/a/b/offline.js": "offline.js" }[
-      request.url
-    ];
-    if (!name) return response.writeHead(404).end();
-    const text = readFileSync(`dist/site/${name}`, "utf8");
-    response.setHeader("Content-Type", name.endsWith(".js") ? "text/javascript" : "text/html");
-    response.end(
-      text.replace("</title>", `${edition}</title>`).replace(/(version_default = ")/, `$1${edition}`),
-    );
+    const name = request.url.replace("/a/b/", "") || "index.html";
+    if (!readdirSync("dist/site").includes(name)) return response.writeHead(404).end();
+    const text = readFileSync(`dist/site/${name}`, "utf8")
+      .replace("</title>", `${edition}</title>`)
+      .replace(/(version_default = ")/, `$1${edition}`);
+    response.setHeader("Content-Type", types[name.split(".")[1]]);
+    response.end(text.slice(0, share * text.length));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();
@@ -55,18 +54,24 @@ test("the site works from any folder, then offline, and takes up a new version",
   const site = `http://127.0.0.1:${server.address().port}/a/b/`;
   const { page, requests } = await opened(context, site);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const devtools = await page.context().newCDPSession(page);
+  const { errors, data } = await devtools.send("Page.getAppManifest");
+  assert.deepEqual([errors, JSON.parse(data).display], [[], "standalone"]);
 
   edition = "2";
-  await page.evaluate(async () => {
-    const changed = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
-    await (await navigator.serviceWorker.ready).update();
-    await changed;
-  });
+  await page.reload();
+  assert.equal(await page.title(), "Rookwise2");
+  edition = "3";
   await pressed(page, 1);
-  stop();
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await Promise.all([page.waitForEvent("load"), page.getByText("A new version is here").click()]);
+  [edition, share] = ["4", 0.5];
   await page.reload();
   await pressed(page, 2);
-  assert.equal(await page.title(), "Rookwise2");
+  stop();
+  await page.reload();
+  await pressed(page, 3);
+  assert.equal(await page.title(), "Rookwise3");
   assert.equal((await page.evaluate(() => caches.keys())).length, 1);
   assert.ok(requests.every((address) => address.startsWith(site) || /^(blob|data):/.test(address)));
 });

@@ -8,6 +8,15 @@ import { bundle } from "./bundle.js";
 const part = (/** @type {string} */ name) => readFileSync(`crates/page/web/${name}`, "utf8");
 const hash = (/** @type {string} */ text) => createHash("sha256").update(text).digest("base64");
 
+const MANIFEST = {
+  name: "Rookwise",
+  description: "The fewest moves, or a proof that there are none",
+  start_url: ".",
+  display: "standalone",
+  background_color: "#f3f1ea",
+  icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+};
+
 /** @type {import("esbuild").Plugin} */
 const withoutServer = {
   name: "without a server",
@@ -18,8 +27,9 @@ const withoutServer = {
 /**
  * `index.html` with all that it links to written into it. Its policy lets it reach no other host.
  * @param {string} script
+ * @param {string} [siteLinks]
  */
-function whole(script) {
+function whole(script, siteLinks = "") {
   const links = /<link rel="stylesheet" href="(.*?)">\s*/g;
   const style = Array.from(part("index.html").matchAll(links), ([, name]) => part(name)).join("");
   const policy = [
@@ -27,10 +37,11 @@ function whole(script) {
     `script-src 'sha256-${hash(script)}' 'wasm-unsafe-eval'`,
     `style-src 'sha256-${hash(style)}'`,
     "worker-src 'self' blob:",
-    "img-src data: blob:",
+    `img-src ${siteLinks && "'self' "}data: blob:`,
+    "manifest-src 'self'",
   ];
   const head = `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
-  <style>${style}</style>`;
+  ${siteLinks}<style>${style}</style>`;
   return part("index.html")
     .replace(links, "")
     .replaceAll('"icon.svg"', `"data:image/svg+xml;base64,${btoa(part("icon.svg"))}"`)
@@ -46,13 +57,15 @@ export async function buildPage(generated) {
   });
   writeFileSync("dist/rookwise.html", whole(script));
 
-  // Where a browser keeps nothing, as in a private window, the page works all the same.
-  const site = whole(`navigator.serviceWorker?.register("offline.js").catch(() => {});${script}`);
+  const version = { contents: hash(whole(script)), loader: /** @type {const} */ ("text") };
+  const sitePart = (/** @type {string} */ name) =>
+    bundle(`crates/wasm/js/${name}`, { version }, { format: "iife" });
+  const files = {
+    "index.html": whole((await sitePart("site.js")) + script, '<link rel="manifest" href="manifest.json">'),
+    "offline.js": await sitePart("offline.js"),
+    "manifest.json": JSON.stringify(MANIFEST),
+    "icon.svg": part("icon.svg"),
+  };
   mkdirSync("dist/site");
-  writeFileSync("dist/site/index.html", site);
-  const version = { contents: hash(site), loader: /** @type {const} */ ("text") };
-  writeFileSync(
-    "dist/site/offline.js",
-    await bundle("crates/wasm/js/offline.js", { version }, { format: "iife" }),
-  );
+  for (const [name, text] of Object.entries(files)) writeFileSync(`dist/site/${name}`, text);
 }
