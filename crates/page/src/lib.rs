@@ -9,7 +9,11 @@ use rookwise::story::Story;
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// The modules of `web/views` that the replay needs. They import only each other.
-const REPLAY_MODULES: [&str; 5] = ["control.js", "dom.js", "panels.js", "player.js", "sliders.js"];
+const REPLAY_MODULES: [&str; 6] =
+    ["caption.js", "control.js", "dom.js", "panels.js", "player.js", "sliders.js"];
+
+/// A phone previews a saved page without running its scripts, and then shows a storyboard of this width.
+const PHONE_WIDTH: u16 = 375;
 
 /// The media type and the text of a file, by its path in `web`.
 pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
@@ -32,10 +36,13 @@ pub fn write_replay(story: &Story, output: &mut dyn Write) -> io::Result<()> {
         let code = text(&format!("views/{name}")).replace("\"./", "\"");
         (name.to_string(), format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(code)).into())
     });
+    let mut storyboard = Vec::new();
+    story.write_svg(&mut storyboard, Some(PHONE_WIDTH))?;
     write!(
         output,
         include_str!("../web/replay.html"),
         style = [text("styles/theme.css"), text("styles/panels.css")].concat(),
+        storyboard = String::from_utf8_lossy(&storyboard),
         imports = serde_json::Value::Object(imports.into_iter().collect()),
         // In JSON a `<` occurs only within strings, where its escape means the same and cannot end the script.
         story = serde_json::to_string(story)?.replace('<', "\\u003c")

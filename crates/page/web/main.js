@@ -1,57 +1,109 @@
 // Puts the page together.
 
-import { ruleLabels } from "./state/api.js";
+import { ask } from "./state/api.js";
 import { chooseDialog } from "./dialogs/choose.js";
+import { copy } from "./views/clipboard.js";
 import { button, patch, view } from "./views/dom.js";
 import { editViews } from "./modes/edit.js";
-import { EXAMPLES } from "./state/examples.js";
 import { card, errorLine, row, segments } from "./views/fields.js";
-import { galleryCard } from "./views/gallery.js";
-import { enter, followAddress, remember, undo } from "./state/game.js";
+import { galleryCard, recentCard } from "./views/gallery.js";
+import { enter, followAddress, shift } from "./state/game.js";
+import { gameDialog } from "./dialogs/game.js";
 import { learnViews } from "./modes/learn.js";
+import { savedOf, toFragment } from "./state/link.js";
 import { openDialog, showOpenDialog } from "./dialogs/open.js";
 import { playViews } from "./modes/play.js";
 import { solveViews } from "./modes/solve.js";
-import { cancel, drawWith, run, set, state } from "./state/store.js";
+import { cancel, drawWith, set, state } from "./state/store.js";
+import { ignoreDoubleTaps } from "./views/taps.js";
+import { shifted } from "./state/timeline.js";
+import { gameWords } from "./state/wording.js";
 
 const MODES = { Play: playViews, Edit: editViews, Solve: solveViews, Learn: learnViews };
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** The address that was last copied. */
-let copied = "";
 
 function page() {
-  const { table, cards } = MODES[state.mode]();
-  const title = view("h2", { id: "title" }, state.game.start.title);
+  const { mode } = state.game;
+  const { table, cards } = MODES[mode]();
   const top = view(
     "div",
     { class: "top" },
-    segments("Mode", Object.keys(MODES), state.mode, enter),
-    title,
+    row(segments("Mode", Object.keys(MODES), mode, enter), shiftButton("Undo", -1), shiftButton("Redo", 1)),
+    view("h2", { id: "title", class: "spoken" }, state.game.start.title),
+    gameLine(),
     errorLine("link"),
   );
+  const isCopied =
+    state.copied.includes("#v") && state.copied.endsWith(toFragment(savedOf(state.game)) ?? " ");
   const keeping = card(
     "Open or share",
     row(
       button("Open…", () => showOpenDialog()),
-      button(copied === location.href ? "Copied" : "Copy link", copyLink, { name: "Copy link" }),
+      button(isCopied ? "Copied" : "Copy link", () => copy("share", link), { name: "Copy link" }),
     ),
     errorLine("share"),
   );
   return [
-    view("section", { class: `table ${state.mode}`, "aria-labelledby": "title" }, top, table),
-    view("div", { class: "side stack" }, view("div", { class: "stack" }, cards), galleryCard(), keeping),
+    view("section", { class: `table ${mode}`, "aria-labelledby": "title" }, top, table),
+    view(
+      "div",
+      { class: "side stack" },
+      view("div", { class: "stack" }, cards),
+      galleryCard(),
+      recentCard(),
+      keeping,
+    ),
     dialog(),
   ];
 }
 
+/**
+ * @param {string} name
+ * @param {-1 | 1} way
+ */
+function shiftButton(name, way) {
+  const idle = !shifted(state.timeline, way);
+  return button("", () => shift(way), {
+    name,
+    "aria-label": name,
+    title: name,
+    class: `shift ${name}`,
+    idle,
+  });
+}
+
+/** The game that every answer is for, with the way to change it. */
+function gameLine() {
+  const { puzzle, unset, mode } = state.game;
+  const words = view("span", {}, gameWords(state.game));
+  const properties = { id: "game", class: unset.length > 0 && "unset" };
+  const onclick = () => (puzzle.kind === "board" ? set(state, { dialog: { kind: "game" } }) : enter("Edit"));
+  if (puzzle.kind !== "board" && (puzzle.kind !== "wired" || mode === "Edit"))
+    return view("p", properties, words);
+  const action = view("u", {}, unset.length ? "Choose" : "Change");
+  return view("button", { ...properties, type: "button", name: "Your game", onclick }, words, " ", action);
+}
+
+function link() {
+  const fragment = toFragment(savedOf(state.game));
+  if (!fragment) throw new Error("This puzzle is too large for a link.");
+  return new URL(fragment, location.href).href;
+}
+
+function dialogContent() {
+  const [{ dialog }, { puzzle }] = [state, state.game];
+  if (dialog?.kind === "game") return puzzle.kind === "board" && gameDialog(puzzle, dialog.next);
+  return dialog && (dialog.kind === "open" ? openDialog(dialog.draft) : chooseDialog());
+}
+
 function dialog() {
-  if (!state.dialog) return null;
-  const { title, parts } = state.dialog === "choose" ? chooseDialog() : openDialog(state.dialog);
+  const content = dialogContent();
+  if (!content) return null;
+  const { title, parts } = content;
   const onclose = () => {
     cancel("open");
-    delete state.errors.open;
-    set(state, { dialog: undefined });
+    set(state, { dialog: undefined, errors: {} });
   };
   const close = (/** @type {{ target: HTMLElement }} */ { target }) => target.closest("dialog")?.close();
   const heading = view(
@@ -66,15 +118,6 @@ function dialog() {
     { key: title, class: "card", "aria-label": title, onclose, drawn },
     view("div", { class: "stack" }, heading, parts),
   );
-}
-
-function copyLink() {
-  run("share", async () => {
-    remember();
-    if (!location.hash) throw new Error("This puzzle is too large for a link.");
-    await navigator.clipboard.writeText(location.href);
-    copied = location.href;
-  });
 }
 
 /**
@@ -96,17 +139,18 @@ function isTyping({ target }) {
   );
 }
 
-await followAddress(EXAMPLES[0].puzzle);
+await followAddress();
 if (!state.game.puzzle) {
   part("app").textContent = `Rookwise cannot start in this browser. ${state.errors.link}`;
   throw new Error(state.errors.link);
 }
-state.rules = await ruleLabels();
+state.rules = Object.fromEntries((await ask("rules", {})).rules.map(({ name, about }) => [name, about]));
+ignoreDoubleTaps();
 drawWith(() => patch(part("app"), page()));
 
-part("solve-mine").onclick = () => set(state, { dialog: "choose", answers: undefined });
+part("solve-mine").onclick = () => set(state, { dialog: { kind: "choose" }, answers: undefined });
 part("examples").onclick = () => part("gallery").scrollIntoView({ block: "center" });
-window.onpopstate = () => followAddress(EXAMPLES[0].puzzle);
+window.onpopstate = followAddress;
 document.onpaste = (event) => {
   if (isTyping(event) && event.clipboardData?.types.includes("text/plain")) return;
   event.preventDefault();
@@ -120,5 +164,7 @@ document.ondrop = (event) => {
 document.onkeydown = (event) => {
   if (state.dialog || isTyping(event)) return;
   if (event.key === "Escape") set(state, { turn: {} });
-  if (event.key === "z" && (event.ctrlKey || event.metaKey)) undo();
+  if (!event.ctrlKey && !event.metaKey) return;
+  if (event.key.toLowerCase() === "z") shift(event.shiftKey ? 1 : -1);
+  else if (event.key === "y" && event.ctrlKey) shift(1);
 };

@@ -122,20 +122,27 @@ test("a wiring is worked out from one pull of each lever", async () => {
   await sees("#result", "presses, the fewest possible");
 });
 
-test("a rule is worked out from one press", async () => {
-  for (const [changed, words] of [
-    [["3 3", "2 2", "2 4", "4 2", "4 4"], "x rule"],
-    [["3 3", "3 5"], "custom rule"],
-  ]) {
-    await solveMine("Lights on a grid");
-    await click("I don't know the rule");
-    await click("Next");
-    await click("Board 3 3");
-    for (const cell of changed) await press(`Board ${cell}`);
-    await press("Done");
-    await sees("#title", words);
-    await sees("#verdict b", /^1$/);
+test("a refused value stays refused while other fields are edited", async () => {
+  await press("Chips");
+  await enter("Edit");
+  await retype("Start 1 1", "1 0\n");
+  await sees(".error", "Start 1 1");
+  await type("Start 1 2", "0");
+  assert.equal(await named("Start 1 1").inputValue(), "1 0");
+  for (const mode of ["Play", "Solve this"]) {
+    await click(mode);
+    await sees(".table.Edit .caption .error", "Start 1 1");
   }
+  await type("Start 1 1", "11");
+  await enter("Solve");
+});
+
+test("a negative amount stays negative when the positions change", async () => {
+  await press("Five dials");
+  await enter("Edit");
+  await type("Amounts of lever 1", "-1 -2 0 0 0");
+  for (const positions of ["6", "2", "7"]) await type("Positions", positions);
+  assert.deepEqual((await saved()).puzzle.buttons[0][1], { 1: -1, 2: -2 });
 });
 
 test("a grid of named states, and a Flip game, are edited without loss", async () => {

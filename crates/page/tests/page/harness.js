@@ -10,7 +10,7 @@ let running, browser, errors;
 before(async () => ([running, browser] = await Promise.all([HOSTS[process.env.PAGE_HOST](), launch()])));
 after(() => Promise.all([running.stop(), browser.close()]));
 beforeEach(async () => {
-  page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+  page = await (await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] })).newPage();
   [address, errors] = [running.address, []];
   page.on("pageerror", (error) => errors.push(error));
   page.setDefaultTimeout(15_000);
@@ -18,12 +18,19 @@ beforeEach(async () => {
   await page.locator(".tile").first().waitFor();
 });
 afterEach(async () => {
-  await page.close();
+  await page.context().close();
   assert.deepEqual(errors, []);
 });
 
 export const named = (name) => page.locator(`[name="${name}"]:visible`).first();
-export const click = (name) => named(name).click({ delay: 30 });
+
+/** After some buttons, the page takes a quick second click for a double tap. */
+export async function click(name) {
+  const isGuarded = (await named(name).getAttribute("data-once")) !== null;
+  await named(name).click({ delay: 30 });
+  if (isGuarded) await page.waitForTimeout(400);
+}
+
 export const sees = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
 export const made = (count) => sees("#made b", new RegExp(`^${count}$`));
 export const tiles = () => page.locator(".table .tile .face").allTextContents();
@@ -71,8 +78,8 @@ export async function paste(text) {
 export async function followHints() {
   for (let hints = 0; !(await page.locator(".won").count()); hints += 1) {
     assert.ok(hints < 40, "hints lead to the goal");
-    await click("Hint");
-    await changing(() => page.getByText("Do it").click());
+    await named("Hint").press("Enter");
+    await changing(() => page.getByText("Do it").press("Enter"));
   }
 }
 
@@ -107,3 +114,15 @@ export async function solveMine(kind, answers) {
   }
   await press("Continue");
 }
+
+/** Answers the dialog that asks for the rule and the goal. */
+export async function giveGame(rule, goal = "0") {
+  await page.locator('dialog[aria-label="Your game"]').waitFor();
+  if (rule) await choose("Rule", rule);
+  await choose("Goal", goal);
+  await click("Continue");
+  await page.locator("dialog").waitFor({ state: "detached" });
+}
+
+/** Waits until the page has stored and drawn what the last action did, which may be nothing. */
+export const idle = () => page.waitForTimeout(250);

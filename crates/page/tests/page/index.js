@@ -2,6 +2,8 @@
 
 import "./playing.js";
 import "./editing.js";
+import "./teaching.js";
+import "./settings.js";
 import "./locks.js";
 import "./opening.js";
 import "./solving.js";

@@ -55,7 +55,7 @@ test("a lock is worked out on a phone, blocked levers too, and its answer is pla
     const isBlocked = after.some((position) => position < 0 || position > 6);
     if (!isBlocked) game.at = after;
     await match();
-    await page.locator(isBlocked ? '[name="Nothing moved"]' : ".bar .primary").click();
+    await click(isBlocked ? "Nothing moved" : await page.locator(".bar .primary").getAttribute("name"));
   }
   await sees(".caption", "That is the wiring");
   assert.deepEqual(Object.fromEntries((await saved()).puzzle.buttons).A, { 1: 1, 2: -1 });

@@ -43,6 +43,7 @@ test("a paste is read as what it is, whatever was on the table", async () => {
   for (const [file, answer] of Object.entries(answers)) {
     await paste(readFileSync(`examples/${file}`, "utf8"));
     await press("Solve it");
+    if (file === "fridge.txt") await press("Play as The fridge");
     await sees("#result", answer);
   }
   await paste("XOX\nOOO");
@@ -113,7 +114,7 @@ test("a board of three states is not taken for a picture, and the advice leads t
   await sees("dialog .error", "set the number of States");
   await named("States").fill("3");
   await page.keyboard.press("Tab");
-  await sees("#reading", "4x4 board, plus rule, 3 states");
+  await sees("#reading", "4x4 board, 3 states");
   await named("Text").fill("null,1,null\n0,1,1\nnull,0,null");
   await sees("dialog .error", "line 1, column 1: `null` is a missing value");
 });

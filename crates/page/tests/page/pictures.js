@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { changing, click, named, page, press, saved, sees, type, violations } from "./harness.js";
+import {
+  changing,
+  choose,
+  click,
+  giveGame,
+  named,
+  page,
+  press,
+  saved,
+  sees,
+  type,
+  violations,
+} from "./harness.js";
 
 const COLORS = { d: "#304060", r: "#e04040", y: "#ffe060" };
 
@@ -37,6 +49,8 @@ test("a screenshot is read, corrected, and gets the presses drawn on it", async 
   await press("Board 3 3");
   assert.deepEqual(await violations(), []);
   await click("Solve this");
+  await giveGame("plus");
+  await page.reload();
   await sees("#result", "1 press, the fewest");
   const [badge, picture] = await Promise.all(
     [".photo .badge", ".photo"].map((part) => page.locator(part).boundingBox()),
@@ -44,7 +58,7 @@ test("a screenshot is read, corrected, and gets the presses drawn on it", async 
   assert.ok(Math.abs(badge.x + badge.width / 2 - picture.x - picture.width / 2) < 5);
   assert.deepEqual(await violations(), []);
   await click("Edit");
-  await press("Goal: colour 2");
+  await choose("Goal", "1");
   await click("Hole");
   await press("Board 1 1");
   await sees("#title", "1 hole, 2 states, goal all 1");
@@ -61,7 +75,9 @@ test("an impossible reading names its likely cause, and the rules that would do"
   await choosePicture("ydddd/ddddd/ddddd/ddddd/dddyd");
   await press("Board 5 4");
   await click("Solve this");
-  await sees("#result", /misread tile, or another rule\. It can be solved under the \w+/);
+  await giveGame("plus");
+  await sees("#result", "misread tile, or another rule");
+  await named("Use the knight rule").waitFor();
 });
 
 test("where no board is found, the corners are dragged to it", async () => {

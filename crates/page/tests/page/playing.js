@@ -51,10 +51,12 @@ test("pointing at a tile or a lever shows what it reaches", async () => {
   await made(0);
 });
 
-test("a double click on a hinted move makes it, and nothing else", async () => {
+test("a double click on Hint only asks, and one on Do it only moves", async () => {
   const before = await named("Hint").boundingBox();
-  await click("Hint");
+  await named("Hint").dblclick({ delay: 150 });
   await sees("#status", "Next, press");
+  await page.waitForTimeout(400);
+  await made(0);
   assert.deepEqual(await named("Hint").boundingBox(), before);
   await changing(() => page.getByText("Do it").dblclick({ delay: 60 }));
   await made(1);
@@ -85,7 +87,7 @@ test("the keyboard reaches tiles and lines, drops a pick, and keeps its place", 
   assert.equal(await focused(), "Restart");
 
   await press("Tartan");
-  await page.locator('.top [name="Learn"]').focus();
+  await named("Redo").focus();
   await keys("Tab", "ArrowRight");
   assert.equal(await focused(), "column 2");
   await keys("ArrowLeft", "ArrowLeft", "ArrowDown", "Enter");
@@ -169,4 +171,36 @@ test("a player who beats the best known count sets it", { skip: !isServed }, asy
   await click("Board 1 2");
   await sees(".won", "Solved in 1");
   await sees("#best", "1Best known");
+});
+
+test("chips state their goal, show a long queue whole, and keep no trace of an old pick or error", async () => {
+  const long = "0110100110010110100101";
+  await visit({
+    kind: "chips",
+    start: [
+      [long, "1"],
+      ["1", "0"],
+    ],
+    target: [
+      [long.slice(0, -2), "1"],
+      ["11", "00"],
+    ],
+  });
+  await sees("#status", "match the target");
+  assert.equal((await tiles())[0], long);
+  await click("Board 1 1");
+  await click("Board 2 2");
+  await sees("#status.error", "row");
+  await click("Hint");
+  await sees("#status", "Next,");
+  await click("Board 1 1");
+  await press("Board 2 1");
+  assert.equal(await page.locator(".picked, .acted").count(), 0);
+});
+
+test("the column that a hint names is written on its hexagon", async () => {
+  await press("Honeycomb");
+  await click("Hint");
+  const column = await page.locator(".tile.acted .face").getAttribute("data-column");
+  await sees("#status", `, ${column})`);
 });

@@ -16,7 +16,7 @@ test("the answer comes first, and is ticked off, copied and downloaded", async (
   await page.reload();
   assert.ok(await named("Press (1, 1)").isChecked());
   await click("Copy");
-  await sees("#result", "Copied");
+  await sees("button", "Copied");
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(copied.match(/^Press/gm).length, 6);
   const [download] = await Promise.all([page.waitForEvent("download"), click("Download")]);
@@ -42,4 +42,27 @@ test("a long solve can be cancelled", async () => {
   await enter("Solve");
   await page.locator('[name="Solve again"]', { hasText: "Cancel" }).click();
   await sees("#result", "Cancelled");
+});
+
+test("Copy works where the browser has no clipboard object", async () => {
+  await page.evaluate(() => {
+    window.realClipboard = navigator.clipboard;
+    delete Navigator.prototype.clipboard;
+  });
+  await press("Board 1 1");
+  await click("Copy link");
+  await sees("button", "Copied");
+  assert.equal(await page.evaluate(() => window.realClipboard.readText()), page.url());
+});
+
+test("the answer for paint and chips has a picture that follows the ticks", async () => {
+  for (const [title, count] of Object.entries({ Tartan: 25, Chips: 6 })) {
+    await press(title);
+    await enter("Solve");
+    await page.locator(".steps input").last().click();
+    await page.waitForFunction((count) => {
+      const faces = [...document.querySelectorAll(".beside .face")].map((face) => face.textContent);
+      return faces.length === 2 * count && String(faces.slice(0, count)) === String(faces.slice(count));
+    }, count);
+  }
 });

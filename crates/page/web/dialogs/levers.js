@@ -2,7 +2,8 @@
 // questions that a picture of the puzzle would not settle have no default.
 
 import { button } from "../views/dom.js";
-import { choiceField, numberField, row, stateNames } from "../views/fields.js";
+import { choiceField, numberField, row } from "../views/fields.js";
+import { stateNames } from "../state/wording.js";
 import { open } from "../state/game.js";
 import { set, state } from "../state/store.js";
 import { ENDS, leverName, toWired, WAYS } from "../state/wiring.js";
@@ -76,5 +77,5 @@ function begin({ count, positions, stops, twoWay, goal }) {
     goal: goal === "equal" || goal === "target" ? goal : Number(goal),
   });
   set(state, { dialog: undefined, answers: undefined });
-  open("gallery", puzzle, "Edit");
+  open("gallery", { puzzle }, "Edit");
 }

@@ -2,28 +2,34 @@
 
 import { ask, inWords } from "../state/api.js";
 import { button, view } from "../views/dom.js";
-import { checkField, choiceField, errorLine, numberField, row, textField } from "../views/fields.js";
+import { choiceField, errorLine, numberField, row, textField } from "../views/fields.js";
+import { canShareRule, lastGame, sameGameButton } from "./game.js";
 import { open } from "../state/game.js";
+import { fromFragment, savedOf } from "../state/link.js";
 import { drawPanels } from "../views/panels.js";
 import { openPhoto } from "../pictures/photo.js";
-import { adopted, board } from "../state/puzzle.js";
+import { adopted } from "../state/puzzle.js";
+import { ruleLabels } from "../editors/settings.js";
 import { redraw, run, state } from "../state/store.js";
+import { gameWords } from "../state/wording.js";
 
 /** @import { Story } from "../views/panels.js" */
-/** @import { Board, Puzzle } from "../state/puzzle.js" */
+/** @import { Saved } from "../state/link.js" */
+/** @import { Board, Setting } from "../state/puzzle.js" */
 
 /**
  * @typedef {object} Draft
  * @property {string} text
  * @property {string} kind Empty for the library to work out.
- * @property {Board} like The rule, the states and the goal that a board gets.
- * @property {boolean} isChosen Whether the user has set any of those here.
+ * @property {string} rule Empty until the user chooses one.
+ * @property {number} modulus
+ * @property {Board} [like] The earlier game that the user has said this is a level of.
  * @property {string} symbols
  * @property {string} size
  * @property {string} sizeLine
  * @property {string} [ownText] The text of the puzzle on the table.
  * @property {string} [found] The kind that it was read as.
- * @property {{ puzzle: Puzzle, story?: Story, words: string }} [reading]
+ * @property {{ saved: Saved, story?: Story, words: string }} [reading]
  * @property {Promise<void>} [done]
  */
 
@@ -64,13 +70,13 @@ function textOfFile(file) {
 export function showOpenDialog(given) {
   if (given instanceof File && given.type.startsWith("image/")) return openPhoto(given);
   const { puzzle } = state.game;
-  const like = puzzle.kind === "board" ? puzzle : board("plus", "0");
-  const fresh = { text: "", kind: "", like, isChosen: false, symbols: "", size: "", sizeLine: "" };
-  const draft = (state.dialog = typeof state.dialog === "object" ? state.dialog : fresh);
+  const fresh = { text: "", kind: "", rule: "", modulus: 2, symbols: "", size: "", sizeLine: "" };
+  const draft = state.dialog?.kind === "open" ? state.dialog.draft : fresh;
+  state.dialog = { kind: "open", draft };
   read(draft, async (signal) => {
     if (given !== undefined) return { text: given instanceof File ? await textOfFile(given) : given };
     const { text } = await ask("describe", { puzzle }, signal);
-    return { text, ownText: text, symbols: like.symbols ?? "" };
+    return { text, ownText: text };
   });
 }
 
@@ -96,62 +102,66 @@ function read(draft, fetch) {
  * @param {AbortSignal} signal
  */
 async function reading(draft, signal) {
-  const { text, like, symbols, sizeLine } = draft;
+  const link = draft.text.trim().match(/^(?:\w+:\/\/[^#\n]*)?(#v\d+\.\S*)$/);
+  const whole = link ? await fromFragment(link[1]) : draft.text === draft.ownText && savedOf(state.game);
+  const { saved, doubt } = whole ? { saved: whole, doubt: undefined } : await readText(draft, signal);
+  if (whole) draft.found = "json";
+  const { puzzle, moves, unset = [] } = saved;
+  const { story } = await ask("play", { puzzle, moves }, signal);
+  // The library's title has a default in place of each setting that is not chosen.
+  const parts = story.title.split(", ").filter((part) => !unset.some((name) => part.includes(name)));
+  const words = `Read as: ${parts.join(", ")}.${doubt ? ` Note: ${inWords(doubt)}.` : ""}`;
+  return { saved, story: link || draft.text.length <= MOST_PREVIEWED ? story : undefined, words };
+}
+
+/**
+ * A board's text has only its cells. Its rule and goal are those that the user gives here, and are otherwise left open.
+ * @param {Draft} draft
+ * @param {AbortSignal} signal
+ */
+async function readText(draft, signal) {
+  const { text, rule, like, symbols, sizeLine } = draft;
   const flags = {
-    rule: like.rule,
-    modulus: symbols ? undefined : like.modulus,
+    rule: rule || like?.rule || "plus",
+    modulus: symbols ? undefined : draft.modulus,
     symbols: symbols || undefined,
     size: draft.size ? draft.size.split(/\D+/).map(Number) : undefined,
     size_line: sizeLine ? sizeLine === "yes" : undefined,
   };
   const found = draft.kind || (await ask("recognize", { text, flags }, signal)).name;
-  // Plus and minus are the fridge's own signs, so they bring its rule unless the user has chosen one.
-  const isFridge = found === "fridge" && !draft.isChosen && text !== draft.ownText;
-  if (isFridge && (like.rule !== "rook" || like.modulus > 2 || like.wrap || like.goal)) {
-    draft.like = board("rook", "0");
-    return reading(draft, signal);
-  }
   const name = (draft.found = found === "fridge" ? "toggle" : found);
   const read = await ask("read", { name, text, flags: name === "toggle" ? flags : {} }, signal);
-  const own = adopted(read);
-  const puzzle = name === "toggle" && own.kind === "board" ? withSettings(own, like) : own;
-  const { story } = await ask("play", { puzzle, moves: [] }, signal);
-  const words = `Read as: ${story.title}.${read.doubt ? ` Note: ${inWords(read.doubt)}.` : ""}`;
-  return { puzzle, story: text.length <= MOST_PREVIEWED ? story : undefined, words };
-}
-
-/**
- * What a board's text does not say comes from the board that it is like, as far as that fits.
- * @param {Board} read
- * @param {Board} like
- * @returns {Board}
- */
-function withSettings(read, { start, wrap, goal, locked, modulus, two_way }) {
-  const isSameSize = read.start.length === start.length && read.start[0].length === start[0].length;
-  const fits = Array.isArray(goal)
-    ? isSameSize && read.modulus >= modulus
-    : goal === "equal" || goal < read.modulus;
-  return {
-    ...read,
-    wrap,
-    ...(two_way && { two_way }),
-    goal: fits ? goal : 0,
-    locked: isSameSize && read.rule !== "lines" ? locked : undefined,
-  };
+  const puzzle = adopted(read);
+  if (name !== "toggle" || puzzle.kind !== "board")
+    return { saved: { puzzle, moves: [] }, doubt: read.doubt };
+  const hasGoal = like && !Array.isArray(like.goal) && like.modulus === puzzle.modulus;
+  /** @type {Setting[]} */
+  const unset = [];
+  if (!rule && !(like && canShareRule(puzzle, like))) unset.push("rule");
+  if (!hasGoal) unset.push("goal");
+  const taken = like && { wrap: like.wrap, two_way: like.two_way, goal: hasGoal ? like.goal : 0 };
+  return { saved: { puzzle: { ...puzzle, ...taken }, moves: [], unset }, doubt: read.doubt };
 }
 
 /** @param {Draft} draft */
 export function openDialog(draft) {
   const change = (/** @type {Partial<Draft>} */ fields) => read(Object.assign(draft, fields));
-  const settle = (/** @type {Partial<Board>} */ fields) =>
-    change({ like: { ...draft.like, ...fields }, isChosen: true });
   const { like, reading } = draft;
-  const isOwnRule = typeof like.rule !== "string";
-  const rules = isOwnRule ? { ...state.rules, own: "My own stencil" } : state.rules;
+  const last = !like && lastGame();
+  const takeOver = (/** @type {Board} */ like) =>
+    change({ like, rule: "", modulus: like.modulus, symbols: like.symbols ?? draft.symbols });
+  const likeRule = like && (Array.isArray(like.rule) ? "own" : like.rule);
+  const rules = likeRule === "own" ? { ...ruleLabels(), own: "My own stencil" } : ruleLabels();
   const boardFields = () => [
+    last &&
+      sameGameButton(gameWords({ puzzle: last, unset: Array.isArray(last.goal) ? ["goal"] : [] }), () =>
+        takeOver(last),
+      ),
     row(
-      choiceField("Rule", rules, isOwnRule ? "own" : String(like.rule), (rule) => settle({ rule })),
-      numberField("States", like.modulus, [2, 255], (modulus) => settle({ modulus })),
+      choiceField("Rule", rules, draft.rule || likeRule || "", (rule) =>
+        change({ rule: rule === "own" ? "" : rule }),
+      ),
+      numberField("States", draft.modulus, [2, 255], (modulus) => change({ modulus })),
     ),
     row(
       textField("Symbols", draft.symbols, (symbols) => change({ symbols }), { placeholder: ".x" }),
@@ -161,7 +171,6 @@ export function openDialog(draft) {
       }),
       choiceField("Size line", SIZE_LINE, draft.sizeLine, (sizeLine) => change({ sizeLine })),
     ),
-    checkField("Wrap around the edges", like.wrap, (wrap) => settle({ wrap })),
   ];
   const oninput = (/** @type {{ target: HTMLTextAreaElement }} */ { target }) =>
     change({ text: target.value });
@@ -177,8 +186,7 @@ export function openDialog(draft) {
   });
   const confirm = async (/** @type {"Play" | "Solve"} */ mode) => {
     await draft.done;
-    if (draft.reading && (await open("open", draft.reading.puzzle, mode))) state.dialog = undefined;
-    redraw();
+    if (draft.reading) open("open", draft.reading.saved, mode);
   };
   const { story } = reading ?? {};
   return {
@@ -193,7 +201,7 @@ export function openDialog(draft) {
           { class: "preview" },
           story &&
             drawPanels(
-              story.frames[0].panels.slice(reading?.puzzle.kind === "paint" ? 1 : 0).slice(0, 1),
+              story.frames[0].panels.slice(reading?.saved.puzzle.kind === "paint" ? 1 : 0).slice(0, 1),
               story.palette,
             ),
         ),

@@ -1,20 +1,11 @@
 // The editor of a board of lights.
 
-import { button, view } from "../views/dom.js";
-import {
-  card,
-  checkField,
-  choiceField,
-  goalField,
-  numberField,
-  row,
-  segments,
-  sizeFields,
-  stateNames,
-} from "../views/fields.js";
-import { edit, teach } from "../state/game.js";
+import { button } from "../views/dom.js";
+import { card, segments, sizeFields } from "../views/fields.js";
+import { edit } from "../state/game.js";
 import { photoCard, photoEditor } from "../pictures/editor.js";
 import { isSame, nextWanted, withCell } from "../state/puzzle.js";
+import { changeBoard as change, mapStates, settingFields } from "./settings.js";
 import { resized } from "../state/shelf.js";
 import { set, state } from "../state/store.js";
 import { teachRule } from "./teach-rule.js";
@@ -22,20 +13,6 @@ import { teachRule } from "./teach-rule.js";
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Board, Flip, States } from "../state/puzzle.js" */
-
-const PLUS = [
-  [0, 1, 0],
-  [1, 1, 1],
-  [0, 1, 0],
-];
-
-/**
- * @param {string} name
- * @param {(board: Board) => Partial<Board>} fields
- */
-function change(name, fields) {
-  return edit(name, (/** @type {Board} */ board) => ({ ...board, ...fields(board) }));
-}
 
 /** @type {Record<string, { help: string, tap: (board: Board, row: number, column: number) => Partial<Board> }>} */
 const TOOLS = {
@@ -65,9 +42,13 @@ const TOOLS = {
  * @returns {Editor}
  */
 export function boardEditor(puzzle) {
-  const { photo } = state.game;
-  const cards = [photo ? photoCard(photo, puzzle) : boardCard(puzzle), ruleCard(puzzle)];
-  if (state.teaching) return { ...teachRule(state.teaching), cards };
+  const { photo, teaching } = state.game;
+  // The dialog has the same fields, and a field's name must be its own.
+  const cards = [
+    photo ? photoCard(puzzle) : boardCard(puzzle),
+    !state.dialog && card("Your game", settingFields(puzzle)),
+  ];
+  if (teaching) return { ...teachRule(teaching), cards: [] };
   const tools = Object.keys(TOOLS).filter((tool) => tool !== "Lock" || puzzle.rule !== "lines");
   const tool = tools.includes(state.choices.tool) ? state.choices.tool : "Turn";
   /** @type {(panel: Panel) => Controls} */
@@ -77,13 +58,14 @@ export function boardEditor(puzzle) {
         change("tile", (board) => (role === "board" ? TOOLS[tool].tap : tapTarget)(board, row, column)),
     }),
   });
-  const picker = segments("A tap", tools, tool, (tool) => set(state.choices, { tool }));
-  if (photo)
-    return { ...photoEditor(photo, puzzle, controls(state.game.start.frames[0].panels[0]), picker), cards };
+  const picker = segments("A tap", tools, tool, (tool) =>
+    set(state, { choices: { ...state.choices, tool }, notice: "" }),
+  );
+  if (photo) return { ...photoEditor(photo, controls(state.game.start.frames[0].panels[0]), picker), cards };
   return {
     controls,
     tools: picker,
-    help: [state.notice || TOOLS[tool].help],
+    help: [TOOLS[tool].help],
     cards,
   };
 }
@@ -96,22 +78,11 @@ function tapTarget({ goal, modulus }, row, column) {
 }
 
 /** @param {Board} puzzle */
-function boardCard({ start, modulus, goal, symbols }) {
+function boardCard({ start }) {
   const size = sizeFields([start.length, start[0].length], [1, 100], (name, resize) =>
     change(name, (board) => withSize(board, ...resize(board.start.length, board.start[0].length))),
   );
-  const states = numberField("States", modulus, [2, 255], (modulus) =>
-    change("States", (board) => withModulus(board, modulus)),
-  );
-  const goals = goalField(
-    stateNames(modulus, symbols ? [...symbols.replace(/\p{M}/gu, "")] : undefined),
-    goal,
-    (goal) =>
-      change("Goal", ({ start }) => ({
-        goal: goal === "target" ? start.map((row) => row.map(() => 0)) : goal,
-      })),
-  );
-  return card("The board", size, row(states, goals));
+  return card("The board", size);
 }
 
 /**
@@ -121,8 +92,7 @@ function boardCard({ start, modulus, goal, symbols }) {
  * @returns {Partial<Board>}
  */
 function withSize({ start, goal, locked = [], modulus }, rows, columns) {
-  const fitting = (/** @type {States} */ cells) =>
-    cells.map((row) => row.map((cell) => cell && cell % modulus));
+  const fitting = (/** @type {States} */ cells) => mapStates(cells, (own) => own % modulus);
   const locks = start.map((cells, row) =>
     cells.map((_, column) => locked.some((cell) => isSame(cell, [row + 1, column + 1]))),
   );
@@ -134,77 +104,6 @@ function withSize({ start, goal, locked = [], modulus }, rows, columns) {
     goal: Array.isArray(goal) ? fitting(resized("goal", goal, rows, columns, 0)) : goal,
     locked: places.length ? places : undefined,
   };
-}
-
-/**
- * @param {Board} board
- * @param {number} modulus
- * @returns {Partial<Board>}
- */
-function withModulus({ start, goal }, modulus) {
-  const fitting = (/** @type {States} */ cells) =>
-    cells.map((row) => row.map((cell) => cell && cell % modulus));
-  const wanted = Array.isArray(goal) ? fitting(goal) : goal === "equal" ? goal : goal % modulus;
-  return { modulus, start: fitting(start), goal: wanted, symbols: undefined };
-}
-
-/** @param {Board} puzzle */
-function ruleCard({ rule, wrap, modulus, two_way = false }) {
-  const rules = choiceField(
-    "Rule",
-    { ...state.rules, own: "My own stencil" },
-    Array.isArray(rule) ? "own" : rule,
-    (chosen) =>
-      change("Rule", ({ locked }) => ({
-        rule: chosen === "own" ? PLUS : chosen,
-        locked: chosen === "lines" ? undefined : locked,
-      })),
-  );
-  return card(
-    "What a press changes",
-    rules,
-    Array.isArray(rule) && stencilFields(rule),
-    checkField("Wrap around the edges", wrap, (wrap) => change("Rule", () => ({ wrap }))),
-    (modulus > 2 || two_way) &&
-      checkField("A press can also go backwards", two_way, (isTwoWay) =>
-        change("Rule", () => ({ two_way: isTwoWay || undefined })),
-      ),
-    button("I don't know the rule", () => teach({ step: 0 })),
-  );
-}
-
-/** @param {number[][]} stencil */
-function stencilFields(stencil) {
-  const restencil = (/** @type {(cells: number[][], modulus: number) => number[][]} */ next) =>
-    change("Rule", ({ rule, modulus }) => (Array.isArray(rule) ? { rule: next(rule, modulus) } : {}));
-  const cell = (/** @type {number} */ turns, /** @type {number} */ row, /** @type {number} */ column) => {
-    const isCentre = 2 * row + 1 === stencil.length && 2 * column + 1 === stencil[0].length;
-    const name = `Stencil ${row + 1} ${column + 1}`;
-    const press = () =>
-      restencil((cells, modulus) => withCell(cells, row, column, (turns) => (turns + 1) % modulus));
-    return button(String(turns), press, {
-      name,
-      "aria-label": `${name}: ${turns}`,
-      class: `${turns ? "primary" : ""} ${isCentre ? "centre" : ""}`,
-    });
-  };
-  const cells = stencil.flatMap((turns, row) => turns.map((turns, column) => cell(turns, row, column)));
-  const grow = () =>
-    restencil((cells) => {
-      const edge = Array(cells[0].length + 2).fill(0);
-      return [edge, ...cells.map((row) => [0, ...row, 0]), edge];
-    });
-  const shrink = () => restencil((cells) => cells.slice(1, -1).map((row) => row.slice(1, -1)));
-  return view(
-    "div",
-    { class: "stack" },
-    view("p", { class: "quiet" }, "How often each tile turns when the middle one is pressed."),
-    view("div", { class: "cells stencil", style: { columns: stencil[0].length } }, cells),
-    row(
-      button("Larger", grow),
-      button("Smaller", shrink, { idle: Math.min(stencil.length, stencil[0].length) < 3 }),
-    ),
-  );
 }
 
 /**

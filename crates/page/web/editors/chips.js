@@ -5,7 +5,7 @@ import { card, control, sizeFields } from "../views/fields.js";
 import { edit } from "../state/game.js";
 import { withCell } from "../state/puzzle.js";
 import { resized } from "../state/shelf.js";
-import { state } from "../state/store.js";
+import { fieldErrors, state } from "../state/store.js";
 
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Tables } from "../state/puzzle.js" */
@@ -56,14 +56,15 @@ export function chipsEditor(puzzle) {
   );
   if (rows * columns > MOST_CELLS)
     return { help: ["Tables this large are edited as text, under Open."], cards: [] };
-  const fault = Object.entries(state.errors).find(([name]) => /^(Start|Target) /.test(name));
+  const fault =
+    !state.errors.tile && Object.entries(fieldErrors()).find(([name]) => /^(Start|Target) /.test(name));
   const tables = [tableOfFields(puzzle, "start", "Start"), tableOfFields(puzzle, "target", "Target")];
   return {
     stage: view("div", { class: "sheet tables", key: state.edition }, tables),
     help: [
       fault
         ? view("span", { class: "error" }, fault.join(": "))
-        : "Type the chips of each queue as 0 and 1, front first.",
+        : "Type the chips of each queue as 0 and 1. Chips come in on the left, and leave on the right.",
     ],
     cards: [card("The tables", size)],
   };

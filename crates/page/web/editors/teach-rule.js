@@ -1,102 +1,119 @@
-// Works out a board's rule from one press in the user's game.
+// Works out a board's rule. The user makes a press in their game and copies what changed, and the library says which
+// rules still fit and which press to make next.
 
 import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
-import { edit, settled, teach } from "../state/game.js";
+import { revise, teach } from "../state/game.js";
 import { isSame, withCell } from "../state/puzzle.js";
-import { run, state } from "../state/store.js";
+import { changeBoard } from "./settings.js";
+import { state } from "../state/store.js";
 
 /** @import { Editor } from "../modes/edit.js" */
+/** @import { Controls } from "../views/panels.js" */
 /** @import { Board } from "../state/puzzle.js" */
 /** @import { Teaching } from "../state/store.js" */
+/** @import { Step } from "../state/timeline.js" */
+
+/** The wiring editor takes this many levers. */
+const MOST_LEVERS = 100;
 
 /**
  * @param {Teaching} teaching
  * @returns {Omit<Editor, "cards">}
  */
 export function teachRule(teaching) {
-  const { step, pressed } = teaching;
+  const { stage, pressed, observations = [] } = teaching;
   const turn = (/** @type {number} */ row, /** @type {number} */ column) =>
-    edit("tile", (/** @type {Board} */ board) => ({
-      ...board,
-      start: withCell(board.start, row, column, (cell) =>
-        cell === null ? null : (cell + 1) % board.modulus,
-      ),
+    changeBoard("tile", ({ start, modulus }) => ({
+      start: withCell(start, row, column, (cell) => (cell === null ? null : (cell + 1) % modulus)),
     }));
-  const tile = (/** @type {number} */ row, /** @type {number} */ column) => ({
-    press: () => (step === 1 ? teach({ step: 2, pressed: [row, column] }) : turn(row, column)),
-    mark: isSame(pressed, [row, column]) ? "acted" : "",
-  });
-  const [help, next] = [
-    [
-      "Tap the tiles until they match your game.",
-      button("Next", () => teach({ step: 1 }), { class: "primary wide" }),
+  /** @type {NonNullable<Controls["tile"]>} */
+  const tile = (row, column, [, tone, , , , isLocked]) => {
+    if (tone === "hole" || stage === "misfit" || (stage === "pick" && isLocked)) return {};
+    const pick = () => teach({ ...teaching, stage: "press", pressed: [row, column] });
+    const isMarked = stage === "press" && isSame(pressed, [row, column]);
+    return { press: stage === "pick" ? pick : () => turn(row, column), mark: isMarked ? "asked" : "" };
+  };
+  const next = button("Next", () => advance(teaching), { class: "primary wide", "data-once": true });
+  const { start } = /** @type {Board} */ (state.game.puzzle);
+  const fitsLevers = start.flat().length <= MOST_LEVERS && !start.flat().includes(null);
+  const [help, ...actions] = {
+    match: ["Tap the tiles until they match your game.", next],
+    press: [
+      `In your game, press the marked tile (${pressed?.map((line) => line + 1).join(",\u00a0")}) once. Then tap the tiles here until they match again.`,
+      button("Other tile", () => teach({ ...teaching, stage: "pick" })),
+      next,
     ],
-    ["Press a middle tile in your game. Tap the same one here."],
-    [
-      "Tap the tiles until they match your game again.",
-      button("Done", () => finish(teaching), { class: "primary wide" }),
+    pick: ["Tap the tile that you press in your game."],
+    misfit: [
+      `No rule fits these presses. Undo to check what you copied${fitsLevers ? ", or copy each tile's press if the tiles differ" : ""}.`,
+      fitsLevers && button("Tile by tile", teachEachTile, { "data-once": true }),
     ],
-  ][step];
+  }[stage];
   return {
     controls: ({ role }) => (role === "board" ? { tile } : {}),
-    help: [view("b", {}, `${step + 1}/3 `), help],
-    actions: [button("Stop", () => teach(undefined)), next],
+    help: [stage === "press" && view("b", {}, `Press ${observations.length + 1}. `), help],
+    actions: [button("Stop", () => teach(undefined)), ...actions],
   };
 }
 
-/** @param {Teaching} teaching */
-async function finish({ before, pressed }) {
-  await settled();
-  const after = state.game.puzzle;
-  if (before?.kind !== "board" || after.kind !== "board" || !pressed) return;
-  run("tile", async (signal) => {
-    if (isSame(before.start, after.start))
-      throw new Error("No tile has changed yet. Tap those that did in your game.");
-    const [row, column] = pressed;
-    const fits = [];
-    for (const wrap of [false, true]) {
-      for (const rule of Object.keys(state.rules).filter((rule) => rule !== "lines")) {
-        const puzzle = { ...before, rule, wrap, locked: undefined };
-        const { story } = await ask(
-          "play",
-          { puzzle, moves: [{ row: row + 1, column: column + 1 }] },
-          signal,
-        );
-        if (
-          isSame(
-            story.frames[0].panels[0].tiles.map((tile) => tile[3] ?? null),
-            after.start.flat(),
-          )
-        )
-          fits.push({ rule, wrap });
-      }
-    }
-    const [found = { rule: stencilOf(before, after, pressed), wrap: false }] = fits;
-    const others = new Set(fits.map(({ rule }) => rule).filter((rule) => rule !== found.rule));
-    await edit("tile", (/** @type {Board} */ board) => ({ ...board, ...found }));
-    const notice = !fits.length
-      ? "No named rule does that, so it has become your own stencil."
-      : `That is the ${found.rule} rule${found.wrap ? ", with wrap" : ""}.${others.size ? ` It fits ${[...others].join(" and ")} too.` : ""}`;
-    teach(undefined, notice);
-  });
+/**
+ * @param {Teaching} teaching
+ * @param {Board} board
+ */
+function withObservation({ stage, before, pressed, observations = [] }, { start, modulus }) {
+  if (stage !== "press" || before?.kind !== "board" || !pressed) return observations;
+  const earlier = before.start.flat();
+  const turns = start.flat().map((own, cell) => (Number(own) - Number(earlier[cell]) + modulus) % modulus);
+  if (!turns.some(Boolean))
+    throw new Error(
+      "Did nothing change in your game? Then choose Other tile. Otherwise tap the tiles that changed.",
+    );
+  return [...observations, { pressed, turns }];
 }
 
-/**
- * The turns of each tile, centred on the one that was pressed.
- * @param {Board} before
- * @param {Board} after
- * @param {[number, number]} pressed
- */
-function stencilOf(before, { start, modulus }, [row, column]) {
-  const turns = (/** @type {number} */ down, /** @type {number} */ right) =>
-    ((start[down]?.[right] ?? 0) - (before.start[down]?.[right] ?? 0) + modulus) % modulus;
-  const distances = start.flatMap((cells, down) =>
-    cells.map((_, right) =>
-      turns(down, right) ? Math.max(Math.abs(down - row), Math.abs(right - column)) : 0,
-    ),
-  );
-  const reach = distances.reduce((most, distance) => Math.max(most, distance));
-  const offsets = Array.from({ length: 2 * reach + 1 }, (_, place) => place - reach);
-  return offsets.map((down) => offsets.map((right) => turns(row + down, column + right)));
+/** @param {Teaching} teaching */
+function advance(teaching) {
+  let notice = "";
+  /** @type {(step: Step) => Promise<Partial<Step>>} */
+  const change = async ({ puzzle, unset, teaching: now }) => {
+    if (now !== teaching || puzzle.kind !== "board") return {};
+    const observations = withObservation(teaching, puzzle);
+    const { fitting, next } = await ask("infer", { puzzle, observations });
+    if (!fitting.length) return { teaching: { stage: "misfit" } };
+    if (next) return { teaching: { stage: "press", before: puzzle, pressed: next, observations } };
+    const [{ rule, wrap }] = fitting;
+    const name = Array.isArray(rule)
+      ? "No named rule does that, so it is now your own stencil"
+      : `That is the ${rule} rule`;
+    notice = `${name}${wrap ? ", with wrap" : ""}.`;
+    return {
+      puzzle: { ...puzzle, rule, wrap },
+      unset: unset.filter((name) => name !== "rule"),
+      teaching: undefined,
+    };
+  };
+  return revise("tile", change, () => notice);
+}
+
+/** Turns the board into a wiring with a lever for each tile that can be pressed. */
+function teachEachTile() {
+  return revise("tile", ({ puzzle: board, unset }) => {
+    if (board.kind !== "board") return {};
+    if (unset.some((name) => name !== "rule")) {
+      state.dialog = { kind: "game" };
+      return {};
+    }
+    const { start, modulus, goal, locked = [], two_way } = board;
+    const cells = start.flatMap((states, row) => states.map((_, column) => [row + 1, column + 1]));
+    const names = cells.filter((cell) => !locked.some((lock) => isSame(lock, cell))).map(String);
+    /** @type {import("../state/puzzle.js").Wired} */
+    const puzzle = { kind: "wired", modulus, start, goal, two_way, buttons: names.map((name) => [name, []]) };
+    return {
+      puzzle,
+      unset: [],
+      photo: undefined,
+      teaching: { stage: "press", before: puzzle, levers: [...names.keys()] },
+    };
+  });
 }

@@ -1,10 +1,10 @@
 // Works out a wiring. The user pulls each lever once in their game, and copies the dials each time.
 
 import { button, view } from "../views/dom.js";
-import { edit, settled, teach } from "../state/game.js";
+import { edit, revise, teach } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
-import { set, state } from "../state/store.js";
-import { toWired, toWiring } from "../state/wiring.js";
+import { state } from "../state/store.js";
+import { asShown, toWired, toWiring } from "../state/wiring.js";
 
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Controls } from "../views/panels.js" */
@@ -25,13 +25,13 @@ export function changeWiring(name, alter) {
 }
 
 /**
- * In step 0 the user matches the dials, and in step 1 pulls the first of the levers that are still unknown.
+ * The user first matches the dials, and then pulls the first of the levers that are still unknown.
  * @param {Teaching} teaching
  * @param {Wiring} wiring
  * @returns {Omit<Editor, "cards">}
  */
 export function teachWiring(teaching, wiring) {
-  const { step, isBack, blocked } = teaching;
+  const { stage, isBack, blocked } = teaching;
   const unknown = (teaching.levers ?? []).filter((lever) => wiring.levers[lever]);
   const [lever, parts] = [wiring.levers[unknown[0]], hasStops(wiring) ? "sliders" : "dials"];
   /** @type {Controls["tile"]} */
@@ -42,7 +42,7 @@ export function teachWiring(teaching, wiring) {
         dial.state = position ?? dial.state + 1;
       }),
   });
-  const isPulling = step === 1 && lever;
+  const isPulling = stage === "press" && lever;
   const help = isPulling
     ? [
         view("b", {}, `${wiring.levers.length - unknown.length + 1}/${wiring.levers.length} `),
@@ -56,15 +56,18 @@ export function teachWiring(teaching, wiring) {
           : `Tap the ${parts} until they match your game.`,
       ];
   const names = unknown.map((lever) => wiring.levers[lever].name).join(", ");
-  const next = isPulling ? () => learn(teaching) : () => ask(unknown);
+  const next = isPulling ? () => learn(teaching) : () => teach({ stage: "press", levers: unknown });
   const { frames, palette } = state.game.start;
   return {
     stage: drawPanels(frames[0].panels.slice(0, 1), palette, () => ({ tile })),
-    help: state.notice ? [state.notice] : help,
+    help,
     actions: [
       button("Stop", () => teach(undefined, `Not worked out: ${names}. Check the table.`)),
-      isPulling && button("Nothing moved", () => skip(teaching, wiring)),
-      button(isPulling && unknown.length === 1 ? "Done" : "Next", next, { class: "primary wide" }),
+      isPulling && button("Nothing moved", () => skip(teaching, wiring), { "data-once": true }),
+      button(isPulling && unknown.length === 1 ? "Done" : "Next", next, {
+        class: "primary wide",
+        "data-once": true,
+      }),
     ],
   };
 }
@@ -74,28 +77,38 @@ function hasStops({ dials }) {
   return dials.some(({ hasStops }) => hasStops);
 }
 
-/** @param {number[]} levers Those that are still unknown. */
-function ask(levers) {
-  if (levers.length) return teach({ step: 1, levers });
-  return teach(undefined, "That is the wiring, and everything stands as in your game.");
+/**
+ * Wires the lever that was asked for, and goes on to the next one, as one step for Undo.
+ * @param {Teaching} teaching
+ * @param {(wiring: Wiring) => number[]} turnsOf
+ */
+function wire(teaching, turnsOf) {
+  const [lever, ...levers] = teaching.levers ?? [];
+  return revise(
+    "tile",
+    (step) => {
+      if (step.teaching !== teaching || step.puzzle.kind !== "wired") return {};
+      const wiring = toWiring(step.puzzle);
+      wiring.levers[lever].turns = turnsOf(wiring);
+      const puzzle = toWired(wiring);
+      return { puzzle, teaching: levers.length ? { stage: "press", before: puzzle, levers } : undefined };
+    },
+    () => (levers.length ? "" : "That is the wiring, and everything stands as in your game."),
+  );
 }
 
 /**
  * The lever turns the dials by as much as they differ from before.
  * @param {Teaching} teaching
  */
-async function learn(teaching) {
-  await settled();
-  const [{ before, isBack, levers = [] }, { puzzle }] = [teaching, state.game];
-  if (state.teaching !== teaching || before?.kind !== "wired" || puzzle.kind !== "wired") return;
-  const earlier = toWiring(before).dials;
-  const turns = toWiring(puzzle).dials.map(
-    ({ state }, dial) => (isBack ? -1 : 1) * (state - (earlier[dial]?.state ?? 0)),
-  );
-  if (!turns.some(Boolean))
-    return set(state, { notice: "Did nothing move in your game? Say so, or tap what did." });
-  changeWiring("tile", (wiring) => (wiring.levers[levers[0]].turns = turns));
-  return ask(levers.slice(1));
+function learn(teaching) {
+  const earlier = toWiring(/** @type {Wired} */ (teaching.before)).dials;
+  return wire(teaching, ({ dials }) => {
+    const way = teaching.isBack ? -1 : 1;
+    const turns = dials.map((dial, place) => asShown(way * (dial.state - earlier[place].state), dial));
+    if (!turns.some(Boolean)) throw new Error("Did nothing move in your game? Say so, or tap what did.");
+    return turns;
+  });
 }
 
 /**
@@ -104,12 +117,15 @@ async function learn(teaching) {
  * @param {Teaching} teaching
  * @param {Wiring} wiring
  */
-function skip({ levers = [], isBack, blocked = 0 }, wiring) {
+function skip(teaching, wiring) {
+  const { levers = [], isBack, blocked = 0 } = teaching;
   const [lever, ...rest] = levers;
-  if (!hasStops(wiring)) {
-    changeWiring("tile", (wiring) => wiring.levers[lever].turns.fill(0));
-    return ask(rest);
-  }
-  if (wiring.levers[lever].isTwoWay && !isBack) return teach({ step: 1, levers, isBack: true, blocked });
-  return teach({ step: blocked < rest.length ? 1 : 0, levers: [...rest, lever], blocked: blocked + 1 });
+  if (!hasStops(wiring)) return wire(teaching, ({ dials }) => dials.map(() => 0));
+  if (wiring.levers[lever].isTwoWay && !isBack)
+    return teach({ stage: "press", levers, isBack: true, blocked });
+  return teach({
+    stage: blocked < rest.length ? "press" : "match",
+    levers: [...rest, lever],
+    blocked: blocked + 1,
+  });
 }

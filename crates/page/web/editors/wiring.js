@@ -1,22 +1,14 @@
 // The editor of levers and dials.
 
 import { button, view } from "../views/dom.js";
-import {
-  card,
-  checkField,
-  choiceField,
-  goalField,
-  numberField,
-  row,
-  stateNames,
-  textField,
-} from "../views/fields.js";
+import { card, checkField, choiceField, goalField, numberField, row, textField } from "../views/fields.js";
 import { teach } from "../state/game.js";
 import { nextWanted } from "../state/puzzle.js";
 import { resized } from "../state/shelf.js";
 import { state } from "../state/store.js";
 import { changeWiring as change, teachWiring } from "./teach-wiring.js";
-import { ENDS, leverName, toWiring, WAYS } from "../state/wiring.js";
+import { asShown, ENDS, leverName, toWiring, WAYS } from "../state/wiring.js";
+import { stateNames } from "../state/wording.js";
 
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Controls, Panel } from "../views/panels.js" */
@@ -33,7 +25,7 @@ const SLIDES = [0, 1, -1, 2, -2];
 export function wiringEditor(puzzle) {
   const wiring = toWiring(puzzle);
   const cards = [sizeCard(wiring), dialsCard(wiring), leversCard(wiring)];
-  if (state.teaching) return { ...teachWiring(state.teaching, wiring), cards };
+  if (state.game.teaching) return { ...teachWiring(state.game.teaching, wiring), cards: [] };
   /** @type {(panel: Panel) => Controls} */
   const controls = ({ role }) => ({
     tile: (row, column, _, position) => ({
@@ -49,7 +41,7 @@ export function wiringEditor(puzzle) {
           else if (turns)
             turns[column] = dial.hasStops
               ? (SLIDES[SLIDES.indexOf(turns[column]) + 1] ?? 0)
-              : turns[column] + 1;
+              : asShown(turns[column] + 1, dial);
         }),
     }),
   });
@@ -59,8 +51,8 @@ export function wiringEditor(puzzle) {
   const levers = wiring.levers.map((_, lever) => lever);
   return {
     controls,
-    tools: button("Work out the wiring", () => teach({ step: 0, levers }), { idle: !levers.length }),
-    help: [state.notice || help],
+    tools: button("Work out the wiring", () => teach({ stage: "match", levers }), { idle: !levers.length }),
+    help: [help],
     cards,
   };
 }

@@ -6,7 +6,8 @@ import { chipsEditor } from "../editors/chips.js";
 import { paintEditor } from "../editors/paint.js";
 import { wiringEditor } from "../editors/wiring.js";
 import { bestFigure } from "../views/fields.js";
-import { canUndo, enter, undo } from "../state/game.js";
+import { caption } from "../views/caption.js";
+import { enter } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
 import { state } from "../state/store.js";
 
@@ -33,24 +34,19 @@ const EDITORS = {
 };
 
 export function editViews() {
-  const { game, errors, edition } = state;
+  const { game, errors, edition, notice } = state;
   const editor = EDITORS[game.puzzle.kind](game.puzzle);
-  const solve = button("Solve", () => enter("Solve"), { class: "primary wide", name: "Solve this" });
+  const solve = button("Solve", () => enter("Solve"), {
+    class: "primary wide",
+    name: "Solve this",
+    "data-once": true,
+  });
   const bar = view(
     "div",
     { class: "bar" },
     editor.tools,
-    view(
-      "p",
-      { class: errors.tile ? "caption error" : "caption", role: "status" },
-      errors.tile ?? editor.help,
-    ),
-    view(
-      "div",
-      { class: "controls" },
-      button("Undo", undo, { idle: !canUndo() }),
-      editor.actions ?? [bestFigure("verdict"), solve],
-    ),
+    caption({}, view("b", { class: errors.tile && "error" }, errors.tile ?? notice), " ", editor.help),
+    view("div", { class: "controls" }, editor.actions ?? [bestFigure("verdict"), solve]),
   );
   const stage = editor.stage ?? drawPanels(game.start.frames[0].panels, game.start.palette, editor.controls);
   return { table: [stage, bar], cards: [view("div", { class: "stack", key: edition }, editor.cards)] };

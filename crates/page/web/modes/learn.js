@@ -1,6 +1,7 @@
 // The lesson on this puzzle, and then its solution move by move.
 
 import { ask } from "../state/api.js";
+import { caption } from "../views/caption.js";
 import { view } from "../views/dom.js";
 import { card, choiceField, searchButton } from "../views/fields.js";
 import { drawPanels } from "../views/panels.js";
@@ -38,7 +39,7 @@ export function learnViews() {
     view(
       "div",
       { class: "bar" },
-      view("p", { class: "caption", role: "status" }, errors.learn ?? "Solving…"),
+      caption({}, errors.learn ?? "Solving…"),
       view("div", { class: "controls" }, searchButton("Try again", "learn", explain)),
     ),
   ];

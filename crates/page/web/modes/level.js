@@ -54,6 +54,6 @@ async function makeLevel() {
     const { levels } = isSame(adopted(first.levels[0][0]), own) ? await make(2) : first;
     const level = levels.map(([level]) => adopted(level)).find((level) => !isSame(level, own));
     if (!level) throw new Error("No other level of so many presses was found.");
-    open("level", level);
+    open("level", { puzzle: level });
   });
 }

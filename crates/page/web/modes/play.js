@@ -3,14 +3,15 @@
 import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
 import { bestFigure, figure, searchButton, segments, swatches } from "../views/fields.js";
-import { canUndo, improveBest, play, restart, settled, undo } from "../state/game.js";
+import { caption } from "../views/caption.js";
+import { enter, improveBest, play, restart, settled } from "../state/game.js";
 import { levelCard } from "./level.js";
 import { leverWords, moveControls, placeOf } from "./moves.js";
 import { drawPanels } from "../views/panels.js";
 import { colorsOf, isSame } from "../state/puzzle.js";
 import { cancel, run, set, state } from "../state/store.js";
+import { goalWords } from "../state/wording.js";
 
-/** @import { Control } from "../views/control.js" */
 /** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Move, Puzzle } from "../state/puzzle.js" */
 
@@ -22,25 +23,14 @@ function howToPlay(puzzle) {
   if (puzzle.kind === "paint")
     return "Pick a colour, then a row or a column, until the board matches the picture.";
   if (puzzle.kind === "chips")
-    return "Pick a queue to take its last chip, then one in its row or column to put it in front.";
-  const goal = puzzle.kind === "flip" ? 0 : puzzle.goal;
-  const isLit = puzzle.kind === "flip" || (puzzle.modulus === 2 && !puzzle.symbols);
-  const symbol = puzzle.kind === "board" && puzzle.symbols ? [...puzzle.symbols][goal] : goal;
-  const same =
-    goal === "equal"
-      ? "all are alike"
-      : isLit
-        ? `every light is ${goal ? "on" : "off"}`
-        : symbol === 0 && puzzle.kind === "board"
-          ? "all are blank"
-          : `all show ${symbol}`;
+    return "Make the board match the target. Pick a queue to take its right chip, then a queue in its row or column.";
   const verb =
     puzzle.kind === "wired"
       ? "Pull the levers"
       : "rule" in puzzle && puzzle.rule === "lines"
         ? "Press rows and columns"
         : "Press tiles";
-  return `${verb} until ${Array.isArray(goal) ? "the board matches the target" : same}.`;
+  return `${verb} until ${goalWords(puzzle, state.game.photo)}.`;
 }
 
 /**
@@ -74,27 +64,32 @@ function status() {
       const isFewest = findings.best?.optimal && findings.best.count === game.position.count;
       return `Solved in ${game.position.count}!${isFewest ? " It cannot be done in fewer." : ""}`;
     }
+    if (findings.best === null) return "This puzzle cannot be solved, whatever moves are made.";
     if (hint === null) return "There is no way to the goal from here.";
-    if (!hint) return turn.picked ? "Now pick a queue in its row or column." : howToPlay(game.puzzle);
+    if (!hint)
+      return turn.picked
+        ? "Now pick a queue in its row or column. The chip goes in on the left."
+        : howToPlay(game.puzzle);
     return `Next, ${leverWords(game.puzzle, hint.move) ?? hint.words}: ${hint.remaining} to go${hint.optimal ? "" : " in the best plan found"}.`;
   };
   const tone = error ? "error" : game.position.solved ? "won" : hint ? "" : "quiet";
-  return view("p", { class: `caption ${tone}`, role: "status", id: "status" }, error || words());
+  return caption({ class: tone, id: "status" }, error || words());
 }
 
 function actions() {
   const { game, turn } = state;
   const { hint } = turn;
-  const primary = { class: "primary wide", name: "Hint" };
+  const primary = { class: "primary wide", name: "Hint", "data-once": true };
   return view(
     "div",
     { class: "controls" },
     figure("made", String(game.position.count), "Moves"),
     bestFigure("best"),
-    hint
-      ? button("Do it", () => makeHinted(hint.move), primary)
-      : searchButton("Hint", "hint", askHint, { ...primary, idle: game.position.solved }),
-    button("Undo", undo, { idle: !canUndo() }),
+    state.findings.best === null
+      ? button("See why", () => enter("Solve"), { ...primary, name: "See why" })
+      : hint
+        ? button("Do it", () => makeHinted(hint.move), primary)
+        : searchButton("Hint", "hint", askHint, { ...primary, idle: game.position.solved }),
     button("Restart", restart, { idle: !game.moves.length }),
   );
 }
@@ -109,6 +104,7 @@ async function askHint() {
   await settled();
   const { puzzle, moves, position } = state.game;
   if (position.solved) return;
+  delete state.errors.move;
   run("hint", async (signal) => {
     const { hint } = await ask("hint", { puzzle, moves, draw: true }, signal);
     state.turn = { hint };
@@ -169,14 +165,15 @@ function preview(move) {
   });
 }
 
-/**
- * @param {number} row
- * @param {number} column
- * @returns {Control}
- */
-function queueControl(row, column) {
+/** @type {NonNullable<Controls["tile"]>} */
+function queueControl(row, column, [, , own]) {
   const from = state.turn.picked;
-  if (!from) return { press: () => set(state.turn, { picked: [row, column] }) };
+  const pick = () => {
+    delete state.errors.move;
+    set(state.turn, { picked: [row, column] });
+  };
+  // The queue that gave the last chip must not look as if it were picked now.
+  if (!from) return { press: pick, mark: own === "acted" && !state.turn.hint ? "changed" : undefined };
   const isPicked = from[0] === row && from[1] === column;
   const press = () => {
     set(state.turn, { picked: undefined });

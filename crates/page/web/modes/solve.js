@@ -3,23 +3,26 @@
 import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
 import { card, checkField, errorLine, row, searchButton } from "../views/fields.js";
-import { enter, improveBest, remember } from "../state/game.js";
+import { caption } from "../views/caption.js";
+import { copy } from "../views/clipboard.js";
+import { enter, improveBest, retick } from "../state/game.js";
+import { impossibleViews } from "./impossible.js";
 import { leverWords, moveControls, placeOf } from "./moves.js";
 import { drawPanels } from "../views/panels.js";
 import { drawPhoto } from "../pictures/overlay.js";
 import { isOrdered } from "../state/puzzle.js";
 import { isRunning, redraw, run, state } from "../state/store.js";
+import { gameWords, sentence } from "../state/wording.js";
 
 /** @import { Control } from "../views/control.js" */
 /** @import { Panel } from "../views/panels.js" */
-/** @import { Board, Move } from "../state/puzzle.js" */
+/** @import { Move } from "../state/puzzle.js" */
+/** @import { Step } from "../state/timeline.js" */
 /** @import { Findings } from "../state/store.js" */
 
 /** @typedef {NonNullable<Findings["solution"]>} Solution */
 
 const MOST_LISTED = 300;
-
-const sentence = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
 
 function solve() {
   const { puzzle } = state.game;
@@ -30,42 +33,17 @@ function solve() {
     const spelled = moves ? (await ask("spell", { puzzle, moves }, signal)).words : [];
     const words = spelled.map((words, step) => leverWords(puzzle, moves?.[step] ?? {}) ?? sentence(words));
     const proof = moves ? undefined : (await ask("explain", { puzzle }, signal)).story;
-    state.findings.solution = { answer, words, proof };
-    const plan = JSON.stringify([puzzle, moves]);
-    if (state.ticks.plan !== plan) state.ticks = { plan, done: [] };
-    if (moves) improveBest(answer);
-    else if (puzzle.kind === "board") state.findings.otherRules = await rulesThatSolve(puzzle, signal);
+    state.findings.solution = { answer, words, proof, plan: JSON.stringify(moves) };
+    if (moves) return improveBest(answer);
+    redraw();
+    // The proof stands without the diagnosis, which a large board does not get.
+    if (puzzle.kind === "board") state.findings.diagnosis = await ask("diagnose", { puzzle }, signal);
   });
 }
 
-/**
- * @param {Board} board
- * @param {AbortSignal} signal
- */
-async function rulesThatSolve(board, signal) {
-  redraw();
-  const rules = [];
-  for (const rule of Object.keys(state.rules)) {
-    const asked = ask("solve", { puzzle: { ...board, rule }, method: "classic" }, signal);
-    // A rule that this board cannot have is no candidate.
-    if (
-      await asked.then(
-        ({ moves }) => moves,
-        () => signal.throwIfAborted(),
-      )
-    )
-      rules.push(rule);
-  }
-  return rules;
-}
-
-/** What to try when a board comes out impossible. */
-function likelyCause() {
-  const { game, findings } = state;
-  if (game.puzzle.kind !== "board") return "";
-  const rules = new Intl.ListFormat("en", { type: "disjunction" }).format(findings.otherRules ?? []);
-  const cause = `No answer. In a game, the likely cause is a ${game.photo ? "misread" : "miscopied"} tile, or another rule.`;
-  return `${cause}${rules && ` It can be solved under the ${rules} rule.`} `;
+/** The steps that are ticked off, unless the ticks belong to another plan. */
+function ticked({ ticks } = /** @type {Pick<Step, "ticks">} */ (state.game)) {
+  return ticks && ticks.plan === state.findings.solution?.plan ? ticks.done : [];
 }
 
 export function solveViews() {
@@ -73,31 +51,14 @@ export function solveViews() {
   const { frames, palette } = state.game.start;
   if (!solution) {
     if (!isRunning("solve") && !state.errors.solve) solve();
-    const status = view(
-      "p",
-      { id: "result", class: "caption", role: "status" },
-      state.errors.solve ?? "Solving…",
-    );
+    const status = caption({ id: "result" }, state.errors.solve ?? "Solving…");
     const controls = view("div", { class: "controls" }, searchButton("Solve again", "solve", solve));
     return {
       table: [drawPanels(frames[0].panels, palette), view("div", { class: "bar" }, status, controls)],
       cards: [],
     };
   }
-  const why = button(solution.proof ? "Check my puzzle" : "Why it works", () =>
-    enter(solution.proof ? "Edit" : "Learn"),
-  );
-  if (solution.proof) {
-    const proof = solution.proof.frames[solution.proof.frames.length - 1];
-    const status = view(
-      "p",
-      { id: "result", class: "caption long", role: "status", tabindex: 0 },
-      view("b", {}, likelyCause()),
-      `${proof.caption.replace(/(\(\d+,) /g, "$1\u00a0")}.`,
-    );
-    const bar = view("div", { class: "bar" }, status, view("div", { class: "controls" }, why));
-    return { table: [drawPanels(proof.panels, palette), bar], cards: [] };
-  }
+  if (solution.proof) return impossibleViews(solution.proof);
 
   const { puzzle, photo } = state.game;
   const advice = !solution.words.length
@@ -105,18 +66,17 @@ export function solveViews() {
     : isOrdered(puzzle)
       ? "Make them in this order, and tick each off."
       : "Any order will do. Tap each here to tick it off.";
-  const result = view(
-    "p",
-    { id: "result", class: "caption", role: "status" },
-    view("b", {}, `${sentence(solution.answer.summary)}. `),
-    state.notice || advice,
-  );
+  const result = caption({ id: "result" }, view("b", {}, `${sentence(solution.answer.summary)}. `), advice);
   const controls = view(
     "div",
     { class: "controls" },
-    button("Copy", () => copy(solution)),
+    button(
+      state.copied === asText(solution) ? "Copied" : "Copy",
+      () => copy("copy", () => asText(solution)),
+      { name: "Copy" },
+    ),
     button("Download", () => download(solution)),
-    why,
+    button("Why it works", () => enter("Learn")),
   );
   const bar = view("div", { class: "bar" }, result, errorLine("copy"), controls);
   if (isOrdered(puzzle)) {
@@ -145,7 +105,7 @@ export function solveViews() {
  * @param {Solution} solution
  */
 function progress({ answer: { moves = [] } }) {
-  const [{ game, findings }, steps] = [state, state.ticks.done.length];
+  const [{ game, findings }, steps] = [state, ticked().length];
   if (findings.progress?.steps !== steps) {
     findings.progress = { steps, story: findings.progress?.story ?? game.start };
     run("progress", async (signal) => {
@@ -165,12 +125,13 @@ function progress({ answer: { moves = [] } }) {
  * @param {number} step
  */
 function tick(step) {
-  const { done } = state.ticks;
-  const isDone = done.includes(step);
-  if (isOrdered(state.game.puzzle)) state.ticks.done = [...Array(isDone ? step : step + 1).keys()];
-  else state.ticks.done = isDone ? done.filter((other) => other !== step) : [...done, step];
-  remember();
-  redraw();
+  const plan = state.findings.solution?.plan ?? "";
+  retick((now) => {
+    const done = ticked(now);
+    const isDone = done.includes(step);
+    if (isOrdered(now.puzzle)) return { plan, done: [...Array(isDone ? step : step + 1).keys()] };
+    return { plan, done: isDone ? done.filter((other) => other !== step) : [...done, step] };
+  });
 }
 
 /**
@@ -189,7 +150,7 @@ function tickControl(solution) {
     return {
       press: () => tick(step),
       badge: `${isTile && moves[step].back ? "−" : ""}${moves[step].times}`,
-      isDone: state.ticks.done.includes(step),
+      isDone: ticked().includes(step),
     };
   };
 }
@@ -197,7 +158,7 @@ function tickControl(solution) {
 /** @param {Solution} solution */
 function steps(solution) {
   const { words } = solution;
-  const next = isOrdered(state.game.puzzle) ? state.ticks.done.length : undefined;
+  const next = isOrdered(state.game.puzzle) ? ticked().length : undefined;
   const reveal = (/** @type {HTMLElement} */ item) => {
     const isNew = item.ariaCurrent && !item.dataset.revealed;
     item.dataset.revealed = item.ariaCurrent ?? "";
@@ -207,7 +168,7 @@ function steps(solution) {
     view(
       "li",
       { "aria-current": step === next && "step", drawn: reveal },
-      checkField(text, state.ticks.done.includes(step), () => tick(step)),
+      checkField(text, ticked().includes(step), () => tick(step)),
     );
   const rest = words.length - MOST_LISTED;
   return [
@@ -218,15 +179,7 @@ function steps(solution) {
 
 /** @param {Solution} solution */
 function asText({ answer, words }) {
-  return [state.game.start.title, sentence(answer.summary), "", ...words, ""].join("\n");
-}
-
-/** @param {Solution} solution */
-function copy(solution) {
-  run("copy", async () => {
-    await navigator.clipboard.writeText(asText(solution));
-    state.notice = "Copied.";
-  });
+  return [gameWords(state.game), sentence(answer.summary), "", ...words, ""].join("\n");
 }
 
 /** @param {Solution} solution */

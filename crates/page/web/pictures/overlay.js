@@ -1,5 +1,6 @@
 // Draws the user's picture, with the board that was read from it on top.
 
+import { canvasOf } from "./canvases.js";
 import { view } from "../views/dom.js";
 import { drawControl, moveFocus, oneTabStop } from "../views/control.js";
 import { redraw } from "../state/store.js";
@@ -20,7 +21,8 @@ let moving;
  * The part of the picture that is shown.
  * @param {Photo} photo
  */
-function cropOf({ canvas, sighting: { corners }, isFound }) {
+function cropOf({ picture, sighting: { corners }, isFound }) {
+  const canvas = canvasOf(picture);
   const [[left, width], [top, height]] = [canvas.width, canvas.height].map((side, axis) => {
     const places = corners.map((corner) => corner[axis]);
     const [least, most] = [Math.min(...places), Math.max(...places)];
@@ -104,7 +106,7 @@ function paint(canvas, photo, outline) {
     Object.assign(canvas, { width, height }).getContext("2d")
   );
   context.translate(-left, -top);
-  context.drawImage(photo.canvas, 0, 0);
+  context.drawImage(canvasOf(photo.picture), 0, 0);
   if (!outline) return;
   for (const [x, y] of outline) context.lineTo(x, y);
   context.closePath();

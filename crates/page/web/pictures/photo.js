@@ -1,8 +1,9 @@
 // Reads a board from the user's picture. The browser decodes it, and it goes no further than the engine on this device.
 
 import { ask } from "../state/api.js";
-import { edit, open } from "../state/game.js";
-import { board } from "../state/puzzle.js";
+import { addPicture, canvasOf } from "./canvases.js";
+import { open, revise } from "../state/game.js";
+import { board, SETTINGS } from "../state/puzzle.js";
 import { run, state } from "../state/store.js";
 
 /** @import { Board } from "../state/puzzle.js" */
@@ -12,44 +13,14 @@ import { run, state } from "../state/store.js";
  * @typedef {{ cells: (number | null)[][], corners: Point[], centres: Point[], colors: string[], unsure: number[][] }} Sighting
  * @typedef {{ corners?: Point[], size?: [number, number], states?: number }} Hints
  * @typedef {object} Photo
- * @property {HTMLCanvasElement} canvas
+ * @property {string} picture The name of its pixels.
  * @property {Sighting} sighting Its colours are in the order of the puzzle's states.
  * @property {boolean} isFound Whether the corners are a board's, and not just a place to start from.
  * @property {number} [states] If the user has said.
  */
 
-const MOST_PIXELS = 250e6;
-/** The longer side of the copy that is read and shown. */
-const SIDE = 1100;
 /** For a state that no tile shows. */
 const UNSEEN = "#888888";
-
-/** @param {File} file */
-async function decoded(file) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
-  try {
-    await new Promise((resolve, reject) => {
-      image.onload = resolve;
-      image.onerror = () => reject(new Error("This picture cannot be read; try a PNG, JPEG or WebP."));
-    });
-    const [width, height] = [image.naturalWidth, image.naturalHeight];
-    if (width * height > MOST_PIXELS)
-      throw new Error("This picture is past the limit of 250 million pixels.");
-    const scale = Math.min(1, SIDE / Math.max(width, height));
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: Math.ceil(width * scale),
-      height: Math.ceil(height * scale),
-    });
-    const context = /** @type {CanvasRenderingContext2D} */ (
-      canvas.getContext("2d", { willReadFrequently: true })
-    );
-    context.imageSmoothingQuality = "high";
-    context.drawImage(image, 0, 0, canvas.width, canvas.height);
-    return canvas;
-  } finally {
-    URL.revokeObjectURL(image.src);
-  }
-}
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -82,7 +53,8 @@ async function see(canvas, hints, signal) {
 export function openPhoto(file) {
   state.dialog = undefined;
   run("link", async (signal) => {
-    const canvas = await decoded(file);
+    const picture = await addPicture(file);
+    const canvas = canvasOf(picture);
     const found = await see(canvas, {}, signal);
     const [[left, top], [right, bottom]] = [0.2, 0.8].map((share) => [
       share * canvas.width,
@@ -100,7 +72,12 @@ export function openPhoto(file) {
     // Where no board was found, none is made up.
     const start = found ? sighting.cells : sighting.cells.map((row) => row.map(() => 0));
     const puzzle = { ...board("plus", "0"), start, modulus: sighting.colors.length };
-    await open("link", puzzle, "Edit", { canvas, sighting, isFound: Boolean(found) });
+    const photo = { picture, sighting, isFound: Boolean(found) };
+    await open(
+      "link",
+      { puzzle, photo, unset: puzzle.modulus > 2 ? ["rule", "order", "goal"] : ["rule", "goal"] },
+      "Edit",
+    );
   });
 }
 
@@ -116,7 +93,7 @@ export function reread(name, changes) {
     const { corners, cells } = photo.sighting;
     /** @type {Hints} */
     const hints = { corners, size: [cells.length, cells[0].length], states: photo.states, ...changes };
-    const sighting = await see(photo.canvas, hints, signal);
+    const sighting = await see(canvasOf(photo.picture), hints, signal);
     if (!sighting) return;
     const isFound = photo.isFound || Boolean(changes.corners);
     const modulus = isFound || hints.states ? sighting.colors.length : 2;
@@ -129,29 +106,18 @@ export function reread(name, changes) {
       modulus,
       goal: goal === "equal" ? goal : Number(goal) % modulus || 0,
     });
-    await edit(name, change, {
+    const seen = {
       ...photo,
       sighting: { ...sighting, colors: sighting.colors.slice(0, modulus) },
       isFound,
       states: hints.states,
-    });
+    };
+    await revise(name, ({ puzzle, unset }) => ({
+      puzzle: change(/** @type {Board} */ (puzzle)),
+      photo: seen,
+      unset: SETTINGS.filter((name) =>
+        name === "rule" ? unset.includes(name) : name === "goal" || modulus > 2,
+      ),
+    }));
   });
-}
-
-/**
- * Lets a colour come one press earlier in the cycle.
- * @param {number} later Its state, from 1.
- */
-export function moveEarlier(later) {
-  const { photo } = state.game;
-  if (!photo) return;
-  const swapped = (/** @type {number} */ own) =>
-    own === later ? later - 1 : own === later - 1 ? later : own;
-  const colors = photo.sighting.colors.map((_, own, all) => all[swapped(own)]);
-  const change = (/** @type {Board} */ puzzle) => ({
-    ...puzzle,
-    start: puzzle.start.map((row) => row.map((cell) => (cell === null ? cell : swapped(cell)))),
-    goal: typeof puzzle.goal === "number" ? swapped(puzzle.goal) : puzzle.goal,
-  });
-  edit("tile", change, { ...photo, sighting: { ...photo.sighting, colors } });
 }

@@ -3,14 +3,18 @@
 import { send } from "./transport.js";
 
 /** @import { Story } from "../views/panels.js" */
-/** @import { Described, Move } from "./puzzle.js" */
+/** @import { Board, Described, Move } from "./puzzle.js" */
 
 /**
  * @typedef {{ move: Move, words: string, remaining: number, optimal: boolean, story: Story }} Hint
  * @typedef {{ story: Story, count: number, solved: boolean }} Position
  * @typedef {{ count: number, optimal: boolean }} Best
  * @typedef {{ status: "solved" | "impossible" | "unknown", summary: string, moves?: Move[] } & Best} Answer
+ * @typedef {{ pressed: [number, number], turns: number[] }} Observation
+ * @typedef {{ variants: Partial<Board>[], nearest: [light: number, state: number][][] }} Diagnosis
  * @typedef {object} Replies
+ * @property {{ fitting: Pick<Board, "rule" | "wrap">[], next: [number, number] | null }} infer
+ * @property {Diagnosis} diagnose
  * @property {{ rules: { name: string, about: string }[] }} rules
  * @property {{ sighting: import("../pictures/photo.js").Sighting | null }} see
  * @property {{ name: string }} recognize
@@ -70,12 +74,4 @@ export async function ask(action, details, signal = undefined) {
  */
 export function complaint(error) {
   return error instanceof Error && error.name !== "AbortError" ? error.message : "";
-}
-
-/** A label for each rule that has a name. */
-export async function ruleLabels() {
-  const { rules } = await ask("rules", {});
-  return Object.fromEntries(
-    rules.map(({ name, about }) => [name, `${name[0].toUpperCase()}${name.slice(1)}: ${about}`]),
-  );
 }

@@ -1,25 +1,29 @@
-// Every change of the puzzle or the moves. Each can be undone, and the address and the Back button follow them.
+// Every change of the timeline. The changes run in one queue, and each ends by showing and storing the current step.
 
+import { forgetRetry, newName, showInAddress } from "./address.js";
 import { ask, complaint } from "./api.js";
-import { fromFragment, toFragment } from "./link.js";
+import { EXAMPLES } from "./examples.js";
+import { fromFragment, savedOf } from "./link.js";
+import { encodedPicture, restorePicture } from "../pictures/canvases.js";
 import { isSame } from "./puzzle.js";
 import { clearShelf } from "./shelf.js";
-import { cancel, redraw, run, state } from "./store.js";
+import { recentGames, storedTimeline, storeRecent, storeTimeline } from "./storage.js";
+import { cancel, fieldErrors, redraw, run, state } from "./store.js";
+import { added, amended, current, movedTo, played, shifted } from "./timeline.js";
 
 /** @import { Best } from "./api.js" */
 /** @import { Saved } from "./link.js" */
-/** @import { Photo } from "../pictures/photo.js" */
 /** @import { Move, Puzzle } from "./puzzle.js" */
 /** @import { Game, Mode, Teaching } from "./store.js" */
+/** @import { Step, Timeline } from "./timeline.js" */
 
-const MOST_UNDONE = 200;
 /** The work that is of no use once the puzzle changes. */
-const PUZZLE_TASKS = ["rate", "level", "solve", "learn"];
+const PUZZLE_TASKS = ["rate", "level", "solve", "learn", "progress"];
 
 /** Changes wait for each other, so that quick clicks all count and keep their order. */
 let queue = Promise.resolve();
-/** Whether the last change was an edit. A run of edits is one step for the Back button. */
-let isEditing = false;
+/** @type {import("./storage.js").Entries} */
+let entries = {};
 
 /**
  * @param {string} name Where a refusal is shown. The game then stays as it was.
@@ -44,32 +48,66 @@ export function settled() {
 }
 
 /**
- * @param {Saved & { photo?: Photo }} saved
+ * @param {Step} step
  * @returns {Promise<Game>}
  */
-async function load({ puzzle, moves, photo }) {
-  const position = await ask("play", { puzzle, moves });
-  const known = !moves.length ? position.story : puzzle === state.game.puzzle && state.game.start;
-  return { puzzle, moves, photo, position, start: known || (await ask("play", { puzzle, moves: [] })).story };
+async function load(step) {
+  const [{ puzzle, moves }, before] = [savedOf(step), state.game];
+  const isKnown = puzzle === before.puzzle;
+  const position =
+    isKnown && isSame(moves, before.moves) ? before.position : await ask("play", { puzzle, moves });
+  const known = !moves.length ? position.story : isKnown && before.start;
+  const start = known || (await ask("play", { puzzle, moves: [] })).story;
+  const photo = step.photo && (await restorePicture(step.photo.picture)) ? step.photo : undefined;
+  return { ...step, moves, photo, position, start };
+}
+
+/**
+ * Shows the current step of a timeline, and stores it. If the library refuses the step, nothing changes.
+ * @param {Timeline} timeline
+ * @param {object} [options]
+ * @param {"pushState" | "replaceState"} [options.how] Whether the browser's Back returns to what was shown before.
+ * @param {boolean} [options.isBare] Whether the address stays that of the home page.
+ * @param {boolean} [options.keepsFields] Whether values that were refused stay on the screen, with their errors.
+ */
+async function commit(timeline, { how = "replaceState", isBare = false, keepsFields = false } = {}) {
+  const [step, before] = [current(timeline), state.game];
+  const game = await load(step);
+  Object.assign(state, { timeline, game, turn: {}, errors: keepsFields ? fieldErrors() : {}, notice: "" });
+  cancel("hint", "preview");
+  if (game.mode !== before.mode) {
+    cancel("solve", "learn");
+    state.findings.player?.pause();
+  }
+  if (game.game !== before.game) {
+    clearShelf();
+    state.edition += 1;
+    Object.assign(state.choices, { tool: "Turn", way: "Forwards" });
+  }
+  if (!isSame([game.puzzle, game.unset], [before.puzzle, before.unset])) rate(game);
+  if (game.position.solved && !game.unset.length) improveBest({ count: game.position.count, optimal: false });
+
+  const saved = savedOf(step);
+  const entry = showInAddress(saved, how, isBare);
+  if (entry) entries[entry] = { step: step.id, mode: step.mode };
+  storeTimeline(timeline, entries, encodedPicture);
+  const isExample = !saved.moves.length && EXAMPLES.some(({ puzzle }) => isSame(puzzle, step.puzzle));
+  if (!isExample) storeRecent({ game: step.game, title: game.start.title, time: Date.now(), saved });
+  state.recent = recentGames();
 }
 
 /** @param {Game} game */
-function show(game) {
-  const isOther = !isSame(game.puzzle, state.game.puzzle);
-  Object.assign(state, { game, turn: {}, errors: {}, notice: "" });
-  cancel("hint", "preview");
-  if (isOther) {
-    cancel(...PUZZLE_TASKS);
-    state.findings.player?.pause();
-    state.findings = {};
-    run("rate", async (signal) => {
-      const { best, unknown } = await ask("rate", { puzzle: game.puzzle }, signal);
-      if (best) improveBest(best);
-      else if (unknown) state.findings.isUndecided = true;
-      else state.findings.best = null;
-    });
-  }
-  if (game.position.solved) improveBest({ count: game.position.count, optimal: false });
+function rate({ puzzle, unset }) {
+  cancel(...PUZZLE_TASKS);
+  state.findings.player?.pause();
+  state.findings = {};
+  if (unset.length) return;
+  run("rate", async (signal) => {
+    const { best, unknown } = await ask("rate", { puzzle }, signal);
+    if (best) improveBest(best);
+    else if (unknown) state.findings.isUndecided = true;
+    else state.findings.best = null;
+  });
 }
 
 /**
@@ -82,167 +120,139 @@ export function improveBest(plan) {
     state.findings.best = plan;
 }
 
-/** @param {Game} game */
-function replace(game) {
-  if (state.game.puzzle)
-    state.past = [...state.past.slice(1 - MOST_UNDONE), { game: state.game, teaching: state.teaching }];
-  show(game);
-}
-
-function beginAfresh() {
-  clearShelf();
-  state.edition += 1;
-  state.teaching = undefined;
-  isEditing = false;
-}
-
 /**
- * The browser keeps the game beside the address, so that one which is too large for a link survives as well.
- * @param {"pushState" | "replaceState"} how
+ * A board whose rule or goal is not given can only be edited.
+ * @param {Saved & Partial<Step>} opened
+ * @param {Mode} mode
  */
-export function remember(how = "replaceState") {
-  const saved = { puzzle: state.game.puzzle, moves: state.game.moves };
-  try {
-    history[how](
-      { saved, mode: state.mode, teaching: state.teaching, ticks: state.ticks },
-      "",
-      toFragment(saved) ?? location.pathname,
-    );
-  } catch {
-    // Safari allows only so many of these in a short time. The next change catches up.
-  }
+function withOpened({ unset = [], ...opened }, mode) {
+  const fields = { unset, made: opened.moves.length, mode: unset.length ? "Edit" : mode };
+  return added(state.timeline, { game: newName(), ...opened, ...fields });
 }
 
 /**
- * Puts another puzzle on the table.
+ * Puts another puzzle on the table. It takes nothing over from the puzzle before.
  * @param {string} name Where a refusal is shown.
- * @param {Puzzle} puzzle
+ * @param {Pick<Step, "puzzle"> & Partial<Step>} opened
  * @param {Mode} [mode]
- * @param {Photo} [photo] The picture that it was read from.
  */
-export function open(name, puzzle, mode = state.mode, photo = undefined) {
+export function open(name, opened, mode = state.game.mode) {
   cancel("level");
   return enqueue(name, async () => {
-    replace(await load({ puzzle, moves: [], photo }));
-    beginAfresh();
-    state.mode = mode;
-    remember("pushState");
+    await commit(withOpened({ moves: [], ...opened }, mode), { how: "pushState" });
+    state.dialog = state.game.mode === mode ? undefined : { kind: "game", next: mode };
     scrollTo({ top: 0 });
   });
 }
 
 /**
- * Changes the puzzle, which takes back all moves.
- * @template {Puzzle} Kind
+ * Makes a new step from the current one. Another puzzle starts with no moves.
  * @param {string} name Where a refusal is shown.
- * @param {(puzzle: Kind) => Puzzle} change
- * @param {Photo} [photo] A new reading of its picture.
+ * @param {(step: Step) => Partial<Step> | Promise<Partial<Step>>} change
+ * @param {() => string} [notice] What to tell the user afterwards.
  */
-export function edit(name, change, photo) {
+export function revise(name, change, notice = () => "") {
   const { edition } = state;
   return enqueue(name, async () => {
     if (state.edition !== edition) return;
-    const puzzle = change(/** @type {Kind} */ (state.game.puzzle));
+    const before = current(state.timeline);
+    const step = { ...before, ...(await change(before)) };
     delete state.errors[name];
-    if (!photo && isSame(puzzle, state.game.puzzle)) return;
-    replace(await load({ puzzle, moves: [], photo: photo ?? state.game.photo }));
-    remember(isEditing ? "replaceState" : "pushState");
-    isEditing = true;
+    if (isSame(step, before)) return;
+    const restarted = isSame(step.puzzle, before.puzzle) ? {} : { moves: [], made: 0, ticks: undefined };
+    const mode = step.unset.length ? "Edit" : step.mode;
+    await commit(added(state.timeline, { ...step, ...restarted, mode }), { keepsFields: true });
+    state.notice = notice();
   });
+}
+
+/**
+ * Changes the puzzle.
+ * @template {Puzzle} Kind
+ * @param {string} name Where a refusal is shown.
+ * @param {(puzzle: Kind) => Puzzle} change
+ */
+export function edit(name, change) {
+  return revise(name, ({ puzzle }) => ({ puzzle: change(/** @type {Kind} */ (puzzle)) }));
 }
 
 /** @param {Move} move */
 export function play(move) {
   const { puzzle } = state.game;
-  return enqueue("move", async () => {
-    if (state.game.puzzle !== puzzle) return;
-    show(await load({ ...state.game, moves: [...state.game.moves, move] }));
-    isEditing = false;
-    remember();
-  });
+  return enqueue("move", () => state.game.puzzle === puzzle && commit(played(state.timeline, move)));
 }
 
 export function restart() {
-  return enqueue("move", async () => {
-    replace(await load({ ...state.game, moves: [] }));
-    remember();
+  return revise("move", () => ({ moves: [], made: 0 }));
+}
+
+/** @param {-1 | 1} way Undo or Redo. */
+export function shift(way) {
+  return enqueue("link", async () => {
+    const timeline = shifted(state.timeline, way);
+    if (!timeline) return;
+    await commit(timeline);
+    state.edition += 1;
   });
 }
 
-export function canUndo() {
-  return state.past.length > 0 || (state.mode === "Play" && state.game.moves.length > 0);
-}
-
-/** In play it takes back a move. Otherwise it takes back whatever replaced the last game. */
-export function undo() {
-  return enqueue("move", async () => {
-    const { puzzle, moves } = state.game;
-    if (state.mode === "Play" && moves.length) {
-      show(await load({ ...state.game, moves: moves.slice(0, -1) }));
-    } else {
-      const earlier = state.past.pop();
-      if (!earlier) return;
-      if (earlier.game.puzzle.kind !== puzzle.kind) beginAfresh();
-      state.edition += 1;
-      state.teaching = earlier.teaching;
-      show(earlier.game);
-    }
-    remember();
-  });
+/** @param {(step: Step) => Step["ticks"]} change */
+export function retick(change) {
+  return enqueue("move", () => commit(amended(state.timeline, { ticks: change(current(state.timeline)) })));
 }
 
 /**
- * Goes to a step of working out the rules, or ends that.
+ * Goes to a stage of working out the rules, or ends that.
  * @param {Teaching | undefined} teaching
  * @param {string} [notice]
  */
 export function teach(teaching, notice = "") {
-  return enqueue("tile", () => {
-    Object.assign(state, { teaching: teaching && { before: state.game.puzzle, ...teaching }, notice });
-    remember();
-    scrollTo({ top: 0 });
-  });
-}
-
-/** @param {Mode} mode */
-export function enter(mode) {
-  return enqueue("move", () => {
-    // A field's error has the field's name. What was typed there is not in the puzzle, and must not pass for solved.
-    const refused = Object.keys(state.errors).find((name) => /^\p{Lu}/u.test(name));
-    if (refused && state.mode === "Edit" && mode === "Solve") {
-      state.errors.tile = `${refused}: ${state.errors[refused]}`;
-      return;
-    }
-    cancel("solve", "learn", "hint");
-    state.findings.player?.pause();
-    Object.assign(state, { mode, turn: {}, errors: {}, teaching: undefined });
-    remember();
-  });
+  scrollTo({ top: 0 });
+  state.dialog = undefined;
+  return revise(
+    "tile",
+    ({ puzzle }) => ({ teaching: teaching && { before: puzzle, ...teaching }, mode: "Edit" }),
+    () => notice,
+  );
 }
 
 /**
- * Shows what the address stands for.
- * @param {Puzzle} opening The puzzle of the bare address.
+ * Only Edit shows a puzzle that is not yet the user's, so the other modes wait until it is.
+ * @param {Mode} mode
  */
-export async function followAddress(opening) {
+export function enter(mode) {
+  return enqueue("tile", async () => {
+    const { game } = state;
+    if (mode === game.mode) return;
+    const [refused] = Object.entries(fieldErrors());
+    if (refused && game.mode === "Edit") throw new Error(refused.join(": "));
+    if (game.teaching && mode !== "Edit") throw new Error("Finish these steps first, or choose Stop.");
+    if (game.photo && !game.photo.isFound && mode !== "Edit")
+      throw new Error("First drag the four corners to the corners of your board.");
+    if (game.unset.length) state.dialog = { kind: "game", next: mode };
+    else await commit(amended(state.timeline, { mode }), { how: "pushState" });
+  });
+}
+
+/** Shows what the browser's current entry stands for: a step of the timeline, a link, or the first example. */
+export function followAddress() {
   cancel("level");
+  forgetRetry();
   const [{ hash }, kept] = [location, history.state];
-  const arrive = async (/** @type {Saved} */ saved) => {
-    replace(await load(saved));
-    beginAfresh();
-    Object.assign(state, {
-      mode: kept?.mode ?? "Play",
-      teaching: kept?.teaching,
-      ticks: kept?.ticks ?? state.ticks,
-    });
-  };
-  await enqueue("link", async () => {
+  const opening = { puzzle: EXAMPLES[0].puzzle, moves: [] };
+  return enqueue("link", async () => {
+    if (!state.game.puzzle) ({ timeline: state.timeline, entries } = storedTimeline());
+    const entry = entries[kept?.entry];
+    const known = entry && movedTo(state.timeline, entry.step);
+    state.dialog = undefined;
+    state.edition += 1;
     try {
-      await arrive(kept?.saved ?? (hash ? await fromFragment(hash) : { puzzle: opening, moves: [] }));
+      if (known) return await commit(amended(known, { mode: entry.mode }), { isBare: !hash });
+      const saved = kept?.saved ?? (hash ? await fromFragment(hash) : opening);
+      await commit(withOpened(saved, "Play"), { isBare: !hash });
     } catch (error) {
-      if (!state.game.puzzle) await arrive({ puzzle: opening, moves: [] });
+      if (!state.game.puzzle) await commit(withOpened(opening, "Play"), { isBare: true });
       throw error;
     }
-    if (hash) remember();
   });
 }

@@ -2,15 +2,24 @@
 // People keep links, so every version must open for ever.
 
 import { ask } from "./api.js";
-import { adopted } from "./puzzle.js";
+import { adopted, SETTINGS } from "./puzzle.js";
 
-/** @import { Move, Puzzle } from "./puzzle.js" */
+/** @import { Move, Puzzle, Setting } from "./puzzle.js" */
 
-/** @typedef {{ puzzle: Puzzle, moves: Move[] }} Saved */
+/** @typedef {{ puzzle: Puzzle, moves: Move[], unset?: Setting[] }} Saved */
 
 const VERSION = 2;
 /** Browsers refuse much longer addresses. */
 const MOST_BYTES = 700_000;
+
+/**
+ * The part of a step that a link holds.
+ * @param {import("./timeline.js").Step} step
+ * @returns {Saved}
+ */
+export function savedOf({ puzzle, moves, made, unset }) {
+  return { puzzle, moves: moves.slice(0, made), ...(unset.length > 0 && { unset }) };
+}
 
 /**
  * @param {Saved} saved
@@ -30,9 +39,10 @@ export function toFragment(saved) {
 export async function fromFragment(fragment) {
   const [, version, base64url = ""] = fragment.match(/^#v(\d+)\.(.*)/) ?? [];
   if (Number(version) > VERSION) throw new Error("This link was made by a newer Rookwise.");
-  const { puzzle, moves } = decoded(base64url);
+  const { puzzle, moves, unset } = decoded(base64url);
   const described = await (version === "1" ? readVersion1(puzzle) : ask("describe", { puzzle }));
-  return { puzzle: adopted(described), moves };
+  const isUnset = (/** @type {Setting} */ name) => described.puzzle.kind === "board" && unset.includes(name);
+  return { puzzle: adopted(described), moves, unset: SETTINGS.filter(isUnset) };
 }
 
 /**
@@ -46,15 +56,17 @@ function readVersion1({ name, text, rule, stencil, modulus, wrap, goal, target, 
 
 /**
  * @param {string} base64url
- * @returns {{ puzzle: Record<string, any>, moves: Move[] }}
+ * @returns {{ puzzle: Record<string, any>, moves: Move[], unset: string[] }}
  */
 function decoded(base64url) {
   try {
     const binary = atob(base64url.replaceAll("-", "+").replaceAll("_", "/"));
-    const { puzzle, moves = [] } = JSON.parse(
-      new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))),
-    );
-    return { puzzle, moves };
+    const {
+      puzzle,
+      moves = [],
+      unset = [],
+    } = JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
+    return { puzzle, moves, unset: [...unset] };
   } catch (cause) {
     throw new Error("This link is damaged; perhaps it was cut short.", { cause });
   }

@@ -14,7 +14,14 @@
  *
  * @typedef {{ puzzle: Record<string, any>, text: string, description: string, button_names: string[] }} Described
  * @typedef {Record<string, any>} Move As in a JSON answer.
+ * @typedef {"rule" | "order" | "goal"} Setting
  */
+
+/**
+ * What the cells of a board do not say.
+ * @type {Setting[]}
+ */
+export const SETTINGS = ["rule", "order", "goal"];
 
 /**
  * The puzzle that the library has read or made. Two states are drawn as lights, whatever their symbols. The buttons

@@ -1,24 +1,25 @@
 // What the page shows, and the work that it waits for. Every view is a function of this state.
 
 import { complaint } from "./api.js";
+import { EMPTY } from "./timeline.js";
 
-/** @import { Answer, Best, Hint, Position } from "./api.js" */
+/** @import { Answer, Best, Diagnosis, Hint, Observation, Position } from "./api.js" */
 /** @import { Story } from "../views/panels.js" */
 /** @import { Player } from "../views/player.js" */
 /** @import { Move, Puzzle } from "./puzzle.js" */
-/** @import { Photo } from "../pictures/photo.js" */
+/** @import { Step } from "./timeline.js" */
 /** @import { Draft } from "../dialogs/open.js" */
 
 /**
  * @typedef {"Play" | "Edit" | "Solve" | "Learn"} Mode
- * @typedef {{ puzzle: Puzzle, moves: Move[], start: Story, position: Position, photo?: Photo }} Game
+ * @typedef {Step & { start: Story, position: Position }} Game The current step, with only the moves that are made.
  *
  * @typedef {object} Findings What is known of the puzzle. It goes when the puzzle changes.
  * @property {Best | null} [best] Null if it is impossible.
  * @property {boolean} [isUndecided] Whether a short search found neither a plan nor a proof.
- * @property {{ answer: Answer, words: string[], proof?: Story }} [solution]
+ * @property {{ answer: Answer, words: string[], plan: string, proof?: Story }} [solution]
  * @property {{ steps: number, story: Story }} [progress] The position after the steps that are ticked off.
- * @property {string[]} [otherRules] Those under which an impossible board can be solved.
+ * @property {Diagnosis} [diagnosis] What would make an impossible puzzle solvable.
  * @property {Player} [player]
  *
  * @typedef {object} Turn What goes with every move.
@@ -27,9 +28,11 @@ import { complaint } from "./api.js";
  * @property {{ move: Move, story?: Story }} [preview]
  *
  * @typedef {object} Teaching How far the user has got in working out a rule or a wiring.
- * @property {number} step
- * @property {Puzzle} [before] The puzzle when the step began.
+ * @property {"match" | "press" | "pick" | "misfit"} stage The user matches the board, copies a press, picks another
+ *   tile to press, or is told that no rule fits.
+ * @property {Puzzle} [before] The puzzle when the stage began.
  * @property {[number, number]} [pressed]
+ * @property {Observation[]} [observations] The presses that were copied so far.
  * @property {number[]} [levers] Those that are still unknown.
  * @property {boolean} [isBack] Whether the first of them is to be pulled backwards.
  * @property {number} [blocked] How many levers in a row could not move.
@@ -38,31 +41,35 @@ import { complaint } from "./api.js";
 export const state = {
   /** Set before anything is drawn. */
   game: /** @type {Game} */ ({}),
-  /** @type {{ game: Game, teaching?: Teaching }[]} What Undo brings back. */
-  past: [],
-  /** @type {Mode} */
-  mode: "Play",
+  timeline: EMPTY,
+  /** @type {import("./storage.js").Recent[]} */
+  recent: [],
   /** @type {Findings} */
   findings: {},
   /** @type {Turn} */
   turn: {},
-  /** @type {Teaching | undefined} */
-  teaching: undefined,
-  /** @type {"choose" | Draft | undefined} */
+  /** @type {{ kind: "choose" } | { kind: "game", next?: Mode } | { kind: "open", draft: Draft } | undefined} */
   dialog: undefined,
   /** @type {import("../dialogs/levers.js").Answers | undefined} */
   answers: undefined,
   /** @type {Record<string, string>} By the name of the task or the control at fault. */
   errors: {},
   notice: "",
-  /** The steps that are ticked off, and the plan that they belong to. */
-  ticks: { plan: "", done: /** @type {number[]} */ ([]) },
+  /** The text that was last copied. */
+  copied: "",
   /** Counts the times that the puzzle was replaced and not edited, after which no typed value may stay. */
   edition: 0,
-  /** @type {Record<string, string>} A label for each rule that has a name. */
+  /** @type {Record<string, string>} What a tile changes, under each rule that has a name. */
   rules: {},
   choices: { color: "A", tool: "Turn", way: "Forwards", method: "best", presses: 5, difficulty: "Medium" },
 };
+
+/** The errors of fields, which have the field's name. What was typed in such a field is not in the puzzle. */
+export function fieldErrors() {
+  const isShown = (/** @type {string} */ name) =>
+    /^\p{Lu}/u.test(name) && document.getElementsByName(name).length;
+  return Object.fromEntries(Object.entries(state.errors).filter(([name]) => isShown(name)));
+}
 
 /** @type {Map<string, AbortController>} */
 const running = new Map();

@@ -20,8 +20,8 @@ export const ENDS = { false: "It comes round to the first", true: "It stops ther
 export const WAYS = { false: "One way only", true: "Both ways" };
 
 /**
- * An amount as the table shows it. On a dial that wraps, one short of a full round is one backwards, and stays so when
- * the number of positions changes.
+ * An amount as the table shows it: on a dial that wraps, one short of a full round is one backwards. An amount that is
+ * typed stays as typed, so that it means the same when the number of positions changes.
  * @param {number} amount
  * @param {Dial} dial
  */
@@ -58,7 +58,7 @@ export function toWiring({ modulus, start, goal, lights, symbols, buttons, two_w
       turns[placeOf(light)] += amount;
     return {
       name,
-      turns: turns.map((amount, dial) => asShown(amount, dials[dial])),
+      turns,
       isTwoWay: isTwoWay({ two_way }, name),
       limit: typeof limit === "number" ? limit : limits.get(name),
     };
@@ -92,9 +92,7 @@ export function toWired({ dials, levers, columns, goal, symbols }) {
         )
       : values;
   const reach = (/** @type {number[]} */ turns) =>
-    Object.fromEntries(
-      dials.map((dial, place) => [dial.name, asShown(turns[place], dial)]).filter(([, amount]) => amount),
-    );
+    Object.fromEntries(dials.map((dial, place) => [dial.name, turns[place]]).filter(([, amount]) => amount));
   const target = () =>
     shaped(dials.map(({ wanted, states }) => (wanted === null ? null : written(wanted, states))));
   const limits = levers.filter(({ limit }) => limit !== undefined).map(({ name, limit }) => [name, limit]);

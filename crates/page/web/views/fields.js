@@ -123,24 +123,15 @@ export function sizeFields([rows, columns], range, onresize) {
 
 /**
  * @param {string[]} states What each is called.
- * @param {number | "equal" | unknown[]} goal
+ * @param {number | "equal" | unknown[] | undefined} goal
  * @param {(goal: number | "equal" | "target") => unknown} onchange
  */
 export function goalField(states, goal, onchange) {
   const alike = Object.fromEntries(states.map((name, state) => [state, `All ${name}`]));
   const labels = { ...alike, equal: "All alike", target: "A target of my own" };
-  return choiceField("Goal", labels, Array.isArray(goal) ? "target" : String(goal), (chosen) =>
+  return choiceField("Goal", labels, Array.isArray(goal) ? "target" : String(goal ?? ""), (chosen) =>
     onchange(chosen === "equal" || chosen === "target" ? chosen : Number(chosen)),
   );
-}
-
-/**
- * @param {number} count
- * @param {(string | number)[]} [symbols]
- */
-export function stateNames(count, symbols) {
-  const plain = count === 2 ? ["off", "on"] : Array.from({ length: count }, (_, state) => String(state));
-  return symbols?.slice(0, count).map(String) ?? plain;
 }
 
 /**
@@ -184,14 +175,12 @@ export function swatches(symbols) {
  * @param {Properties} [properties]
  */
 export function searchButton(label, task, start, properties = {}) {
-  const stop = (/** @type {MouseEvent} */ event) => {
-    // The second half of a double click is no change of mind.
-    if (event.detail > 1) return;
+  const stop = () => {
     cancel(task);
     state.errors[task] = "Cancelled.";
   };
-  const running = { ...properties, name: label, onclick: stop };
-  return isRunning(task) ? button("Cancel", () => {}, running) : button(label, start, properties);
+  const shared = { name: label, "data-once": true, ...properties };
+  return isRunning(task) ? button("Cancel", stop, shared) : button(label, start, shared);
 }
 
 /**
@@ -210,6 +199,7 @@ export function figure(id, number, words) {
  */
 export function bestFigure(id) {
   const { best, isUndecided } = state.findings;
+  if (state.game.unset.length) return null;
   if (best) return figure(id, String(best.count), best.optimal ? "Fewest" : "Best known");
   if (best === null) return figure(id, "✕", "Impossible");
   return isUndecided ? figure(id, "?", "Not known") : figure(id, "…", "");

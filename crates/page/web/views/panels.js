@@ -39,9 +39,12 @@ const MARK_MEANINGS = {
   key: "marked",
   faded: "peeled",
   picked: "picked",
+  asked: "press this one",
 };
 /** A target, and a wiring that cannot be clicked, are drawn this much smaller than the board. */
-const ASIDE = 0.62;
+const ASIDE = 0.7;
+/** A longer queue goes on in further lines. */
+const CHIPS_IN_A_LINE = 10;
 /** More tiles than this are drawn without glow or motion, which would make them slow. */
 const MOST_ADORNED = 900;
 /** A state up to this is drawn as so many pips, which cannot be taken for a count of presses. */
@@ -82,8 +85,29 @@ export function drawPanels(panels, palette, controlsFor) {
     role: "group",
     "aria-label": "Puzzle",
     tabindex: controlsFor ? undefined : 0,
+    drawn: (/** @type {HTMLElement} */ element) => followMove(element, panels[0]),
   };
   return view("div", stage, view("div", { class: "panels", style }, figures));
+}
+
+/**
+ * Scrolls a stage that is too small for its board to each new move.
+ * @param {HTMLElement} stage
+ * @param {Panel | undefined} panel
+ */
+function followMove(stage, panel) {
+  const isMarked = (/** @type {Tile} */ [, , mark]) => ["acted", "wrong", "key"].includes(mark);
+  const move = String([panel?.tiles.findIndex(isMarked), panel?.rows[0]?.index, panel?.columns[0]?.index]);
+  if (stage.dataset.move === move) return;
+  stage.dataset.move = move;
+  const [tile, box] = [
+    stage.querySelector(".acted, .wrong, .key")?.getBoundingClientRect(),
+    stage.getBoundingClientRect(),
+  ];
+  if (!tile) return;
+  if (tile.left < box.left || tile.right > box.right)
+    stage.scrollLeft += tile.left - box.left - box.width / 2;
+  if (tile.top < box.top || tile.bottom > box.bottom) stage.scrollTop += tile.top - box.top - box.height / 2;
 }
 
 /**
@@ -94,7 +118,7 @@ function marginOf({ rows, role }, controls) {
   if (rows.length === 1 && role !== "buttons" && !controls.row) return 0;
   const label = longest(rows.map(({ label }) => label));
   if (controls.back) return 2 + Math.max(0.6, 0.17 * label);
-  return Math.max(controls.row ? 1 : 0.45, label > 2 ? 0.5 + 0.17 * label : 0);
+  return Math.max(controls.row ? 1 : 0.45, label > 2 ? 0.5 + 0.2 * label : 0.4 * label);
 }
 
 /** @param {string[]} texts */
@@ -146,10 +170,11 @@ function trimOf({ shape, rows, columns, tiles }, controls) {
 function measure(panel, controls, panels, indent) {
   const texts = (/** @type {Panel} */ { tiles }) => tiles.map(([text]) => text);
   const names = longest(panel.columns.map(({ label }) => label));
-  const wide =
-    panel.shape === "queues"
-      ? 0.75 + 0.38 * longest(panels.flatMap(texts).concat("00"))
-      : Math.max(1, 0.2 * Math.min(names, 12), panel.shape === "dials" ? 0 : 0.26 * longest(texts(panel)));
+  const chips = panel.shape === "queues" ? longest(panels.flatMap(texts).concat("00")) : 0;
+  const tall = chips ? 0.45 + 0.55 * Math.ceil(chips / CHIPS_IN_A_LINE) : 1;
+  const wide = chips
+    ? 0.55 + 0.38 * Math.min(chips, CHIPS_IN_A_LINE)
+    : Math.max(1, 0.2 * Math.min(names, 12), panel.shape === "dials" ? 0 : 0.26 * longest(texts(panel)));
   const [margin, trim] = [marginOf(panel, controls) || indent, trimOf(panel, controls)];
   const note = longest(panel.rows.map(({ note }) => note ?? ""));
   const [notes, below] = [
@@ -158,9 +183,19 @@ function measure(panel, controls, panels, indent) {
   ];
   const top = controls.column ? 1 : 0.45;
   const slant = panel.shape.startsWith("hexagons") ? (panel.rows.length - 1) / 2 : 0;
-  const scale = panel.role === "board" || controls.tile || controls.row ? 1 : ASIDE;
+  const scale = panel.role === "board" || chips || controls.tile || controls.row ? 1 : ASIDE;
   const width = scale * (margin + wide * panel.columns.length + slant + notes - trim.left - trim.right);
-  return { wide, margin, top, notes, scale, trim, width, height: scale * (top + panel.rows.length + below) };
+  return {
+    wide,
+    tall,
+    margin,
+    top,
+    notes,
+    scale,
+    trim,
+    width,
+    height: scale * (top + tall * panel.rows.length + below),
+  };
 }
 
 /**
@@ -170,7 +205,7 @@ function measure(panel, controls, panels, indent) {
  * @param {ReturnType<typeof measure>} measures
  * @param {boolean} hasCompany
  */
-function drawPanel(panel, palette, controls, { wide, margin, top, notes, scale, trim }, hasCompany) {
+function drawPanel(panel, palette, controls, { wide, tall, margin, top, notes, scale, trim }, hasCompany) {
   const { rows, columns, role, shape } = panel;
   const note = (/** @type {Heading} */ { note }) => view("span", { class: "note" }, note);
   const line = (/** @type {number} */ down, /** @type {View[]} */ cells) =>
@@ -192,6 +227,8 @@ function drawPanel(panel, palette, controls, { wide, margin, top, notes, scale, 
           name: `${panel.title.replace(/ \(.*/, "")} ${row.index + 1} ${column.index + 1}`,
           down,
           right,
+          // The columns of hexagons slant, so each tile has the number of its column.
+          number: shape.startsWith("hexagons") && column.label,
         };
         const words = `${role === "buttons" ? "" : "Row "}${row.label}, column ${column.label}`;
         return drawTile(
@@ -219,7 +256,7 @@ function drawPanel(panel, palette, controls, { wide, margin, top, notes, scale, 
   };
   return view(
     "figure",
-    { style: { wide, margin, top, notes, scale, left: trim.left, right: trim.right } },
+    { style: { wide, tall, margin, top, notes, scale, left: trim.left, right: trim.right } },
     (hasCompany || panel.title.includes("(")) && view("figcaption", {}, panel.title),
     view("div", grid, lines),
   );
@@ -275,7 +312,7 @@ function drawHeading({ index, label }, kind, place, controlOf) {
  * @param {Tile} tile
  * @param {Panel["shape"]} shape
  * @param {string[]} palette
- * @param {{ name: string, down: number, right: number }} place
+ * @param {{ name: string, down: number, right: number, number: string | false }} place
  * @param {string} words
  * @param {Control} control
  */
@@ -283,7 +320,7 @@ function drawTile(
   [text, tone, own, state, states, isLocked, track],
   shape,
   palette,
-  { name, down, right },
+  { name, down, right, number },
   words,
   control,
 ) {
@@ -322,7 +359,7 @@ function drawTile(
   const pips = hasPips ? Array.from({ length: Number(state) }, () => view("i")) : [];
   const face = view(
     "span",
-    { class: "face" },
+    { class: "face", "data-column": tone !== "hole" && number },
     look === "queue"
       ? chips()
       : [

@@ -1,5 +1,6 @@
 // Steps through a story. The exported replay is this file with its imports, which `REPLAY_MODULES` in `src/lib.rs` lists.
 
+import { caption, withWholeCells } from "./caption.js";
 import { button, view } from "./dom.js";
 import { drawPanels } from "./panels.js";
 
@@ -37,8 +38,8 @@ export class Player {
   #play() {
     this.#seek(this.#index === this.last ? 0 : this.#index + 1);
     if (this.#index === this.last) return;
-    const { caption } = this.story.frames[this.#index];
-    const reading = this.#index < this.story.lesson ? MILLISECONDS_A_CHARACTER * caption.length : 0;
+    const { length } = this.story.frames[this.#index].caption;
+    const reading = this.#index < this.story.lesson ? MILLISECONDS_A_CHARACTER * length : 0;
     this.#timer = window.setTimeout(() => this.#play(), MILLISECONDS_A_MOVE + reading);
     this.onchange();
   }
@@ -46,8 +47,6 @@ export class Player {
   /** The stage, and the bar below it. */
   views() {
     const [index, { frames, palette, lesson }] = [this.#index, this.story];
-    // A cell such as (2, 3) stays on one line.
-    const words = frames[index].caption.replace(/(\(\d+,) /g, "$1\u00a0");
     const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
       this.#seek(target.valueAsNumber);
     const toggle = () => (this.#timer ? this.#seek(index) : this.#play());
@@ -60,15 +59,14 @@ export class Player {
       view("input", { type: "range", min: 0, max: this.last, value: index, "aria-label": "Frame", oninput }),
       view("span", { class: "position" }, `${index + 1} / ${this.last + 1}`),
     );
-    const caption = view(
-      "p",
-      { class: lesson ? "caption long" : "caption", "aria-live": "polite", tabindex: 0 },
+    const words = caption(
+      { class: lesson ? "long" : "" },
       index < lesson && view("b", {}, "How it works. "),
-      words,
+      withWholeCells(frames[index].caption),
     );
     return [
       drawPanels(frames[index].panels, palette),
-      view("div", { class: "bar" }, caption, this.last > 0 && controls),
+      view("div", { class: "bar" }, words, this.last > 0 && controls),
     ];
   }
 }

@@ -7,17 +7,16 @@ use crate::frame::{Frame, Panel, Role, Shape, Tile, Tone, Window};
 use crate::grid::Size;
 use crate::puzzle::{Drawing, Solution};
 
-/// A long cell shows its two ends, since those are what moves touch.
+/// A queue of more chips than this is drawn by its two ends, since those are what moves touch.
+const MOST_DRAWN: usize = 120;
+
 pub fn shortened(digits: &[u8]) -> String {
-    const END: usize = 4;
-    if digits.len() <= 2 * END + 2 {
-        return spelled(digits.iter().copied());
+    const END: usize = 10;
+    let text = |digits: &[u8]| spelled(digits.iter().copied());
+    if digits.len() <= MOST_DRAWN {
+        return text(digits);
     }
-    format!(
-        "{}…{}",
-        spelled(digits[..END].iter().copied()),
-        spelled(digits[digits.len() - END..].iter().copied())
-    )
+    format!("{}…{}", text(&digits[..END - 1]), text(&digits[digits.len() - END..]))
 }
 
 pub fn tile(digits: &[u8]) -> Tile {

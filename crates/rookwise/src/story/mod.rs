@@ -175,7 +175,7 @@ impl Story {
     ///
     /// Those of `output`.
     pub fn write_text(&self, mut output: impl Write, in_color: bool) -> io::Result<()> {
-        render::text::write(&self.title, &self.frames, in_color, &mut output)
+        render::text::write(&self.title, &render::with_short_queues(&self.frames), in_color, &mut output)
     }
 
     /// Writes the frames as one SVG storyboard. It is at most `width` pixels wide, 1116 by default, unless a board
@@ -185,7 +185,12 @@ impl Story {
     ///
     /// Those of `output`.
     pub fn write_svg(&self, mut output: impl Write, width: Option<u16>) -> io::Result<()> {
-        render::svg::write(&self.title, &self.frames, width.unwrap_or(1116).into(), &mut output)
+        render::svg::write(
+            &self.title,
+            &render::with_short_queues(&self.frames),
+            width.unwrap_or(1116).into(),
+            &mut output,
+        )
     }
 }
 

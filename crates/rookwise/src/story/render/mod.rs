@@ -5,7 +5,20 @@ pub mod text;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::frame::{Frame, Mark, Panel, Tile};
+use crate::frame::{Frame, Mark, Panel, Shape, Tile};
+
+/// A tile of text or SVG is one line, so a long queue shows only its ends.
+pub fn with_short_queues(frames: &[Frame]) -> Vec<Frame> {
+    const END: usize = 8;
+    let mut frames = frames.to_vec();
+    let queues =
+        frames.iter_mut().flat_map(|frame| &mut frame.panels).filter(|panel| panel.shape == Shape::Queues);
+    for Tile(text, ..) in queues.flat_map(|panel| &mut panel.tiles).filter(|tile| tile.0.len() > 2 * END + 2)
+    {
+        *text = format!("{}…{}", &text[..END], &text[text.len() - END..]);
+    }
+    frames
+}
 
 /// Each frame's caption and panels, without the asides that the frame before it had too.
 fn without_repeats(frames: &[Frame]) -> Vec<(&str, Vec<&Panel>)> {

@@ -63,6 +63,11 @@ pub fn write(title: &str, frames: &[Frame], page: usize, output: &mut dyn Write)
         output,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="{INK}">"#
     )?;
+    // Without this, a phone lays the file out as a desktop page. With a prefix, the element is harmless inside HTML.
+    writeln!(
+        output,
+        r#"<h:meta xmlns:h="http://www.w3.org/1999/xhtml" name="viewport" content="width={width}"/>"#
+    )?;
     writeln!(
         output,
         "<title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#f4f2ec\"/>\n{body}</svg>",

@@ -1,0 +1,112 @@
+// "Your game": asks for the settings of a board that the player has not given, and lets them be changed.
+
+import { button, view } from "../views/dom.js";
+import { isSame } from "../state/puzzle.js";
+import { enter, settled } from "../state/game.js";
+import { row } from "../views/fields.js";
+import { changeBoard, settingFields } from "../editors/settings.js";
+import { EXAMPLES } from "../state/examples.js";
+import { fieldErrors, set, state } from "../state/store.js";
+import { gameWords } from "../state/wording.js";
+
+/** @import { Board } from "../state/puzzle.js" */
+/** @import { Mode } from "../state/store.js" */
+
+const PRESETS = { "Lights Out": "plus", "The fridge": "rook" };
+
+/**
+ * The settings of the player's latest board that could be another level of the same game. Locks and targets belong to
+ * one level, and a stencil that was watched on one size says nothing of another.
+ * @param {(board: Board) => boolean} [fits]
+ */
+export function lastGame(fits = () => true) {
+  const steps = state.timeline.steps.toSorted((one, other) => other.id - one.id);
+  const candidates = [...steps, ...state.recent.map(({ saved }) => saved)];
+  const found = candidates.find((step) => {
+    const { puzzle, unset } = step;
+    const isUnplayedExample =
+      !step.moves.length && EXAMPLES.some((example) => isSame(example.puzzle, puzzle));
+    return (
+      puzzle.kind === "board" &&
+      !unset?.length &&
+      !isUnplayedExample &&
+      !("photo" in step && step.photo) &&
+      fits(puzzle)
+    );
+  });
+  return /** @type {Board | undefined} */ (found?.puzzle);
+}
+
+/**
+ * @param {Board} board
+ * @param {Board} other
+ */
+export function canShareRule(board, other) {
+  const sizeOf = (/** @type {Board} */ { start }) => `${start.length}x${start[0].length}`;
+  return !Array.isArray(other.rule) || sizeOf(other) === sizeOf(board);
+}
+
+/**
+ * @param {string} words
+ * @param {() => unknown} onclick
+ */
+export function sameGameButton(words, onclick) {
+  const label = view("span", {}, "The same game as before", view("small", {}, words));
+  return view(
+    "div",
+    { class: "choices wide" },
+    view("button", { type: "button", name: "Same game", onclick }, label),
+  );
+}
+
+/**
+ * @param {Board} board
+ * @param {Mode} [next] The mode that the user asked for.
+ */
+export function gameDialog(board, next) {
+  const { unset, photo } = state.game;
+  const proceed = async () => {
+    await settled();
+    if (state.game.unset.length || Object.keys(fieldErrors()).length) return;
+    set(state, { dialog: undefined });
+    if (next) enter(next);
+  };
+  const hasState = (/** @type {number} */ modulus) =>
+    board.start.flat().every((own) => Number(own) < modulus);
+  const last =
+    unset.length > 0 &&
+    !photo &&
+    lastGame(
+      (other) => canShareRule(board, other) && hasState(other.modulus) && other.symbols === board.symbols,
+    );
+  const takeOver = (/** @type {Board} */ { rule, wrap, modulus, two_way, goal }) => {
+    const hasGoal = !Array.isArray(goal);
+    const fields = {
+      rule,
+      wrap,
+      modulus,
+      two_way,
+      ...(hasGoal && { goal }),
+      ...(rule === "lines" && { locked: undefined }),
+    };
+    changeBoard("Rule", () => fields, hasGoal ? ["rule", "order", "goal"] : ["rule", "order"]);
+    proceed();
+  };
+  const preset = (/** @type {[string, string]} */ [title, rule]) =>
+    button(title, () => takeOver({ ...board, rule, wrap: false, goal: 0 }), { name: `Play as ${title}` });
+  const hasPresets = unset.includes("rule") && !photo && board.modulus === 2;
+  return {
+    title: "Your game",
+    parts: [
+      unset.length > 0 &&
+        view("p", {}, "The tiles alone do not say what a press does, or how the game ends."),
+      last &&
+        sameGameButton(gameWords({ puzzle: last, unset: Array.isArray(last.goal) ? ["goal"] : [] }), () =>
+          takeOver(last),
+        ),
+      hasPresets && row(Object.entries(PRESETS).map(preset)),
+      ...settingFields(board),
+      button(next ?? "Done", proceed, { name: "Continue", class: "primary", idle: unset.length > 0 }),
+    ],
+  };
+}

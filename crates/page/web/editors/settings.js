@@ -1,0 +1,183 @@
+// The settings of the player's game on a board: its rule, its states, their order and its goal.
+
+import { button, view } from "../views/dom.js";
+import { checkField, choiceField, goalField, numberField, row } from "../views/fields.js";
+import { revise, teach } from "../state/game.js";
+import { withCell } from "../state/puzzle.js";
+import { state } from "../state/store.js";
+import { boardStateNames, sentence } from "../state/wording.js";
+import { reread } from "../pictures/photo.js";
+
+/** @import { Board, Setting, States } from "../state/puzzle.js" */
+/** @import { Step } from "../state/timeline.js" */
+
+const PLUS = [
+  [0, 1, 0],
+  [1, 1, 1],
+  [0, 1, 0],
+];
+
+/**
+ * @param {string} name Where a refusal is shown.
+ * @param {(board: Board) => Partial<Board>} fields
+ * @param {Setting[]} [given] The settings that the player has now chosen.
+ */
+export function changeBoard(name, fields, given = []) {
+  return revise(name, ({ puzzle, unset }) => {
+    if (puzzle.kind !== "board") return {};
+    return {
+      puzzle: { ...puzzle, ...fields(puzzle) },
+      unset: unset.filter((other) => !given.includes(other)),
+    };
+  });
+}
+
+export function ruleLabels() {
+  return Object.fromEntries(
+    Object.entries(state.rules).map(([name, about]) => [name, `${sentence(name)}: ${about}`]),
+  );
+}
+
+/**
+ * @param {States} cells
+ * @param {(state: number) => number} change
+ */
+export function mapStates(cells, change) {
+  return cells.map((row) => row.map((cell) => (cell === null ? null : change(cell))));
+}
+
+/**
+ * @param {Board} board
+ * @param {number} modulus
+ * @returns {Partial<Board>}
+ */
+export function withModulus({ start, goal }, modulus) {
+  const fitting = (/** @type {number} */ own) => own % modulus;
+  const wanted = Array.isArray(goal) ? mapStates(goal, fitting) : goal === "equal" ? goal : fitting(goal);
+  return { modulus, start: mapStates(start, fitting), goal: wanted, symbols: undefined };
+}
+
+/** @param {Board} board */
+export function settingFields(board) {
+  const { rule, wrap, modulus, goal, two_way = false } = board;
+  const { unset, photo } = state.game;
+  const chosenRule = unset.includes("rule") ? "" : Array.isArray(rule) ? "own" : rule;
+  const setRule = (/** @type {string} */ chosen) =>
+    changeBoard(
+      "Rule",
+      ({ locked }) => ({
+        rule: chosen === "own" ? PLUS : chosen,
+        locked: chosen === "lines" ? undefined : locked,
+      }),
+      ["rule"],
+    );
+  const setGoal = (/** @type {number | "equal" | "target"} */ goal) =>
+    changeBoard(
+      "Goal",
+      ({ start }) => ({ goal: goal === "target" ? start.map((row) => row.map(() => 0)) : goal }),
+      ["goal"],
+    );
+  const setStates = (/** @type {number} */ states) =>
+    photo ? reread("States", { states }) : changeBoard("States", (board) => withModulus(board, states));
+  return [
+    choiceField("Rule", { ...ruleLabels(), own: "My own stencil" }, chosenRule, setRule),
+    chosenRule === "own" && Array.isArray(rule) && stencilFields(rule),
+    button("I don't know the rule", () => teach({ stage: "match" })),
+    row(
+      numberField("States", modulus, [2, photo ? 16 : 255], setStates),
+      goalField(boardStateNames(board, photo), unset.includes("goal") ? undefined : goal, setGoal),
+    ),
+    modulus > 2 && Boolean(photo || board.symbols) && orderFields(board),
+    checkField("Wrap around the edges", wrap, (wrap) => changeBoard("Rule", () => ({ wrap }))),
+    (modulus > 2 || two_way) &&
+      checkField("A press can also go backwards", two_way, (isTwoWay) =>
+        changeBoard("Rule", () => ({ two_way: isTwoWay || undefined })),
+      ),
+  ];
+}
+
+/**
+ * Lets a state come one press earlier in the cycle. Every tile keeps its look.
+ * @param {Step} step
+ * @param {number} later The state, from 1.
+ * @returns {Partial<Step>}
+ */
+function withEarlier({ puzzle, photo }, later) {
+  if (puzzle.kind !== "board") return {};
+  const swapped = (/** @type {number} */ own) =>
+    own === later ? later - 1 : own === later - 1 ? later : own;
+  /** @type {<Item>(items: Item[]) => Item[]} */
+  const reordered = (items) => items.map((_, own) => items[swapped(own)]);
+  const { start, goal, symbols } = puzzle;
+  return {
+    puzzle: {
+      ...puzzle,
+      start: mapStates(start, swapped),
+      goal: Array.isArray(goal) ? mapStates(goal, swapped) : goal === "equal" ? goal : swapped(goal),
+      symbols: symbols && reordered(boardStateNames(puzzle, undefined)).join(""),
+    },
+    photo: photo && { ...photo, sighting: { ...photo.sighting, colors: reordered(photo.sighting.colors) } },
+  };
+}
+
+/** @param {Board} board */
+function orderFields(board) {
+  const { photo, unset } = state.game;
+  const place = (/** @type {string} */ label, /** @type {number} */ own) => {
+    const name = `Move ${label} earlier`;
+    const fill = photo?.sighting.colors[own];
+    const properties = { name, "aria-label": name, idle: !own, class: fill && "colored", style: { fill } };
+    return button(
+      photo ? (own ? "←" : "") : label,
+      () => revise("tile", (step) => withEarlier(step, own)),
+      properties,
+    );
+  };
+  const places = boardStateNames(board, photo).map(place);
+  return view(
+    "div",
+    { class: "stack" },
+    view(
+      "p",
+      { class: "quiet" },
+      "The order in which presses change a tile. Tap a state to move it earlier.",
+    ),
+    view("div", { class: "swatches order", role: "group", "aria-label": "Order of the states" }, places),
+    unset.includes("order") &&
+      button("This order is right", () => changeBoard("tile", () => ({}), ["order"])),
+  );
+}
+
+/** @param {number[][]} stencil */
+function stencilFields(stencil) {
+  const restencil = (/** @type {(cells: number[][], modulus: number) => number[][]} */ next) =>
+    changeBoard("Rule", ({ rule, modulus }) => (Array.isArray(rule) ? { rule: next(rule, modulus) } : {}));
+  const cell = (/** @type {number} */ turns, /** @type {number} */ row, /** @type {number} */ column) => {
+    const isCentre = 2 * row + 1 === stencil.length && 2 * column + 1 === stencil[0].length;
+    const name = `Stencil ${row + 1} ${column + 1}`;
+    const press = () =>
+      restencil((cells, modulus) => withCell(cells, row, column, (turns) => (turns + 1) % modulus));
+    return button(String(turns), press, {
+      name,
+      "aria-label": `${name}: ${turns}`,
+      class: `${turns ? "primary" : ""} ${isCentre ? "centre" : ""}`,
+    });
+  };
+  const cells = stencil.flatMap((turns, row) => turns.map((turns, column) => cell(turns, row, column)));
+  const grow = () =>
+    restencil((cells) => {
+      const edge = Array(cells[0].length + 2).fill(0);
+      return [edge, ...cells.map((row) => [0, ...row, 0]), edge];
+    });
+  const shrink = () => restencil((cells) => cells.slice(1, -1).map((row) => row.slice(1, -1)));
+  return view(
+    "div",
+    { class: "stack" },
+    view("p", { class: "quiet" }, "How often each tile turns when the middle one is pressed."),
+    view("div", { class: "cells stencil", style: { columns: stencil[0].length } }, cells),
+    row(
+      button("Larger", grow),
+      button("Smaller", shrink, { idle: Math.min(stencil.length, stencil[0].length) < 3 }),
+    ),
+  );
+}
