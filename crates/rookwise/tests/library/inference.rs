@@ -105,7 +105,9 @@ fn a_diagnosis_lists_exactly_the_changes_that_make_a_board_solvable() {
 
             let corrected = |corrections: &[(usize, u8)]| {
                 let mut cells = cells.clone();
-                corrections.iter().for_each(|&(light, state)| cells[light] = state);
+                for &(light, state) in corrections {
+                    cells[light] = state;
+                }
                 is_solvable(&cells, &setup)
             };
             let mut nearest = board.nearest_starts(1000, &Budget::default()).unwrap();
