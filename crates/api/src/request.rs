@@ -31,7 +31,7 @@ pub enum Request {
         #[serde(default)]
         flags: Flags,
     },
-    /// The board in a picture, whose pixels are in base64.
+    /// The board in a picture whose pixels are in base64, or the cause of a doubt and the best guess.
     See { width: usize, height: usize, pixels: String, hints: Hints },
     /// The name under which a text reads best. The flags are for a board.
     Recognize { text: String, flags: Flags },

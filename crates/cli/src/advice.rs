@@ -20,7 +20,7 @@ pub fn advice(remedy: Option<Remedy>) -> String {
         Some(Remedy::SaySizeLine) => "; say which with --size-line yes or --size-line no",
         Some(Remedy::ReadAsPack) => "; read many with `rookwise solve --batch`",
         Some(Remedy::GiveSize) => "; if that is wrong, give the size of a board, as in --size 3x3",
-        Some(Remedy::ReadPicture) => "; `rookwise read lights-out FILE` prints the board in it",
+        Some(Remedy::ReadPicture) => "; `rookwise read`, `solve` and `show` take a picture of one board",
         _ => "",
     };
     fixed.into()

@@ -4,6 +4,7 @@ mod advice;
 mod commands;
 mod input;
 mod judges;
+mod picture;
 mod puzzles;
 mod terminal;
 

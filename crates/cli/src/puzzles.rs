@@ -67,7 +67,8 @@ pub struct BoardFlags {
     /// Let a press go backwards too
     #[arg(long)]
     pub two_way: bool,
-    /// The state that all lights must reach, or `equal` for all alike [default: 0]
+    /// The state that all lights must reach, or `equal` for all alike [default: 0]. A picture needs it, and also
+    /// takes `dark`, `light` or the name of a colour
     #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
     pub goal: Option<String>,
     /// A board to reach, in which `?` is any state
@@ -92,6 +93,11 @@ fn parse_cells(text: &str) -> Result<Vec<Cell>, Error> {
 impl BoardFlags {
     /// The puzzles that these flags describe. `size` is what a text's cells fill.
     pub fn family(&self, name: Name, size: Option<Size>) -> Result<Family> {
+        self.family_for(name, size, self.goal.as_deref())
+    }
+
+    /// The same with another goal, since the goal of a picture is in words that only the picture explains.
+    pub fn family_for(&self, name: Name, size: Option<Size>, goal: Option<&str>) -> Result<Family> {
         let stencil =
             self.stencil.as_deref().map(|path| read_from(path, |input| Stencil::read(input))).transpose()?;
         let mut setup = Setup::default()
@@ -103,7 +109,7 @@ impl BoardFlags {
             .with_size_line(self.size_line)
             .with_size(size)
             .with_locked(self.locked.concat());
-        if let Some(goal) = &self.goal {
+        if let Some(goal) = goal {
             setup = setup.with_typed_goal(goal).map_err(in_flags)?;
         }
         if let Some(path) = &self.target {
@@ -120,7 +126,7 @@ impl BoardFlags {
 #[command(next_help_heading = "Boards (fridge, toggle, lights-out)")]
 pub struct ReadingFlags {
     #[command(flatten)]
-    board: BoardFlags,
+    pub board: BoardFlags,
     /// Take the cells in reading order as a board of this size, whatever the line breaks
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     pub size: Option<Size>,

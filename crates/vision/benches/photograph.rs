@@ -16,7 +16,12 @@ fn main() {
     let game = Game::random(&mut dice);
     let (picture, corners) = photograph(&game, 4000, &mut dice);
     let jpeg = as_jpeg(&picture, 90);
-    let given = Hints { size: Some(game.size()), corners: Some(corners), states: Some(game.states) };
+    let given = Hints {
+        size: Some(game.size()),
+        corners: Some(corners),
+        states: Some(game.states),
+        ..Hints::default()
+    };
     for (name, hints) in [("with corners", given), ("searching the whole picture", Hints::default())] {
         let ratio = |_| {
             let began = Instant::now();

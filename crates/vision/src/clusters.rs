@@ -117,9 +117,4 @@ impl Clusters {
     pub fn are_clear(&self) -> bool {
         self.differ() && self.distance() > LEAST_CLEARANCE * self.spread
     }
-
-    pub fn smallest(&self) -> usize {
-        let size = |group| self.evened.iter().filter(|&&color| self.nearest(color).0 == group).count();
-        (0..self.means.len()).map(size).min().unwrap_or(0)
-    }
 }

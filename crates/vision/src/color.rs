@@ -45,3 +45,37 @@ impl Color {
         (count > 0).then(|| Self(sum).scaled(1.0 / count as f32))
     }
 }
+
+fn name(pixel: Rgb) -> &'static str {
+    let Color([lightness, a, b]) = Color::of(pixel);
+    match (b.atan2(a).to_degrees().rem_euclid(360.0) as u32, lightness) {
+        (_, ..0.3) if a.hypot(b) < 0.035 => "black",
+        (_, 0.9..) if a.hypot(b) < 0.035 => "white",
+        _ if a.hypot(b) < 0.035 => "grey",
+        (0..40 | 345.., 0.72..) => "pink",
+        (0..40 | 345.., _) => "red",
+        (40..105, ..0.58) => "brown",
+        (40..78, _) => "orange",
+        (78..118, _) => "yellow",
+        (118..175, _) => "green",
+        (175..220, _) => "cyan",
+        (220..290, _) => "blue",
+        _ => "purple",
+    }
+}
+
+/// A different name for each colour. Two shades of one colour are its dark and its light one, and more are numbered.
+pub fn names(colors: &[Rgb]) -> Vec<String> {
+    let named = |place: usize| {
+        let (own, lightness) = (name(colors[place]), |place: usize| Color::of(colors[place]).lightness());
+        let shades: Vec<usize> = (0..colors.len()).filter(|&other| name(colors[other]) == own).collect();
+        let darker =
+            shades.iter().filter(|&&other| (lightness(other), other) < (lightness(place), place)).count();
+        match shades.len() {
+            1 => own.into(),
+            2 => format!("{} {own}", ["dark", "light"][darker]),
+            _ => format!("{own} {}", darker + 1),
+        }
+    };
+    (0..colors.len()).map(named).collect()
+}

@@ -1,119 +1,139 @@
-//! Where the cells of a board lie in a picture, and what colours they have.
+//! Where the cells of a board lie in a picture.
 
-use std::f32::consts::TAU;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::picture::{Picture, Rgb, contrast, median};
+use crate::patch::Patch;
+use crate::picture::Picture;
+use crate::projection::{Point, Projection, cross, minus};
 
-/// Pixels from the left and from the top.
-pub type Point = [f32; 2];
+/// The side of a cell's patch, in pixels.
+pub const PATCH_SIDE: usize = 16;
 
-/// How much of its cell a tile is taken to fill, where only the corners are known.
-const USUAL_FILL: f32 = 0.8;
-const CORNERS: [Point; 4] = [[-0.48, -0.48], [0.48, -0.48], [0.48, 0.48], [-0.48, 0.48]];
-const SPOKES: usize = 24;
+/// How the cells of a board lie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tiling {
+    #[default]
+    Squares,
+    /// Hexagons whose rows each lie half a cell to the left of the row above.
+    Hex,
+    /// Hexagons whose rows each lie half a cell to the right.
+    HexMirrored,
+}
+
+impl Tiling {
+    /// The columns and rows from the middle of a cell to a point of its patch. The patch of a hexagon is upright, although
+    /// its columns slant, and is small enough to stay within the hexagon.
+    pub(crate) fn in_lines(self, [x, y]: Point) -> Point {
+        let lean = match self {
+            Self::Squares => return [x, y],
+            Self::Hex => 0.5,
+            Self::HexMirrored => -0.5,
+        };
+        let (x, down) = (0.85 * x, 0.85 * y / 0.866);
+        [x + lean * down, down]
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub rows: usize,
     pub columns: usize,
+    pub tiling: Tiling,
     pub corners: [Point; 4],
-    /// How much of a cell's width its tile takes.
-    pub fill: f32,
-    /// Whether a tile was seen on each cell.
-    pub has_tile: Vec<bool>,
+    /// From columns and rows, measured from the top left corner, to pixels.
+    projection: Projection,
 }
 
 impl Grid {
-    pub fn upright(near: Point, far: Point, (rows, columns): (usize, usize), fill: f32) -> Self {
-        let corners = [near, [far[0], near[1]], far, [near[0], far[1]]];
-        Self { rows, columns, corners, fill, has_tile: vec![true; rows * columns] }
-    }
-
-    pub fn between(corners: [Point; 4], size: (usize, usize), picture: &Picture<'_>) -> Result<Self, Error> {
-        let grid = Self { corners, ..Self::upright(corners[0], corners[2], size, USUAL_FILL) };
-        // A corner of the board may be just out of the shot, as long as every cell is in it.
-        let is_inside = |cell| {
-            let [x, y] = grid.centre(cell);
-            (0.0..picture.width as f32).contains(&x) && (0.0..picture.height as f32).contains(&y)
+    pub fn new(corners: [Point; 4], (rows, columns): (usize, usize), tiling: Tiling) -> Option<Self> {
+        let turn = |corner: usize| {
+            let [a, b, c] = [0, 1, 2].map(|ahead| corners[(corner + ahead) % 4]);
+            cross(minus(b, a), minus(c, b))
         };
-        if !(0..4).all(|corner| grid.bend(corner) > 0.0) || !(0..grid.cells()).all(is_inside) {
-            Err(Error::Corners(picture.width, picture.height))
-        } else if grid.area() < 4.0 * grid.cells() as f32 {
-            Err(Error::Size)
-        } else {
-            Ok(grid)
-        }
+        let [right, bottom] = [columns as f32, rows as f32];
+        let pairs: Vec<_> =
+            [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]].into_iter().zip(corners).collect();
+        let projection =
+            (0..4).all(|corner| turn(corner) > 0.0).then(|| Projection::fitted(&pairs, 0.0))??;
+        Some(Self { rows, columns, tiling, corners, projection })
     }
 
-    pub fn scaled(self, factor: f32) -> Self {
-        Self { corners: self.corners.map(|corner| corner.map(|place| place * factor)), ..self }
+    /// The grid between the corners that a user gave.
+    pub fn between(
+        corners: [Point; 4],
+        size: (usize, usize),
+        tiling: Tiling,
+        picture: &Picture<'_>,
+    ) -> Result<Self, Error> {
+        // A corner of the board may be just out of the shot, as long as every cell is in it. The corners of a board of
+        // hexagons are holes, and may lie anywhere.
+        let is_inside = |grid: &Self| {
+            let is_inside = |cell| picture.contains(grid.centre(cell), 0.0);
+            if tiling == Tiling::Squares {
+                (0..grid.cells()).all(is_inside)
+            } else {
+                is_inside(grid.cells() / 2)
+            }
+        };
+        let grid = Self::new(corners, size, tiling)
+            .filter(is_inside)
+            .ok_or(Error::Corners(picture.width, picture.height))?;
+        if grid.area() < grid.cells() as f32 { Err(Error::Size) } else { Ok(grid) }
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows, self.columns)
     }
 
     pub fn cells(&self) -> usize {
         self.rows * self.columns
     }
 
-    /// Twice the area of the triangle that starts at a corner, which is positive if it runs clockwise.
-    fn bend(&self, corner: usize) -> f32 {
-        let [a, b, c] = [0, 1, 2].map(|ahead| self.corners[(corner + ahead) % 4]);
-        (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
+    pub fn area(&self) -> f32 {
+        let [a, b, c, d] = self.corners;
+        cross(minus(c, a), minus(d, b)) / 2.0
     }
 
-    pub fn area(&self) -> f32 {
-        (self.bend(0) + self.bend(2)) / 2.0
+    /// The usual side of a cell, in pixels.
+    pub fn step(&self) -> f32 {
+        (self.area() / self.cells() as f32).sqrt()
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        (0..4).all(|corner| {
+            cross(
+                minus(self.corners[(corner + 1) % 4], self.corners[corner]),
+                minus(point, self.corners[corner]),
+            ) > 0.0
+        })
     }
 
     pub fn centre(&self, cell: usize) -> Point {
         self.point(cell, [0.0; 2])
     }
 
-    /// The point that lies so many cells off the middle of one. Seen in perspective, a point of the board is a mean of
-    /// the corners in which each also weighs as much as the triangle across from it.
-    fn point(&self, cell: usize, [right, down]: Point) -> Point {
-        let across = ((cell % self.columns) as f32 + 0.5 + right) / self.columns as f32;
-        let down = ((cell / self.columns) as f32 + 0.5 + down) / self.rows as f32;
-        let shares =
-            [(1.0 - across) * (1.0 - down), across * (1.0 - down), across * down, (1.0 - across) * down];
-        let weights: [f32; 4] = std::array::from_fn(|corner| shares[corner] * self.bend(corner + 1));
-        let total: f32 = weights.iter().sum();
-        [0, 1].map(|axis| {
-            (0..4).map(|corner| weights[corner] * self.corners[corner][axis]).sum::<f32>() / total
+    fn point(&self, cell: usize, offset: Point) -> Point {
+        let [right, down] = self.tiling.in_lines(offset);
+        self.projection
+            .at([(cell % self.columns) as f32 + 0.5 + right, (cell / self.columns) as f32 + 0.5 + down])
+    }
+
+    /// Each pixel of a patch is the mean of several samples, so that a thin stroke cannot slip between them.
+    pub fn patch(&self, cell: usize, picture: &Picture<'_>) -> Patch {
+        let samples = if self.cells() > 2500 { 1 } else { 3 };
+        Patch::sampled(PATCH_SIDE, |[x, y]| {
+            let mut sums = [0; 3];
+            for sample in 0..samples * samples {
+                let [right, down] =
+                    crate::patch::offset(sample, samples).map(|part| part / PATCH_SIDE as f32);
+                let [x, y] = self.point(cell, [x + right, y + down]);
+                sums.iter_mut()
+                    .zip(picture.at(x as usize, y as usize))
+                    .for_each(|(sum, part)| *sum += usize::from(part));
+            }
+            sums.map(|sum| (sum / (samples * samples)) as u8)
         })
-    }
-
-    /// The colour of a tile between its bevel and whatever is written in its middle.
-    pub fn rim(&self, cell: usize, picture: &Picture<'_>) -> Rgb {
-        self.on_circles(cell, [0.6, 0.68, 0.75, 0.82], picture)
-    }
-
-    pub fn middle(&self, cell: usize, picture: &Picture<'_>) -> Rgb {
-        self.on_circles(cell, [0.1, 0.2, 0.3, 0.4], picture)
-    }
-
-    /// The colour where four cells meet, which is that of the gaps.
-    pub fn gap(&self, cell: usize, picture: &Picture<'_>) -> Rgb {
-        median(CORNERS.into_iter().map(|offset| self.pixel(cell, offset, picture)))
-    }
-
-    /// How far a tile stands out from the corners of its cell. A bevel makes them differ, and one may be noise.
-    pub fn relief(&self, cell: usize, picture: &Picture<'_>) -> u8 {
-        let rim = self.rim(cell, picture);
-        let mut contrasts = CORNERS.map(|offset| contrast(rim, self.pixel(cell, offset, picture)));
-        contrasts.sort_unstable();
-        contrasts[2]
-    }
-
-    fn on_circles(&self, cell: usize, radii: [f32; 4], picture: &Picture<'_>) -> Rgb {
-        median((0..SPOKES * radii.len()).map(|sample| {
-            let (sine, cosine) = (TAU * sample as f32 / (SPOKES * radii.len()) as f32).sin_cos();
-            let radius = radii[sample % radii.len()] * self.fill / 2.0;
-            self.pixel(cell, [radius * cosine, radius * sine], picture)
-        }))
-    }
-
-    fn pixel(&self, cell: usize, offset: Point, picture: &Picture<'_>) -> Rgb {
-        let [x, y] = self.point(cell, offset);
-        picture.at(x as usize, y as usize)
     }
 }

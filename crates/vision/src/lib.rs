@@ -2,28 +2,40 @@
 //!
 //! | Step | Module |
 //! |---|---|
-//! | Cut a small copy of the picture into patches of one colour | `patches` |
-//! | Find patches that repeat on a grid, or else a rectangle of flat cells | `lattice`, `mosaic` |
-//! | Take a colour from each cell | `grid` |
-//! | Sort those into states, whatever the light | `clusters`, `states` |
+//! | Find regions that could be tiles, in copies of several sizes | `picture`, `blobs` |
+//! | Grow lattices of such regions, each with its homography | `lattice`, `projection` |
+//! | Decide which sites of a lattice are the board | `extent` |
+//! | Find rectangles of flat cells, for boards without gaps | `mosaic` |
+//! | Choose among the boards, or refuse | `search` |
+//! | Rectify each cell | `grid`, `patch` |
+//! | Sort the cells by colour or by shape | `states`, `clusters`, `shapes` |
+//! | Number and name the states | `sighting`, `color` |
 //!
-//! It serves Rookwise's own doors, and changes with them.
+//! It serves Rookwise's own front ends, and changes with them.
 
+mod blobs;
 mod clusters;
 mod color;
+mod extent;
 mod grid;
 mod lattice;
 mod mosaic;
-mod patches;
+mod patch;
 mod picture;
+mod projection;
+mod search;
+mod shapes;
+mod sighting;
 mod states;
 
 use serde::{Deserialize, Serialize};
 
-use self::grid::Grid;
-pub use self::grid::Point;
-use self::patches::Segmented;
+pub use self::grid::Tiling;
+use self::grid::{Grid, PATCH_SIDE};
+pub use self::patch::Patch;
 pub use self::picture::{MOST_PIXELS, Picture};
+pub use self::projection::Point;
+pub use self::sighting::{Numbering, Sighting, State};
 
 /// The most rows or columns of a board in a picture.
 pub const MOST_SIDE: usize = 200;
@@ -36,24 +48,26 @@ pub struct Hints {
     pub size: Option<(usize, usize)>,
     /// The outer corners in pixels, clockwise from the top left.
     pub corners: Option<[Point; 4]>,
-    /// The number of states. Without it, there are as many as colours stand out.
+    /// The number of states. Without it, there are as many as stand out.
     pub states: Option<u8>,
+    /// How the cells lie. Without it, they may be squares or hexagons.
+    pub tiling: Option<Tiling>,
+    /// The looks of the states of an earlier picture. If this picture shows the same states, they keep their numbers.
+    pub like: Vec<Patch>,
 }
 
-/// A board as it was seen.
-#[derive(Clone, Debug, Serialize)]
-pub struct Sighting {
-    /// Rows of states, with `None` for a hole.
-    pub cells: Vec<Vec<Option<u8>>>,
+/// Where a board that was refused most likely lies.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Guess {
+    pub size: (usize, usize),
     pub corners: [Point; 4],
-    /// The middle of each cell, in reading order.
-    pub centres: Vec<Point>,
-    /// The colour of each state that is on the board, from dark to light, as `#rrggbb`.
-    pub colors: Vec<String>,
-    /// How many colours stand out, which may be more than the states that were asked for.
-    pub colors_seen: usize,
-    /// The row and the column, from 0, of each cell that may be misread.
-    pub unsure: Vec<(usize, usize)>,
+    pub tiling: Tiling,
+}
+
+impl Guess {
+    fn of(grid: &Grid) -> Self {
+        Self { size: grid.size(), corners: grid.corners, tiling: grid.tiling }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -64,9 +78,19 @@ pub enum Error {
     Pixels,
     #[error("no board was found in the picture")]
     NoBoard,
-    #[error("the board that was found in the picture is {0}x{1}, and not of the given size")]
-    OtherSize(usize, usize),
-    #[error("a board in a picture has 1 to {MOST_SIDE} rows and columns, and its cells a few pixels each")]
+    #[error("the picture does not show clearly where the board ends")]
+    Extent(Guess),
+    #[error("the picture seems to hold more than one board")]
+    Several(Guess),
+    #[error("the cells of the board differ, but cannot be sorted into states")]
+    States(Guess),
+    #[error("the tiles seem to have {0} looks, which is more than the number of states")]
+    TooManyStates(usize),
+    #[error("the board that was found in the picture is {}x{}, and not of the given size", .0.size.0, .0.size.1)]
+    OtherSize(Guess),
+    #[error("the cells in the picture are {}", if .0.tiling == Tiling::Squares { "squares, and not hexagons" } else { "hexagons, and not squares" })]
+    OtherTiling(Guess),
+    #[error("a board in a picture has 1 to {MOST_SIDE} rows and columns, and each cell at least a pixel")]
     Size,
     #[error("the corners need the size of the board too")]
     NoSize,
@@ -74,45 +98,49 @@ pub enum Error {
     Corners(usize, usize),
 }
 
+impl Error {
+    pub fn guess(&self) -> Option<Guess> {
+        match *self {
+            Self::Extent(guess)
+            | Self::Several(guess)
+            | Self::States(guess)
+            | Self::OtherSize(guess)
+            | Self::OtherTiling(guess) => Some(guess),
+            _ => None,
+        }
+    }
+}
+
 /// Reads the board in a picture.
 ///
 /// # Errors
 ///
-/// A picture in which no board stands out is refused, and so are hints that cannot be right.
+/// A picture is refused if the place, the size or the states of its board are in doubt, and so are hints that cannot be
+/// right.
 pub fn read(picture: &Picture<'_>, hints: &Hints) -> Result<Sighting, Error> {
     if hints.size.is_some_and(|(rows, columns)| rows.min(columns) == 0 || rows.max(columns) > MOST_SIDE) {
         return Err(Error::Size);
+    } else if hints.like.iter().any(|look| look.0.len() != PATCH_SIDE * PATCH_SIDE) {
+        return Err(Error::Pixels);
     }
-    let grid = match hints.corners {
-        Some(corners) => Grid::between(corners, hints.size.ok_or(Error::NoSize)?, picture)?,
-        None => find(picture, hints.size)?,
+    let (grid, sorted) = if let Some(corners) = hints.corners {
+        let tiling = hints.tiling.unwrap_or_default();
+        let given = Grid::between(corners, hints.size.ok_or(Error::NoSize)?, tiling, picture)?;
+        // Given corners are rough. A board that the search finds in the same place lies truer, and knows its holes.
+        let found = search::candidates(picture, hints.size, tiling)
+            .into_iter()
+            .find(|found| search::is_same(&found.grid, &given));
+        let snapped = found.and_then(|found| {
+            Some((states::sort(&found.grid, Some(&found.kinds), picture, hints.states)?, found.grid))
+        });
+        let unsnapped = || Some((states::sort(&given, None, picture, hints.states)?, given.clone()));
+        let (sorted, grid) = snapped.or_else(unsnapped).ok_or(Error::States(Guess::of(&given)))?;
+        (grid, sorted)
+    } else {
+        search::find(picture, hints)?
     };
-    let sighting = states::sort(&grid, picture, hints.states);
-    // Tiles of one colour are a board only if they are plain to see. Letters and icons fall into rows too.
-    let is_prominent = hints.size.is_some() || 20.0 * grid.area() > (picture.width * picture.height) as f32;
-    if sighting.colors.len() > 1 || is_prominent { Ok(sighting) } else { Err(Error::NoBoard) }
-}
-
-fn find(picture: &Picture<'_>, size: Option<(usize, usize)>) -> Result<Grid, Error> {
-    let small = picture.shrunk();
-    let segmented = Segmented::new(&small);
-    let boards = lattice::boards(&small, &segmented.tiles());
-    // A few small ones are more likely letters, or the buttons of a menu.
-    let is_likely = |grid: &Grid| {
-        grid.rows.min(grid.columns) > 2
-            && (grid.cells() >= 25 || 25.0 * grid.area() > small.pixels.len() as f32)
-    };
-    let tiled =
-        boards.iter().find(|grid| size.map_or(is_likely(grid), |size| size == (grid.rows, grid.columns)));
-    // Tiles without gaps show a lattice only where lone ones happen to lie, so a larger mosaic is believed first.
-    let flat = tiled
-        .is_none_or(|tiled| tiled.fill > 0.88)
-        .then(|| mosaic::board(&small, &segmented, size))
-        .flatten();
-    let flat = flat.filter(|flat| tiled.is_none_or(|tiled| flat.area() > 1.15 * tiled.area()));
-    match (flat.or(tiled.cloned()), boards.first()) {
-        (Some(grid), _) => Ok(grid.scaled(small.scale)),
-        (None, Some(other)) if is_likely(other) => Err(Error::OtherSize(other.rows, other.columns)),
-        (None, _) => Err(Error::NoBoard),
+    if hints.tiling.is_some_and(|tiling| tiling != grid.tiling) {
+        return Err(Error::OtherTiling(Guess::of(&grid)));
     }
+    Ok(Sighting::new(&grid, &sorted, &hints.like))
 }

@@ -2,9 +2,11 @@
 //!
 //! Such a board is a rectangle that stands out from its background, and that cuts into cells of one colour each.
 
-use crate::grid::Grid;
-use crate::patches::{Bounds, Segmented};
-use crate::picture::{Rgb, Small, contrast, median};
+use crate::blobs::{bounds, regions};
+use crate::extent::{Candidate, Kind};
+use crate::grid::{Grid, Tiling};
+use crate::picture::{Raster, Rgb, contrast, median};
+use crate::projection::Point;
 
 const MOST_CELLS_A_SIDE: usize = 30;
 const LEAST_CELL: f32 = 6.0;
@@ -14,14 +16,55 @@ const DIFFERENT: u8 = 32;
 const MOST_BORDER: f32 = 0.1;
 const SAMPLES: usize = 8;
 
-pub fn board(small: &Small, segmented: &Segmented, size: Option<(usize, usize)>) -> Option<Grid> {
-    let sides = [small.width as f32, small.height as f32];
+/// A background has no edge of this strength.
+const PLAIN: u8 = 13;
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    centre: Point,
+    sides: Point,
+}
+
+/// The boxes of what lies on the largest plain backgrounds.
+fn islands(raster: &Raster, edges: &[u8]) -> Vec<Bounds> {
+    let mut backgrounds = Vec::new();
+    regions(
+        edges,
+        raster.width,
+        |edge| edge < PLAIN,
+        |runs| {
+            let sides = bounds(runs).1;
+            backgrounds.extend(
+                (sides[0].min(sides[1]) >= 6.0 * LEAST_CELL).then(|| (sides[0] * sides[1], runs.to_vec())),
+            );
+        },
+    );
+    backgrounds.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let mut islands = Vec::new();
+    for (_, background) in backgrounds.iter().take(4) {
+        let mut land = vec![1; edges.len()];
+        for run in background {
+            let [y, first, end] = run.map(|line| line as usize);
+            land[y * raster.width..][first..end].fill(0);
+        }
+        regions(
+            &land,
+            raster.width,
+            |own| own == 1,
+            |runs| {
+                // An island takes in the edge around it.
+                let (centre, sides) = bounds(runs);
+                islands.push(Bounds { centre, sides: sides.map(|side| side - 2.0) });
+            },
+        );
+    }
+    islands
+}
+
+pub fn boards(raster: &Raster, edges: &[u8], size: Option<(usize, usize)>) -> Vec<Candidate> {
+    let sides = [raster.width as f32, raster.height as f32];
     let whole = Bounds { centre: sides.map(|side| side / 2.0), sides };
-    // An island takes in the edge around it.
-    let islands = segmented
-        .islands()
-        .into_iter()
-        .map(|island| Bounds { sides: island.sides.map(|side| side - 2.0), ..island });
+    let islands = islands(raster, edges).into_iter();
     let outlines =
         islands.filter(|island| island.sides[0].min(island.sides[1]) >= 6.0 * LEAST_CELL).chain([whole]);
     let board_in = |frame: Bounds| {
@@ -32,26 +75,71 @@ pub fn board(small: &Small, segmented: &Segmented, size: Option<(usize, usize)>)
         });
         let sizes: Vec<(usize, usize)> = size.map_or_else(|| squares.collect(), |size| vec![size]);
         let (size, colors) =
-            sizes.into_iter().find_map(|size| Some((size, flat_cells(small, frame, size)?)))?;
-        let [near, far] =
-            [-0.5, 0.5].map(|half| [0, 1].map(|axis| frame.centre[axis] + half * frame.sides[axis]));
-        is_board(&colors, size).then(|| Grid::upright(near, far, size, 1.0))
+            sizes.into_iter().find_map(|size| Some((size, flat_cells(raster, frame, size)?)))?;
+        let [[left, top], [right, bottom]] = [-0.5, 0.5]
+            .map(|half| [0, 1].map(|axis| (frame.centre[axis] + half * frame.sides[axis]) * raster.scale));
+        let grid =
+            Grid::new([[left, top], [right, top], [right, bottom], [left, bottom]], size, Tiling::Squares)?;
+        let is_doubted = may_be_background(raster, frame, &colors, size);
+        let weight = if is_doubted { 0.1 } else { 0.45 } * grid.area();
+        is_board(&colors, size).then(|| Candidate {
+            kinds: vec![Kind::Tile; grid.cells()],
+            grid,
+            is_doubted,
+            weight,
+            error: 1.5 * raster.scale,
+            surveys: 1,
+        })
     };
     // The board may have a border. Of the widths that cut well, the middle one is nearest the truth.
     let boards = outlines.filter_map(|outline| {
         let borders = 0..=(outline.sides[0].min(outline.sides[1]) * MOST_BORDER) as usize;
         let frames = borders
             .map(|border| Bounds { sides: outline.sides.map(|side| side - 2.0 * border as f32), ..outline });
-        let mut boards: Vec<Grid> =
+        let mut boards: Vec<Candidate> =
             frames.map(board_in).skip_while(Option::is_none).map_while(|board| board).collect();
         (!boards.is_empty()).then(|| boards.swap_remove((boards.len() - 1) / 2))
     });
-    // A margin of a whole cell would pass for a ring of tiles, so the smallest frame is believed.
-    boards.min_by(|one, other| one.area().total_cmp(&other.area()))
+    boards.collect()
+}
+
+/// Whether a state has the colour of the background. Nothing then shows how many lines of that state the board has.
+fn may_be_background(
+    raster: &Raster,
+    frame: Bounds,
+    colors: &[Rgb],
+    (rows, columns): (usize, usize),
+) -> bool {
+    let (step, limits) =
+        ([frame.sides[0] / columns as f32, frame.sides[1] / rows as f32], [raster.width, raster.height]);
+    let is_open = |(axis, way): (usize, f32)| {
+        let cell_at = |along: usize| match (axis, way < 0.0) {
+            (0, is_first) => along * columns + if is_first { 0 } else { columns - 1 },
+            (_, is_first) => along + if is_first { 0 } else { (rows - 1) * columns },
+        };
+        let (count, border) = ([rows, columns][axis], frame.centre[axis] + way * frame.sides[axis] / 2.0);
+        let beyond = |along: usize, reach: f32| {
+            let mut point = [0.0; 2];
+            point[axis] = border + way * reach;
+            point[1 - axis] =
+                frame.centre[1 - axis] + (along as f32 + 0.5 - count as f32 / 2.0) * step[1 - axis];
+            raster.at(point[0], point[1])
+        };
+        if (0.0..limits[axis] as f32).contains(&(border + way * 0.8 * step[axis])) {
+            let runs_on = |along: usize| {
+                (0..step[axis] as usize)
+                    .all(|reach| contrast(beyond(along, reach as f32), colors[cell_at(along)]) <= NOISE)
+            };
+            (0..count).any(runs_on)
+        } else {
+            (0..count).all(|along| contrast(colors[cell_at(along)], colors[cell_at(0)]) <= NOISE)
+        }
+    };
+    [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0)].into_iter().any(is_open)
 }
 
 /// The colour of each cell, if each has just one around its rim.
-fn flat_cells(small: &Small, frame: Bounds, (rows, columns): (usize, usize)) -> Option<Vec<Rgb>> {
+fn flat_cells(raster: &Raster, frame: Bounds, (rows, columns): (usize, usize)) -> Option<Vec<Rgb>> {
     let step = [frame.sides[0] / columns as f32, frame.sides[1] / rows as f32];
     if step[0].min(step[1]) < LEAST_CELL || step[0].max(step[1]) > 2.0 * step[0].min(step[1]) {
         return None;
@@ -68,7 +156,7 @@ fn flat_cells(small: &Small, frame: Bounds, (rows, columns): (usize, usize)) -> 
             .map(|index| [index % SAMPLES, index / SAMPLES])
             .filter(|sample| sample.iter().any(|&at| at == 0 || at == SAMPLES - 1));
         let pixels: Vec<Rgb> =
-            rim.map(|[x, y]| small.at(place(0, cell % columns, x), place(1, cell / columns, y))).collect();
+            rim.map(|[x, y]| raster.at(place(0, cell % columns, x), place(1, cell / columns, y))).collect();
         let color = median(pixels.iter().copied());
         (pixels.iter().filter(|&&pixel| contrast(pixel, color) > NOISE).count() <= 3).then_some(color)
     };

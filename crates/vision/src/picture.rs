@@ -1,11 +1,16 @@
-//! Pixels as they were decoded, and a small copy to search in.
+//! Pixels as they were decoded, and copies of several sizes to search in.
 
 use crate::Error;
+use crate::projection::Point;
 
 /// More than any phone's camera gives, and twenty times what most save.
 pub const MOST_PIXELS: usize = 250_000_000;
-/// The longer side of the copy is at most this.
-const SMALL_SIDE: usize = 900;
+/// A photograph is searched in a copy whose longer side is at most this.
+const PHOTO_SIDE: usize = 900;
+/// A picture of at most so many pixels may be a desktop with a small board on it, and is searched at twice that size.
+const MOST_SCREEN_PIXELS: usize = 4_500_000;
+/// A smaller picture is enlarged, since the edges of its tiles would leave nothing of them.
+const LEAST_SIDE: usize = 320;
 
 pub type Rgb = [u8; 3];
 
@@ -17,7 +22,7 @@ pub struct Picture<'a> {
     bytes: &'a [u8],
 }
 
-pub struct Small {
+pub struct Raster {
     pub width: usize,
     pub height: usize,
     /// How many pixels of the picture one of these is wide.
@@ -52,8 +57,32 @@ impl<'a> Picture<'a> {
         })
     }
 
-    pub(crate) fn shrunk(&self) -> Small {
-        let scale = self.width.max(self.height).div_ceil(SMALL_SIDE);
+    /// Whether a point lies in the picture, at least `margin` from its edge.
+    pub(crate) fn contains(&self, [x, y]: Point, margin: f32) -> bool {
+        (margin..self.width as f32 - margin).contains(&x)
+            && (margin..self.height as f32 - margin).contains(&y)
+    }
+
+    /// Copies from large to small, each half as wide as the one before.
+    pub(crate) fn pyramid(&self) -> Vec<Raster> {
+        let longer = self.width.max(self.height);
+        let side = if self.width * self.height <= MOST_SCREEN_PIXELS { 2200 } else { PHOTO_SIDE };
+        let first = if longer < LEAST_SIDE {
+            self.enlarged(LEAST_SIDE.div_ceil(longer).next_power_of_two())
+        } else {
+            self.shrunk(longer.div_ceil(side))
+        };
+        std::iter::successors(Some(first), |last| (last.width.min(last.height) >= 64).then(|| last.halved()))
+            .collect()
+    }
+
+    fn enlarged(&self, factor: usize) -> Raster {
+        let (width, height) = (self.width * factor, self.height * factor);
+        let pixels = (0..width * height).map(|index| self.at(index % width / factor, index / width / factor));
+        Raster { width, height, scale: 1.0 / factor as f32, pixels: pixels.collect() }
+    }
+
+    fn shrunk(&self, scale: usize) -> Raster {
         let (width, height) = (self.width.div_ceil(scale), self.height.div_ceil(scale));
         // A thin line must not slip between the samples, so they take in every row and column of their block.
         let offsets: Vec<(usize, usize)> = (0..scale)
@@ -72,11 +101,44 @@ impl<'a> Picture<'a> {
         for y in 0..height {
             pixels.extend((0..width).map(|x| average((x * scale, y * scale))));
         }
-        Small { width, height, scale: scale as f32, pixels }
+        Raster { width, height, scale: scale as f32, pixels }
     }
 }
 
-impl Small {
+impl Raster {
+    fn halved(&self) -> Self {
+        let (width, height) = (self.width / 2, self.height / 2);
+        let mut pixels = Vec::with_capacity(width * height);
+        for rows in self.pixels.chunks_exact(2 * self.width) {
+            let (upper, lower) = rows.split_at(self.width);
+            pixels.extend(upper.chunks_exact(2).zip(lower.chunks_exact(2)).map(|(upper, lower)| -> Rgb {
+                std::array::from_fn(|channel| {
+                    ([upper[0], upper[1], lower[0], lower[1]]
+                        .iter()
+                        .map(|pixel| u16::from(pixel[channel]))
+                        .sum::<u16>()
+                        / 4) as u8
+                })
+            }));
+        }
+        Self { width, height, scale: 2.0 * self.scale, pixels }
+    }
+
+    /// The colour at a point of the picture, by bilinear interpolation.
+    #[inline]
+    pub fn between(&self, point: Point) -> Rgb {
+        let [x, y] = point.map(|place| ((place / self.scale - 0.5) * 16.0) as usize);
+        let (left, top) = ((x / 16).min(self.width - 1), (y / 16).min(self.height - 1));
+        let (right, bottom) = ((left + 1).min(self.width - 1), (top + 1).min(self.height - 1));
+        let [a, b, c, d] = [(left, top), (right, top), (left, bottom), (right, bottom)]
+            .map(|(x, y)| self.pixels[y * self.width + x]);
+        let mixed = |one: usize, other: usize, share: usize| one * (16 - share % 16) + other * (share % 16);
+        std::array::from_fn(|channel| {
+            let [a, b, c, d] = [a, b, c, d].map(|pixel| usize::from(pixel[channel]));
+            (mixed(mixed(a, b, x), mixed(c, d, x), y) / 256) as u8
+        })
+    }
+
     pub fn at(&self, x: f32, y: f32) -> Rgb {
         self.pixels[(y as usize).min(self.height - 1) * self.width + (x as usize).min(self.width - 1)]
     }

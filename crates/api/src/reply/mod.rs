@@ -72,11 +72,13 @@ impl Request {
             Self::See { width, height, pixels, hints } => {
                 let pixels = BASE64_STANDARD.decode(pixels).map_err(|error| Refusal::new("pixels", error))?;
                 let picture = Picture::new(width, height, &pixels);
-                let sighting = match picture.and_then(|picture| rookwise_vision::read(&picture, &hints)) {
-                    Err(rookwise_vision::Error::NoBoard) => None,
-                    seen => Some(seen.map_err(|error| Refusal::new("hints", error))?),
-                };
-                json(object! { sighting: sighting })
+                match picture.and_then(|picture| rookwise_vision::read(&picture, &hints)) {
+                    Ok(sighting) => json(object! { sighting: sighting }),
+                    Err(error) if error == rookwise_vision::Error::NoBoard || error.guess().is_some() => {
+                        json(object! { guess: error.guess(), cause: error.to_string() })
+                    }
+                    Err(error) => return Err(Refusal::new("hints", error)),
+                }
             }
             Self::Recognize { text, flags } => {
                 json(object! { name: Name::recognize(&text, &flags.setup()?) })

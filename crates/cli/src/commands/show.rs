@@ -12,6 +12,7 @@ use rookwise::spec::{AnyPuzzle, Name};
 use rookwise::story::{Story, Telling};
 
 use crate::input::{is_standard_input, read_from};
+use crate::picture::{Need, PictureFlags};
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
 use crate::terminal::{UNKNOWN, exit_code, parse_seconds, print, search};
 
@@ -25,7 +26,7 @@ Examples:
 pub struct Arguments {
     #[arg(value_parser = puzzle_names())]
     puzzle: Name,
-    /// The puzzle; `-` is standard input
+    /// The puzzle as text, or a PNG, JPEG or WebP of a board; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Replay this answer, up to the move that goes wrong
@@ -54,6 +55,8 @@ pub struct Arguments {
     time_limit: Duration,
     #[command(flatten)]
     board: ReadingFlags,
+    #[command(flatten)]
+    picture: PictureFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -72,7 +75,7 @@ impl Arguments {
         if is_standard_input(&self.file) && self.answer.as_deref().is_some_and(is_standard_input) {
             bail!("the puzzle and the answer cannot both be standard input");
         }
-        let puzzle = self.board.read(self.puzzle, &self.file)?;
+        let (puzzle, _) = self.picture.read(&self.board, self.puzzle, &self.file, Need::Puzzle)?;
         if self.whole && self.print_chart(&puzzle)? {
             return Ok(ExitCode::SUCCESS);
         }

@@ -74,12 +74,23 @@ pub fn empty_input() -> Error {
 
 /// Says that an image is one, where text is wanted.
 fn refuse_image(start: &[u8]) -> Result<(), Error> {
+    let other = |format: &str| {
+        Err(Position::START.error(format!(
+            "this is an image in the format {format}, which cannot be read; save it as PNG or JPEG"
+        )))
+    };
     match start {
         [0x89, b'P', b'N', b'G', ..]
         | [0xFF, 0xD8, 0xFF, ..]
         | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Err(Position::START
             .error("this is an image, and a puzzle is read from text")
             .remedied_by(Remedy::ReadPicture)),
+        [0, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', ..] => other("AVIF"),
+        [0, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', ..]
+        | [0, _, _, _, b'f', b't', b'y', b'p', b'm', _, b'f', b'1', ..] => other("HEIC"),
+        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => other("GIF"),
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => other("BMP"),
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => other("TIFF"),
         _ => Ok(()),
     }
 }

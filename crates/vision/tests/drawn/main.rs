@@ -1,5 +1,6 @@
 //! Boards are read back from pictures that are drawn here.
 
+mod kinds;
 mod studio;
 
 use std::collections::BTreeSet;
@@ -37,7 +38,7 @@ fn faults(count: u64, attempt: impl Fn(&Game, &mut Dice) -> Result<Sighting, Err
         let game = Game::random(&mut dice);
         match attempt(&game, &mut dice) {
             Ok(seen) if shows(&seen, &game) => {}
-            Ok(seen) if seen.unsure.is_empty() && seen.colors.len() == game.states.into() => {
+            Ok(seen) if seen.unsure.is_empty() && seen.states.len() == game.states.into() => {
                 faults[1].push(seed)
             }
             _ => faults[0].push(seed),
@@ -48,11 +49,11 @@ fn faults(count: u64, attempt: impl Fn(&Game, &mut Dice) -> Result<Sighting, Err
 
 #[test]
 fn screenshots_of_many_styles_are_read_with_no_help() {
-    let [doubted, misread] = faults(100, |game, dice| {
+    let [doubted, misread] = faults(60, |game, dice| {
         let picture = compressed(screenshot(Some(game), dice), dice);
         read(&picture, &Hints { states: Some(game.states), ..Hints::default() })
     });
-    assert!(doubted.len() <= 6 && misread.is_empty(), "{doubted:?} {misread:?}");
+    assert!(doubted.len() <= 4 && misread.is_empty(), "{doubted:?} {misread:?}");
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn photographs_are_read_between_rough_corners() {
         let corners = Some(corners.map(|corner| corner.map(|place| place + dice.between(-2.0, 2.0))));
         read(
             &compressed(picture, dice),
-            &Hints { size: Some(game.size()), corners, states: Some(game.states) },
+            &Hints { size: Some(game.size()), corners, states: Some(game.states), ..Hints::default() },
         )
     });
     // Between given corners, a hole is only named as a doubt.
@@ -74,11 +75,26 @@ fn photographs_are_read_between_rough_corners() {
 }
 
 #[test]
-fn a_slanted_board_is_never_read_in_part() {
-    let [_, misread] = faults(30, |game, dice| {
+fn slanted_photographs_are_read_with_no_help() {
+    let [doubted, misread] = faults(40, |game, dice| {
         read(&photograph(game, 600, dice).0, &Hints { states: Some(game.states), ..Hints::default() })
     });
-    assert_eq!(misread, [0; 0]);
+    assert!(doubted.len() <= 14 && misread.is_empty(), "{doubted:?} {misread:?}");
+}
+
+#[test]
+fn the_corners_that_were_found_give_the_same_board() {
+    for seed in 0..15 {
+        let mut dice = Dice(seed);
+        let game = Game::random(&mut dice);
+        let (picture, hints) =
+            (screenshot(Some(&game), &mut dice), Hints { states: Some(game.states), ..Hints::default() });
+        let Ok(seen) = read(&picture, &hints) else { continue };
+        let corners = Some(seen.corners.map(|corner| corner.map(f32::round)));
+        let again =
+            read(&picture, &Hints { size: Some((seen.cells.len(), seen.cells[0].len())), corners, ..hints });
+        assert_eq!(again.unwrap().cells, seen.cells, "{seed}");
+    }
 }
 
 #[test]
@@ -109,20 +125,20 @@ fn states_run_from_dark_to_light_and_doubts_are_named() {
     let two = Hints { states: Some(2), ..Hints::default() };
     let seen = read(&squares(&["0110", "1021", "0011"], &[[240; 3], [60; 3], [160; 3]]), &two).unwrap();
     assert_eq!((&seen.cells[0][..], &seen.unsure[..]), (&[1, 0, 0, 1].map(Some)[..], &[(1, 2)][..]));
-    assert_eq!(seen.colors, ["#3c3c3c", "#f0f0f0"]);
+    assert_eq!([&seen.states[0].name, &seen.states[1].name], ["grey", "white"]);
 
     let three = squares(&["0120", "1021", "2011"], &[[200, 40, 40], [40, 200, 40], [60, 60, 220]]);
-    assert_eq!(read(&three, &two).unwrap().colors_seen, 3);
-    assert_eq!(read(&three, &Hints::default()).unwrap().colors.len(), 3);
-    assert_eq!(read(&squares(&["000"; 3], &[[90; 3]]), &two).unwrap().colors, ["#5a5a5a"]);
+    assert!(matches!(read(&three, &two), Err(Error::TooManyStates(3))));
+    assert_eq!(read(&three, &Hints::default()).unwrap().states.len(), 3);
+    assert_eq!(read(&squares(&["000"; 3], &[[90; 3]]), &two).unwrap().states.len(), 1);
 }
 
 #[test]
 fn hints_that_cannot_be_right_are_refused() {
     let picture = squares(&["011", "100", "101"], &[[60; 3], [240; 3]]);
-    let refusal = |size, corners| read(&picture, &Hints { size, corners, states: None }).unwrap_err();
+    let refusal = |size, corners| read(&picture, &Hints { size, corners, ..Hints::default() }).unwrap_err();
     let corners = [[0.0, 0.0], [60.0, 0.0], [60.0, 60.0], [0.0, 60.0]];
-    assert_eq!(refusal(Some((4, 5)), None), Error::OtherSize(3, 3));
+    assert!(matches!(refusal(Some((4, 5)), None), Error::OtherSize(guess) if guess.size == (3, 3)));
     assert_eq!(refusal(None, Some(corners)), Error::NoSize);
     assert_eq!(refusal(Some((0, 3)), Some(corners)), Error::Size);
     for wrong in

@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use rookwise::Method;
 use rookwise::spec::{Answer, AnyPuzzle, Name};
 use rookwise::toggle::{Change, Closest, Toggle};
+use rookwise::{Budget, Method};
 
+use crate::picture::{Need, PictureFlags, Seen};
 use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
 use crate::terminal::{UNKNOWN, exit_code, is_watched, parse_seconds, print, say, search};
 
@@ -24,11 +25,12 @@ Examples:
   rookwise solve paint picture.txt
   echo 011/100/101 | rookwise solve lights-out --format grid
   rookwise solve toggle board.txt --rule king --modulus 3 --goal equal
+  rookwise solve lights-out screenshot.png --goal dark --mark presses.png
   rookwise solve lights-out levels.txt --batch")]
 pub struct Arguments {
     #[arg(value_parser = puzzle_names())]
     puzzle: Name,
-    /// The puzzle; `-` is standard input
+    /// The puzzle as text, or a PNG, JPEG or WebP of a board; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// How to solve it
@@ -47,8 +49,13 @@ pub struct Arguments {
     /// If a toggle puzzle is impossible, also find the presses that leave the fewest lights wrong
     #[arg(long)]
     closest: bool,
+    /// Write the picture again as a PNG, with the presses drawn on it
+    #[arg(long, value_name = "FILE.png", conflicts_with = "batch")]
+    mark: Option<PathBuf>,
     #[command(flatten)]
     board: ReadingFlags,
+    #[command(flatten)]
+    picture: PictureFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -67,7 +74,8 @@ impl Arguments {
         if self.batch {
             return batch::Batch::run(self);
         }
-        let puzzle = self.board.read(self.puzzle, &self.file)?;
+        let (puzzle, seen) = self.picture.read(&self.board, self.puzzle, &self.file, Need::Puzzle)?;
+        self.check_mark(&puzzle, seen.is_some())?;
         let (answer, _) = self.solve(&puzzle)?;
         print(|output| self.write(&answer, output))?;
         // An answer that falls short of a proved plan is explained in a pipe too.
@@ -76,11 +84,44 @@ impl Arguments {
             Some(_) => say(format_args!("{} ({})", answer.summary(), puzzle.describe())),
             None => say(answer.summary()),
         }
-        if let Some(toggle) = puzzle.as_toggle().filter(|_| answer.count().is_none() && !answer.is_unknown())
-        {
-            suggest_causes(toggle, answer.closest());
+        let impossible = puzzle.as_toggle().filter(|_| answer.count().is_none() && !answer.is_unknown());
+        if let Some(toggle) = impossible {
+            suggest_causes(toggle, answer.closest(), seen.is_some());
+        }
+        if let Some(seen) = &seen {
+            self.mark(seen, &answer, impossible)?;
         }
         Ok(if answer.is_unknown() { UNKNOWN.into() } else { exit_code(answer.count().is_some()) })
+    }
+
+    fn check_mark(&self, puzzle: &AnyPuzzle, is_picture: bool) -> Result<()> {
+        let Some(path) = &self.mark else { return Ok(()) };
+        ensure!(is_picture, "--mark draws on a picture, and the puzzle is a text");
+        ensure!(
+            puzzle.as_toggle().is_some_and(Toggle::has_buttons_on_cells),
+            "--mark needs a rule whose buttons are the cells"
+        );
+        ensure!(
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")),
+            "--mark writes a PNG; end its name with .png"
+        );
+        let is_input =
+            path.canonicalize().is_ok_and(|path| self.file.canonicalize().is_ok_and(|input| input == path));
+        ensure!(!is_input, "--mark would overwrite the picture itself; name another file");
+        Ok(())
+    }
+
+    /// Draws the presses or, on an impossible board, the cells that may be misread.
+    fn mark(&self, seen: &Seen, answer: &Answer<'_>, impossible: Option<&Toggle>) -> Result<()> {
+        let presses = answer.presses().unwrap_or_default().concat().into_iter().enumerate();
+        let mut badges: Vec<_> = presses
+            .filter_map(|(cell, times)| Some((cell, times.filter(|&times| times != 0)?.to_string())))
+            .collect();
+        if let Some(board) = impossible {
+            let suspects = seen.suspects(board, &Budget::within(Duration::from_secs(1)));
+            badges.extend(suspects.into_iter().map(|cell| (cell, "?".into())));
+        }
+        self.mark.as_deref().map_or(Ok(()), |path| seen.write_marked(&badges, path))
     }
 
     /// The answer, and whether Ctrl-C cut the search short.
@@ -127,14 +168,16 @@ impl Arguments {
 }
 
 /// A puzzle from a game can be solved, so an impossible one was most likely entered wrongly.
-fn suggest_causes(toggle: &Toggle, closest: Option<&Closest>) {
+fn suggest_causes(toggle: &Toggle, closest: Option<&Closest>, is_picture: bool) {
     let flag = |change: Change| match change {
         Change::Rule(rule) => Some(format!("--rule {}", rule.name())),
         Change::Wrap(wrap) => Some(if wrap { "--wrap" } else { "no --wrap" }.into()),
+        Change::Goal(_) if is_picture => Some("another --goal".into()),
         Change::Goal(state) => Some(format!("--goal {}", toggle.state_name(state))),
         _ => None,
     };
-    let flags: Vec<String> = toggle.solvable_variants().into_iter().filter_map(flag).collect();
+    let mut flags: Vec<String> = toggle.solvable_variants().into_iter().filter_map(flag).collect();
+    flags.dedup();
     if !flags.is_empty() {
         say(format_args!("it could be solved with any one of: {}", flags.join(", ")));
     }
@@ -142,7 +185,7 @@ fn suggest_causes(toggle: &Toggle, closest: Option<&Closest>) {
         Some(closest) => {
             say(format_args!("it could be solved if {}", toggle.describe_corrections(&closest.corrections)))
         }
-        None if toggle.rule().is_some() && !flags.is_empty() => {
+        None if !is_picture && !flags.is_empty() => {
             say("if a cell may be miscopied, --closest names the closest solvable board")
         }
         None => {}

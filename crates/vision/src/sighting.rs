@@ -1,0 +1,126 @@
+//! A board as it was seen: its states are numbered, named, and matched with those of an earlier picture.
+
+use serde::Serialize;
+
+use crate::color::{self, Color};
+use crate::grid::{Grid, Tiling};
+use crate::patch::Patch;
+use crate::picture::Rgb;
+use crate::projection::Point;
+use crate::shapes::{clockwise, direction};
+use crate::states::Sorted;
+
+/// A board as it was seen.
+#[derive(Clone, Debug, Serialize)]
+pub struct Sighting {
+    /// Rows of states, with `None` for a hole.
+    pub cells: Vec<Vec<Option<u8>>>,
+    pub tiling: Tiling,
+    pub corners: [Point; 4],
+    /// The middle of each cell, in reading order.
+    pub centres: Vec<Point>,
+    pub states: Vec<State>,
+    pub numbering: Numbering,
+    /// How many colours or shapes stand out, which may be more than the states that were asked for.
+    pub looks_seen: usize,
+    /// The row and the column, from 0, of each cell that may be misread.
+    pub unsure: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct State {
+    /// Different for each state, such as "dark blue", "vertical" or "shape B".
+    pub name: String,
+    pub color: Rgb,
+    /// The mean of its cells.
+    pub look: Patch,
+    /// Whether its look differs from the others in more than a colour.
+    pub is_shape: bool,
+}
+
+/// How the states were numbered. Only the angle of an arrow says anything of the order in which presses change them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Numbering {
+    DarkToLight,
+    /// One shape at several angles.
+    Clockwise,
+    /// As in [`Hints::like`](crate::Hints::like). A state that is not on this board keeps its number too.
+    AsBefore,
+}
+
+impl Sighting {
+    pub(crate) fn new(grid: &Grid, sorted: &Sorted, like: &[Patch]) -> Self {
+        let members = |group| {
+            sorted
+                .patches
+                .iter()
+                .zip(&sorted.groups)
+                .filter(move |&(_, &own)| own == Some(group))
+                .map(|(patch, _)| patch)
+        };
+        let looks: Vec<Patch> = (0..sorted.count).map(|group| Patch::mean(members(group))).collect();
+        let turned = (looks.len() > 1).then(|| clockwise(&looks)).flatten();
+        let is_shape = sorted.ring.is_none() || turned.is_some();
+        let color_of = |look: &Patch| {
+            sorted.ring.filter(|_| !is_shape).map_or_else(|| look.mean_color(), |ring| look.color(ring))
+        };
+
+        let numbers_in = |order: Vec<usize>| {
+            (0..order.len()).map(|group| order.iter().position(|&own| own == group).unwrap_or(0)).collect()
+        };
+        let (numbering, numbers): (_, Vec<usize>) = if let Some(numbers) = matched(&looks, like) {
+            (Numbering::AsBefore, numbers)
+        } else if let Some(order) = turned {
+            (Numbering::Clockwise, numbers_in(order))
+        } else {
+            let mut order: Vec<usize> = (0..looks.len()).collect();
+            let lightness = |group: usize| Color::of(color_of(&looks[group])).lightness();
+            order.sort_by(|&one, &other| lightness(one).total_cmp(&lightness(other)));
+            (Numbering::DarkToLight, numbers_in(order))
+        };
+        let mut all_looks = if numbering == Numbering::AsBefore { like.to_vec() } else { looks.clone() };
+        numbers.iter().zip(looks).for_each(|(&number, look)| all_looks[number] = look);
+
+        let colors: Vec<Rgb> = all_looks.iter().map(color_of).collect();
+        let names = if is_shape { shape_names(&all_looks) } else { color::names(&colors) };
+        let states = names.into_iter().zip(colors).zip(all_looks).map(|((name, color), look)| State {
+            name,
+            color,
+            look,
+            is_shape,
+        });
+        let cells: Vec<_> =
+            sorted.groups.iter().map(|group| group.map(|group| numbers[group] as u8)).collect();
+        Self {
+            cells: cells.chunks(grid.columns).map(<[_]>::to_vec).collect(),
+            tiling: grid.tiling,
+            corners: grid.corners,
+            centres: (0..grid.cells()).map(|cell| grid.centre(cell)).collect(),
+            states: states.collect(),
+            numbering,
+            looks_seen: sorted.looks_seen,
+            unsure: sorted.unsure.iter().map(|cell| (cell / grid.columns, cell % grid.columns)).collect(),
+        }
+    }
+}
+
+/// The known look that each look is, if each is plainly a different one of them.
+fn matched(looks: &[Patch], known: &[Patch]) -> Option<Vec<usize>> {
+    let number = |look: &Patch| {
+        let mut distances: Vec<(f32, usize)> =
+            known.iter().map(|other| look.inner_distance(other)).zip(0..).collect();
+        distances.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let &[(nearest, number), (next, _), ..] = &distances[..] else { return None };
+        (nearest < 0.45 * next && nearest < 30.0).then_some(number)
+    };
+    let numbers: Vec<usize> = looks.iter().map(number).collect::<Option<_>>()?;
+    (0..numbers.len()).all(|place| !numbers[..place].contains(&numbers[place])).then_some(numbers)
+}
+
+fn shape_names(looks: &[Patch]) -> Vec<String> {
+    match looks.iter().map(direction).collect::<Vec<_>>()[..] {
+        [Some(one), Some(other)] if one != other => vec![one.into(), other.into()],
+        _ => (0..looks.len()).map(|number| format!("shape {}", char::from(b'A' + number as u8))).collect(),
+    }
+}
