@@ -72,6 +72,31 @@ test("the site works from any folder and offline, shows a new version at once, a
   await page.reload();
   await pressed(page, 3);
   assert.equal(await page.title(), "Rookwise3");
+  await page.evaluate(async ({ action, method, enctype, params }) => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 200, height: 200 });
+    for (let cell = 0; cell < 9; cell += 1)
+      Object.assign(canvas.getContext("2d"), { fillStyle: cell % 4 ? "navy" : "gold" }).fillRect(
+        15 + 60 * (cell % 3),
+        15 + 60 * Math.floor(cell / 3),
+        52,
+        52,
+      );
+    const shared = new DataTransfer();
+    shared.items.add(
+      new File([await new Promise((resolve) => canvas.toBlob(resolve))], "game.png", { type: "image/png" }),
+    );
+    const form = Object.assign(document.createElement("form"), { action, method, enctype });
+    form.append(
+      Object.assign(document.createElement("input"), {
+        type: "file",
+        name: params.files[0].name,
+        files: shared.files,
+      }),
+    );
+    document.body.append(form);
+    form.submit();
+  }, JSON.parse(data).share_target);
+  await page.locator(".photo .spot").nth(8).waitFor();
   assert.equal((await page.evaluate(() => caches.keys())).length, 1);
   assert.ok(requests.every((address) => address.startsWith(site) || /^(blob|data):/.test(address)));
 });

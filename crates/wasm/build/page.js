@@ -14,6 +14,12 @@ const MANIFEST = {
   start_url: ".",
   display: "standalone",
   background_color: "#f3f1ea",
+  share_target: {
+    action: "share",
+    method: "POST",
+    enctype: "multipart/form-data",
+    params: { files: [{ name: "picture", accept: ["image/*"] }] },
+  },
   icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
 };
 
@@ -61,7 +67,7 @@ export async function buildPage(generated) {
   const sitePart = (/** @type {string} */ name) =>
     bundle(`crates/wasm/js/${name}`, { version }, { format: "iife" });
   const files = {
-    "index.html": whole((await sitePart("site.js")) + script, '<link rel="manifest" href="manifest.json">'),
+    "index.html": whole(script + (await sitePart("site.js")), '<link rel="manifest" href="manifest.json">'),
     "offline.js": await sitePart("offline.js"),
     "manifest.json": JSON.stringify(MANIFEST),
     "icon.svg": part("icon.svg"),

@@ -23,6 +23,16 @@ async function fetchPage() {
   return page;
 }
 
+/**
+ * Holds a picture that another app has shared, until the page takes it. It never goes to the host.
+ * @param {Request} request
+ */
+async function receive(request) {
+  const picture = (await request.formData()).get("picture");
+  if (picture) await (await caches.open(CACHE)).put("shared", new Response(picture));
+  return Response.redirect(scope, 303);
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(fetchPage().then(() => worker.skipWaiting())));
 
 worker.addEventListener("activate", (event) => {
@@ -37,6 +47,8 @@ worker.addEventListener("activate", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
+  if (origin + pathname === `${scope}share` && event.request.method === "POST")
+    return event.respondWith(receive(event.request));
   if (![scope, `${scope}index.html`].includes(origin + pathname)) return;
   const fresh = fetchPage().catch(() => undefined);
   const respond = async () => {

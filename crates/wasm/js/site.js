@@ -1,4 +1,4 @@
-// What the hosted site adds to the page: its service worker, and a notice when a newer version has arrived.
+// What the hosted site adds to the page: its service worker, a notice of a newer version, and shared pictures.
 
 import VERSION from "generated:version";
 
@@ -23,3 +23,15 @@ workers?.addEventListener("message", ({ data }) => {
   document.body.append(notice);
 });
 workers?.startMessages();
+
+/** Drops a picture that the service worker has received onto the page. */
+async function takeSharedPicture() {
+  const cache = await caches.open(`rookwise ${new URL(".", location.href)} page`);
+  const picture = await (await cache.match("shared"))?.blob();
+  if (!picture) return;
+  await cache.delete("shared");
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([picture], "shared", { type: picture.type }));
+  document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}
+if (workers?.controller) takeSharedPicture();

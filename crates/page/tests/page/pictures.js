@@ -1,42 +1,32 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  changing,
-  choose,
-  click,
-  giveGame,
-  named,
-  page,
-  press,
-  saved,
-  sees,
-  type,
-  violations,
-} from "./harness.js";
+import { changing, choose, click, giveGame, named, page, press, saved, sees, violations } from "./harness.js";
 
-const COLORS = { d: "#304060", r: "#e04040", y: "#ffe060" };
+const COLORS = { d: "#304060", r: "#e04040", y: "#ffe060", k: "#000000" };
 
 /** Draws a game's screen in the browser, and gives it to the page as a chosen file. */
-async function choosePicture(rows, skew = 0) {
+async function choosePicture(rows, { step = 80, type = "image/png", share = 1 } = {}) {
   const png = await page.evaluate(
-    ([rows, colors, skew]) => {
+    ([rows, colors, step, type]) => {
       const canvas = Object.assign(document.createElement("canvas"), { width: 600, height: 800 });
       const context = canvas.getContext("2d");
       context.fillRect(0, 0, 600, 800);
-      context.setTransform(1, skew, 0, 1, 100, 200);
+      context.setTransform(step / 80, 0, 0, step / 80, 100, 200);
       rows.forEach((row, down) =>
         [...row].forEach((cell, right) => {
           context.fillStyle = colors[cell];
           context.fillRect(80 * right + 5, 80 * down + 5, 70, 70);
         }),
       );
-      return canvas.toDataURL().split(",")[1];
+      return canvas.toDataURL(type).split(",")[1];
     },
-    [rows.split("/"), COLORS, skew],
+    [rows.split("/"), COLORS, step, type],
   );
   await page.getByText("Solve my puzzle").click();
-  const file = { name: "game.png", mimeType: "image/png", buffer: Buffer.from(png, "base64") };
-  await changing(() => page.locator('input[type="file"]').setInputFiles(file));
+  const whole = Buffer.from(png, "base64");
+  const file = { name: "game", mimeType: type, buffer: whole.subarray(0, share * whole.length) };
+  const give = () => page.locator('input[type="file"]').setInputFiles(file);
+  await (share < 1 ? give() : changing(give));
 }
 
 const start = async () =>
@@ -67,7 +57,7 @@ test("a screenshot is read, corrected, and gets the presses drawn on it", async 
 test("three colours can be put in order", async () => {
   await choosePicture("dry/ydr/rry");
   assert.equal(await start(), "012/201/112");
-  await press("Move colour 3 earlier");
+  await press("Move yellow earlier");
   assert.equal(await start(), "021/102/221");
 });
 
@@ -77,31 +67,72 @@ test("an impossible reading names its likely cause, and the rules that would do"
   await click("Solve this");
   await giveGame("plus");
   await sees("#result", "misread tile, or another rule");
+  await page.locator('[name="Board 1 1"].suspect').waitFor();
   await named("Use the knight rule").waitFor();
+  await press("Board 1 1");
+  await sees("#result", "0 presses");
 });
 
-test("where no board is found, the corners are dragged to it", async () => {
-  await choosePicture("dydd/yyyd/ddyy", 0.3);
-  await sees(".caption", "No board was found");
-  assert.equal(await start(), Array(5).fill("00000").join("/"));
-  await type("Rows", "3");
-  await type("Columns", "4");
-  // The view closes in on the corners as they move, so each is dragged by the distance that it has to go.
-  const corners = {
-    "Top left": [120, 160, 100, 200],
-    "Top right": [480, 160, 420, 296],
-    "Bottom right": [480, 640, 420, 536],
-    "Bottom left": [120, 640, 100, 440],
-  };
-  for (const [name, [fromX, fromY, toX, toY]] of Object.entries(corners)) {
-    const canvas = page.locator(".photo canvas");
-    const scale = (await canvas.boundingBox()).width / Number(await canvas.getAttribute("width"));
-    const { x, y } = await named(`${name} corner`).boundingBox();
-    await page.mouse.move(x + 18, y + 18);
-    await page.mouse.down();
-    await page.mouse.move(x + 18 + (toX - fromX) * scale, y + 18 + (toY - fromY) * scale, { steps: 4 });
-    await page.mouse.up();
-    await page.locator(".spot").first().waitFor();
-  }
+async function drag(name, [right, down]) {
+  const canvas = page.locator(".photo canvas");
+  const scale = (await canvas.boundingBox()).width / Number(await canvas.getAttribute("width"));
+  await named(`${name} corner`).scrollIntoViewIfNeeded();
+  const { x, y } = await named(`${name} corner`).boundingBox();
+  const before = await photoStep();
+  await page.mouse.move(x + 18, y + 18);
+  await page.mouse.down();
+  await page.mouse.move(x + 18 + right * scale, y + 18 + down * scale, { steps: 4 });
+  await page.mouse.up();
+  await page.waitForFunction((before) => sessionStorage["rookwise.1.timeline"] !== before, before);
+}
+
+const photoStep = () => page.evaluate(() => sessionStorage["rookwise.1.timeline"]);
+
+test("where the board is in doubt, Solve asks for its corners, and a tall picture fills a short screen", async () => {
+  await page.setViewportSize({ width: 667, height: 375 });
+  await choosePicture("kykk/yyyk/kkyy");
+  await sees(".caption", "Drag the corners");
+  await click("Solve");
+  await sees(".table.Edit .error", "First drag the four corners");
+  const { width } = await page.locator(".photo").boundingBox();
+  await click("Zoom in");
+  assert.ok(width > 280 && (await page.locator(".photo").boundingBox()).width > 1.4 * width);
+  await click("Read it here");
+  await page.locator(".spot").first().waitFor();
   assert.equal(await start(), "0100/1110/0011");
+});
+
+test("the next level is the same game, and a moved corner keeps all settings and corrections", async () => {
+  await choosePicture("dry/ydr/rry");
+  await press("Move yellow earlier");
+  await press("This order is right");
+  await click("Solve this");
+  await giveGame("rook", "2");
+  await sees("#game", "its row and its column: blue → yellow → red. Goal: all are red");
+  await choosePicture("ryyr/rrrr/yrry", { step: 100 });
+  await sees(".caption", "The same game as your last picture");
+  await press("Board 1 1");
+  for (const [tool, cell] of Object.entries({ Hole: "Board 2 2", Lock: "Board 3 3" }))
+    await click(tool).then(() => press(cell));
+  const corrected = await saved();
+  assert.deepEqual([await start(), corrected.puzzle.goal, corrected.unset], ["0112/2_22/1221", 2, undefined]);
+  await drag("Top left", [3, 2]);
+  assert.deepEqual(await saved(), corrected);
+  await click("Undo");
+  await page.reload();
+  await page.locator(".photo .spot.gone").waitFor();
+  await click("Learn");
+  const face = page.locator(".pictured .face").nth(1);
+  assert.equal(await face.evaluate((face) => getComputedStyle(face).backgroundColor), "rgb(255, 224, 96)");
+});
+
+test("a corner tile takes its own tap on a phone, and a cut JPEG is refused", async () => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  const rows = ["dydyddy", ...Array(6).fill("yddyydy")].join("/");
+  await choosePicture(rows, { step: 60, type: "image/jpeg", share: 0.7 });
+  await sees(".error", /cut short|cannot be read/);
+  await choosePicture(rows, { step: 60 });
+  const { x, y, width } = await named("Board 1 1").boundingBox();
+  await changing(() => page.mouse.click(x + width / 4, y + width / 4));
+  assert.equal((await start())[0], "1");
 });

@@ -1,7 +1,7 @@
 // "Your game": asks for the settings of a board that the player has not given, and lets them be changed.
 
 import { button, view } from "../views/dom.js";
-import { isSame } from "../state/puzzle.js";
+import { canShareRule, isSame } from "../state/puzzle.js";
 import { enter, settled } from "../state/game.js";
 import { row } from "../views/fields.js";
 import { changeBoard, settingFields } from "../editors/settings.js";
@@ -15,8 +15,8 @@ import { gameWords } from "../state/wording.js";
 const PRESETS = { "Lights Out": "plus", "The fridge": "rook" };
 
 /**
- * The settings of the player's latest board that could be another level of the same game. Locks and targets belong to
- * one level, and a stencil that was watched on one size says nothing of another.
+ * The settings of the player's latest board that could be another level of the same game. The states of a pictured game
+ * have no fixed numbers, so only another picture can continue it.
  * @param {(board: Board) => boolean} [fits]
  */
 export function lastGame(fits = () => true) {
@@ -35,15 +35,6 @@ export function lastGame(fits = () => true) {
     );
   });
   return /** @type {Board | undefined} */ (found?.puzzle);
-}
-
-/**
- * @param {Board} board
- * @param {Board} other
- */
-export function canShareRule(board, other) {
-  const sizeOf = (/** @type {Board} */ { start }) => `${start.length}x${start[0].length}`;
-  return !Array.isArray(other.rule) || sizeOf(other) === sizeOf(board);
 }
 
 /**

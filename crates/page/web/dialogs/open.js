@@ -3,12 +3,12 @@
 import { ask, inWords } from "../state/api.js";
 import { button, view } from "../views/dom.js";
 import { choiceField, errorLine, numberField, row, textField } from "../views/fields.js";
-import { canShareRule, lastGame, sameGameButton } from "./game.js";
+import { lastGame, sameGameButton } from "./game.js";
 import { open } from "../state/game.js";
 import { fromFragment, savedOf } from "../state/link.js";
 import { drawPanels } from "../views/panels.js";
 import { openPhoto } from "../pictures/photo.js";
-import { adopted } from "../state/puzzle.js";
+import { adopted, canShareRule } from "../state/puzzle.js";
 import { ruleLabels } from "../editors/settings.js";
 import { redraw, run, state } from "../state/store.js";
 import { gameWords } from "../state/wording.js";

@@ -6,6 +6,7 @@ import { revise, teach } from "../state/game.js";
 import { withCell } from "../state/puzzle.js";
 import { state } from "../state/store.js";
 import { boardStateNames, sentence } from "../state/wording.js";
+import { faceOf } from "../pictures/looks.js";
 import { reread } from "../pictures/photo.js";
 
 /** @import { Board, Setting, States } from "../state/puzzle.js" */
@@ -62,6 +63,10 @@ export function settingFields(board) {
   const { rule, wrap, modulus, goal, two_way = false } = board;
   const { unset, photo } = state.game;
   const chosenRule = unset.includes("rule") ? "" : Array.isArray(rule) ? "own" : rule;
+  /** @type {Record<string, string>} */
+  const rules = { ...ruleLabels(), own: "My own stencil" };
+  // The hexagons of a picture are always laid out for the rule hex.
+  if (photo?.sighting.tiling === "hex") delete rules["hex-mirrored"];
   const setRule = (/** @type {string} */ chosen) =>
     changeBoard(
       "Rule",
@@ -80,7 +85,7 @@ export function settingFields(board) {
   const setStates = (/** @type {number} */ states) =>
     photo ? reread("States", { states }) : changeBoard("States", (board) => withModulus(board, states));
   return [
-    choiceField("Rule", { ...ruleLabels(), own: "My own stencil" }, chosenRule, setRule),
+    choiceField("Rule", rules, chosenRule, setRule),
     chosenRule === "own" && Array.isArray(rule) && stencilFields(rule),
     button("I don't know the rule", () => teach({ stage: "match" })),
     row(
@@ -92,6 +97,10 @@ export function settingFields(board) {
     (modulus > 2 || two_way) &&
       checkField("A press can also go backwards", two_way, (isTwoWay) =>
         changeBoard("Rule", () => ({ two_way: isTwoWay || undefined })),
+      ),
+    photo &&
+      checkField("Keep this game for my next picture", !photo.isSingle, (isKept) =>
+        revise("tile", ({ photo }) => ({ photo: photo && { ...photo, isSingle: !isKept } })),
       ),
   ];
 }
@@ -116,7 +125,14 @@ function withEarlier({ puzzle, photo }, later) {
       goal: Array.isArray(goal) ? mapStates(goal, swapped) : goal === "equal" ? goal : swapped(goal),
       symbols: symbols && reordered(boardStateNames(puzzle, undefined)).join(""),
     },
-    photo: photo && { ...photo, sighting: { ...photo.sighting, colors: reordered(photo.sighting.colors) } },
+    photo: photo && {
+      ...photo,
+      sighting: {
+        ...photo.sighting,
+        states: reordered(photo.sighting.states),
+        cells: mapStates(photo.sighting.cells, swapped),
+      },
+    },
   };
 }
 
@@ -125,13 +141,9 @@ function orderFields(board) {
   const { photo, unset } = state.game;
   const place = (/** @type {string} */ label, /** @type {number} */ own) => {
     const name = `Move ${label} earlier`;
-    const fill = photo?.sighting.colors[own];
+    const fill = photo && faceOf(photo.sighting.states[own]);
     const properties = { name, "aria-label": name, idle: !own, class: fill && "colored", style: { fill } };
-    return button(
-      photo ? (own ? "←" : "") : label,
-      () => revise("tile", (step) => withEarlier(step, own)),
-      properties,
-    );
+    return button(photo ? "" : label, () => revise("tile", (step) => withEarlier(step, own)), properties);
   };
   const places = boardStateNames(board, photo).map(place);
   return view(

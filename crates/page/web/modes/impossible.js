@@ -5,12 +5,16 @@ import { button, view } from "../views/dom.js";
 import { card } from "../views/fields.js";
 import { enter } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
+import { inOwnLooks } from "../pictures/looks.js";
+import { drawPhoto } from "../pictures/overlay.js";
+import { withCell } from "../state/puzzle.js";
 import { changeBoard } from "../editors/settings.js";
 import { state } from "../state/store.js";
 import { boardStateNames } from "../state/wording.js";
 
 /** @import { Diagnosis } from "../state/api.js" */
-/** @import { Story } from "../views/panels.js" */
+/** @import { Controls, Story } from "../views/panels.js" */
+/** @import { Photo } from "../pictures/photo.js" */
 /** @import { Board } from "../state/puzzle.js" */
 
 const MOST_NAMED = 6;
@@ -49,8 +53,33 @@ function nearestWords({ start }, nearest) {
   );
 }
 
-/** @param {Story} proof */
-export function impossibleViews({ frames, palette }) {
+/**
+ * The picture, with the tiles marked whose change would make the board solvable. A tap makes that change.
+ * @param {Photo} photo
+ * @param {Diagnosis["nearest"]} nearest
+ */
+function suspectsOn(photo, nearest) {
+  const width = photo.sighting.cells[0].length;
+  const isUnsure = (/** @type {number[]} */ [light]) =>
+    photo.sighting.unsure.some(([row, column]) => row * width + column === light);
+  const ranked = nearest.toSorted(
+    (one, other) => other.filter(isUnsure).length - one.filter(isUnsure).length,
+  );
+  const changes = ranked[0].length === 1 ? ranked.flat() : ranked[0];
+  /** @type {NonNullable<Controls["tile"]>} */
+  const tile = (row, column) => {
+    const change = changes.find(([light]) => light === row * width + column);
+    if (!change) return {};
+    const press = () =>
+      changeBoard("solve", ({ start }) => ({ start: withCell(start, row, column, () => change[1]) }));
+    return { press, mark: isUnsure(change) || !changes.some(isUnsure) ? "suspect first" : "suspect" };
+  };
+  return drawPhoto(photo, state.game.start.frames[0].panels[0], { tile });
+}
+
+/** @param {Story} story */
+export function impossibleViews(story) {
+  const { frames, palette } = inOwnLooks(story, state.game.photo);
   const [{ puzzle, photo }, { diagnosis }] = [state.game, state.findings];
   const proof = frames[frames.length - 1];
   const cause = `No answer. In a game, the likely cause is a ${photo ? "misread" : "miscopied"} tile, or another rule. `;
@@ -60,7 +89,9 @@ export function impossibleViews({ frames, palette }) {
     caption(
       { id: "result", class: "long" },
       puzzle.kind === "board" && view("b", {}, cause),
-      `${withWholeCells(proof.caption)}.`,
+      photo && diagnosis
+        ? "A change at a tile marked ? would make it solvable; check the red ones first. Tap one to change it."
+        : `${withWholeCells(proof.caption)}.`,
     ),
     view(
       "div",
@@ -68,12 +99,16 @@ export function impossibleViews({ frames, palette }) {
       button("Check my puzzle", () => enter("Edit")),
     ),
   );
-  const table = [drawPanels(proof.panels, palette), bar];
+  const table = [
+    photo && diagnosis ? suspectsOn(photo, diagnosis.nearest) : drawPanels(proof.panels, palette),
+    bar,
+  ];
   if (puzzle.kind !== "board" || !diagnosis) return { table, cards: [] };
   const offer = (/** @type {Partial<Board>} */ variant) =>
     button(`Use ${variantWords(puzzle, variant)}`, () => changeBoard("solve", () => variant));
   const advice = card(
     "What may be wrong",
+    photo && view("p", {}, `${withWholeCells(proof.caption)}.`),
     view("p", { id: "nearest" }, nearestWords(puzzle, diagnosis.nearest)),
     diagnosis.variants.length > 0 &&
       view("p", {}, "It can also be solved with another setting. Use one only if your game has it."),

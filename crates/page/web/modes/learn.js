@@ -4,6 +4,7 @@ import { ask } from "../state/api.js";
 import { caption } from "../views/caption.js";
 import { view } from "../views/dom.js";
 import { card, choiceField, searchButton } from "../views/fields.js";
+import { inOwnLooks } from "../pictures/looks.js";
 import { drawPanels } from "../views/panels.js";
 import { Player } from "../views/player.js";
 import { isRunning, redraw, run, state } from "../state/store.js";
@@ -23,7 +24,7 @@ function explain() {
       { puzzle: state.game.puzzle, method: state.choices.method },
       signal,
     );
-    state.findings.player = new Player(story, redraw);
+    state.findings.player = new Player(inOwnLooks(story, state.game.photo), redraw);
   });
 }
 

@@ -7,6 +7,7 @@ import { caption } from "../views/caption.js";
 import { enter, improveBest, play, restart, settled } from "../state/game.js";
 import { levelCard } from "./level.js";
 import { leverWords, moveControls, placeOf } from "./moves.js";
+import { inOwnLooks } from "../pictures/looks.js";
 import { drawPanels } from "../views/panels.js";
 import { colorsOf, isSame } from "../state/puzzle.js";
 import { cancel, run, set, state } from "../state/store.js";
@@ -45,7 +46,9 @@ export function playViews() {
   const { puzzle, position } = state.game;
   const colors = puzzle.kind === "paint" ? colorsOf(puzzle.picture) : [];
   if (colors.length && !colors.includes(state.choices.color)) state.choices.color = colors[0];
-  const { frames, palette } = state.turn.hint?.story ?? position.story;
+  const { frames, palette } = state.turn.hint
+    ? inOwnLooks(state.turn.hint.story, state.game.photo)
+    : position.story;
   const tools = hasWays(puzzle)
     ? segments("A press goes", ["Forwards", "Backwards"], state.choices.way, (way) =>
         set(state.choices, { way }),

@@ -4,8 +4,8 @@ import { newName } from "../state/address.js";
 import { storedPicture } from "../state/storage.js";
 
 const MOST_PIXELS = 250e6;
-/** The longer side of the copy that is read and shown. */
-const SIDE = 1400;
+/** The copy that is read and shown has at most the pixels of a 1920×1080 screen, which still fit in one request. */
+const COPY_PIXELS = 1920 * 1080;
 /** A longer data URL is stored as a JPEG, since a tab has only about 5 MB. */
 const MOST_LOSSLESS = 500_000;
 
@@ -26,14 +26,17 @@ async function decoded(address) {
   });
   const [width, height] = [image.naturalWidth, image.naturalHeight];
   if (width * height > MOST_PIXELS) throw new Error("This picture is past the limit of 250 million pixels.");
-  const scale = Math.min(1, SIDE / Math.max(width, height));
+  const scale = Math.min(1, Math.sqrt(COPY_PIXELS / (width * height)));
   const canvas = Object.assign(document.createElement("canvas"), {
-    width: Math.round(width * scale) || 1,
-    height: Math.round(height * scale) || 1,
+    width: Math.floor(width * scale) || 1,
+    height: Math.floor(height * scale) || 1,
   });
   const context = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext("2d", { willReadFrequently: true })
   );
+  // What is transparent lies on grey, from which black and white both stand out.
+  context.fillStyle = "#808080";
+  context.fillRect(0, 0, canvas.width, canvas.height);
   context.imageSmoothingQuality = "high";
   context.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas;
@@ -46,6 +49,11 @@ async function decoded(address) {
 export async function addPicture(file) {
   const [picture, address] = [newName(), URL.createObjectURL(file)];
   canvases.set(picture, await decoded(address).finally(() => URL.revokeObjectURL(address)));
+  // An image element shows as much of a damaged JPEG as there is, and a board would lose its last rows.
+  if (file.type === "image/jpeg")
+    await createImageBitmap(file, { resizeWidth: 1, resizeHeight: 1 }).catch((cause) => {
+      throw new Error("This picture is damaged; perhaps it was cut short.", { cause });
+    });
   return picture;
 }
 

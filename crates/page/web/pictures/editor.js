@@ -1,9 +1,10 @@
 // The editor of a board that was read from a picture.
 
+import { button, view } from "../views/dom.js";
 import { card, sizeFields } from "../views/fields.js";
 import { drawPhoto } from "./overlay.js";
 import { reread } from "./photo.js";
-import { state } from "../state/store.js";
+import { set, state } from "../state/store.js";
 
 /** @import { Child } from "../views/dom.js" */
 /** @import { Editor } from "../modes/edit.js" */
@@ -22,12 +23,35 @@ export function photoEditor(photo, controls, tools) {
   const stage = drawPhoto(photo, state.game.start.frames[0].panels[0], controls, (corners) =>
     reread("tile", { corners }),
   );
-  const help = !photo.isFound
-    ? "No board was found. Drag the corners to it, and set its size below."
-    : unsure.length
+  const zoomButton = (/** @type {string} */ sign, /** @type {string} */ name, /** @type {number} */ zoom) =>
+    button(sign, () => set(state.choices, { zoom }), {
+      name,
+      "aria-label": name,
+      class: "zoom",
+      idle: zoom < 0.5 || zoom > 8,
+    });
+  const { zoom } = state.choices;
+  const row = view(
+    "div",
+    { class: "tools" },
+    !photo.doubt && tools,
+    zoomButton("−", "Zoom out", zoom / 1.5),
+    zoomButton("+", "Zoom in", zoom * 1.5),
+  );
+  if (!photo.doubt) {
+    const help = unsure.length
       ? "Check the tiles marked ?, and tap any that is wrong."
-      : "Tap any dot that is not its tile's colour.";
-  return { stage, tools, help: [help], actions: photo.isFound ? undefined : [] };
+      : "Tap any dot that does not look like its tile.";
+    return { stage, tools: row, help: [help] };
+  }
+  return {
+    stage,
+    tools: row,
+    help: [`${photo.doubt} Drag the corners to your board, and set its size below.`],
+    actions: [
+      button("Read it here", () => reread("tile", { corners: photo.sighting.corners }), { class: "primary" }),
+    ],
+  };
 }
 
 /** @param {Board} puzzle */

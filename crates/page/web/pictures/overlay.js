@@ -3,33 +3,38 @@
 import { canvasOf } from "./canvases.js";
 import { view } from "../views/dom.js";
 import { drawControl, moveFocus, oneTabStop } from "../views/control.js";
-import { redraw } from "../state/store.js";
+import { faceOf } from "./looks.js";
+import { redraw, state } from "../state/store.js";
 
 /** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Photo, Point } from "./photo.js" */
 
 const CORNER_NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 /** How much is shown around the board, as a share of its size. A corner can be dragged that far at a time. */
-const MARGIN = 0.22;
+const MARGIN = 0.16;
 /** @type {Record<string, Point>} */
 const NUDGES = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 /** @type {{ of: Photo, corners: Point[] } | undefined} The corners while they are being moved. */
 let moving;
+/** @type {{ pointer: Point, corner: Point } | undefined} Where the pointer and the corner were when a drag began. */
+let grip;
 
 /**
  * The part of the picture that is shown.
  * @param {Photo} photo
  */
-function cropOf({ picture, sighting: { corners }, isFound }) {
+function cropOf({ picture, sighting: { corners }, doubt }) {
   const canvas = canvasOf(picture);
   const [[left, width], [top, height]] = [canvas.width, canvas.height].map((side, axis) => {
     const places = corners.map((corner) => corner[axis]);
     const [least, most] = [Math.min(...places), Math.max(...places)];
-    const margin = isFound ? MARGIN * (most - least) : side;
+    const margin = doubt ? side : MARGIN * (most - least);
+    // A board that fills its picture still needs room for the handles.
+    const room = 0.07 * (most - least);
     const [first, last] = [
-      Math.min(least, Math.max(0, least - margin)),
-      Math.max(most, Math.min(side, most + margin)),
+      Math.min(least - room, Math.max(0, least - margin)),
+      Math.max(most + room, Math.min(side, most + margin)),
     ];
     return [first, last - first];
   });
@@ -44,7 +49,7 @@ function cropOf({ picture, sighting: { corners }, isFound }) {
  */
 export function drawPhoto(photo, board, controls, onmove) {
   const crop = cropOf(photo);
-  const { centres, colors, unsure } = photo.sighting;
+  const { centres, states, unsure } = photo.sighting;
   const corners = moving?.of === photo ? moving.corners : photo.sighting.corners;
   const at = (/** @type {Point} */ [x, y]) => ({
     x: (x - crop.left) / crop.width,
@@ -54,8 +59,10 @@ export function drawPhoto(photo, board, controls, onmove) {
   const spot = (/** @type {Panel["tiles"][number]} */ tile, /** @type {number} */ cell) => {
     const [row, column, [, , , own, , isLocked]] = [Math.floor(cell / columns), cell % columns, tile];
     const isUnsure = onmove && unsure.some(([down, right]) => down === row && right === column);
+    const control = controls.tile?.(row, column, tile) ?? {};
     const looks = [
       "spot",
+      control.mark,
       onmove && (own === undefined ? "gone" : "read"),
       isUnsure && "unsure",
       isLocked && "locked",
@@ -64,10 +71,10 @@ export function drawPhoto(photo, board, controls, onmove) {
       class: looks.filter(Boolean).join(" "),
       name: `Board ${row + 1} ${column + 1}`,
       "data-place": `${row},${column}`,
-      style: { ...at(centres[cell]), fill: colors[own ?? 0] },
+      style: { ...at(centres[cell]), fill: faceOf(states[own ?? 0]) },
     };
-    const words = `Row ${row + 1}, column ${column + 1}: ${own === undefined ? "hole" : `colour ${own + 1}`}${isUnsure ? ", unsure" : ""}`;
-    return drawControl(controls.tile?.(row, column, tile) ?? {}, properties, words, []);
+    const words = `Row ${row + 1}, column ${column + 1}: ${own === undefined ? "hole" : states[own].name}${isUnsure ? ", unsure" : ""}`;
+    return drawControl(control, properties, words, []);
   };
   const side = (/** @type {number} */ from, /** @type {number} */ to) =>
     Math.hypot(
@@ -79,10 +86,13 @@ export function drawPhoto(photo, board, controls, onmove) {
     side(0, 3) / board.rows.length,
     side(1, 2) / board.rows.length,
   );
-  const spots = photo.isFound && corners === photo.sighting.corners ? board.tiles.map(spot) : [];
+  const spots = !photo.doubt && corners === photo.sighting.corners ? board.tiles.map(spot) : [];
   const picture = view(
     "div",
-    { class: "photo", style: { ratio: crop.width / crop.height, step: step / crop.width } },
+    {
+      class: photo.doubt ? "photo unplaced" : "photo",
+      style: { zoom: state.choices.zoom, ratio: crop.width / crop.height, step: step / crop.width },
+    },
     view("canvas", {
       role: "img",
       "aria-label": "Your picture",
@@ -90,9 +100,25 @@ export function drawPhoto(photo, board, controls, onmove) {
     }),
     view("div", { onkeydown: moveFocus, ...oneTabStop }, spots),
     onmove &&
-      corners.map((corner, place) => view("button", { ...handle(photo, place, onmove), style: at(corner) })),
+      corners.map((corner, place) =>
+        view("button", {
+          ...handle(photo, place, onmove),
+          style: { ...at(corner), right: [-1, 1, 1, -1][place], down: [-1, -1, 1, 1][place] },
+        }),
+      ),
   );
-  return view("div", { class: "stage" }, picture);
+  // A picture that is larger than the stage opens with the board in the middle.
+  const drawn = (/** @type {HTMLElement} */ stage) => {
+    const shown = `${photo.picture} ${state.choices.zoom} ${Boolean(photo.doubt)}`;
+    if (stage.dataset.shown === shown) return;
+    stage.dataset.shown = shown;
+    const { x, y } = at([(corners[0][0] + corners[2][0]) / 2, (corners[0][1] + corners[2][1]) / 2]);
+    stage.scrollTo(
+      x * stage.scrollWidth - stage.clientWidth / 2,
+      y * stage.scrollHeight - stage.clientHeight / 2,
+    );
+  };
+  return view("div", { class: "stage", key: "photo", drawn }, picture);
 }
 
 /**
@@ -138,16 +164,20 @@ function handle(photo, place, onmove) {
     class: "handle",
     name,
     "aria-label": name,
-    onpointerdown: (/** @type {PointerEvent & { target: Element }} */ { target, pointerId }) =>
-      target.setPointerCapture(pointerId),
-    onpointermove: (
-      /** @type {PointerEvent & { target: Element }} */ { target, pointerId, clientX, clientY },
+    onpointerdown: (
+      /** @type {PointerEvent & { target: Element }} */ { target, pointerId, pageX, pageY },
     ) => {
-      const box = target.parentElement?.getBoundingClientRect();
-      if (box && target.hasPointerCapture(pointerId))
+      target.setPointerCapture(pointerId);
+      grip = { pointer: [pageX, pageY], corner: now()[place] };
+    },
+    onpointermove: (
+      /** @type {PointerEvent & { target: Element }} */ { target, pointerId, pageX, pageY },
+    ) => {
+      const scale = width / (target.parentElement?.clientWidth ?? width);
+      if (grip && target.hasPointerCapture(pointerId))
         moveTo(
-          left + ((clientX - box.left) / box.width) * width,
-          top + ((clientY - box.top) / box.height) * height,
+          grip.corner[0] + (pageX - grip.pointer[0]) * scale,
+          grip.corner[1] + (pageY - grip.pointer[1]) * scale,
         );
     },
     onpointerup: letGo,

@@ -2,6 +2,7 @@
 
 import { send } from "./transport.js";
 
+/** @import { Guess, Sighting } from "../pictures/photo.js" */
 /** @import { Story } from "../views/panels.js" */
 /** @import { Board, Described, Move } from "./puzzle.js" */
 
@@ -16,7 +17,7 @@ import { send } from "./transport.js";
  * @property {{ fitting: Pick<Board, "rule" | "wrap">[], next: [number, number] | null }} infer
  * @property {Diagnosis} diagnose
  * @property {{ rules: { name: string, about: string }[] }} rules
- * @property {{ sighting: import("../pictures/photo.js").Sighting | null }} see
+ * @property {{ sighting?: Sighting, guess?: Guess | null, cause?: string }} see
  * @property {{ name: string }} recognize
  * @property {Described & { doubt?: Refusal }} read
  * @property {Described} describe

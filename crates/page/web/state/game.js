@@ -5,6 +5,7 @@ import { ask, complaint } from "./api.js";
 import { EXAMPLES } from "./examples.js";
 import { fromFragment, savedOf } from "./link.js";
 import { encodedPicture, restorePicture } from "../pictures/canvases.js";
+import { inOwnLooks } from "../pictures/looks.js";
 import { isSame } from "./puzzle.js";
 import { clearShelf } from "./shelf.js";
 import { recentGames, storedTimeline, storeRecent, storeTimeline } from "./storage.js";
@@ -53,12 +54,14 @@ export function settled() {
  */
 async function load(step) {
   const [{ puzzle, moves }, before] = [savedOf(step), state.game];
-  const isKnown = puzzle === before.puzzle;
-  const position =
-    isKnown && isSame(moves, before.moves) ? before.position : await ask("play", { puzzle, moves });
-  const known = !moves.length ? position.story : isKnown && before.start;
-  const start = known || (await ask("play", { puzzle, moves: [] })).story;
   const photo = step.photo && (await restorePicture(step.photo.picture)) ? step.photo : undefined;
+  const after = async (/** @type {Move[]} */ moves) => {
+    const position = await ask("play", { puzzle, moves });
+    return { ...position, story: inOwnLooks(position.story, photo) };
+  };
+  const isKnown = puzzle === before.puzzle && photo === before.photo;
+  const position = isKnown && isSame(moves, before.moves) ? before.position : await after(moves);
+  const start = !moves.length ? position.story : isKnown ? before.start : (await after([])).story;
   return { ...step, moves, photo, position, start };
 }
 
@@ -82,7 +85,7 @@ async function commit(timeline, { how = "replaceState", isBare = false, keepsFie
   if (game.game !== before.game) {
     clearShelf();
     state.edition += 1;
-    Object.assign(state.choices, { tool: "Turn", way: "Forwards" });
+    Object.assign(state.choices, { zoom: 1, tool: "Turn", way: "Forwards" });
   }
   if (!isSame([game.puzzle, game.unset], [before.puzzle, before.unset])) rate(game);
   if (game.position.solved && !game.unset.length) improveBest({ count: game.position.count, optimal: false });
@@ -160,7 +163,7 @@ export function revise(name, change, notice = () => "") {
     delete state.errors[name];
     if (isSame(step, before)) return;
     const restarted = isSame(step.puzzle, before.puzzle) ? {} : { moves: [], made: 0, ticks: undefined };
-    const mode = step.unset.length ? "Edit" : step.mode;
+    const mode = step.unset.length || step.photo?.doubt ? "Edit" : step.mode;
     await commit(added(state.timeline, { ...step, ...restarted, mode }), { keepsFields: true });
     state.notice = notice();
   });
@@ -227,7 +230,7 @@ export function enter(mode) {
     const [refused] = Object.entries(fieldErrors());
     if (refused && game.mode === "Edit") throw new Error(refused.join(": "));
     if (game.teaching && mode !== "Edit") throw new Error("Finish these steps first, or choose Stop.");
-    if (game.photo && !game.photo.isFound && mode !== "Edit")
+    if (game.photo?.doubt && mode !== "Edit")
       throw new Error("First drag the four corners to the corners of your board.");
     if (game.unset.length) state.dialog = { kind: "game", next: mode };
     else await commit(amended(state.timeline, { mode }), { how: "pushState" });

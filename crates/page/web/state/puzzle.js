@@ -105,3 +105,13 @@ export function isOrdered(puzzle) {
 export function isTwoWay({ two_way }, name) {
   return Array.isArray(two_way) ? two_way.includes(name) : Boolean(two_way);
 }
+
+/**
+ * Whether a board can take the rule of another. A stencil that was watched on one size says nothing of another size.
+ * @param {Board} board
+ * @param {Board} other
+ */
+export function canShareRule(board, other) {
+  const sizeOf = (/** @type {Board} */ { start }) => `${start.length}x${start[0].length}`;
+  return !Array.isArray(other.rule) || sizeOf(other) === sizeOf(board);
+}

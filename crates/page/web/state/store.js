@@ -61,7 +61,15 @@ export const state = {
   edition: 0,
   /** @type {Record<string, string>} What a tile changes, under each rule that has a name. */
   rules: {},
-  choices: { color: "A", tool: "Turn", way: "Forwards", method: "best", presses: 5, difficulty: "Medium" },
+  choices: {
+    zoom: 1,
+    color: "A",
+    tool: "Turn",
+    way: "Forwards",
+    method: "best",
+    presses: 5,
+    difficulty: "Medium",
+  },
 };
 
 /** The errors of fields, which have the field's name. What was typed in such a field is not in the puzzle. */

@@ -24,7 +24,7 @@ export function stateNames(count, symbols) {
  * @param {Step["photo"]} photo
  */
 export function boardStateNames({ modulus, symbols }, photo) {
-  const colors = photo?.sighting.colors.map((_, own) => `colour ${own + 1}`);
+  const colors = photo?.sighting.states.map(({ name }) => name);
   return stateNames(modulus, colors ?? (symbols ? [...symbols.replace(/\p{M}/gu, "")] : undefined));
 }
 

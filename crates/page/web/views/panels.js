@@ -10,7 +10,7 @@ import { drawSliders } from "./sliders.js";
 /**
  * @typedef {{ wraps: boolean, goal: number | null }} Track
  * @typedef {[text: string, tone: string | number, mark: string, state?: number, states?: number, isLocked?: boolean,
- *   track?: Track]} Tile
+ *   track?: Track, face?: string]} Tile The face is the CSS background of a tile from the user's picture.
  * @typedef {{ index: number, label: string, note?: string }} Heading
  * @typedef {object} Panel
  * @property {string} title
@@ -317,7 +317,7 @@ function drawHeading({ index, label }, kind, place, controlOf) {
  * @param {Control} control
  */
 function drawTile(
-  [text, tone, own, state, states, isLocked, track],
+  [text, tone, own, state, states, isLocked, track, picture],
   shape,
   palette,
   { name, down, right, number },
@@ -340,6 +340,7 @@ function drawTile(
     look,
     typeof tone === "number" ? "colored" : tone,
     mark,
+    picture && "pictured",
     isLocked && "locked",
     text === "." && "blank",
   ];
@@ -352,6 +353,7 @@ function drawTile(
       turn: look === "dial" && states ? (state ?? 0) / states : undefined,
       states: look === "dial" ? states : undefined,
       letters: shown.length,
+      picture,
     },
   };
   const chips = () => [...shown].map((chip) => view("i", { "data-chip": chip }, chip));
