@@ -100,10 +100,13 @@ impl Story {
         telling: &Telling,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let outcome = solve(puzzle, telling.method, budget)?;
-        let lesson = lesson(puzzle, &outcome, telling);
+        Ok(Self::of_outcome(puzzle, &solve(puzzle, telling.method, budget)?, telling))
+    }
+
+    pub(crate) fn of_outcome<P: Puzzle>(puzzle: &P, outcome: &Outcome<P>, telling: &Telling) -> Self {
+        let lesson = lesson(puzzle, outcome, telling);
         let mut replay = Replay::new(puzzle, telling.most_moves);
-        Ok(match &outcome {
+        match outcome {
             Outcome::Solved(solution) => {
                 solution.moves().try_for_each(|step| replay.play(step)).expect("a solver's moves are legal");
                 let summary = format!("Solved in {}", solution.summary());
@@ -115,7 +118,26 @@ impl Story {
                 let frame = replay.picture(&capitalized(&outcome.summary(puzzle)), None);
                 Self { is_unknown: true, ..Self::new(puzzle, lesson, vec![frame], false) }
             }
-        })
+        }
+    }
+
+    /// Replays legal moves that were judged elsewhere.
+    pub(crate) fn of_rejected_moves<P: Puzzle>(
+        puzzle: &P,
+        moves: &[P::Move],
+        ending: &str,
+        telling: &Telling,
+    ) -> Self {
+        let mut replay = Replay::new(puzzle, telling.most_moves);
+        moves.iter().try_for_each(|&step| replay.play(step)).expect("the moves are legal");
+        let frames = if moves.is_empty() { replay.break_off(ending) } else { replay.finish(ending) };
+        Self { summary: ending.into(), ..Self::new(puzzle, Vec::new(), frames, false) }
+    }
+
+    /// The stories of two puzzles of one kind, as one.
+    pub(crate) fn followed_by(mut self, next: Self) -> Self {
+        self.frames.extend(next.frames);
+        Self { summary: next.summary, ends_well: self.ends_well && next.ends_well, ..self }
     }
 
     /// Replays someone's answer, as text or JSON. It stops at a move that goes wrong, or marks the cells
@@ -128,13 +150,18 @@ impl Story {
     ) -> Result<Self, Error> {
         let mut replay = Replay::new(puzzle, telling.most_moves);
         let (claim, report) = match read::load(puzzle, answer, Accept::TextOrJson)? {
-            Ok(answer) => (
-                read::read(puzzle, &answer, Accept::TextOrJson, puzzle.move_limit(), |step| {
-                    replay.play(step)
-                })
-                .ok(),
-                check::judge(puzzle, &answer, Accept::TextOrJson, budget)?,
-            ),
+            // A plan that is too long is replayed all the same, since its moves show where they are wasted.
+            Ok(answer) => {
+                let read = |replay: &mut Replay<'_, P>| {
+                    read::read(puzzle, &answer, Accept::TextOrJson, None, |step| replay.play(step)).ok()
+                };
+                let claim = read(&mut replay);
+                if claim.is_none() && replay.has_skipped() {
+                    replay = replay.again_for_last(telling.most_moves);
+                    read(&mut replay);
+                }
+                (claim, check::judge(puzzle, &answer, Accept::TextOrJson, budget)?)
+            }
             Err(fault) => (None, fault.into()),
         };
         let is_accepted = report.verdict == Verdict::Accepted;
@@ -155,7 +182,7 @@ impl Story {
         Ok(Self { summary: ending, ..Self::new(puzzle, lesson, frames, is_accepted) })
     }
 
-    fn ending_well(self) -> Self {
+    pub(crate) fn ending_well(self) -> Self {
         Self { ends_well: true, ..self }
     }
 

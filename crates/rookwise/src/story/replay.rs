@@ -11,6 +11,10 @@ pub struct Replay<'a, P: Puzzle> {
     frames: Vec<Frame>,
     /// How many more moves get a frame.
     room: usize,
+    /// How many moves pass before the first one that gets a frame.
+    unseen: usize,
+    /// How many times `play` has succeeded.
+    steps: usize,
     /// The moves made so far, and how many of them have been shown.
     made: u64,
     shown: u64,
@@ -29,6 +33,8 @@ impl<'a, P: Puzzle> Replay<'a, P> {
             window,
             frames: Vec::new(),
             room: most_moves,
+            unseen: 0,
+            steps: 0,
             made: 0,
             shown: 0,
             refused: None,
@@ -37,10 +43,29 @@ impl<'a, P: Puzzle> Replay<'a, P> {
         replay
     }
 
+    pub fn has_skipped(&self) -> bool {
+        self.shown < self.made
+    }
+
+    /// A new replay of the same moves, in which only the last of them get frames.
+    pub fn again_for_last(self, most_moves: usize) -> Self {
+        Self {
+            unseen: self.steps.saturating_sub(most_moves),
+            ..Self::through(self.window, self.puzzle, most_moves)
+        }
+    }
+
     pub fn play(&mut self, step: P::Move) -> Result<(), String> {
-        let before = (self.room > 0).then(|| self.tiles(&self.window(self.puzzle.acted_on(step))));
+        let is_seen = self.room > 0 && self.steps >= self.unseen;
+        if is_seen && self.has_skipped() {
+            let caption = format!("After {}, not shown", P::MOVE.counted(self.made - self.shown));
+            self.frames.push(self.marked(&caption, &self.puzzle.acted_on(step), Mark::None, None));
+            self.shown = self.made;
+        }
+        let before = is_seen.then(|| self.tiles(&self.window(self.puzzle.acted_on(step))));
         self.puzzle.play(&mut self.state, step).inspect_err(|_| self.refused = Some(step))?;
         self.made += P::cost(step);
+        self.steps += 1;
         if let Some(before) = before {
             let mut frame = self.picture(
                 &format!("Move {}: {}", self.shown + 1, self.puzzle.describe_move(step)),

@@ -123,3 +123,19 @@ fn a_storyboard_can_be_as_narrow_as_a_phone() {
     let width = String::from_utf8(svg).unwrap().split('"').nth(3).unwrap().parse::<u16>().unwrap();
     assert!((300..=375).contains(&width), "{width}");
 }
+
+#[test]
+fn a_long_answer_is_drawn_where_it_goes_wrong() {
+    let picture = AnyPuzzle::from("AB\nAB".parse::<Paint>().unwrap());
+    let drawn = |answer: &str| {
+        let telling = Telling::default().with_most_moves(2);
+        text(&picture.draw(Some(&mut answer.as_bytes()), &telling, &unhurried()).unwrap())
+    };
+    let late = drawn("4\nR 1 A\nR 2 A\nK 1 A\nK 3 B");
+    assert!(
+        late.contains("After 1 stroke, not shown") && late.contains("Move 3: ") && !late.contains("Move 1: "),
+        "{late}"
+    );
+    let long = drawn("5\nR 1 A\nR 1 A\nR 1 A\nK 1 A\nK 2 B");
+    assert!(long.contains("Move 2: ") && long.contains("at most 4 are allowed"), "{long}");
+}
