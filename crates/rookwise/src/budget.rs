@@ -108,7 +108,8 @@ impl Budget {
         if stopped || self.is_abandoned() || now >= end { 1.0 } else { (now - begin) / (end - begin) }
     }
 
-    pub(crate) fn is_over(&self) -> bool {
+    /// Whether the time has passed, or the work was told to stop.
+    pub fn is_over(&self) -> bool {
         self.spent() >= 1.0
     }
 

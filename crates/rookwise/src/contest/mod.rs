@@ -1,13 +1,15 @@
-//! The three contest problems: their exact inputs, and generators of tests.
+//! Contest problems: their exact inputs, generators of tests, and their juries.
 
 pub(crate) mod cuts;
+pub mod exercise;
+mod jury;
 pub(crate) mod shrink;
 
 use std::io::Read;
 
+pub use self::jury::{Jury, Test, jury, schedule};
 use self::sealed::Setter;
 use crate::error::Error;
-use crate::grid::Size;
 use crate::order::Order;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
@@ -30,10 +32,7 @@ pub(crate) mod sealed {
 
     /// What the setter of a contest knows.
     #[doc(hidden)]
-    pub trait Setter: Sized {
-        /// A small change that may make a puzzle simpler.
-        type Reduction: Copy;
-
+    pub trait Setter: Reducible {
         /// The least and the most rows or columns in the contest.
         const SIDES: (usize, usize);
 
@@ -44,6 +43,13 @@ pub(crate) mod sealed {
         fn check_promises(text: &[u8]) -> Result<Self>;
 
         fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Self>;
+    }
+
+    /// How an input is made simpler.
+    #[doc(hidden)]
+    pub trait Reducible: Sized {
+        /// A small change that may make a puzzle simpler.
+        type Reduction: Copy;
 
         /// What shrinking makes smaller: cells first, then what is in them.
         fn bulk(&self) -> u64;
@@ -91,10 +97,7 @@ impl Shape {
 ///
 /// [`Error::Input`] names the first breach.
 pub fn validate<P: Contest>(input: impl Read) -> Result<P, Error> {
-    // No valid input is this long, so a longer one shows a breach before the cut.
-    const ENOUGH: u64 = 8 << 20;
-    let mut text = Vec::new();
-    input.take(ENOUGH).read_to_end(&mut text)?;
+    let text = load(input)?;
     let mut strict = Strict::new(&text);
     P::check_layout(&mut strict)?;
     strict.finish()?;
@@ -108,32 +111,22 @@ pub fn validate<P: Contest>(input: impl Read) -> Result<P, Error> {
 /// [`Error::Request`] for an unknown shape or an order that cannot be met, and [`Error::TooLarge`] for a
 /// size past the limits.
 pub fn generate<P: Contest>(order: &Order) -> Result<P, Error> {
-    let shape = order.shape.as_deref().unwrap_or(P::SHAPES[0].name);
-    if !P::SHAPES.iter().any(|known| known.name == shape) {
-        let names = list(P::SHAPES.iter().map(|shape| shape.name));
-        return Err(Error::Request(format!("there is no shape {}; the shapes are {names}", quoted(shape))));
-    }
-    P::make(shape, order, &mut Random::new(order.seed))
+    P::make(chosen_shape(order, P::SHAPES)?, order, &mut Random::new(order.seed))
 }
 
-/// Orders for `count` tests that the contest allows, from tiny to the largest and through every shape.
-pub fn schedule<P: Contest>(count: usize, seed: u64) -> impl Iterator<Item = Order> {
-    let shapes: Vec<&str> =
-        P::SHAPES.iter().filter(|shape| shape.in_contest).map(|shape| shape.name).collect();
-    // `largest` is the last shape of a contest that has one. It would make the tiny tests huge.
-    let sized = shapes.len() - usize::from(shapes.last() == Some(&"largest"));
-    let growing = count - shapes.len().min(count.div_ceil(3));
-    let (least, most) = P::SIDES;
-    let mut random = Random::new(seed);
-    (0..count).map(move |test| {
-        let (shape, size) = if test < growing {
-            // Most mistakes show on tiny inputs, so the sides grow slowly at first.
-            let eighths = 8 * test / growing;
-            let side = [2, 3, 4, 5, 8, 16, 64, most / 2][eighths].clamp(least, most);
-            (shapes[test % sized], Size::new(random.between(least, side), random.between(least, side)))
-        } else {
-            (shapes[shapes.len() - (count - test)], Size::new(most, most))
-        };
-        Order::new(random.word() >> 32).with_shape(shape).with_size(size)
-    })
+fn chosen_shape<'a>(order: &'a Order, shapes: &[Shape]) -> Result<&'a str, Error> {
+    let shape = order.shape.as_deref().unwrap_or(shapes[0].name);
+    if shapes.iter().any(|known| known.name == shape) {
+        return Ok(shape);
+    }
+    let names = list(shapes.iter().map(|shape| shape.name));
+    Err(Error::Request(format!("there is no shape {}; the shapes are {names}", quoted(shape))))
+}
+
+/// The text of a test, as far as any valid one goes. A longer input shows a breach before the cut.
+fn load(input: impl Read) -> Result<Vec<u8>, Error> {
+    const ENOUGH: u64 = 8 << 20;
+    let mut text = Vec::new();
+    input.take(ENOUGH).read_to_end(&mut text)?;
+    Ok(text)
 }

@@ -1,10 +1,12 @@
 //! Makes a failing input as small as it can be, for any contest.
 
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 
 use rustc_hash::FxHashSet;
 
 use crate::budget::Budget;
+use crate::contest::sealed::Reducible;
 use crate::contest::{Contest, validate};
 
 /// The simplest input that shrinking found.
@@ -31,7 +33,17 @@ pub struct Shrunk<P> {
 /// assert_eq!(shrunk.puzzle.to_string(), "1 3\nABC\n");
 /// # Ok::<(), rookwise::Error>(())
 /// ```
-pub fn shrink<P: Contest>(mut puzzle: P, budget: &Budget, mut fails: impl FnMut(&P) -> bool) -> Shrunk<P> {
+pub fn shrink<P: Contest>(puzzle: P, budget: &Budget, mut fails: impl FnMut(&P) -> bool) -> Shrunk<P> {
+    let fails = |puzzle: &P, text: &str| validate::<P>(text.as_bytes()).is_ok() && fails(puzzle);
+    descend(puzzle, budget, fails)
+}
+
+/// Applies reductions for as long as `fails` holds for the result and its text.
+pub(super) fn descend<P: Reducible + Display>(
+    mut puzzle: P,
+    budget: &Budget,
+    mut fails: impl FnMut(&P, &str) -> bool,
+) -> Shrunk<P> {
     // Ties in bulk go to the text that sorts first. Every step descends in this order, so shrinking ends.
     let rank = |puzzle: &P| (puzzle.bulk(), puzzle.to_string());
     let mut best = rank(&puzzle);
@@ -44,10 +56,7 @@ pub fn shrink<P: Contest>(mut puzzle: P, budget: &Budget, mut fails: impl FnMut(
         }
         let simpler = puzzle.reduced(reductions[next]).map(|candidate| (rank(&candidate), candidate)).filter(
             |(rank, candidate)| {
-                *rank < best
-                    && tried.insert(hasher.hash_one(&rank.1))
-                    && validate::<P>(rank.1.as_bytes()).is_ok()
-                    && fails(candidate)
+                *rank < best && tried.insert(hasher.hash_one(&rank.1)) && fails(candidate, &rank.1)
             },
         );
         // After a success the same place in the new list is tried: the bolder ones have just failed.

@@ -2,7 +2,7 @@
 
 use super::{Rule, Setup, Spelling, Toggle};
 use crate::algebra::{Digits, Modulus};
-use crate::contest::sealed::Setter;
+use crate::contest::sealed::{Reducible, Setter};
 use crate::contest::{Contest, Shape};
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -26,9 +26,6 @@ impl Contest for Toggle {
 }
 
 impl Setter for Toggle {
-    /// The closed handles of another fridge, as bits.
-    type Reduction = u16;
-
     const SIDES: (usize, usize) = (SIDE, SIDE);
 
     fn check_layout(text: &mut Strict<'_>) -> Result<()> {
@@ -76,6 +73,11 @@ impl Setter for Toggle {
             _ => open.starting_at(cells),
         })
     }
+}
+
+impl Reducible for Toggle {
+    /// The closed handles of another fridge, as bits.
+    type Reduction = u16;
 
     fn bulk(&self) -> u64 {
         self.circuit.start.digits.weight()

@@ -9,16 +9,14 @@ use rookwise::{Method, Size};
 
 use crate::support::{generated, level_of, order, setup, solved, unhurried};
 
-fn schedule_is_valid<P: Contest>(largest: Size) {
-    let orders: Vec<Order> = contest::schedule::<P>(40, 1).collect();
+fn schedule_is_valid<P: Contest + 'static>(largest: Option<Size>) {
+    let orders: Vec<Order> = contest::schedule(contest::jury::<P>(), 40, 1).collect();
     for order in &orders {
         contest::validate::<P>(contest::generate::<P>(order).unwrap().to_string().as_bytes()).unwrap();
     }
     for shape in P::SHAPES.iter().filter(|shape| shape.in_contest) {
         assert!(
-            orders
-                .iter()
-                .any(|order| order.shape.as_deref() == Some(shape.name) && order.size == Some(largest))
+            orders.iter().any(|order| order.shape.as_deref() == Some(shape.name) && order.size == largest)
         );
     }
     let impossible = Order::new(0).with_shape("impossible");
@@ -27,9 +25,9 @@ fn schedule_is_valid<P: Contest>(largest: Size) {
 
 #[test]
 fn schedules_stay_inside_the_contest_and_reach_every_shape_at_its_limit() {
-    schedule_is_valid::<Toggle>(Size::new(4, 4));
-    schedule_is_valid::<Chips>(Size::new(300, 300));
-    schedule_is_valid::<Paint>(Size::new(2000, 2000));
+    schedule_is_valid::<Toggle>(None);
+    schedule_is_valid::<Chips>(Some(Size::new(300, 300)));
+    schedule_is_valid::<Paint>(Some(Size::new(2000, 2000)));
 }
 
 /// People store seeds, so this snapshot may gain shapes but must never change.

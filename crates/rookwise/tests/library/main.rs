@@ -6,6 +6,7 @@ mod chips;
 mod contests;
 mod damage;
 mod data;
+mod exercises;
 mod forms;
 mod games;
 mod inference;

@@ -8,7 +8,7 @@ use self::generate::{CONTEST_CHIPS, CONTEST_SIDE};
 use super::Chips;
 use super::table::Table;
 use crate::contest::cuts::{Cut, cuts, line_cuts};
-use crate::contest::sealed::Setter;
+use crate::contest::sealed::{Reducible, Setter};
 use crate::contest::{Contest, Shape};
 use crate::error::Result;
 use crate::grid::Size;
@@ -46,8 +46,6 @@ impl Contest for Chips {
 }
 
 impl Setter for Chips {
-    type Reduction = Reduction;
-
     const SIDES: (usize, usize) = (2, CONTEST_SIDE);
 
     fn check_layout(text: &mut Strict<'_>) -> Result<()> {
@@ -82,6 +80,10 @@ impl Setter for Chips {
     fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Self> {
         generate::make(shape, order, random)
     }
+}
+
+impl Reducible for Chips {
+    type Reduction = Reduction;
 
     fn bulk(&self) -> u64 {
         (self.size.cells() as u64) << 40 | (self.start.chips() as u64) << 20 | self.start.ones() as u64

@@ -5,7 +5,7 @@ mod generate;
 use self::generate::CONTEST_SIDE;
 use super::Paint;
 use crate::contest::cuts::{Cut, line_cuts};
-use crate::contest::sealed::Setter;
+use crate::contest::sealed::{Reducible, Setter};
 use crate::contest::{Contest, Shape};
 use crate::error::Result;
 use crate::grid::Size;
@@ -40,8 +40,6 @@ impl Contest for Paint {
 }
 
 impl Setter for Paint {
-    type Reduction = Reduction;
-
     const SIDES: (usize, usize) = (1, CONTEST_SIDE);
 
     fn check_layout(text: &mut Strict<'_>) -> Result<()> {
@@ -65,6 +63,10 @@ impl Setter for Paint {
     fn make(shape: &str, order: &Order, random: &mut Random) -> Result<Self> {
         generate::make(shape, order, random)
     }
+}
+
+impl Reducible for Paint {
+    type Reduction = Reduction;
 
     fn bulk(&self) -> u64 {
         (32 * self.cells.len() + self.colors().count()) as u64
