@@ -8,5 +8,5 @@ mod specification;
 mod statement;
 
 pub use package::{Files, Package};
-pub use problem::{ContestName, Problem, right_answer};
+pub use problem::{Materials, Problem};
 pub use specification::Specification;

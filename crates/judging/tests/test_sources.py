@@ -11,7 +11,7 @@ import pytest
 
 ROOKWISE = os.environ.get("ROOKWISE", "rookwise")
 PUZZLES = ["fridge", "chips", "paint"]
-STRICT = ["-std=c++17", "-O1", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+STRICT = ["-std=c++14", "-O1", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]
 WORDS = [
     b"0",
@@ -141,7 +141,9 @@ def test_the_checker_accepts_the_accepted_solutions(puzzle, package, tmp_path):
 
 @pytest.mark.parametrize("protocol", ["testlib", "kattis", "sio2", "cms"])
 def test_each_protocol_is_the_commands(protocol, package, tmp_path):
-    (source,) = package("fridge", "legacy" if protocol == "kattis" else protocol).rglob("checker.cpp")
+    (source,) = package("fridge", "legacy" if protocol == "kattis" else protocol).rglob(
+        "*chk.cpp" if protocol == "sio2" else "checker.cpp"
+    )
     test, jury, output, report = (tmp_path / name for name in ("in", "ans", "out", "judgemessage.txt"))
     files = {
         "testlib": [test, output, jury, report, "-appes"],

@@ -24,7 +24,7 @@ fn an_archive_has_what_domjudge_reads_and_replaces_no_file() {
     let mut read = |name| std::io::read_to_string(archive.by_name(name).unwrap()).unwrap();
     assert!(read("problem.yaml").contains("validation: custom"));
     assert!(read("problem.html").contains(&format!("<pre>{}</pre>", read("data/sample/1.ans"))));
-    assert_eq!(read("domjudge-problem.ini"), "timelimit='2'\n");
+    assert_eq!(read("domjudge-problem.ini"), "timelimit='1'\n");
     assert!(read("output_validators/rookwise/checker.cpp").contains("judgemessage.txt"));
 }
 
@@ -53,10 +53,31 @@ fn the_packages_have_every_solution_new_tests_and_a_statement_without_tex() {
 }
 
 #[test]
-fn a_package_of_2025_leaves_the_time_limit_to_the_tools() {
+fn every_package_has_the_contests_limits() {
     let desk = Desk::with(&[]);
-    assert_eq!(desk.run("package fridge . --spec 2025-09", "").code, 0);
-    let metadata = desk.read("problem.yaml");
-    assert!(metadata.starts_with("problem_format_version: 2025-09\n") && !metadata.contains("time_limit"));
-    assert!(!desk.read("output_validator/checker.cpp").contains("#include \""));
+    let settings = [
+        ("legacy", "problem.yaml", "  memory: 64\n"),
+        ("legacy", ".timelimit", "1\n"),
+        ("2025-09", "problem.yaml", "  memory: 64\n  output: 16\n  time_limit: 1.0\n"),
+        ("cms", "statement.html", "Time limit: 1 s. Memory limit: 64 MiB."),
+        ("luogu", "config.yml", "fridge25.in:\n  timeLimit: 1000\n  memoryLimit: 65536\n  score: 4\n"),
+        ("hydro", "config.yaml", "time: 1s\nmemory: 64m\nchecker_type: testlib\nchecker: checker.cpp\n"),
+        ("sio2", "fri/config.yml", "time_limit: 1000\nmemory_limit: 65536\n"),
+    ];
+    for (number, (spec, file, limits)) in settings.into_iter().enumerate() {
+        assert_eq!(desk.run(&format!("package fridge p{number} --spec {spec}"), "").code, 0);
+        assert!(desk.read(&format!("p{number}/{file}")).contains(limits), "{spec}");
+    }
+    assert!(!desk.read("p2/output_validator/checker.cpp").contains("#include \""));
+    for flat in ["p4", "p5"] {
+        let files =
+            fs::read_dir(desk.path(flat)).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_file());
+        assert_eq!(files.count(), 2 * 25 + 2);
+    }
+    for test in ["0a", "1a", "4l"] {
+        assert_eq!(
+            desk.run(&format!("check fridge p6/fri/in/fri{test}.in p6/fri/out/fri{test}.out"), "").code,
+            0
+        );
+    }
 }

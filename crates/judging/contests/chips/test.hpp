@@ -25,7 +25,7 @@ inline Test read_test(Reader& input) {
     input.line_end();
     for (Table* table : {&test.start, &test.target}) {
         for (int count = 1; count <= test.rows * test.columns; count++) {
-            std::string_view cell = input.word("chips, 0 or 1", "01", 1, std::string::npos);
+            std::string cell = input.word("chips, 0 or 1", "01", 1, std::string::npos);
             table->cells.emplace_back(cell);
             table->chips += cell.size();
             table->ones += std::size_t(std::count(cell.begin(), cell.end(), '1'));

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
+#include <cstdlib>
 #include <string>
-#include <string_view>
 #include <vector>
 
 // A fault is the jury's, or the caller's.
@@ -18,7 +17,7 @@ struct Outcome {
 };
 
 // The start of someone's text, in printable ASCII.
-inline std::string shown(std::string_view text) {
+inline std::string shown(const std::string& text) {
     std::string safe;
     for (unsigned char byte : text.substr(0, 40)) {
         const char* digits = "0123456789abcdef";
@@ -51,16 +50,16 @@ class Reader {
     }
 
     // The next word, which is empty at the end.
-    std::string_view peek() {
+    std::string peek() {
         while (!is_exact && place < text.size() && is_blank(text[place])) place++;
         std::size_t end = place;
         while (end < text.size() && !is_blank(text[end])) end++;
-        return std::string_view(text).substr(place, end - place);
+        return text.substr(place, end - place);
     }
 
     // A word of `least` to `most` characters from the alphabet.
-    std::string_view word(const char* what, std::string_view alphabet, std::size_t least, std::size_t most) {
-        std::string_view next = peek();
+    std::string word(const char* what, const std::string& alphabet, std::size_t least, std::size_t most) {
+        std::string next = peek();
         std::size_t length = std::min({next.find_first_not_of(alphabet), next.size(), most});
         if (length < least || length < next.size()) {
             if (is_exact) place += length;
@@ -72,9 +71,8 @@ class Reader {
 
     // An integer in its one plain spelling: not 02, +2 or -0.
     long long integer(const char* what) {
-        std::string_view next = peek();
-        long long value = 0;
-        std::from_chars(next.data(), next.data() + next.size(), value);
+        std::string next = peek();
+        long long value = std::strtoll(next.c_str(), nullptr, 10);
         if (next != std::to_string(value)) unexpected(what);
         place += next.size();
         return value;
@@ -98,7 +96,7 @@ class Reader {
     }
 
     [[noreturn]] void fail(const std::string& cause) const {
-        std::string_view before(text.data(), place);
+        std::string before = text.substr(0, place);
         auto line = std::count(before.begin(), before.end(), '\n') + 1;
         std::size_t column = place - (before.rfind('\n') + 1) + 1;
         throw Outcome{Verdict::malformed,
@@ -121,7 +119,7 @@ class Reader {
     }
 
     [[noreturn]] void unexpected(const std::string& what) {
-        std::string_view next = peek();
+        std::string next = peek();
         std::string found = !next.empty()          ? shown(next)
                             : place == text.size() ? "the end of the file"
                             : text[place] == '\n'  ? "a line break"

@@ -7,9 +7,9 @@
 inline void write_overview(const Reader& input, const std::string& path) {
     std::FILE* log = path == "stdout" ? stdout : path == "stderr" ? stderr : std::fopen(path.c_str(), "wb");
     if (!log) throw Outcome{Verdict::fault, "cannot write " + shown(path)};
-    for (const auto& [name, value, least, most] : input.variables)
-        std::fprintf(log, "\"%s\":%s%s\n", name.c_str(), value == least ? " min-value-hit" : "",
-                     value == most ? " max-value-hit" : "");
+    for (const Reader::Variable& variable : input.variables)
+        std::fprintf(log, "\"%s\":%s%s\n", variable.name.c_str(), variable.value == variable.least ? " min-value-hit" : "",
+                     variable.value == variable.most ? " max-value-hit" : "");
 }
 
 int main(int count, char** words) {

@@ -4,7 +4,7 @@
 #include "../judging/reader.hpp"
 
 const int most_side = 2000;
-const std::string_view colors = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const std::string colors = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 struct Test {
     int rows, columns;
