@@ -16,7 +16,7 @@ pub enum Protocol {
     /// IN OUT [ANS]; also for `oj test --judge-command`
     #[default]
     Plain,
-    /// IN OUT ANS [REPORT [-appes]]; Polygon, Hydro
+    /// IN OUT ANS [REPORT [-appes]]; Polygon, Luogu, Hydro
     Testlib,
     /// IN ANS FEEDBACK_DIR < OUT; DOMjudge, problemtools, BAPCtools
     Kattis,

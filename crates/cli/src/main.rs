@@ -10,15 +10,17 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::commands::Cli;
 use crate::judges::Protocol;
 
 fn main() -> ExitCode {
     // A judge must never mistake a fault of the call for a verdict, so it gets its own code for those too.
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
+    let mut command = Cli::command();
+    let parsed = command.try_get_matches_from_mut(std::env::args_os());
+    let (cli, matches) = match parsed.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches))) {
+        Ok(parsed) => parsed,
         Err(error) => match Protocol::named_in(std::env::args_os()).filter(|_| error.use_stderr()) {
             Some(protocol) => {
                 return protocol.fault(error.to_string().trim_start_matches("error: ").trim_end());
@@ -27,5 +29,7 @@ fn main() -> ExitCode {
         },
     };
     let protocol = cli.protocol();
-    cli.run().unwrap_or_else(|error| protocol.fault(&format!("{error:#}")))
+    commands::refuse_idle_flags(&command, &matches)
+        .and_then(|()| cli.run())
+        .unwrap_or_else(|error| protocol.fault(&format!("{error:#}")))
 }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use rookwise::contest::exercise::Exercise;
 use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target};
 use rookwise::{Cell, Error, Method, Size};
-use rookwise_judging::{ContestName, Specification};
+use rookwise_judging::{Problem, Specification};
 
 use crate::advice::in_flags;
 use crate::input::{noting, read_from};
@@ -39,8 +40,36 @@ fn rule_names() -> impl TypedValueParser<Value = Rule> {
     one_of(Rule::NAMED, |rule| PossibleValue::new(rule.name()).help(rule.about()))
 }
 
-pub fn contest_names() -> impl TypedValueParser<Value = ContestName> {
-    one_of(ContestName::ALL, |name| PossibleValue::new(name.name()))
+/// The names of the problems for which `is_listed` holds.
+pub fn problem_values(is_listed: fn(&Problem) -> bool) -> impl Iterator<Item = PossibleValue> {
+    let problems = Problem::ALL.iter().filter(move |problem| is_listed(problem));
+    problems.map(|problem| {
+        PossibleValue::new(problem.name)
+            .help(format!("{}, in the format of {}", problem.title, problem.source))
+    })
+}
+
+pub fn problem_names(is_listed: fn(&Problem) -> bool) -> impl TypedValueParser<Value = &'static Problem> {
+    PossibleValuesParser::new(problem_values(is_listed))
+        .map(|name| Problem::named(&name).expect("clap has checked the name"))
+}
+
+/// A puzzle, or a judge's problem with a format of its own.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Puzzle(Name),
+    Exercise(&'static Exercise),
+}
+
+pub fn subject_names() -> impl TypedValueParser<Value = Subject> {
+    let puzzles = Name::ALL.iter().map(|name| PossibleValue::new(name.name()).help(name.about()));
+    PossibleValuesParser::new(puzzles.chain(problem_values(|problem| problem.exercise.is_some()))).try_map(
+        |name| {
+            let exercise = Problem::named(&name).and_then(|problem| problem.exercise);
+            exercise
+                .map_or_else(|| name.parse().map(Subject::Puzzle), |exercise| Ok(Subject::Exercise(exercise)))
+        },
+    )
 }
 
 pub fn specification_names() -> impl TypedValueParser<Value = Specification> {

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use rookwise::spec::Name;
+use rookwise::contest::Jury;
 use rookwise::{Accept, Budget, Report, Verdict};
 
 use crate::input::{is_standard_input, read_from};
 use crate::judges::{Call, Protocol};
-use crate::puzzles::{ReadingFlags, puzzle_names};
+use crate::puzzles::{ReadingFlags, Subject, subject_names};
 use crate::terminal::parse_seconds;
 
 #[derive(Args)]
@@ -21,8 +21,8 @@ Examples:
   ./a.out < picture.txt | rookwise check paint picture.txt -
   rookwise check chips --protocol testlib test.in contestant.out jury.ans")]
 pub struct Arguments {
-    #[arg(value_parser = puzzle_names())]
-    puzzle: Name,
+    #[arg(value_parser = subject_names())]
+    puzzle: Subject,
     /// The puzzle
     input: PathBuf,
     /// The answer to judge, as text or JSON; `-` is standard input
@@ -43,6 +43,9 @@ pub struct Arguments {
     #[command(flatten)]
     board: ReadingFlags,
 }
+
+/// Judges the answer in a file, within a time.
+type Check<'a> = dyn Fn(&Path, Accept, Duration) -> Result<Report> + 'a;
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
@@ -69,10 +72,21 @@ impl Arguments {
         if is_standard_input(&call.input) && is_standard_input(&call.output) {
             bail!("the puzzle and the answer cannot both be standard input");
         }
-        let puzzle = self.board.read(self.puzzle, &call.input)?;
-        let wants_fewest = puzzle.as_toggle().is_some();
-        let check = |path: &Path, accept, limit| -> Result<Report> {
-            read_from(path, |answer| puzzle.check(answer, accept, &Budget::within(limit)))
+        let (check, wants_fewest): (Box<Check<'_>>, bool) = match self.puzzle {
+            Subject::Puzzle(name) => {
+                let puzzle = self.board.read(name, &call.input)?;
+                let wants_fewest = puzzle.as_toggle().is_some();
+                (
+                    Box::new(move |path, accept, limit| {
+                        read_from(path, |answer| puzzle.check(answer, accept, &Budget::within(limit)))
+                    }),
+                    wants_fewest,
+                )
+            }
+            Subject::Exercise(exercise) => {
+                let test = read_from(&call.input, |input| exercise.read(input))?;
+                (Box::new(move |path, _, _| read_from(path, |answer| exercise.judge(&test, answer))), false)
+            }
         };
         // Except under testlib, a test may come with an empty answer from the jury.
         let is_given = |path: &&PathBuf| {

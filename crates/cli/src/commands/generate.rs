@@ -6,25 +6,25 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use rookwise::contest::Contest;
+use rookwise::contest::Jury;
 use rookwise::levels::{Order, Pack};
 use rookwise::spec::{Answer, AnyPuzzle, Name};
 use rookwise::{Budget, Method, Size};
-use rookwise_judging::{ContestName, with_contest};
+use rookwise_judging::Problem;
 use serde::Serialize;
 
 use crate::advice::in_flags;
 use crate::input::{noting, read_from};
-use crate::puzzles::{BoardFlags, puzzle_names};
+use crate::puzzles::{BoardFlags, Subject, subject_names};
 use crate::terminal::{exit_code, parse_seconds, print, say, search};
 
 #[derive(Args)]
 #[command(after_help = shapes_and_examples())]
 pub struct Arguments {
-    #[arg(value_parser = puzzle_names())]
-    puzzle: Name,
+    #[arg(value_parser = subject_names())]
+    puzzle: Subject,
     /// A puzzle whose holes, wiring and goal the new ones take; `-` is standard input
     #[arg(conflicts_with_all = ["shape", "chips", "colors"])]
     file: Option<PathBuf>,
@@ -64,9 +64,9 @@ pub struct Arguments {
 
 fn shapes_and_examples() -> String {
     let mut help = String::from("Shapes (* is outside the contest):\n");
-    for &name in ContestName::ALL {
+    for Problem { name, jury, .. } in Problem::ALL {
         let _ = writeln!(help, "  {name}");
-        for shape in with_contest!(name, P => P::SHAPES) {
+        for shape in jury.shapes() {
             let _ = writeln!(
                 help,
                 "    {:15}{}{}",
@@ -107,9 +107,22 @@ struct Level<'a> {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let Pack { levels, shortfall, .. } = self.generate()?;
+        match self.puzzle {
+            Subject::Puzzle(name) => self.print_levels(name),
+            Subject::Exercise(exercise) => {
+                ensure!(self.file.is_none(), "a judge's problem has its own rules, and takes no file");
+                let test = exercise.generate(
+                    &Order::new(self.seed).with_size(self.size).with_shape(self.shape.as_deref()),
+                )?;
+                print(|output| output.write_all(test.text.as_bytes())).map(|()| ExitCode::SUCCESS)
+            }
+        }
+    }
+
+    fn print_levels(&self, name: Name) -> Result<ExitCode> {
+        let Pack { levels, shortfall, .. } = self.generate(name)?;
         let puzzles = levels.iter().map(|(puzzle, _)| puzzle);
-        let own_format = if self.puzzle == Name::Json { Format::Json } else { Format::Text };
+        let own_format = if name == Name::Json { Format::Json } else { Format::Text };
         match self.format.unwrap_or(own_format) {
             Format::Text => print(|output| {
                 let gaps = std::iter::once("").chain(std::iter::repeat("\n"));
@@ -132,10 +145,10 @@ impl Arguments {
         Ok(exit_code(shortfall.is_none()))
     }
 
-    fn generate(&self) -> Result<Pack<AnyPuzzle, Option<u64>>> {
+    fn generate(&self, name: Name) -> Result<Pack<AnyPuzzle, Option<u64>>> {
         // With a file, the size says how to read that file.
         let (size_of_file, size) = if self.file.is_some() { (self.size, None) } else { (None, self.size) };
-        let family = self.board.family(self.puzzle, size_of_file)?;
+        let family = self.board.family(name, size_of_file)?;
         let like = self
             .file
             .as_ref()

@@ -15,10 +15,12 @@ mod validate;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use anyhow::{Result, bail};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, Parser, Subcommand};
 
 use crate::judges::Protocol;
+use crate::puzzles::Subject;
 
 /// Shortest answers, or proofs that there is none, for grid puzzles played along rows and columns
 #[derive(Parser)]
@@ -98,4 +100,25 @@ impl Cli {
             Command::Man(arguments) => arguments.run(Self::command()),
         }
     }
+}
+
+/// A judge's problem fixes its rules and its formats. A flag that would change them must not be ignored.
+pub fn refuse_idle_flags(command: &clap::Command, matches: &ArgMatches) -> Result<()> {
+    let Some((name, matches)) = matches.subcommand() else { return Ok(()) };
+    let Ok(Some(Subject::Exercise(_))) = matches.try_get_one("puzzle") else { return Ok(()) };
+    let useful: &[&str] = match name {
+        "check" => &["protocol", "testset"],
+        "gen" => &["seed", "shape", "size"],
+        "show" => &["answer", "explain", "format", "frames", "width"],
+        _ => &[],
+    };
+    let given = command.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
+    let given =
+        given.filter(|flag| matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine));
+    if let Some(flag) = given.filter_map(clap::Arg::get_long).find(|flag| !useful.contains(flag)) {
+        bail!(
+            "--{flag} does not apply to a judge's problem, which has its own rules and format; use `toggle` or `wired`"
+        );
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! `rookwise show`
 
+use std::io::Read;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -7,13 +8,13 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use rookwise::Method;
-use rookwise::spec::{AnyPuzzle, Name};
+use rookwise::spec::AnyPuzzle;
 use rookwise::story::{Story, Telling};
+use rookwise::{Budget, Error, Method};
 
 use crate::input::{is_standard_input, read_from};
 use crate::picture::{Need, PictureFlags};
-use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
+use crate::puzzles::{ReadingFlags, Subject, method_names, subject_names};
 use crate::terminal::{UNKNOWN, exit_code, parse_seconds, print, search};
 
 #[derive(Args)]
@@ -24,8 +25,8 @@ Examples:
   rookwise show lights-out board.txt --whole > presses.svg
   rookwise show paint picture.txt --format html > replay.html")]
 pub struct Arguments {
-    #[arg(value_parser = puzzle_names())]
-    puzzle: Name,
+    #[arg(value_parser = subject_names())]
+    puzzle: Subject,
     /// The puzzle as text, or a PNG, JPEG or WebP of a board; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -75,11 +76,19 @@ impl Arguments {
         if is_standard_input(&self.file) && self.answer.as_deref().is_some_and(is_standard_input) {
             bail!("the puzzle and the answer cannot both be standard input");
         }
-        let (puzzle, _) = self.picture.read(&self.board, self.puzzle, &self.file, Need::Puzzle)?;
-        if self.whole && self.print_chart(&puzzle)? {
-            return Ok(ExitCode::SUCCESS);
-        }
-        let story = self.draw(&puzzle)?;
+        let story = match self.puzzle {
+            Subject::Puzzle(name) => {
+                let (puzzle, _) = self.picture.read(&self.board, name, &self.file, Need::Puzzle)?;
+                if self.whole && self.print_chart(&puzzle)? {
+                    return Ok(ExitCode::SUCCESS);
+                }
+                self.draw(|answer, telling, budget| puzzle.draw(answer, telling, budget))?
+            }
+            Subject::Exercise(exercise) => {
+                let test = read_from(&self.file, |input| exercise.read(input))?;
+                self.draw(|answer, telling, _| exercise.draw(&test, answer, telling))?
+            }
+        };
         print(|output| match self.format {
             Format::Text => story.write_text(
                 output,
@@ -104,15 +113,18 @@ impl Arguments {
         print(|output| output.write_all(&chart)).map(|()| true)
     }
 
-    fn draw(&self, puzzle: &AnyPuzzle) -> Result<Story> {
+    fn draw(
+        &self,
+        draw: impl Fn(Option<&mut dyn Read>, &Telling, &Budget) -> Result<Story, Error>,
+    ) -> Result<Story> {
         let frames = self.frames.or((self.format == Format::Html).then_some(300));
         let telling = Telling::default()
             .with_method(self.method)
             .with_explanation(self.explain)
             .with_most_moves(frames.map(usize::from));
         let (story, _) = search(self.time_limit, |budget| match &self.answer {
-            Some(path) => read_from(path, |answer| puzzle.draw(Some(answer), &telling, budget)),
-            None => Ok(puzzle.draw(None, &telling, budget)?),
+            Some(path) => read_from(path, |answer| draw(Some(answer), &telling, budget)),
+            None => Ok(draw(None, &telling, budget)?),
         });
         story
     }

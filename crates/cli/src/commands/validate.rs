@@ -6,12 +6,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use rookwise::{Error, Puzzle, Size, contest};
-use rookwise_judging::{ContestName, Problem, with_contest};
+use rookwise::{Error, Size};
+use rookwise_judging::Problem;
 
 use crate::input::read_from;
 use crate::judges::Protocol;
-use crate::puzzles::contest_names;
+use crate::puzzles::problem_names;
 use crate::terminal::{is_watched, print, say};
 
 #[derive(Args)]
@@ -20,8 +20,8 @@ Examples:
   rookwise validate chips test.in
   rookwise validate paint --protocol kattis < test.in")]
 pub struct Arguments {
-    #[arg(value_parser = contest_names())]
-    puzzle: ContestName,
+    #[arg(value_parser = problem_names(|_| true))]
+    puzzle: &'static Problem,
     /// The test; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -40,19 +40,16 @@ impl Arguments {
         if matches!(self.protocol, Protocol::Sio2 | Protocol::Cms) {
             bail!("validate speaks plain, testlib and kattis");
         }
-        let verdict = read_from(&self.file, |input| {
-            match with_contest!(self.puzzle, P => contest::validate::<P>(input).map(|puzzle| (puzzle.describe(), puzzle.size())))
-            {
-                Err(breach @ Error::Input { .. }) => Ok(Err(breach.to_string())),
-                other => other.map(Ok),
-            }
+        let verdict = read_from(&self.file, |input| match self.puzzle.jury.validate(input) {
+            Err(breach @ Error::Input { .. }) => Ok(Err(breach.to_string())),
+            other => other.map(Ok),
         })?;
-        if let Ok((description, size)) = &verdict {
+        if let Ok(test) = &verdict {
             if is_watched() {
-                say(format_args!("valid: {description}"));
+                say(format_args!("valid: {}", test.description));
             }
             if let Some(path) = &self.overview {
-                write_overview(*size, Problem::of(self.puzzle).sides, path)?;
+                write_overview(test.size, self.puzzle.jury.sides(), path)?;
             }
         }
         Ok(self.protocol.validation(verdict.err().as_deref()))

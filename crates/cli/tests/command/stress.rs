@@ -16,12 +16,9 @@ fn stress_script(desk: &Desk, puzzle: &str, flags: &str, script: &str) -> crate:
 fn every_wrong_solution_is_caught_and_shrunk_and_no_right_one() {
     for (name, program) in SOLUTIONS.iter() {
         let (desk, puzzle) = (Desk::with(&[]), name.split('_').next().unwrap());
-        // Only the slow solution may run out of time, and its shrinking would take long.
-        let limits = if name == "paint_quadratic" {
-            "--time-limit 0.5 --shrink-time 0"
-        } else {
-            "--time-limit 60 --shrink-time 600"
-        };
+        // Only the slow solution may run out of time.
+        let limits =
+            if name == "paint_quadratic" { "--time-limit 0.5" } else { "--time-limit 60 --shrink-time 600" };
         let ran = desk.run(&format!("stress {puzzle} --runs 36 {limits} -- '{}'", program.display()), "");
         assert_eq!(ran.code, i32::from(!is_right(name)), "{name}: {ran:?}");
         let input = || desk.read(&format!("stress-{puzzle}-1/input.txt"));
@@ -32,10 +29,16 @@ fn every_wrong_solution_is_caught_and_shrunk_and_no_right_one() {
                 assert!(input() == "2 2\n0 0\n0 0\n0 0\n0 0\n" && ran.out.contains("to itself"))
             }
             "chips_off_by_one" => {
-                assert!(input().starts_with("2 300\n") && ran.out.contains("index out of bounds"))
+                assert!(input().starts_with("2 300\n") && ran.out.contains("index out of bounds"));
+                assert!(
+                    ran.out.contains("an array that is too small") && ran.out.contains("bytes in 5 lines")
+                );
+                assert!(ran.out.len() < 2000, "{}", ran.out);
             }
             "paint_reversed" => assert!(input().starts_with("2 2\n"), "{}", input()),
-            "paint_quadratic" => assert!(ran.out.contains("time-out")),
+            "paint_quadratic" => {
+                assert!(ran.out.contains("time-out") && ran.out.contains("how its time grows"))
+            }
             _ => assert!(ran.out.starts_with("no failure in 36 runs")),
         }
     }
@@ -45,6 +48,7 @@ fn every_wrong_solution_is_caught_and_shrunk_and_no_right_one() {
 fn a_missing_program_is_named() {
     let ran = run("stress paint -- ./no-such-program", "");
     assert!(ran.code == 2 && ran.err.contains("cannot run \"./no-such-program\""), "{ran:?}");
+    assert!(run("stress paint -- solution.cpp", "").err.contains("g++ -O2 -o a.out solution.cpp"));
 }
 
 #[cfg(unix)]
@@ -127,7 +131,7 @@ fn memory_is_limited_and_a_pass_names_its_peak() {
     let (_, peak) = ran.out.split_once("most memory: ").unwrap();
     assert!(ran.code == 0 && peak.starts_with("10") && peak.contains("over the contest's limit of 64 MiB"));
     let (_, command) = peak.split_once("rookwise ").unwrap();
-    assert!(run(command, "").out.contains("++++"));
+    assert!(run(command.lines().next().unwrap(), "").out.contains("++++"));
 
     let ran = stress_script(&desk, "fridge", "--runs 12 --memory-limit 30", r#"exec "$0""#);
     assert!(ran.code == 0 && !ran.out.contains("limit of 64 MiB"), "{ran:?}");
@@ -148,4 +152,61 @@ fn an_orphan_that_falls_to_the_command_is_no_error() {
     let mut again = std::process::Command::new(std::env::current_exe().unwrap());
     let ran = again.args(["--exact", NAME]).env("BE_THE_COMMAND", "").output().unwrap();
     assert!(String::from_utf8_lossy(&ran.stdout).contains("no failure in 5 runs"), "{ran:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sanitizers_report_is_a_failure_even_with_a_right_answer() {
+    let script = r#"echo "a.cpp:3:5: runtime error: index 4 out of bounds" >&2; exec "$0""#;
+    let ran = stress_script(&Desk::with(&[]), "fridge", "--shrink-time 0", script);
+    assert!(ran.code == 1 && ran.out.contains("a sanitizer reports: a.cpp:3:5: runtime error"), "{ran:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_custom_problem_is_shrunk_and_its_helpers_get_the_blame_for_their_own_faults() {
+    let desk = Desk::with(&[
+        ("gen", "seq $1 $(($1 + $2 - 1))"),
+        ("wrong", "head -n 3 | wc -l"),
+        ("lenient", "[ $(cat $2) -le $(cat $3) ]"),
+    ]);
+    let stress =
+        |flags: &str| desk.run(&format!("stress custom --runs 12 --time-limit 60 {flags} -- sh wrong"), "");
+    let usual = "--generator 'sh gen' --reference 'wc -l'";
+    let ran = stress(usual);
+    assert!(ran.code == 1 && ran.out.contains("word 1 is `3`, but the reference has `4`"), "{ran:?}");
+    assert_eq!(desk.read("stress-custom-1/input.txt"), "1\n2\n3\n4\n");
+    let (_, again) = ran.out.split_once("repeat it all: rookwise").unwrap();
+    assert_eq!(desk.run(again, "").code, 1);
+    assert_eq!(stress(&format!("{usual} --max-size 3")).code, 0);
+    assert_eq!(stress(&format!("{usual} --checker 'sh lenient'")).code, 0);
+    assert!(
+        stress("--generator 'sh -c \"echo 1\"' --reference 'wc -l'")
+            .out
+            .contains("only 1 of the inputs differed")
+    );
+
+    for (flags, cause) in [
+        ("--generator false --reference cat", "the generator failed"),
+        ("--generator true --reference cat", "the generator printed nothing"),
+        ("--generator 'sh gen' --reference false", "the reference failed"),
+        ("--generator 'sh gen' --reference cat --checker false", "the checker failed"),
+        ("--generator gen.cpp --reference cat", "--generator: cannot run"),
+        ("--generator 'sh gen'", "needs --reference"),
+    ] {
+        let ran = stress(flags);
+        assert!(ran.code == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+    assert!(run("stress paint --reference cat -- cat", "").err.contains("is for `stress custom`"));
+}
+
+#[test]
+fn the_command_is_a_right_solution_of_each_judges_problem() {
+    for name in ["poj1753", "poj3279", "poj1222", "poj1166"] {
+        let ran = run(&format!("stress {name} --runs 18 --time-limit 60 -- '{ROOKWISE}' solve {name}"), "");
+        assert_eq!(ran.code, 0, "{ran:?}");
+        let test = run(&format!("gen {name}"), "").out;
+        assert_eq!(["validate", "show"].map(|command| run(&format!("{command} {name}"), &test).code), [0, 0]);
+        assert!(run(&format!("solve {name} --wrap"), &test).err.contains("--wrap does not apply"));
+    }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rookwise::Method;
-use rookwise::spec::{AnyPuzzle, Group};
+use rookwise::spec::{AnyPuzzle, Group, Name};
 use tempfile::SpooledTempFile;
 
 use super::{Arguments, Format};
@@ -31,8 +31,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn run(arguments: Arguments) -> Result<ExitCode> {
-        let (family, path) = (arguments.board.family(arguments.puzzle)?, arguments.file.clone());
+    pub fn run(arguments: Arguments, name: Name) -> Result<ExitCode> {
+        let (family, path) = (arguments.board.family(name)?, arguments.file.clone());
         let output = BufWriter::new(SpooledTempFile::new(SPOOLED_BYTES));
         let mut batch =
             Self { arguments, output, boards: 0, impossible: 0, unknown: 0, sizes: BTreeMap::new() };

@@ -9,12 +9,14 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
+use rookwise::contest::Jury;
 use rookwise::spec::{Answer, AnyPuzzle, Name};
 use rookwise::toggle::{Change, Closest, Toggle};
 use rookwise::{Budget, Method};
 
+use crate::input::read_from;
 use crate::picture::{Need, PictureFlags, Seen};
-use crate::puzzles::{ReadingFlags, method_names, puzzle_names};
+use crate::puzzles::{ReadingFlags, Subject, method_names, subject_names};
 use crate::terminal::{UNKNOWN, exit_code, is_watched, parse_seconds, print, say, search};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -28,8 +30,8 @@ Examples:
   rookwise solve lights-out screenshot.png --goal dark --mark presses.png
   rookwise solve lights-out levels.txt --batch")]
 pub struct Arguments {
-    #[arg(value_parser = puzzle_names())]
-    puzzle: Name,
+    #[arg(value_parser = subject_names())]
+    puzzle: Subject,
     /// The puzzle as text, or a PNG, JPEG or WebP of a board; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -71,10 +73,21 @@ pub enum Format {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        if self.batch {
-            return batch::Batch::run(self);
+        match self.puzzle {
+            Subject::Puzzle(name) if self.batch => batch::Batch::run(self, name),
+            Subject::Puzzle(name) => self.solve_puzzle(name),
+            Subject::Exercise(exercise) => {
+                let test = read_from(&self.file, |input| exercise.read(input))?;
+                let answer = exercise.right_answer(&test)?;
+                print(|output| output.write_all(answer.as_bytes()))?;
+                // As a solution that a judge runs, it has done its job on an impossible board too.
+                Ok(ExitCode::SUCCESS)
+            }
         }
-        let (puzzle, seen) = self.picture.read(&self.board, self.puzzle, &self.file, Need::Puzzle)?;
+    }
+
+    fn solve_puzzle(&self, name: Name) -> Result<ExitCode> {
+        let (puzzle, seen) = self.picture.read(&self.board, name, &self.file, Need::Puzzle)?;
         self.check_mark(&puzzle, seen.is_some())?;
         let (answer, _) = self.solve(&puzzle)?;
         print(|output| self.write(&answer, output))?;

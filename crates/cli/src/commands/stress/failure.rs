@@ -5,16 +5,20 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rookwise::{Accept, Budget, Puzzle, Verdict};
+use rookwise::Verdict;
 
+use super::excerpt::{excerpt, summary};
 use super::program::{Ending, Program, Run};
-use super::streams::{MOST_OUTPUT, Reading};
+use super::source::Source;
+use super::streams::Reading;
+
+pub const SANITIZERS: &str = "build C or C++ with -g -fsanitize=address,undefined, and stress it again";
 
 /// The files that are promised. A folder that has either is refused at the start.
 pub const SAVED: [&str; 2] = ["input.txt", "output.txt"];
 
 pub struct Failure {
-    input: String,
+    input: Vec<u8>,
     run: Run,
     /// The verdict, if the program ended well enough to get one.
     verdict: Option<Verdict>,
@@ -22,31 +26,33 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// Judges a run on a puzzle. Gives `None` if it is right.
-    pub fn of<P: Puzzle>(run: Run, program: &Program, puzzle: &P) -> Result<Option<Self>> {
-        let (verdict, reason) = match run.ending {
-            Ending::TimedOut => (None, format!("time-out: still running after {:?}", program.time_limit)),
-            Ending::OutOfMemory => {
-                (None, format!("too much memory: more than {} MiB", program.memory_limit >> 20))
-            }
-            Ending::Flooded => (None, format!("flood of output: more than {} MiB", MOST_OUTPUT >> 20)),
-            Ending::Exited(status) if !status.success() => (None, format!("crash: {status}")),
-            Ending::Exited(_) => {
-                let report =
-                    rookwise::check(puzzle, run.output.as_slice(), Accept::Text, &Budget::default())?;
-                (Some(report.verdict), format!("wrong answer: {}", report.message))
-            }
+    /// Judges a run on a case. Gives `None` if it is right.
+    pub fn of<S: Source>(run: Run, program: &Program, source: &S, case: &S::Case) -> Result<Option<Self>> {
+        let (verdict, reason) = match run.mishap(program) {
+            Some(mishap) => (None, mishap),
+            None => source
+                .judge(case, &run.output)
+                .map(|(verdict, cause)| (Some(verdict), format!("wrong answer: {cause}")))?,
         };
         Ok((verdict != Some(Verdict::Accepted)).then(|| Self {
-            input: puzzle.to_string(),
+            input: source.input(case).into(),
             run,
             verdict,
             reason,
         }))
     }
 
+    pub fn ending(&self) -> Ending {
+        self.run.ending
+    }
+
+    pub fn is_reported_by_sanitizer(&self) -> bool {
+        self.run.sanitizer_report.is_some()
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
-        self.run.ending == other.run.ending && self.verdict == other.verdict
+        let kind = |failure: &Self| (failure.ending(), failure.verdict, failure.is_reported_by_sanitizer());
+        kind(self) == kind(other)
     }
 
     pub fn write(&self, right_answer: &[u8], output: &mut dyn Write) -> io::Result<()> {
@@ -60,17 +66,16 @@ impl Failure {
             }
             _ => {}
         }
-        excerpt(output, "input", self.input.as_bytes())?;
-        excerpt(output, "its answer", &self.run.output)?;
+        write!(output, "{}{}", summary("input", &self.input), summary("its answer", &self.run.output))?;
         if !self.run.errors.is_empty() {
-            excerpt(output, "its standard error", &self.run.errors)?;
+            write!(output, "{}", excerpt("its standard error", &self.run.errors))?;
         }
-        excerpt(output, "a right answer", right_answer)
+        write!(output, "{}", summary("a right answer", right_answer))
     }
 
     /// Saves the case, and gives the names of the files. It never replaces a file.
     pub fn save(&self, right_answer: &[u8], folder: &Path) -> Result<Vec<&'static str>> {
-        let promised = SAVED.into_iter().zip([self.input.as_bytes(), &self.run.output]);
+        let promised = SAVED.into_iter().zip([&self.input[..], &self.run.output]);
         let extras = [("right.txt", right_answer), ("stderr.txt", &self.run.errors)].into_iter();
         let extras =
             extras.filter(|(name, bytes)| !bytes.is_empty() && folder.join(name).symlink_metadata().is_err());
@@ -81,26 +86,5 @@ impl Failure {
             written.map(|()| name).with_context(|| format!("cannot write {}", path.display()))
         });
         saved.collect()
-    }
-}
-
-/// The first lines of a text, with nothing in them that a terminal would obey.
-fn excerpt(output: &mut dyn Write, title: &str, text: &[u8]) -> io::Result<()> {
-    const MOST_LINES: usize = 20;
-    const MOST_COLUMNS: usize = 200;
-    let text = String::from_utf8_lossy(text);
-    writeln!(output, "\n{title}:{}", if text.is_empty() { " nothing" } else { "" })?;
-    for line in text.lines().take(MOST_LINES) {
-        let shown = line.chars().take(MOST_COLUMNS).map(|character| match character {
-            '\t' => " ".into(),
-            _ if character.is_control() => character.escape_default().to_string(),
-            _ => character.to_string(),
-        });
-        let ellipsis = if line.chars().nth(MOST_COLUMNS).is_some() { "..." } else { "" };
-        writeln!(output, "  {}{ellipsis}", shown.collect::<String>())?;
-    }
-    match text.lines().skip(MOST_LINES).count() {
-        0 => Ok(()),
-        more => writeln!(output, "  ... and {more} more"),
     }
 }

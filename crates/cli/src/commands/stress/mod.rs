@@ -1,29 +1,39 @@
 //! `rookwise stress`
 
+mod contest;
+mod custom;
+mod excerpt;
 mod failure;
+mod growth;
 mod memory;
 mod peaks;
 mod program;
+mod source;
 mod streams;
 
+use std::collections::HashSet;
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 use std::{fs, io};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use indicatif::ProgressBar;
-use rookwise::contest::Contest;
-use rookwise::levels::Order;
-use rookwise::{Budget, Puzzle};
-use rookwise_judging::{ContestName, Problem, right_answer, with_contest};
+use rookwise::Budget;
+use rookwise_judging::Problem;
 
-use self::failure::{Failure, SAVED};
-use self::peaks::{Label, Peaks};
-use self::program::Program;
-use crate::puzzles::contest_names;
+use self::contest::ContestSource;
+use self::custom::CustomFlags;
+use self::failure::{Failure, SANITIZERS, SAVED};
+use self::growth::Growth;
+use self::peaks::Peaks;
+use self::program::{Ending, Interrupted, Program, for_shell};
+use self::source::Source;
+use crate::puzzles::problem_values;
 use crate::terminal::{catch_termination, exit_code, parse_seconds, print, progress_bar, say};
 
 /// What a shell reports for a program that Ctrl-C has ended.
@@ -33,20 +43,21 @@ const INTERRUPTED: u8 = 130;
 #[command(after_help = "\
 Examples:
   rookwise stress paint -- ./a.out
-  rookwise stress chips --time-limit 5 --memory-limit 256 --save failing -- python3 solution.py")]
+  rookwise stress chips --time-limit 5 --memory-limit 256 --save failing -- python3 solution.py
+  rookwise stress custom --generator 'python3 gen.py' --reference ./slow -- ./a.out")]
 pub struct Arguments {
-    #[arg(value_parser = contest_names())]
-    puzzle: ContestName,
+    #[arg(value_parser = names())]
+    puzzle: String,
     /// How many inputs to try, from tiny to the largest
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
     /// The same seed and number of runs give the same inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How long the program may take on one input
+    /// How long a program may take on one input
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
     time_limit: Duration,
-    /// How much memory the program may hold [default: any]
+    /// How much memory a program may hold [default: any]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
     /// How long to shrink a failing input
@@ -58,20 +69,19 @@ pub struct Arguments {
     /// The program and its arguments; it is run without a shell
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
+    #[command(flatten)]
+    custom: CustomFlags,
+}
+
+fn names() -> PossibleValuesParser {
+    let custom = PossibleValue::new("custom").help("Any problem, with your generator and reference");
+    PossibleValuesParser::new(problem_values(|_| true).chain([custom]))
 }
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         if self.memory_limit.is_some() && !memory::IS_MEASURED {
             bail!("--memory-limit needs Linux or macOS; on Windows, use WSL");
-        }
-        if let Some(folder) = &self.save {
-            if let Some(path) =
-                SAVED.iter().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
-            {
-                bail!("{} exists already; give --save another folder", path.display());
-            }
-            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         }
         let program = Program {
             words: self.command.clone(),
@@ -80,94 +90,148 @@ impl Arguments {
             interrupted: catch_termination()?,
         };
         let bar = progress_bar(self.runs.into());
-        let result = with_contest!(self.puzzle, P => self.stress::<P>(&program, &bar));
+        let result = if let Some(problem) = Problem::named(&self.puzzle) {
+            ensure!(self.custom.words().is_empty(), "{} is for `stress custom`", self.custom.words()[0]);
+            self.stress(&ContestSource(problem), &program, &bar)
+        } else {
+            self.stress(&self.custom.source(&program)?, &program, &bar)
+        };
         bar.finish_and_clear();
+        if result.as_ref().is_err_and(anyhow::Error::is::<Interrupted>) {
+            say(format_args!("interrupted in run {}; no failure before it", bar.position() + 1));
+            return Ok(ExitCode::from(INTERRUPTED));
+        }
         result
     }
 
-    fn stress<P: Contest>(&self, program: &Program, bar: &ProgressBar) -> Result<ExitCode> {
-        let (problem, mut peaks) = (Problem::of(self.puzzle), Peaks::default());
-        for (number, test) in (1..).zip(problem.tests::<P>(self.runs as usize, self.seed)) {
-            let (order, puzzle) = test?;
-            let label = self.label(number, &order, &puzzle);
+    fn stress<S: Source>(&self, source: &S, program: &Program, bar: &ProgressBar) -> Result<ExitCode> {
+        self.check_folder()?;
+        let (mut peaks, hasher, mut inputs) = (Peaks::default(), RandomState::new(), HashSet::new());
+        for (number, case) in (1..).zip(source.cases(self.runs, self.seed)) {
             bar.set_message(format!("run {number} of {}", self.runs));
-            let Some(run) = program.run(&puzzle.to_string())? else {
-                bar.finish_and_clear();
-                say(format_args!("interrupted in run {number}; no failure before it"));
-                return Ok(ExitCode::from(INTERRUPTED));
-            };
-            peaks.note(&run, &label);
-            if let Some(failure) = Failure::of(run, program, &puzzle)? {
-                return self.shrink_and_report(program, bar, &label.words, puzzle, failure);
+            let case = case?;
+            let label = format!("run {number} of {} ({})", self.runs, source.label(&case));
+            let run = program.run(source.input(&case))?;
+            peaks.note(&run, &label, &source.command(&case));
+            inputs.insert(hasher.hash_one(source.input(&case)));
+            if let Some(failure) = Failure::of(run, program, source, &case)? {
+                return self.report(source, program, bar, &label, case, failure);
             }
             bar.inc(1);
         }
         bar.finish_and_clear();
         print(|output| {
             writeln!(output, "no failure in {} runs with seed {}", self.runs, self.seed)?;
-            peaks.write(&problem, output)
+            if 2 * inputs.len() < self.runs as usize {
+                writeln!(output, "but only {} of the inputs differed", inputs.len())?;
+            }
+            peaks
+                .write(Problem::named(&self.puzzle).and_then(|problem| problem.materials.as_ref()), output)?;
+            writeln!(output, "if a judge still rejects it: {SANITIZERS}")
         })?;
         Ok(ExitCode::SUCCESS)
     }
 
-    fn label(&self, number: u32, order: &Order, puzzle: &impl Puzzle) -> Label {
-        let shape = order.shape.as_deref().unwrap_or_default();
-        let size = order.size.map(|size| format!(" --size {size}")).unwrap_or_default();
-        Label {
-            words: format!("run {number} of {} ({shape}, {})", self.runs, puzzle.describe()),
-            command: format!("rookwise gen {} --shape {shape}{size} --seed {}", self.puzzle, order.seed),
-        }
-    }
-
-    fn shrink_and_report<P: Contest>(
+    fn report<S: Source>(
         &self,
+        source: &S,
         program: &Program,
         bar: &ProgressBar,
-        test: &str,
-        puzzle: P,
-        mut failure: Failure,
+        label: &str,
+        case: S::Case,
+        failure: Failure,
     ) -> Result<ExitCode> {
+        // Shrinking a time-out would end at the size that just passes the limit, which says nothing of the cause.
+        let (case, failure, findings) = if failure.ending() == Ending::TimedOut {
+            bar.set_message("timing smaller inputs");
+            Growth::measure(source, program, case, failure)?
+        } else {
+            self.shrink(source, program, bar, case, failure)?
+        };
+        bar.finish_and_clear();
+
+        let right = source.right_answer(&case)?;
+        let saved = self.folder().and_then(|folder| Ok((failure.save(&right, &folder)?, folder)));
+        print(|output| {
+            writeln!(output, "failed on {label}\n{findings}\n")?;
+            failure.write(&right, output)?;
+            writeln!(output)?;
+            if let Ok((names, folder)) = &saved {
+                writeln!(output, "saved in {}: {}", folder.display(), names.join(", "))?;
+                let [input, answer] = SAVED.map(|name| for_shell(&[folder.join(name)]));
+                writeln!(output, "run it again:  {} < {input}", for_shell(&self.command))?;
+                if Problem::named(&self.puzzle).is_some() {
+                    writeln!(
+                        output,
+                        "watch it:      rookwise show {} {input} --answer {answer}",
+                        self.puzzle
+                    )?;
+                }
+            }
+            writeln!(output, "repeat it all: {}", self.command_line())
+        })?;
+        saved.map(|_| exit_code(false))
+    }
+
+    /// The smallest case that fails in the same way, its failure, and what shrinking found.
+    fn shrink<S: Source>(
+        &self,
+        source: &S,
+        program: &Program,
+        bar: &ProgressBar,
+        case: S::Case,
+        mut failure: Failure,
+    ) -> Result<(S::Case, Failure, String)> {
         let (progress, length) = (bar.clone(), f64::from(self.runs));
         let budget = Budget::within(self.shrink_time)
             .stop_on(program.interrupted.clone())
             .on_progress(move |spent| progress.set_position((spent.share * length) as u64));
         bar.set_message("shrinking");
-        let shrunk = rookwise::shrink(puzzle, &budget, |simpler| {
+        let (case, is_finished) = source.shrink(case, &budget, &mut |simpler| {
             // A run that cannot even start says nothing about this input, and the failure so far stands.
-            let run = program.run(&simpler.to_string()).ok().flatten();
-            let again = run.and_then(|run| Failure::of(run, program, simpler).ok().flatten());
-            let Some(again) = again.filter(|again| again.is_like(&failure)) else { return false };
-            bar.set_message(format!("shrinking: {}", simpler.describe()));
+            let again =
+                program.run(source.input(simpler)).and_then(|run| Failure::of(run, program, source, simpler));
+            let Some(again) = again.ok().flatten().filter(|again| again.is_like(&failure)) else {
+                return false;
+            };
+            bar.set_message(format!("shrinking: {}", source.describe(simpler)));
             failure = again;
             true
-        });
-        bar.finish_and_clear();
-
-        let right = right_answer(&shrunk.puzzle)?.into_bytes();
-        let saved = self.folder().and_then(|folder| Ok((failure.save(&right, &folder)?, folder)));
-        print(|output| {
-            let ending = if shrunk.finished { "" } else { ", when shrinking was stopped" };
-            writeln!(output, "failed on {test}\nshrunk to a {}{ending}\n", shrunk.puzzle.describe())?;
-            failure.write(&right, output)?;
-            writeln!(output)?;
-            if let Ok((names, folder)) = &saved {
-                writeln!(output, "saved in {}: {}", folder.display(), names.join(", "))?;
-                let [input, answer] = SAVED.map(|name| for_shell([folder.join(name).into()]));
-                writeln!(output, "run it again:  {} < {input}", for_shell(self.command.clone()))?;
-                writeln!(output, "watch it:      rookwise show {} {input} --answer {answer}", self.puzzle)?;
-            }
-            writeln!(
-                output,
-                "repeat it all: rookwise stress {} --seed {} --runs {} --time-limit {}{} -- {}",
-                self.puzzle,
-                self.seed,
-                self.runs,
-                self.time_limit.as_secs_f64(),
-                self.memory_limit.map(|limit| format!(" --memory-limit {limit}")).unwrap_or_default(),
-                for_shell(self.command.clone())
-            )
         })?;
-        saved.map(|_| exit_code(false))
+        let mut findings = format!("shrunk to a {}", source.describe(&case));
+        if !is_finished {
+            findings += ", when shrinking was stopped";
+        }
+        if source.is_large(&case) && !self.shrink_time.is_zero() {
+            findings += "\nit stays large. A failure on large inputs alone suggests an array that is too small, or an overflow";
+            if !failure.is_reported_by_sanitizer() {
+                findings += &format!("\nto find the line: {SANITIZERS}");
+            }
+        }
+        Ok((case, failure, findings))
+    }
+
+    fn command_line(&self) -> String {
+        let mut words = vec![format!("rookwise stress {}", self.puzzle)];
+        words.extend(self.custom.words().into_iter().map(|word| for_shell(&[word])));
+        words.push(format!(
+            "--seed {} --runs {} --time-limit {}",
+            self.seed,
+            self.runs,
+            self.time_limit.as_secs_f64()
+        ));
+        words.extend(self.memory_limit.map(|limit| format!("--memory-limit {limit}")));
+        format!("{} -- {}", words.join(" "), for_shell(&self.command))
+    }
+
+    fn check_folder(&self) -> Result<()> {
+        let Some(folder) = &self.save else { return Ok(()) };
+        if let Some(path) =
+            SAVED.iter().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
+        {
+            bail!("{} exists already; give --save another folder", path.display());
+        }
+        fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
     }
 
     fn folder(&self) -> Result<PathBuf> {
@@ -187,10 +251,4 @@ impl Arguments {
             }
         }
     }
-}
-
-/// Words quoted so that a shell takes them as they are.
-fn for_shell(words: impl IntoIterator<Item = OsString>) -> String {
-    let words: Vec<String> = words.into_iter().map(|word| word.to_string_lossy().into_owned()).collect();
-    shlex::Quoter::new().allow_nul(true).join(words.iter().map(String::as_str)).unwrap_or_default()
 }

@@ -3,15 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::program::Run;
-use rookwise_judging::Problem;
+use rookwise_judging::Materials;
 
-/// An input, for the user to read and to make again.
-#[derive(Clone, Default)]
-pub struct Label {
-    pub words: String,
-    pub command: String,
-}
+use super::program::Run;
+
+/// An input in words, and the command that makes it again.
+type Label = [String; 2];
 
 #[derive(Default)]
 pub struct Peaks {
@@ -20,29 +17,35 @@ pub struct Peaks {
 }
 
 impl Peaks {
-    pub fn note(&mut self, run: &Run, label: &Label) {
+    pub fn note(&mut self, run: &Run, words: &str, command: &str) {
+        let label = || [words, command].map(String::from);
         if run.time > self.time.0 {
-            self.time = (run.time, label.clone());
+            self.time = (run.time, label());
         }
         if run.memory > self.memory.0 {
-            self.memory = (run.memory, label.clone());
+            self.memory = (run.memory, label());
         }
     }
 
-    pub fn write(&self, contest: &Problem, output: &mut dyn Write) -> io::Result<()> {
-        let mut peak = |title, amount, limit, unit, Label { words, command }: &Label| {
+    pub fn write(&self, limits: Option<&Materials>, output: &mut dyn Write) -> io::Result<()> {
+        let mut peak = |title, amount, limit: Option<u32>, unit, [words, command]: &Label| {
             let digits = if unit == "s" { 3 } else { 1 };
-            let warning = if amount > limit {
-                format!(", over the contest's limit of {limit} {unit},")
-            } else {
-                String::new()
-            };
+            let passed = limit.filter(|&limit| amount > f64::from(limit));
+            let warning = passed
+                .map(|limit| format!(", over the contest's limit of {limit} {unit},"))
+                .unwrap_or_default();
             writeln!(output, "{title:13}{amount:.digits$} {unit}{warning} on {words}\n{:13}{command}", "")
         };
-        peak("slowest:", self.time.0.as_secs_f64(), contest.time_limit.as_secs_f64(), "s", &self.time.1)?;
+        peak("slowest:", self.time.0.as_secs_f64(), limits.map(|limits| limits.seconds), "s", &self.time.1)?;
         if self.memory.0 > 0 {
             let mebibytes = self.memory.0 as f64 / f64::from(1 << 20);
-            peak("most memory:", mebibytes, contest.memory_mebibytes as f64, "MiB", &self.memory.1)?;
+            peak(
+                "most memory:",
+                mebibytes,
+                limits.map(|limits| limits.memory_mebibytes),
+                "MiB",
+                &self.memory.1,
+            )?;
         }
         Ok(())
     }

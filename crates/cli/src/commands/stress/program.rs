@@ -1,15 +1,17 @@
 //! Runs someone's program once, and leaves nothing of it behind.
 
-use std::ffi::OsString;
-use std::io;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+use std::{fmt, io};
 
 use anyhow::{Context, Result, anyhow};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::excerpt::printable;
 use super::memory::Gauge;
 use super::streams::{Input, MOST_OUTPUT, Output, Reading};
 
@@ -36,10 +38,38 @@ pub struct Run {
     pub ending: Ending,
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
+    /// The first line in which a sanitizer names a fault. Some let the program go on, and exit with 0.
+    pub sanitizer_report: Option<String>,
     pub reading: Reading,
     pub time: Duration,
     /// The peak, in bytes.
     pub memory: u64,
+}
+
+impl Run {
+    /// What went wrong, whatever the output is.
+    pub fn mishap(&self, program: &Program) -> Option<String> {
+        Some(match (self.ending, &self.sanitizer_report) {
+            (_, Some(report)) => format!("a sanitizer reports: {report}"),
+            (Ending::TimedOut, _) => format!("time-out: still running after {:?}", program.time_limit),
+            (Ending::OutOfMemory, _) => {
+                format!("too much memory: more than {} MiB", program.memory_limit >> 20)
+            }
+            (Ending::Flooded, _) => format!("flood of output: more than {} MiB", MOST_OUTPUT >> 20),
+            (Ending::Exited(status), _) if !status.success() => format!("crash: {status}"),
+            (Ending::Exited(_), _) => return None,
+        })
+    }
+}
+
+/// The error of a run that Ctrl-C has ended.
+#[derive(Debug)]
+pub struct Interrupted;
+
+impl fmt::Display for Interrupted {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("interrupted")
+    }
 }
 
 /// Ends the whole process group however the run ends.
@@ -62,8 +92,12 @@ impl Drop for Group {
 }
 
 impl Program {
-    /// Gives `None` if Ctrl-C comes first.
-    pub fn run(&self, text: &str) -> Result<Option<Run>> {
+    /// Another program with the same limits.
+    pub fn with_words(&self, words: Vec<OsString>) -> Self {
+        Self { words, interrupted: self.interrupted.clone(), ..*self }
+    }
+
+    pub fn run(&self, text: &[u8]) -> Result<Run> {
         let (input, its_input) = Input::new(text).context("cannot write a temporary file")?;
         let ((mut output, its_output), (mut errors, its_errors)) = (Output::new()?, Output::new()?);
         let mut gauge = Gauge::new();
@@ -72,7 +106,7 @@ impl Program {
         let mut ending = loop {
             let status = group.status()?;
             if self.interrupted.load(Ordering::Relaxed) {
-                return Ok(None);
+                return Err(anyhow!(Interrupted));
             } else if let Some(status) = status {
                 break Ending::Exited(status);
             } else if output.length_so_far() + errors.length_so_far() > MOST_OUTPUT {
@@ -97,26 +131,52 @@ impl Program {
         } else if memory > self.memory_limit {
             ending = Ending::OutOfMemory;
         }
+        let is_report = |line: &&str| line.contains(": runtime error: ") || line.contains("Sanitizer: ");
+        let sanitizer_report =
+            String::from_utf8_lossy(&errors).lines().find(is_report).map(|line| printable(line, 300));
         errors.truncate(KEPT_BYTES);
-        Ok(Some(Run { ending, output, errors, reading: input.reading()?, time, memory }))
+        Ok(Run { ending, output, errors, sanitizer_report, reading: input.reading()?, time, memory })
     }
 
     fn spawn(&self, [input, output, errors]: [Stdio; 3]) -> Result<Group> {
         let mut command = CommandWrap::with_new(&self.words[0], |command| {
             command.args(&self.words[1..]).stdin(input).stdout(output).stderr(errors);
+            // No judge minds memory that is never freed.
+            command.env("ASAN_OPTIONS", std::env::var_os("ASAN_OPTIONS").unwrap_or("detect_leaks=0".into()));
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Group).map_err(|error| {
-            let advice = match error.kind() {
-                io::ErrorKind::NotFound => {
-                    "; no shell is used, so write ./NAME for a file here, and each argument apart"
-                }
-                _ => "; for a script, name its interpreter, as in `-- python3 solution.py`",
-            };
-            anyhow!("cannot run {:?}: {error}{advice}", self.words[0])
+            anyhow!("cannot run {:?}: {error}; {}", self.words[0], self.advice(error.kind()))
         })
     }
+
+    fn advice(&self, failure: io::ErrorKind) -> String {
+        let file = for_shell(&self.words[..1]);
+        let compile = |compiler: &str| {
+            format!("it is source code. Compile it with `{compiler} -o a.out {file}`, and give ./a.out")
+        };
+        match Path::new(&self.words[0]).extension().and_then(OsStr::to_str) {
+            Some("cpp" | "cc" | "cxx") => compile("g++ -O2"),
+            Some("c") => compile("gcc -O2"),
+            Some("rs") => compile("rustc -O"),
+            Some("go") => compile("go build"),
+            Some("java") => {
+                format!("it is source code. Compile it with `javac {file}`, and give `java` and its class")
+            }
+            Some("py") => format!("for a script, name its interpreter, as in `python3 {file}`"),
+            _ if failure == io::ErrorKind::NotFound => {
+                "no shell is used, so write ./NAME for a file here, and each argument apart".into()
+            }
+            _ => "for a script, name its interpreter, as in `python3 solution.py`".into(),
+        }
+    }
+}
+
+/// Words quoted so that a shell takes them as they are.
+pub fn for_shell(words: &[impl AsRef<OsStr>]) -> String {
+    let words: Vec<_> = words.iter().map(|word| word.as_ref().to_string_lossy()).collect();
+    shlex::Quoter::new().allow_nul(true).join(words.iter().map(|word| &**word)).unwrap_or_default()
 }

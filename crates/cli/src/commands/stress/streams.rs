@@ -23,11 +23,11 @@ pub enum Reading {
 }
 
 impl Input {
-    pub fn new(text: &str) -> io::Result<(Self, File)> {
+    pub fn new(text: &[u8]) -> io::Result<(Self, File)> {
         let mut input = Self { file: tempfile::tempfile()?, notes_reads: false };
-        input.file.write_all(text.as_bytes())?;
+        input.file.write_all(text)?;
         input.make_unread()?;
-        input.file.read_exact(&mut [0])?;
+        _ = input.file.read(&mut [0])?;
         input.notes_reads = input.was_accessed()?;
         input.make_unread()?;
         let given = input.file.try_clone()?;
