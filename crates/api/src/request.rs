@@ -62,6 +62,14 @@ pub enum Request {
         #[serde(default)]
         method: Method,
     },
+    /// The lesson as steps.
+    Lesson {
+        puzzle: Data,
+        #[serde(default)]
+        method: Method,
+    },
+    /// The pages of a worksheet and of its key, each as SVG.
+    Worksheet { puzzles: Vec<Data>, method: Method },
     /// The JSON answer, and for a board its `presses`.
     Solve {
         puzzle: Data,

@@ -30,7 +30,7 @@ function page() {
     "div",
     { class: "top" },
     row(segments("Mode", Object.keys(MODES), mode, enter), shiftButton("Undo", -1), shiftButton("Redo", 1)),
-    view("h2", { id: "title", class: "spoken" }, state.game.start.title),
+    view("h2", { id: "title", class: "spoken" }, state.game.start.description),
     gameLine(),
     errorLine("link"),
   );

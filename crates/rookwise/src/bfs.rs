@@ -5,15 +5,39 @@ use rustc_hash::FxHashSet;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits::{SEARCH_BYTES, SEARCH_STATES};
-use crate::puzzle::Rules;
+use crate::puzzle::{Rules, Solution};
 
 pub enum Search<Move> {
-    /// A shortest plan.
-    Found(Vec<Move>),
+    Found(Found<Move>),
     /// No position that can be reached is the goal.
     Exhausted,
     /// The budget ran out at this depth.
     NoneShorterThan(u64),
+}
+
+/// A search that has reached the goal.
+pub struct Found<Move> {
+    /// The moves from the start to the goal, in the order in which the search added them.
+    pub path: Vec<Move>,
+    /// The first position of each layer before the goal's, and then of the goal's. Layer `k` is `k` moves from the start.
+    layers: Vec<usize>,
+    links: Vec<Link<Move>>,
+}
+
+impl<Move: Copy> Found<Move> {
+    /// A shortest plan.
+    pub fn solution<P: Rules<Move = Move>>(&self, puzzle: &P) -> Solution<P> {
+        let mut moves = self.path.clone();
+        if P::SEARCHES_BACKWARDS {
+            moves.reverse();
+        }
+        Solution::new(puzzle.plan(moves), self.path.len() as u64)
+    }
+
+    /// The path to each position of a layer before the goal's.
+    pub fn layer(&self, depth: usize) -> impl ExactSizeIterator<Item = Vec<Move>> {
+        (self.layers[depth]..self.layers[depth + 1]).map(|position| path_to(&self.links, position))
+    }
 }
 
 /// Positions keep only a link to their parent. Replaying a short path costs less than trying the moves
@@ -26,7 +50,7 @@ struct Link<Move> {
 pub fn search<P: Rules>(puzzle: &P, budget: &Budget) -> Result<Search<P::Move>> {
     let start = puzzle.start();
     if puzzle.wrong_cells(&start).next().is_none() {
-        return Ok(Search::Found(Vec::new()));
+        return Ok(Search::Found(Found { path: Vec::new(), layers: vec![0], links: Vec::new() }));
     }
     let mut print = Vec::new();
     puzzle.fingerprint(&start, &mut print);
@@ -35,16 +59,17 @@ pub fn search<P: Rules>(puzzle: &P, budget: &Budget) -> Result<Search<P::Move>> 
 
     // Position 0 is the start, and position `k` is reached by `links[k - 1]`.
     let mut links: Vec<Link<P::Move>> = Vec::new();
-    let mut position = 0;
+    let (mut position, mut layers) = (0, vec![0]);
     loop {
-        let mut path = path_to(&links, position);
-        let mut state = start.clone();
-        for &step in &path {
-            puzzle.play(&mut state, step).expect("the path was played before");
+        // When the search reaches a layer, that layer is complete, and new positions belong to the next.
+        if layers.last() == Some(&position) {
+            layers.push(links.len() + 1);
         }
+        let mut path = path_to(&links, position);
+        let state = position_after(puzzle, &path);
         for step in puzzle.options(&state) {
             let mut next = state.clone();
-            puzzle.play(&mut next, step).expect("options are legal");
+            puzzle.extend(&mut next, step);
             print.clear();
             puzzle.fingerprint(&next, &mut print);
             if seen.contains(print.as_slice()) {
@@ -52,7 +77,7 @@ pub fn search<P: Rules>(puzzle: &P, budget: &Budget) -> Result<Search<P::Move>> 
             }
             if puzzle.wrong_cells(&next).next().is_none() {
                 path.push(step);
-                return Ok(Search::Found(path));
+                return Ok(Search::Found(Found { path, layers, links }));
             }
             if seen.len() >= most_states {
                 return Err(Error::TooLarge(format!(
@@ -71,6 +96,14 @@ pub fn search<P: Rules>(puzzle: &P, budget: &Budget) -> Result<Search<P::Move>> 
             return Ok(Search::NoneShorterThan(path.len() as u64 + 1));
         }
     }
+}
+
+pub fn position_after<P: Rules>(puzzle: &P, path: &[P::Move]) -> P::State {
+    let mut state = puzzle.start();
+    for &step in path {
+        puzzle.extend(&mut state, step);
+    }
+    state
 }
 
 fn path_to<Move: Copy>(links: &[Link<Move>], mut position: usize) -> Vec<Move> {

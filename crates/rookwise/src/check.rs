@@ -123,7 +123,7 @@ fn judge_impossible<P: Puzzle>(puzzle: &P, budget: &Budget) -> Result<(Verdict, 
     Ok(match outcome {
         Outcome::Solved(solution) => solvable(solution.count()),
         Outcome::Impossible(proof) if P::is_search(&proof) => match bfs::search(puzzle, budget) {
-            Ok(Search::Found(moves)) => solvable(moves.len() as u64),
+            Ok(Search::Found(found)) => solvable(found.path.len() as u64),
             Ok(Search::Exhausted) => {
                 (Verdict::Accepted, "impossible: no position that the rules reach is the goal".into())
             }

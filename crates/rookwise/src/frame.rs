@@ -25,6 +25,9 @@ pub struct Panel {
     pub shape: Shape,
     /// Whether it is there for reference, and need not be repeated while it stays the same.
     pub aside: bool,
+    /// Whether some rows or columns are left out.
+    #[serde(skip)]
+    pub is_part: bool,
     pub rows: Vec<Heading>,
     pub columns: Vec<Heading>,
     /// In reading order.
@@ -35,6 +38,9 @@ pub struct Panel {
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
     Squares,
+    /// The squares of the fridge. The page takes this name as two classes of CSS.
+    #[serde(rename = "squares handles")]
+    Handles,
     /// Each row lies half a cell to the left of the one above.
     Hexagons,
     /// Each row lies half a cell to the right. The page takes this name as two classes of CSS.
@@ -51,7 +57,7 @@ impl Shape {
         match self {
             Self::Hexagons => Some(Slant::Left),
             Self::MirroredHexagons => Some(Slant::Right),
-            Self::Squares | Self::Dials | Self::Queues => None,
+            Self::Squares | Self::Handles | Self::Dials | Self::Queues => None,
         }
     }
 }
@@ -176,6 +182,10 @@ impl Panel {
         Self { role, ..self }
     }
 
+    pub fn has_marks(&self) -> bool {
+        self.tiles.iter().any(|tile| tile.2 != Mark::None)
+    }
+
     pub fn has_notes(&self) -> bool {
         self.rows.iter().any(|row| !row.note.is_empty())
     }
@@ -235,6 +245,7 @@ impl Window {
             role: Role::Board,
             shape: self.shape,
             aside: false,
+            is_part: !is_whole,
             rows: headings(&self.rows, &[]),
             columns: headings(&self.columns, &self.names),
             tiles: self.cells().map(tile).collect(),

@@ -46,6 +46,7 @@ pub mod contest;
 mod error;
 mod frame;
 mod grid;
+mod lesson;
 pub mod levels;
 mod limits;
 mod machine;

@@ -39,6 +39,10 @@ pub const CLOSEST_LIGHTS: usize = 4096;
 pub const NULLITY_SIDE: usize = 100_000;
 /// Rows or columns of a board whose presses are drawn in one picture.
 pub const CHART_SIDE: usize = 1000;
+/// Lights, buttons, chips, or lines of a picture, in a puzzle that a lesson works through.
+pub const LESSON_PARTS: usize = 1024;
+/// Puzzles of one worksheet.
+pub const WORKSHEET_PUZZLES: usize = 240;
 /// Levels that are made at once.
 pub const LEVELS: usize = 100_000;
 /// Positions that breadth-first search keeps.

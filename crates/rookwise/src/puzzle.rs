@@ -10,8 +10,9 @@ use serde_json::value::RawValue;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::frame::{Frame, Panel, Tile, Window};
+use crate::frame::{Panel, Tile, Window};
 use crate::grid::Size;
+use crate::lesson::Script;
 use crate::text::json::{Fields, Node};
 use crate::text::tokens::{Fault, Tokens};
 use crate::words::Noun;
@@ -26,7 +27,7 @@ use crate::words::Noun;
 /// and are not for callers: use [`solve`](crate::solve()), [`check`](crate::check()) and
 /// [`Game`](crate::story::Game).
 pub trait Puzzle:
-    Rules + Solvers + Notation + Drawing + Description + Levels + Display + Clone + Debug
+    Rules + Solvers + Notation + Drawing + Teaching + Description + Levels + Display + Clone + Debug
 {
     /// How the puzzle was read, such as "5x5 board, plus rule, 2 states, goal 0".
     fn describe(&self) -> String;
@@ -43,6 +44,9 @@ pub trait Rules: Sized {
 
     /// What a move is called.
     const MOVE: Noun;
+
+    /// Whether breadth-first search finds the last move first. [`Rules::extend`] then puts a move before the others.
+    const SEARCHES_BACKWARDS: bool = false;
 
     /// The most moves that an answer may have, or `None` where only the fewest will do.
     fn move_limit(&self) -> Option<u64>;
@@ -63,8 +67,13 @@ pub trait Rules: Sized {
     /// What a wrong cell holds, and what was wanted.
     fn describe_wrong(&self, state: &Self::State, cell: usize) -> String;
 
-    /// Every legal move that a shortest plan could need.
+    /// Every legal move that breadth-first search must try to find a shortest plan.
     fn options(&self, state: &Self::State) -> impl Iterator<Item = Self::Move>;
+
+    /// Adds one of the options to a position of that search.
+    fn extend(&self, state: &mut Self::State, step: Self::Move) {
+        self.play(state, step).expect("options are legal");
+    }
 
     /// Appends bytes that are equal for two states exactly when the boards are.
     fn fingerprint(&self, state: &Self::State, bytes: &mut Vec<u8>);
@@ -182,7 +191,7 @@ impl<P: Rules> Attempt<P> {
     }
 }
 
-/// How a puzzle looks, and how its method is taught.
+/// How a puzzle looks.
 #[doc(hidden)]
 pub trait Drawing: Rules {
     /// The most rows and columns that are drawn at once.
@@ -209,9 +218,64 @@ pub trait Drawing: Rules {
     fn asides(&self, window: &Window, step: Option<Self::Move>) -> Vec<Panel>;
 
     fn draw_proof(&self, proof: &Self::Proof) -> Vec<Panel>;
+}
 
-    /// Frames that explain why a solution is what it is. `is_classic` says which method made it.
-    fn lesson(&self, solution: &Solution<Self>, is_classic: bool) -> Vec<Frame>;
+/// A puzzle and its methods in words, for lessons and worksheets.
+#[doc(hidden)]
+pub trait Teaching: Drawing {
+    /// Whether every puzzle starts from an empty board, which a worksheet then leaves out.
+    const STARTS_BLANK: bool = false;
+
+    /// What a player calls the puzzle: "Lights Out, 5×5".
+    fn name(&self) -> String;
+
+    /// The goal as an order: "turn every light off".
+    fn goal_in_words(&self) -> String;
+
+    /// What a move does, in whole sentences.
+    fn rules_in_words(&self) -> String;
+
+    fn title(&self) -> String {
+        format!("{}: {}", self.name(), self.goal_in_words())
+    }
+
+    /// The part of the rules that neither the words nor the asides give.
+    fn rule_panel(&self) -> Option<Panel> {
+        None
+    }
+
+    /// A legal first move that shows the rules well.
+    fn example_move(&self) -> Option<Self::Move> {
+        self.options(&self.start()).next()
+    }
+
+    /// The number of parts, such as lights or chips, that a person would have to keep track of.
+    fn parts(&self) -> usize;
+
+    /// The method in a few sentences, for a puzzle that is too large to follow.
+    fn idea(&self) -> &'static str;
+
+    /// Leads from the start to a solution that has moves. The moves of the steps cancel down to that solution.
+    fn teach(&self, script: &mut Script<'_, Self>, solution: &Solution<Self>);
+
+    /// The same for a solution of the textbook construction.
+    fn teach_classic(&self, script: &mut Script<'_, Self>, solution: &Solution<Self>);
+
+    /// Shows how to check a proof that is not a search.
+    fn teach_proof(&self, script: &mut Script<'_, Self>, proof: &Self::Proof);
+
+    /// An empty grid for the answer on a worksheet. Where there is none, the answer is written on lines.
+    fn answer_grid(&self) -> Option<Panel> {
+        None
+    }
+
+    /// A solution as a picture for the key of a worksheet. Where there is none, the key lists the moves.
+    fn key_panel(&self, _solution: &Solution<Self>) -> Option<Panel> {
+        None
+    }
+
+    /// A move in such a list: "row 2 A".
+    fn brief_move(&self, step: Self::Move) -> String;
 }
 
 const UNDECIDED: &str = "the search reached its limit of time or memory with neither a plan nor a proof";

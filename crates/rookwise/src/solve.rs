@@ -40,10 +40,7 @@ pub fn solve<P: Puzzle>(puzzle: &P, method: Method, budget: &Budget) -> Result<O
         // A search that finds nothing leaves no proof to check, so the construction speaks first.
         Method::Bfs => match solve(puzzle, Method::Classic, budget)? {
             Outcome::Solved(known) => Ok(Outcome::Solved(match bfs::search(puzzle, budget)? {
-                Search::Found(moves) => {
-                    let fewest = moves.len() as u64;
-                    Solution::new(puzzle.plan(moves), fewest)
-                }
+                Search::Found(found) => found.solution(puzzle),
                 Search::Exhausted => unreachable!("the puzzle has a plan"),
                 Search::NoneShorterThan(depth) => {
                     let bound = known.lower_bound().max(depth);

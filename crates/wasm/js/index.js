@@ -202,3 +202,13 @@ export async function analyze(puzzle, { timeLimit, signal, size, distances = fal
 export async function draw(puzzle, { timeLimit, signal, ...options } = {}) {
   return (await ask(full, { draw: { ...options, puzzle } }, { timeLimit, signal })).svg;
 }
+
+/**
+ * A method, taught on this puzzle step by step.
+ * @param {Types.Puzzle} puzzle
+ * @param {{ method?: Types.Method } & Types.Limits} [options]
+ * @returns {Promise<Types.Lesson>}
+ */
+export async function lesson(puzzle, { timeLimit, signal, ...options } = {}) {
+  return ask(full, { lesson: { ...options, puzzle } }, { timeLimit, signal });
+}

@@ -122,6 +122,12 @@ export interface Solutions {
   summary: string;
 }
 
+export interface Lesson {
+  title: string;
+  /** `moves` are those that the text tells its reader to make. `svg` is the picture, without the text. */
+  steps: { text: string; moves: Move[]; svg: string }[];
+}
+
 export type Answer = Solved | Impossible | Unknown;
 
 /** An answer to be judged: a contest's text, or data. */

@@ -6,7 +6,7 @@ use std::io::Read;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rookwise::levels::Pack;
 use rookwise::spec::{AnyPuzzle, Name};
-use rookwise::story::Telling;
+use rookwise::story::{Telling, Worksheet};
 use rookwise::toggle::{Rule, Setup, Toggle, Which};
 use rookwise::{Budget, Doubt, Error, Method, Size};
 use rookwise_vision::Picture;
@@ -128,6 +128,15 @@ impl Request {
                     object! { story: puzzle.build(sizes)?.draw(None, &telling, budget).map_err(too_large(method))? },
                 )
             }
+            Self::Lesson { puzzle, method } => {
+                json(lesson(&puzzle.build(sizes)?, method, budget).map_err(too_large(method))?)
+            }
+            Self::Worksheet { puzzles, method } => {
+                let puzzles =
+                    puzzles.iter().map(|puzzle| puzzle.build(sizes)).collect::<Result<Vec<_>, _>>()?;
+                let worksheet = Worksheet::new(&puzzles, method, budget).map_err(too_large(method))?;
+                json(object! { pages: worksheet.pages() })
+            }
             Self::SolveMany { puzzle, shape } => many::solve(&puzzle.build(sizes)?, &shape, bytes, budget)?,
             Self::Matrix { puzzle } => {
                 let matrix = puzzle.build(sizes)?.toggle_for("a matrix").and_then(Toggle::matrix);
@@ -184,6 +193,15 @@ impl Request {
             }
         })
     }
+}
+
+fn lesson(puzzle: &AnyPuzzle, method: Method, budget: &Budget) -> Result<Object, Error> {
+    let (lesson, mut steps) = (puzzle.lesson(method, budget)?, Vec::new());
+    for step in &lesson.steps {
+        let moves = step.moves().iter().map(|&step| puzzle.json_move(step)).collect::<Result<Vec<_>, _>>()?;
+        steps.push(object! { text: step.text(), moves: moves, svg: step.svg() });
+    }
+    Ok(object! { title: lesson.title, steps: steps })
 }
 
 fn warning(doubt: Doubt) -> Extended<Doubt> {

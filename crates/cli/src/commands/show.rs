@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use rookwise::spec::AnyPuzzle;
-use rookwise::story::{Story, Telling};
+use rookwise::story::{Story, Telling, Worksheet};
 use rookwise::{Budget, Error, Method};
 
 use crate::input::{is_standard_input, read_from};
@@ -23,7 +23,8 @@ Examples:
   rookwise show fridge board.txt --explain
   rookwise show chips input.txt --answer output.txt
   rookwise show lights-out board.txt --whole > presses.svg
-  rookwise show paint picture.txt --format html > replay.html")]
+  rookwise show paint picture.txt --format html > replay.html
+  rookwise gen lights-out --size 4x4 --count 12 | rookwise show lights-out --worksheet > worksheet.html")]
 pub struct Arguments {
     #[arg(value_parser = subject_names())]
     puzzle: Subject,
@@ -40,7 +41,7 @@ pub struct Arguments {
     #[arg(long, value_parser = method_names(), default_value_t)]
     method: Method,
     /// How to draw it
-    #[arg(long, value_enum, default_value_t, default_value_if("whole", "true", "svg"))]
+    #[arg(long, value_enum, default_value_t, default_value_ifs([("whole", "true", "svg"), ("worksheet", "true", "html")]))]
     format: Format,
     /// How many moves get a frame, up to 2000 [default: 40, or 300 for html]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=2000))]
@@ -51,6 +52,9 @@ pub struct Arguments {
     /// Draw all presses of a board in one SVG, up to 1000x1000
     #[arg(long, conflicts_with_all = ["answer", "explain", "frames"])]
     whole: bool,
+    /// Write a puzzle or a pack as HTML to print: the rules, the puzzles without answers, and a key for --method
+    #[arg(long, conflicts_with_all = ["answer", "explain", "frames", "width", "whole"])]
+    worksheet: bool,
     /// When a search stops and gives the best found
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time_limit: Duration,
@@ -77,6 +81,7 @@ impl Arguments {
             bail!("the puzzle and the answer cannot both be standard input");
         }
         let story = match self.puzzle {
+            subject if self.worksheet => return self.print_worksheet(subject).map(|()| ExitCode::SUCCESS),
             Subject::Puzzle(name) => {
                 let (puzzle, _) = self.picture.read(&self.board, name, &self.file, Need::Puzzle)?;
                 if self.whole && self.print_chart(&puzzle)? {
@@ -98,6 +103,19 @@ impl Arguments {
             Format::Html => rookwise_page::write_replay(&story, output),
         })?;
         Ok(if story.is_unknown() { UNKNOWN.into() } else { exit_code(story.ends_well()) })
+    }
+
+    fn print_worksheet(&self, subject: Subject) -> Result<()> {
+        let Subject::Puzzle(name) = subject else {
+            bail!("a worksheet is made of puzzles, such as fridge or lights-out, and not of a judge's test")
+        };
+        ensure!(
+            self.format == Format::Html,
+            "a worksheet is HTML; open it in a browser to print it, or to save a PDF"
+        );
+        let puzzles = self.picture.read_pack(&self.board, name, &self.file)?;
+        let worksheet = search(self.time_limit, |budget| Worksheet::new(&puzzles, self.method, budget)).0?;
+        print(|output| worksheet.write_html(output))
     }
 
     /// Says whether there were presses to draw. An impossible board gets its proof, as without `--whole`.

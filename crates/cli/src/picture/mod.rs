@@ -4,7 +4,7 @@ mod decode;
 mod mark;
 mod states;
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -50,6 +50,12 @@ pub enum Need {
     Puzzle,
 }
 
+/// A file, by what its first bytes are.
+enum Input {
+    Text(Box<dyn Read>),
+    Picture(Box<dyn Read>),
+}
+
 /// The picture that a board was read from.
 pub struct Seen {
     image: DynamicImage,
@@ -65,18 +71,44 @@ impl PictureFlags {
         path: &Path,
         need: Need,
     ) -> Result<(AnyPuzzle, Option<Seen>)> {
-        let family = flags.board.family_for(name, None, None)?;
-        let (mut input, mut bytes) = (open(path)?, Vec::new());
-        input.by_ref().take(16).read_to_end(&mut bytes).map_err(|error| blame(path, error.into()))?;
-        if !decode::is_picture(&bytes) {
-            let puzzle =
-                noting(flags.family(name)?.read(bytes.chain(input)).map_err(|error| blame(path, error))?);
-            ensure!(
-                self.corners.is_none() && self.order.is_none(),
-                "--corners and --order are for a PNG, JPEG or WebP picture"
-            );
-            return Ok((puzzle, None));
+        match self.sniff(path)? {
+            Input::Text(text) => {
+                Ok((noting(flags.family(name)?.read(text).map_err(|error| blame(path, error))?), None))
+            }
+            Input::Picture(input) => self.read_picture(flags, name, input, need),
         }
+    }
+
+    /// Reads all puzzles of a text, or the one in a picture.
+    pub fn read_pack(&self, flags: &ReadingFlags, name: Name, path: &Path) -> Result<Vec<AnyPuzzle>> {
+        match self.sniff(path)? {
+            Input::Text(text) => {
+                Ok(noting(flags.family(name)?.read_pack(text).map_err(|error| blame(path, error))?))
+            }
+            Input::Picture(input) => Ok(vec![self.read_picture(flags, name, input, Need::Puzzle)?.0]),
+        }
+    }
+
+    fn sniff(&self, path: &Path) -> Result<Input> {
+        let (mut input, mut head) = (open(path)?, Vec::new());
+        input.by_ref().take(16).read_to_end(&mut head).map_err(|error| blame(path, error.into()))?;
+        let is_picture = decode::is_picture(&head);
+        ensure!(
+            is_picture || self.corners.is_none() && self.order.is_none(),
+            "--corners and --order are for a PNG, JPEG or WebP picture"
+        );
+        let whole = Box::new(Cursor::new(head).chain(input));
+        Ok(if is_picture { Input::Picture(whole) } else { Input::Text(whole) })
+    }
+
+    fn read_picture(
+        &self,
+        flags: &ReadingFlags,
+        name: Name,
+        input: impl Read,
+        need: Need,
+    ) -> Result<(AnyPuzzle, Option<Seen>)> {
+        let (family, mut bytes) = (flags.board.family_for(name, None, None)?, Vec::new());
         let Some(mut setup) = family.setup().cloned() else {
             bail!("a picture is read as a board of lights: fridge, toggle or lights-out")
         };

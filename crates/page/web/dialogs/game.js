@@ -1,7 +1,7 @@
 // "Your game": asks for the settings of a board that the player has not given, and lets them be changed.
 
 import { button, view } from "../views/dom.js";
-import { canShareRule, isSame } from "../state/puzzle.js";
+import { HANDLES, canShareRule, isSame } from "../state/puzzle.js";
 import { enter, settled } from "../state/game.js";
 import { row } from "../views/fields.js";
 import { changeBoard, settingFields } from "../editors/settings.js";
@@ -12,7 +12,7 @@ import { gameWords } from "../state/wording.js";
 /** @import { Board } from "../state/puzzle.js" */
 /** @import { Mode } from "../state/store.js" */
 
-const PRESETS = { "Lights Out": "plus", "The fridge": "rook" };
+const PRESETS = { "Lights Out": { rule: "plus" }, "The fridge": { rule: "rook", symbols: HANDLES } };
 
 /**
  * The settings of the player's latest board that could be another level of the same game. The states of a pictured game
@@ -68,23 +68,27 @@ export function gameDialog(board, next) {
     unset.length > 0 &&
     !photo &&
     lastGame(
-      (other) => canShareRule(board, other) && hasState(other.modulus) && other.symbols === board.symbols,
+      (other) =>
+        canShareRule(board, other) &&
+        hasState(other.modulus) &&
+        (other.modulus === 2 || other.symbols === board.symbols),
     );
-  const takeOver = (/** @type {Board} */ { rule, wrap, modulus, two_way, goal }) => {
+  const takeOver = (/** @type {Board} */ { rule, wrap, modulus, two_way, goal, symbols }) => {
     const hasGoal = !Array.isArray(goal);
     const fields = {
       rule,
       wrap,
       modulus,
       two_way,
+      symbols,
       ...(hasGoal && { goal }),
       ...(rule === "lines" && { locked: undefined }),
     };
     changeBoard("Rule", () => fields, hasGoal ? ["rule", "order", "goal"] : ["rule", "order"]);
     proceed();
   };
-  const preset = (/** @type {[string, string]} */ [title, rule]) =>
-    button(title, () => takeOver({ ...board, rule, wrap: false, goal: 0 }), { name: `Play as ${title}` });
+  const preset = (/** @type {[string, Partial<Board>]} */ [title, game]) =>
+    button(title, () => takeOver({ ...board, ...game, wrap: false, goal: 0 }), { name: `Play as ${title}` });
   const hasPresets = unset.includes("rule") && !photo && board.modulus === 2;
   return {
     title: "Your game",

@@ -108,8 +108,8 @@ async function reading(draft, signal) {
   if (whole) draft.found = "json";
   const { puzzle, moves, unset = [] } = saved;
   const { story } = await ask("play", { puzzle, moves }, signal);
-  // The library's title has a default in place of each setting that is not chosen.
-  const parts = story.title.split(", ").filter((part) => !unset.some((name) => part.includes(name)));
+  // The library's description has a default in place of each setting that is not chosen.
+  const parts = story.description.split(", ").filter((part) => !unset.some((name) => part.includes(name)));
   const words = `Read as: ${parts.join(", ")}.${doubt ? ` Note: ${inWords(doubt)}.` : ""}`;
   return { saved, story: link || draft.text.length <= MOST_PREVIEWED ? story : undefined, words };
 }
@@ -149,7 +149,12 @@ export function openDialog(draft) {
   const { like, reading } = draft;
   const last = !like && lastGame();
   const takeOver = (/** @type {Board} */ like) =>
-    change({ like, rule: "", modulus: like.modulus, symbols: like.symbols ?? draft.symbols });
+    change({
+      like,
+      rule: "",
+      modulus: like.modulus,
+      symbols: (like.modulus > 2 && like.symbols) || draft.symbols,
+    });
   const likeRule = like && (Array.isArray(like.rule) ? "own" : like.rule);
   const rules = likeRule === "own" ? { ...ruleLabels(), own: "My own stencil" } : ruleLabels();
   const boardFields = () => [

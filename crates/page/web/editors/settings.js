@@ -3,7 +3,7 @@
 import { button, view } from "../views/dom.js";
 import { checkField, choiceField, goalField, numberField, row } from "../views/fields.js";
 import { revise, teach } from "../state/game.js";
-import { withCell } from "../state/puzzle.js";
+import { withCell, withDrawnSymbols } from "../state/puzzle.js";
 import { state } from "../state/store.js";
 import { boardStateNames, sentence } from "../state/wording.js";
 import { faceOf } from "../pictures/looks.js";
@@ -27,7 +27,7 @@ export function changeBoard(name, fields, given = []) {
   return revise(name, ({ puzzle, unset }) => {
     if (puzzle.kind !== "board") return {};
     return {
-      puzzle: { ...puzzle, ...fields(puzzle) },
+      puzzle: withDrawnSymbols({ ...puzzle, ...fields(puzzle) }),
       unset: unset.filter((other) => !given.includes(other)),
     };
   });

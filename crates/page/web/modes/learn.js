@@ -8,6 +8,7 @@ import { inOwnLooks } from "../pictures/looks.js";
 import { drawPanels } from "../views/panels.js";
 import { Player } from "../views/player.js";
 import { isRunning, redraw, run, state } from "../state/store.js";
+import { worksheetCard } from "./worksheet.js";
 
 const METHODS = {
   best: "Best: the shortest found",
@@ -45,5 +46,6 @@ export function learnViews() {
     ),
   ];
   const summary = view("p", { id: "summary" }, findings.player?.story.summary);
-  return { table: findings.player?.views() ?? waiting(), cards: [card("The method", method, summary)] };
+  const cards = [card(game.start.title, method, summary), worksheetCard()];
+  return { table: findings.player?.views() ?? waiting(), cards };
 }

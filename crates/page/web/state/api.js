@@ -28,6 +28,7 @@ import { send } from "./transport.js";
  * @property {Answer} solve
  * @property {{ hint: Hint | null }} hint
  * @property {{ story: Story }} explain
+ * @property {{ pages: string[] }} worksheet
  *
  * @typedef {{ cause: string, line?: number, column?: number, remedy?: string | Record<string, number> }} Refusal
  */

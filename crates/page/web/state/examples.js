@@ -1,16 +1,20 @@
 // The puzzles to start from.
 
-import { board } from "./puzzle.js";
+import { HANDLES, board } from "./puzzle.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
 
-/** @param {string} rows Cells parted by spaces, and rows by `/`. */
+/** @param {string} rows Cells separated by spaces, and rows by `/`. */
 export const table = (rows) => rows.split("/").map((row) => row.split(" "));
 
 /** @type {{ title: string, about: string, puzzle: Puzzle }[]} */
 export const EXAMPLES = [
   { title: "Lights Out", about: "The classic", puzzle: board("plus", "00101/01011/11001/00000/11000") },
-  { title: "Fridge", about: "Row and column", puzzle: board("rook", "0100/0000/0000/0100") },
+  {
+    title: "Fridge",
+    about: "Row and column",
+    puzzle: board("rook", "0100/0000/0000/0100", { symbols: HANDLES }),
+  },
   {
     title: "Alien Tiles",
     about: "Four colours",

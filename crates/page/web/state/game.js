@@ -95,7 +95,7 @@ async function commit(timeline, { how = "replaceState", isBare = false, keepsFie
   if (entry) entries[entry] = { step: step.id, mode: step.mode };
   storeTimeline(timeline, entries, encodedPicture);
   const isExample = !saved.moves.length && EXAMPLES.some(({ puzzle }) => isSame(puzzle, step.puzzle));
-  if (!isExample) storeRecent({ game: step.game, title: game.start.title, time: Date.now(), saved });
+  if (!isExample) storeRecent({ game: step.game, title: game.start.description, time: Date.now(), saved });
   state.recent = recentGames();
 }
 

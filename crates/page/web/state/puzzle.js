@@ -23,15 +23,29 @@
  */
 export const SETTINGS = ["rule", "order", "goal"];
 
+/** With these symbols and the rook rule, a board is the fridge, and the library draws handles. */
+export const HANDLES = "-+";
+
 /**
- * The puzzle that the library has read or made. Two states are drawn as lights, whatever their symbols. The buttons
- * become a list, since an object would sort names that are numbers.
+ * Two states are drawn as lights whatever their symbols, so only the fridge keeps them.
+ * @param {Board} board
+ * @returns {Board}
+ */
+export function withDrawnSymbols(board) {
+  const own = { ...board };
+  if (board.modulus === 2 && (board.rule !== "rook" || board.symbols !== HANDLES)) delete own.symbols;
+  return own;
+}
+
+/**
+ * The puzzle that the library has read or made. The buttons become a list, since an object would sort names that are
+ * numbers.
  * @param {Described} described
  * @returns {Puzzle}
  */
 export function adopted({ puzzle, button_names }) {
+  if (puzzle.kind === "board") return withDrawnSymbols(/** @type {Board} */ (puzzle));
   const own = { ...puzzle };
-  if (puzzle.kind === "board" && puzzle.modulus === 2) delete own.symbols;
   if (puzzle.kind === "wired") own.buttons = button_names.map((name) => [name, puzzle.buttons[name]]);
   return /** @type {Puzzle} */ (own);
 }
@@ -46,7 +60,7 @@ export function isSame(one, other) {
 
 /**
  * @param {string} rule
- * @param {string} rows Digits and `_`, parted by `/`.
+ * @param {string} rows Digits and `_`, separated by `/`.
  * @param {Partial<Board>} [fields]
  * @returns {Board}
  */

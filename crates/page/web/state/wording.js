@@ -1,5 +1,6 @@
 // The player's game in plain words.
 
+import { HANDLES } from "./puzzle.js";
 import { state } from "./store.js";
 
 /** @import { Board, Flip, Puzzle, Wired } from "./puzzle.js" */
@@ -24,6 +25,7 @@ export function stateNames(count, symbols) {
  * @param {Step["photo"]} photo
  */
 export function boardStateNames({ modulus, symbols }, photo) {
+  if (symbols === HANDLES && !photo) return ["open", "closed"];
   const colors = photo?.sighting.states.map(({ name }) => name);
   return stateNames(modulus, colors ?? (symbols ? [...symbols.replace(/\p{M}/gu, "")] : undefined));
 }
@@ -40,7 +42,7 @@ export function goalWords(puzzle, photo) {
   if (goal === "equal") return "all are alike";
   if (puzzle.modulus === 2 && !puzzle.symbols && !photo) return `every light is ${goal ? "on" : "off"}`;
   if (puzzle.kind === "wired") return `all show ${goal}`;
-  if (photo) return `all are ${boardStateNames(puzzle, photo)[goal]}`;
+  if (photo || puzzle.symbols === HANDLES) return `all are ${boardStateNames(puzzle, photo)[goal]}`;
   return goal === 0 && !puzzle.symbols ? "all are blank" : `all show ${boardStateNames(puzzle, photo)[goal]}`;
 }
 
@@ -52,7 +54,8 @@ function boardMoveWords(board, { photo, unset = [] }) {
   const { rule, wrap, modulus, two_way } = board;
   if (unset.includes("rule")) return "The rule is not chosen";
   const reach = Array.isArray(rule) ? "the tiles of your own stencil" : state.rules[rule];
-  const move = `A ${rule === "lines" ? "button" : "tile"} ${modulus > 2 ? "turns" : "flips"} ${reach}`;
+  const pressed = rule === "lines" ? "button" : board.symbols === HANDLES ? "handle" : "tile";
+  const move = `A ${pressed} ${modulus > 2 ? "turns" : "flips"} ${reach}`;
   const names = boardStateNames(board, photo);
   const cycle = modulus > 6 ? [...names.slice(0, 2), "…", names.at(-1)] : names;
   const order = unset.includes("order")

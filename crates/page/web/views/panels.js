@@ -15,12 +15,13 @@ import { drawSliders } from "./sliders.js";
  * @typedef {object} Panel
  * @property {string} title
  * @property {"board" | "target" | "buttons"} role
- * @property {"squares" | "hexagons" | "hexagons mirrored" | "dials" | "queues"} shape
+ * @property {"squares" | "squares handles" | "hexagons" | "hexagons mirrored" | "dials" | "queues"} shape
  * @property {Heading[]} rows
  * @property {Heading[]} columns
  * @property {Tile[]} tiles
  * @typedef {{ caption: string, panels: Panel[] }} Frame
- * @typedef {{ title: string, summary: string, palette: string[], lesson: number, frames: Frame[] }} Story
+ * @typedef {{ title: string, description: string, summary: string, palette: string[], lesson: number,
+ *   frames: Frame[] }} Story
  *
  * @typedef {object} Controls Rows and columns count from 0.
  * @property {(row: number, column: number, tile: Tile, position?: number) => Control} [tile] A slider has a control
@@ -37,7 +38,7 @@ const MARK_MEANINGS = {
   changed: "changed",
   wrong: "wrong",
   key: "marked",
-  faded: "peeled",
+  faded: "left out",
   picked: "picked",
   asked: "press this one",
 };
@@ -326,16 +327,14 @@ function drawTile(
 ) {
   const mark = control.mark ?? own;
   const isLamp = !track && states === 2 && /^[01+-]$/.test(text);
-  const look =
-    shape === "queues" ? "queue" : isLamp ? "lamp" : states && !track && shape === "dials" ? "dial" : "flat";
+  const look = lookOf(shape, isLamp, Boolean(states && !track));
   const shown = tone === "hole" ? "" : text;
+  const twoStates = look === "handle" ? ["open", "closed"] : ["off", "on"];
   const meaning = isLamp
-    ? state
-      ? "on"
-      : "off"
+    ? twoStates[state ?? 0]
     : look === "queue" && text === "-"
       ? "empty"
-      : shown || "hole";
+      : shown || (tone === "hole" ? "hole" : "empty");
   const classes = [
     look,
     typeof tone === "number" ? "colored" : tone,
@@ -371,4 +370,15 @@ function drawTile(
   );
   const remarks = [meaning, isLocked && "locked", MARK_MEANINGS[mark]].filter(Boolean).join(", ");
   return drawControl(control, properties, `${words}: ${remarks}`, [face]);
+}
+
+/**
+ * @param {Panel["shape"]} shape
+ * @param {boolean} isLamp
+ * @param {boolean} comesRound
+ */
+function lookOf(shape, isLamp, comesRound) {
+  if (shape === "queues") return "queue";
+  if (isLamp) return shape === "squares handles" ? "handle" : "lamp";
+  return comesRound && shape === "dials" ? "dial" : "flat";
 }

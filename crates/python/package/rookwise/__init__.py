@@ -25,6 +25,7 @@ from ._types import (
     Drawing,
     Hint,
     HintStatus,
+    Lesson,
     Method,
     Move,
     Name,
@@ -43,6 +44,7 @@ __all__ = [
     "Drawing",
     "Hint",
     "HintStatus",
+    "Lesson",
     "Pack",
     "Position",
     "Puzzle",
@@ -55,6 +57,7 @@ __all__ = [
     "draw",
     "generate",
     "hint",
+    "lesson",
     "levels",
     "matrix",
     "play",
@@ -237,3 +240,11 @@ def draw(
     """An SVG storyboard of a solution or a proof, or of `answer` up to where it goes wrong."""
     details = {"answer": answer, "method": method, "explain": explain, "frames": frames}
     return Drawing(_ask("draw", time_limit, puzzle=puzzle, **details)["svg"])
+
+
+def lesson(puzzle: Puzzle, method: Method = "best", time_limit: float | None = None) -> Lesson:
+    """A method, taught on this puzzle. Each step has its text, the moves that it tells you to make, and a picture."""
+    reply = _ask("lesson", time_limit, puzzle=puzzle, method=method)
+    for step in reply["steps"]:
+        step["svg"] = Drawing(step["svg"])
+    return cast(Lesson, reply)

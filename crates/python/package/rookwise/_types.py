@@ -139,3 +139,14 @@ class Drawing(str):
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+
+class Step(TypedDict):
+    text: str
+    moves: list[Move]
+    svg: Drawing
+
+
+class Lesson(TypedDict):
+    title: str
+    steps: list[Step]

@@ -3,14 +3,14 @@
 use super::rules::Queues;
 use super::table::{Table, spelled};
 use super::{Chips, Counts, Transfer};
-use crate::frame::{Frame, Panel, Role, Shape, Tile, Tone, Window};
+use crate::frame::{Panel, Role, Shape, Tile, Tone, Window};
 use crate::grid::Size;
-use crate::puzzle::{Drawing, Solution};
+use crate::puzzle::Drawing;
 
 /// A queue of more chips than this is drawn by its two ends, since those are what moves touch.
 const MOST_DRAWN: usize = 120;
 
-pub fn shortened(digits: &[u8]) -> String {
+fn shortened(digits: &[u8]) -> String {
     const END: usize = 10;
     let text = |digits: &[u8]| spelled(digits.iter().copied());
     if digits.len() <= MOST_DRAWN {
@@ -68,9 +68,5 @@ impl Drawing for Chips {
             self.table_panel(&title("Start", 0), &self.start),
             self.table_panel(&title("Target", 1), &self.target),
         ]
-    }
-
-    fn lesson(&self, solution: &Solution<Self>, is_classic: bool) -> Vec<Frame> {
-        self.teach(solution, is_classic)
     }
 }

@@ -12,6 +12,7 @@
 
 mod contest;
 mod draw;
+mod lesson;
 mod levels;
 mod palette;
 mod rules;

@@ -31,6 +31,12 @@ impl Canvas {
         self.lines[self.size.number(stroke.line)] = (self.strokes, stroke.color as u8);
     }
 
+    /// Paints as if before all other strokes. A canvas takes either these strokes or ordinary ones.
+    fn paint_beneath(&mut self, stroke: Stroke) {
+        self.strokes += 1;
+        self.lines[self.size.number(stroke.line)] = (u64::MAX - self.strokes, stroke.color as u8);
+    }
+
     pub(super) fn at(&self, cell: usize) -> u8 {
         let [row, column] = self.size.lines_through(cell);
         self.lines[row].max(self.lines[column]).1
@@ -62,6 +68,9 @@ impl Rules for Paint {
     type State = Canvas;
 
     const MOVE: Noun = Noun("stroke", "strokes");
+
+    // Any stroke could be the first, since later ones may cover it. Only a line of one colour can be the last.
+    const SEARCHES_BACKWARDS: bool = true;
 
     fn move_limit(&self) -> Option<u64> {
         Some(self.size.lines() as u64)
@@ -106,11 +115,18 @@ impl Rules for Paint {
         }
     }
 
-    // A stroke in a colour that the picture lacks shows nowhere that matters, and can be left out.
-    fn options(&self, _: &Canvas) -> impl Iterator<Item = Stroke> {
-        let size = self.size;
-        self.colors()
-            .flat_map(move |color| (0..size.lines()).map(move |line| Stroke::of(size.line(line), color)))
+    // A stroke beneath the others shows in the cells that are still blank, so those must all want its colour.
+    fn options(&self, canvas: &Canvas) -> impl Iterator<Item = Stroke> {
+        (0..self.size.lines()).map(|line| self.size.line(line)).filter_map(|line| {
+            let showing = self.size.along(line).filter(|&cell| canvas.at(cell) == BLANK);
+            let mut wanted = showing.map(|cell| self.cells[cell]).filter(|&wanted| wanted != ANY);
+            let color = wanted.next().filter(|&color| is_color(color))?;
+            wanted.all(|other| other == color).then(|| Stroke::of(line, color))
+        })
+    }
+
+    fn extend(&self, canvas: &mut Canvas, stroke: Stroke) {
+        canvas.paint_beneath(stroke);
     }
 
     fn fingerprint(&self, canvas: &Canvas, bytes: &mut Vec<u8>) {

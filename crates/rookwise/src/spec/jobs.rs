@@ -1,4 +1,4 @@
-//! Checking, drawing and analysing a puzzle of any kind.
+//! Checking, drawing, teaching and analysing a puzzle of any kind.
 
 use std::io::Read;
 
@@ -8,7 +8,8 @@ use crate::budget::Budget;
 use crate::check::{Report, check};
 use crate::error::Error;
 use crate::grid::Size;
-use crate::story::{Story, Telling};
+use crate::solve::Method;
+use crate::story::{KeyEntry, Lesson, Story, Task, Telling};
 use crate::toggle::Analysis;
 
 impl AnyPuzzle {
@@ -38,6 +39,23 @@ impl AnyPuzzle {
             Some(answer) => Story::of_answer(puzzle, answer, telling, budget),
             None => Story::of_solution(puzzle, telling, budget),
         })
+    }
+
+    /// Teaches a method on this puzzle, step by step. [`Telling::with_explanation`] draws the same steps as a story.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solve`](crate::solve()).
+    pub fn lesson(&self, method: Method, budget: &Budget) -> Result<Lesson, Error> {
+        dispatch!(Self, self, (puzzle) => Lesson::of(puzzle, method, budget))
+    }
+
+    pub(crate) fn task(&self) -> Option<Task> {
+        dispatch!(Self, self, (puzzle) => Task::of(puzzle))
+    }
+
+    pub(crate) fn key(&self, method: Method, budget: &Budget) -> Result<KeyEntry, Error> {
+        dispatch!(Self, self, (puzzle) => KeyEntry::of(puzzle, method, budget))
     }
 
     /// Counts the solvable boards of a toggle puzzle's wiring, and their solutions. With a budget for `distances`, it

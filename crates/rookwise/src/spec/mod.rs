@@ -8,6 +8,7 @@
 //! | Count solutions | [`AnyPuzzle::solutions`] | |
 //! | Play | [`AnyPuzzle::play`], [`AnyPuzzle::hint`] | |
 //! | Draw | [`AnyPuzzle::draw`], [`AnyPuzzle::draw_position`] | |
+//! | Teach | [`AnyPuzzle::lesson`], [`Worksheet::new`](crate::story::Worksheet::new) | |
 //! | Generate | [`AnyPuzzle::generate`] | [`Family::generate`] |
 //! | Analyze | [`AnyPuzzle::analyze`] | [`Family::analyze`] |
 //!

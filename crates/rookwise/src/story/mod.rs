@@ -1,4 +1,4 @@
-//! Replays, proofs and explanations as frames, and games played by hand.
+//! Replays, proofs and lessons as frames, worksheets, and games played by hand.
 //!
 //! ```
 //! use rookwise::{Budget, paint::Paint, spec::AnyPuzzle, story::Telling};
@@ -14,19 +14,25 @@
 mod game;
 mod render;
 mod replay;
+mod steps;
+mod worksheet;
 
 use std::io::{self, Read, Write};
 
 use serde::Serialize;
 
 pub use self::game::{Game, Hint};
-pub(crate) use self::render::svg::escaped;
+pub(crate) use self::render::panel::escaped;
 use self::replay::Replay;
+pub use self::steps::{Lesson, LessonStep};
+pub use self::worksheet::Worksheet;
+pub(crate) use self::worksheet::{KeyEntry, Task};
 use crate::answer::read::{self, Accept, Claim};
 use crate::budget::Budget;
 use crate::check::{self, Verdict};
 use crate::error::Error;
 use crate::frame::{Frame, PALETTE};
+use crate::lesson::{self, Step, Steps};
 use crate::puzzle::{Outcome, Puzzle};
 use crate::solve::{Method, solve};
 use crate::words::capitalized;
@@ -68,7 +74,10 @@ impl Telling {
 /// Its serialized form feeds Rookwise's own player, and may change with it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Story {
+    /// The puzzle's name and goal, for a player.
     title: String,
+    /// How the puzzle was read.
+    description: String,
     /// How it ends, in a sentence.
     summary: String,
     palette: &'static [&'static str],
@@ -84,7 +93,8 @@ pub struct Story {
 impl Story {
     fn new<P: Puzzle>(puzzle: &P, lesson: Vec<Frame>, frames: Vec<Frame>, ends_well: bool) -> Self {
         Self {
-            title: puzzle.describe(),
+            title: puzzle.title(),
+            description: puzzle.describe(),
             summary: frames.last().map_or_else(String::new, |frame| frame.caption.clone()),
             palette: &PALETTE,
             lesson: lesson.len(),
@@ -100,17 +110,33 @@ impl Story {
         telling: &Telling,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        Ok(Self::of_outcome(puzzle, &solve(puzzle, telling.method, budget)?, telling))
+        let (outcome, steps) = match telling.explain {
+            true => lesson::solve_and_teach(puzzle, telling.method, budget)?,
+            false => (solve(puzzle, telling.method, budget)?, Vec::new()),
+        };
+        Ok(Self::after_lesson(puzzle, steps, &outcome, telling))
     }
 
+    /// Tells of an outcome that the best method has found.
     pub(crate) fn of_outcome<P: Puzzle>(puzzle: &P, outcome: &Outcome<P>, telling: &Telling) -> Self {
-        let lesson = lesson(puzzle, outcome, telling);
+        let steps = if telling.explain { lesson::teach(puzzle, outcome, Method::Best) } else { Vec::new() };
+        Self::after_lesson(puzzle, steps, outcome, telling)
+    }
+
+    fn after_lesson<P: Puzzle>(puzzle: &P, steps: Steps<P>, outcome: &Outcome<P>, telling: &Telling) -> Self {
+        // A lesson that has shown the plan one move at a time needs no replay.
+        let taught = steps.iter().flat_map(|step| &step.moves).copied();
+        let is_replayed = !steps.is_empty()
+            && steps.iter().all(|step| step.moves.len() <= 1)
+            && outcome.solution().is_some_and(|solution| solution.moves().eq(taught));
+        let lesson = frames_of(steps);
         let mut replay = Replay::new(puzzle, telling.most_moves);
         match outcome {
             Outcome::Solved(solution) => {
                 solution.moves().try_for_each(|step| replay.play(step)).expect("a solver's moves are legal");
                 let summary = format!("Solved in {}", solution.summary());
-                let frames = replay.finish(&summary);
+                let frames =
+                    if is_replayed { vec![replay.picture(&summary, None)] } else { replay.finish(&summary) };
                 Self { summary, ..Self::new(puzzle, lesson, frames, true) }
             }
             Outcome::Impossible(proof) => Self::new(puzzle, lesson, vec![proof_frame(puzzle, proof)], false),
@@ -175,7 +201,7 @@ impl Story {
             Some(Claim::Impossible(_)) | None => replay.break_off(&ending),
         };
         let lesson = if telling.explain {
-            lesson(puzzle, &solve(puzzle, telling.method, budget)?, telling)
+            frames_of(lesson::solve_and_teach(puzzle, telling.method, budget)?.1)
         } else {
             Vec::new()
         };
@@ -215,28 +241,14 @@ impl Story {
         render::svg::write(
             &self.title,
             &render::with_short_queues(&self.frames),
-            width.unwrap_or(1116).into(),
+            width.map_or(render::svg::WIDTH, usize::from),
             &mut output,
         )
     }
 }
 
-fn lesson<P: Puzzle>(puzzle: &P, outcome: &Outcome<P>, telling: &Telling) -> Vec<Frame> {
-    match outcome {
-        _ if !telling.explain => Vec::new(),
-        Outcome::Solved(solution) => puzzle.lesson(solution, telling.method == Method::Classic),
-        Outcome::Unknown { .. } => Vec::new(),
-        Outcome::Impossible(proof) if P::is_search(proof) => {
-            let idea = "No simple sum shows that this is impossible. So the search tried every way on from the start, \
-                        until it met nothing new.";
-            vec![Replay::new(puzzle, 0).picture(idea, None)]
-        }
-        Outcome::Impossible(_) => {
-            let idea = "No search is needed to show that this is impossible. The next frame points at something that \
-                        no move can overcome, and that can be checked by hand.";
-            vec![Replay::new(puzzle, 0).picture(idea, None)]
-        }
-    }
+fn frames_of<Move>(steps: Vec<Step<Move>>) -> Vec<Frame> {
+    steps.into_iter().map(|step| step.frame).collect()
 }
 
 fn proof_frame<P: Puzzle>(puzzle: &P, proof: &P::Proof) -> Frame {

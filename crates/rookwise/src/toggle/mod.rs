@@ -20,6 +20,7 @@ mod draw;
 mod goal;
 mod inference;
 mod layout;
+mod lesson;
 mod levels;
 mod many;
 mod plan;

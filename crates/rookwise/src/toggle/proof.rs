@@ -56,7 +56,7 @@ impl Toggle {
     }
 
     /// The remainders of the weighted sum at the start and at the goal.
-    fn sums(&self, weights: &Digits) -> [u8; 2] {
+    pub(super) fn sums(&self, weights: &Digits) -> [u8; 2] {
         let sum = |states: &Digits| {
             let terms =
                 weights.nonzero().map(|(light, weight)| u64::from(weight) * u64::from(states.get(light)));

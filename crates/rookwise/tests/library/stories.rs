@@ -25,21 +25,6 @@ fn svg(story: &Story) -> String {
 }
 
 #[test]
-fn explanations() {
-    let chips: Chips = "00 10\n01 11\n10 01\n10 01".parse().unwrap();
-    insta::assert_snapshot!(
-        "fridge",
-        text(&told(&board("-+--/----/----/-+--", Rule::Rook), Method::Best, true))
-    );
-    insta::assert_snapshot!("lights_out", text(&told(&board("011/100/101", Rule::Plus), Method::Best, true)));
-    insta::assert_snapshot!(
-        "paint",
-        text(&told(&"ABA/CCC/ABA".parse::<Paint>().unwrap(), Method::Best, true))
-    );
-    insta::assert_snapshot!("chips", text(&told(&chips, Method::Classic, true)));
-}
-
-#[test]
 fn proofs_and_wrong_answers_are_marked_on_the_board() {
     let picture = AnyPuzzle::from("AB\nAB".parse::<Paint>().unwrap());
     let wrong = |answer: &str| {

@@ -60,7 +60,7 @@ impl Notation for Chips {
     }
 
     fn describe_move(&self, step: Transfer) -> String {
-        format!("take the last chip of {} to the front of {}", step.from, step.to)
+        format!("move the rightmost chip of {} to the left end of {}", step.from, step.to)
     }
 
     fn read_proof(&self, text: &str) -> Result<Counts, String> {

@@ -1,5 +1,6 @@
 //! Frames as text and as SVG. Nothing here knows a puzzle or makes a move.
 
+pub mod panel;
 pub mod svg;
 pub mod text;
 
@@ -50,7 +51,7 @@ fn has_locks(frames: &[Frame]) -> bool {
 }
 
 /// In the columns of a terminal, of which an emoji takes two.
-fn width_of(text: &str) -> usize {
+pub fn width_of(text: &str) -> usize {
     text.width()
 }
 
@@ -65,7 +66,7 @@ fn label_width(panel: &Panel) -> usize {
 }
 
 /// Breaks a caption between words.
-fn wrapped(text: &str, width: usize) -> Vec<String> {
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {

@@ -2,17 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{has_locks, label_width, legend, tile_width, width_of, without_repeats, wrapped};
-use crate::frame::{Frame, Mark, PALETTE, Panel, Shape, Tile, Tone};
+use super::panel::{CHARACTER, Inks, LINE, Layout, MUTED, TILE, escaped, label, lock, opening_tag, tile};
+use super::{has_locks, legend, width_of, without_repeats, wrapped};
+use crate::frame::{Frame, Panel, Shape, Tile, Tone};
 
-const TILE: usize = 28;
-/// About the width of a character.
-const CHARACTER: usize = 8;
-const LINE: usize = 18;
+/// The width of a storyboard, unless the user gives one.
+pub const WIDTH: usize = 1116;
 const PADDING: usize = 16;
 const LEAST_CARD: usize = 254;
-const INK: &str = "#1d2433";
-const MUTED: &str = "#5d6679";
 
 /// A `page` is passed only by a panel that is wider than it.
 pub fn write(title: &str, frames: &[Frame], page: usize, output: &mut dyn Write) -> io::Result<()> {
@@ -59,10 +56,7 @@ pub fn write(title: &str, frames: &[Frame], page: usize, output: &mut dyn Write)
     }
     let (legend, height) = draw_legend(frames, top, width);
     body += &legend;
-    writeln!(
-        output,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="{INK}">"#
-    )?;
+    writeln!(output, "{}", opening_tag(width, height))?;
     // Without this, a phone lays the file out as a desktop page. With a prefix, the element is harmless inside HTML.
     writeln!(
         output,
@@ -75,6 +69,13 @@ pub fn write(title: &str, frames: &[Frame], page: usize, output: &mut dyn Write)
     )
 }
 
+/// The panels of one frame as an SVG of their own, without the caption.
+pub fn picture(frame: &Frame) -> String {
+    let card = Card::new("", frame.panels.iter().collect(), WIDTH);
+    let (width, height) = (card.least_width, card.panel_height + PADDING);
+    format!("{}\n{}</svg>\n", opening_tag(width, height), card.draw(width, height))
+}
+
 /// The legend below `top`, and where it ends.
 fn draw_legend(frames: &[Frame], mut top: usize, width: usize) -> (String, usize) {
     let marks = legend(frames).into_iter().map(|(mark, meaning)| (Some(mark), meaning));
@@ -85,7 +86,9 @@ fn draw_legend(frames: &[Frame], mut top: usize, width: usize) -> (String, usize
             (left, top) = (PADDING, top + TILE + 4);
         }
         svg += &match mark {
-            Some(mark) => tile(&Tile::new("", Tone::Plain).marked(mark), Shape::Squares, left, top, TILE),
+            Some(mark) => {
+                tile(&Tile::new("", Tone::Plain).marked(mark), Shape::Squares, Inks::Colors, left, top, TILE)
+            }
             None => lock(left + TILE / 2, top + 13),
         };
         svg += &label(left + TILE + 4, top + 17, meaning, &format!(r#"fill="{MUTED}""#));
@@ -135,123 +138,11 @@ impl<'a> Card<'a> {
             "<rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#fff\" stroke=\"#dedacf\"/>\n"
         );
         for &(panel, left, top) in &self.panels {
-            svg += &Layout::new(panel).draw(panel, left, top + PADDING / 2);
+            svg += &Layout::new(panel).draw(panel, Inks::Colors, left, top + PADDING / 2);
         }
         for (line, text) in (1..).zip(self.caption(width)) {
             svg += &label(PADDING, PADDING + self.panel_height + LINE * line, &text, "");
         }
         svg
     }
-}
-
-struct Layout {
-    margin: usize,
-    step: usize,
-    /// How far each row lies to the left of the one above.
-    slant: usize,
-    width: usize,
-    height: usize,
-}
-
-impl Layout {
-    fn new(panel: &Panel) -> Self {
-        let (margin, step) =
-            (CHARACTER * label_width(panel) + 8, TILE.max(CHARACTER * tile_width(panel) + 12));
-        let notes = usize::from(panel.has_notes());
-        let step = if panel.shape.slant().is_some() { step.max(TILE + 4) } else { step };
-        let slant = if panel.shape.slant().is_some() { step / 2 } else { 0 };
-        let tiles = step * panel.columns.len() + slant * panel.rows.len().saturating_sub(1);
-        let width = (margin + tiles + notes * TILE).max(7 * width_of(&panel.title));
-        Self { margin, step, slant, width, height: 2 * LINE + TILE * panel.rows.len() + notes * LINE }
-    }
-
-    fn draw(&self, panel: &Panel, left: usize, top: usize) -> String {
-        let small = |anchor: &str| format!(r#"font-size="11" fill="{MUTED}" text-anchor="{anchor}""#);
-        let note = r#"font-weight="600" text-anchor="middle""#;
-        let mut svg = label(left, top + 13, &panel.title, &small("start"));
-        let (left, top) = (left + self.margin, top + 2 * LINE);
-        let indent =
-            |row| panel.shape.slant().map_or(0, |slant| slant.indent(row, panel.rows.len()) * self.slant);
-        for (place, column) in panel.columns.iter().enumerate() {
-            let middle = left + indent(0) + place * self.step + self.step / 2 - 1;
-            svg += &label(middle, top - 5 - self.slant / 5, &column.label, &small("middle"));
-            svg += &label(middle, top + TILE * panel.rows.len() + 13, &column.note, note);
-        }
-        for (place, (row, tiles)) in panel.lines().enumerate() {
-            let (left, top) = (left + indent(place), top + place * TILE);
-            svg += &label(left - 6, top + 17, &row.label, &small("end"));
-            svg.extend(
-                tiles
-                    .iter()
-                    .enumerate()
-                    .map(|(place, drawn)| tile(drawn, panel.shape, left + place * self.step, top, self.step)),
-            );
-            svg += &label(left + tiles.len() * self.step + TILE / 2 - 2, top + 17, &row.note, note);
-        }
-        svg
-    }
-}
-
-fn tile(
-    drawn @ Tile(text, tone, mark, _): &Tile,
-    shape: Shape,
-    left: usize,
-    top: usize,
-    step: usize,
-) -> String {
-    let (fill, ink) = match tone {
-        Tone::Hole => return String::new(),
-        _ if *mark == Mark::Faded => ("#f6f6f6", "#b5bac4"),
-        Tone::Plain => ("#eef0f4", INK),
-        Tone::Off => ("#d9dde6", MUTED),
-        Tone::On => ("#ffc53d", INK),
-        Tone::Color(color) => (PALETTE[usize::from(*color)], INK),
-    };
-    // The marks differ in their line as well as in their colour.
-    let outline = match mark {
-        Mark::None | Mark::Faded => "",
-        Mark::Acted => r##" stroke="#1d2433" stroke-width="2.5""##,
-        Mark::Received => r##" stroke="#0b7a4b" stroke-width="3" stroke-dasharray="2 2""##,
-        Mark::Changed => r##" stroke="#1d2433" stroke-width="1.2" stroke-dasharray="3 2""##,
-        Mark::Wrong => r##" stroke="#c4122f" stroke-width="3" stroke-dasharray="7 3""##,
-        Mark::Key => r##" stroke="#2350c8" stroke-width="2.5""##,
-    };
-    let radius = if *mark == Mark::Key { 12 } else { 5 };
-    let (width, height) = (step - 3, TILE - 3);
-    let body = match shape {
-        Shape::Squares | Shape::Dials | Shape::Queues => {
-            format!(
-                r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"{outline}/>"#
-            )
-        }
-        Shape::Hexagons | Shape::MirroredHexagons => {
-            let (half, top) = (width as f64 / 2.0, top + 4);
-            let path = format!("M{left} {top}l{half} -8 {half} 8v17l-{half} 8 -{half} -8z");
-            format!(r#"<path d="{path}" fill="{fill}"{outline}/>"#)
-        }
-    };
-    let lock = if drawn.is_locked() { lock(left + width - 5, top + 8) } else { String::new() };
-    body + &label(left + step / 2 - 1, top + 17, text, &format!(r#"text-anchor="middle" fill="{ink}""#))
-        + &lock
-}
-
-/// A small padlock around a point.
-fn lock(x: usize, y: usize) -> String {
-    format!(
-        r#"<path d="M{x} {y}m-3 -1h6v5h-6zm0.5 0v-2a2.5 2.5 0 0 1 5 0v2h-1v-2a1.5 1.5 0 0 0 -3 0v2z" fill="{INK}"/>"#
-    )
-}
-
-fn label(x: usize, y: usize, text: &str, attributes: &str) -> String {
-    if text.is_empty() {
-        String::new()
-    } else {
-        format!("<text x=\"{x}\" y=\"{y}\" {attributes}>{}</text>\n", escaped(text))
-    }
-}
-
-pub fn escaped(text: &str) -> String {
-    let is_outside_xml =
-        |character: char| character.is_control() || matches!(character, '\u{FFFE}' | '\u{FFFF}');
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_outside_xml, "\u{FFFD}")
 }

@@ -68,7 +68,7 @@ impl Block {
             plain(texts.iter().fold(indent, |line, text| format!("{line} {} ", centred(text, width))))
         };
         let mut lines = Vec::new();
-        if has_company || panel.title.contains('(') {
+        if has_company || panel.is_part {
             lines.push(plain(panel.title.clone()));
         }
         lines.push(across(0, panel.columns.iter().map(|column| column.label.as_str()).collect()));

@@ -1,22 +1,19 @@
 //! Pictures of lights, wirings and weights.
 
 mod chart;
-mod chasing;
-mod lesson;
-mod parities;
 
 use std::collections::BTreeSet;
 
 use super::circuit::Lights;
 use super::layout::{Arrangement, Buttons, Form};
-use super::{Goal, Press, Proof, Toggle};
+use super::{Goal, Press, Proof, Rule, Toggle};
 use crate::algebra::Digits;
-use crate::frame::{Frame, Light, Mark, PALETTE, Panel, Role, Shape, Tile, Tone, Track, Window};
+use crate::frame::{Light, Mark, PALETTE, Panel, Role, Shape, Tile, Tone, Track, Window};
 use crate::grid::{Size, Slant};
-use crate::puzzle::{Drawing, Solution};
+use crate::puzzle::Drawing;
 
 /// A name that fits beside its row. Its end is kept too, since that is where numbered names differ.
-fn shortened(name: &str) -> String {
+pub(super) fn shortened(name: &str) -> String {
     const HEAD: usize = 15;
     const TAIL: usize = 8;
     let characters: Vec<char> = name.chars().collect();
@@ -48,7 +45,7 @@ impl Toggle {
     }
 
     /// A number for each cell, with those that are not zero marked.
-    pub(in crate::toggle) fn numbers_panel(&self, window: &Window, title: &str, numbers: &Digits) -> Panel {
+    fn numbers_panel(&self, window: &Window, title: &str, numbers: &Digits) -> Panel {
         window.panel(title, |cell| match numbers.get(cell) {
             _ if self.circuit.holes.contains(cell) => self.light_tile(cell, 0),
             0 => Tile::new("0", Tone::Plain),
@@ -70,19 +67,29 @@ impl Toggle {
         amounts
     }
 
-    /// A row for each button of a wired puzzle, with its turns of each light.
-    pub(in crate::toggle) fn wiring_panel(&self, lights: &Window, pressed: Option<usize>) -> Option<Panel> {
-        let (Buttons::Named(names), Form::Wired) = (&self.layout.buttons, &self.layout.form) else {
-            return None;
-        };
+    /// Whether the puzzle is the fridge, whose lights are drawn as handles.
+    pub(in crate::toggle) fn has_handles(&self) -> bool {
+        self.rule() == Some(&Rule::Rook) && self.has_signs()
+    }
+
+    /// A light's name, number or cell, as short as the heading of a column must be.
+    pub(in crate::toggle) fn light_heading(&self, light: usize) -> String {
+        self.light_name(light).map_or_else(|| self.light_label(light).replace(['(', ' ', ')'], ""), shortened)
+    }
+
+    /// A button's name or cell, without quotes.
+    pub(in crate::toggle) fn button_heading(&self, button: usize) -> String {
+        self.button_name(button).map_or_else(|| self.button_label(button), shortened)
+    }
+
+    /// A row for each button of a wired puzzle or a Flip game, with its turns of each light.
+    pub(in crate::toggle) fn wiring_panel(&self, lights: &Window, pressed: Option<usize>) -> Panel {
         let size = Size::new(self.circuit.buttons(), self.circuit.cells());
         let mut window = Window::new(size, lights.most, pressed.map(|button| button * size.columns));
         if self.size().rows == 1 {
             window.columns.clone_from(&lights.columns);
         }
-        let label =
-            |&light: &usize| self.light_name(light).map_or_else(|| self.light_label(light), shortened);
-        window.names = window.columns.iter().map(label).collect();
+        window.names = window.columns.iter().map(|&light| self.light_heading(light)).collect();
         let mut effect = (usize::MAX, Vec::new());
         let mut panel = window.panel("Buttons", |index| {
             let cell = size.cell(index);
@@ -96,12 +103,12 @@ impl Toggle {
             }
         });
         for row in &mut panel.rows {
-            row.label = shortened(&names.list()[row.index]);
+            row.label = self.button_heading(row.index);
             let both_ways = self.is_two_way(row.index).then(|| "↔".to_string());
             let limit = self.limit(row.index).map(|limit| format!("at most {limit}"));
             row.note = both_ways.into_iter().chain(limit).collect::<Vec<_>>().join(" ");
         }
-        Some(panel.in_role(Role::Buttons).into_aside())
+        panel.in_role(Role::Buttons).into_aside()
     }
 }
 
@@ -116,6 +123,8 @@ impl Drawing for Toggle {
         let mut window = Window::new(self.size(), most, focus.iter().copied());
         if let Arrangement::Hexagons(slant) = self.layout.lights {
             window.shape = if slant == Slant::Left { Shape::Hexagons } else { Shape::MirroredHexagons };
+        } else if self.has_handles() {
+            window.shape = Shape::Handles;
         } else if self.layout.form == Form::Wired {
             window.shape = Shape::Dials;
         }
@@ -154,7 +163,9 @@ impl Drawing for Toggle {
             };
             window.panel("Target", tile).in_role(Role::Target).into_aside()
         });
-        target.into_iter().chain(self.wiring_panel(window, press.map(|press| press.button))).collect()
+        let wiring = (self.layout.form == Form::Wired)
+            .then(|| self.wiring_panel(window, press.map(|press| press.button)));
+        target.into_iter().chain(wiring).collect()
     }
 
     fn draw_proof(&self, proof: &Proof) -> Vec<Panel> {
@@ -170,9 +181,5 @@ impl Drawing for Toggle {
         let weights =
             weights.iter().any(|weight| weight > 1).then(|| self.numbers_panel(&window, "Weights", weights));
         [board].into_iter().chain(weights).chain(self.asides(&window, None)).collect()
-    }
-
-    fn lesson(&self, solution: &Solution<Self>, _: bool) -> Vec<Frame> {
-        self.teach(solution)
     }
 }

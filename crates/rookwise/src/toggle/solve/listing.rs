@@ -101,7 +101,11 @@ impl Circuit {
         Ok((total, is_complete.then_some((coset.member, basis))))
     }
 
-    fn all_solutions(&self, limit: usize, budget: &Budget) -> Result<(Total, Vec<Digits>)> {
+    pub(in crate::toggle) fn all_solutions(
+        &self,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<(Total, Vec<Digits>)> {
         let ((total, coset), mut plans) = (self.basis(limit > 0, budget)?, Vec::new());
         if limit > 0 {
             let cause =

@@ -1,0 +1,149 @@
+//! A toggle puzzle in a player's words. Its lights are called what they are drawn as.
+
+use crate::puzzle::Notation;
+use crate::toggle::circuit::TwoWay;
+use crate::toggle::draw::shortened;
+use crate::toggle::layout::Form;
+use crate::toggle::{Goal, LIGHT, Press, Rule, Toggle};
+use crate::words::{Noun, list};
+
+impl Toggle {
+    /// What a light is called.
+    pub(super) fn part(&self) -> Noun {
+        match self.layout.form {
+            _ if self.has_handles() => Noun("handle", "handles"),
+            _ if self.stops().next().is_some() => Noun("slider", "sliders"),
+            _ if self.modulus() == 2 => LIGHT,
+            Form::Wired => Noun("dial", "dials"),
+            _ => Noun("tile", "tiles"),
+        }
+    }
+
+    /// What a press does to a light, as a noun and as a verb.
+    pub(super) fn change(&self) -> Noun {
+        match self.modulus() {
+            _ if self.stops().next().is_some() => Noun("move", "moves"),
+            2 => Noun("flip", "flips"),
+            _ => Noun("turn", "turns"),
+        }
+    }
+
+    /// "light (2, 3)", "dials inner and outer".
+    pub(super) fn parts_in_words(&self, lights: &[usize]) -> String {
+        let label =
+            |&light: &usize| self.light_name(light).map_or_else(|| self.light_label(light), shortened);
+        self.part().listed(lights.iter().map(label))
+    }
+
+    /// "press (1, 2) twice and (1, 3)".
+    pub(super) fn presses_in_words(&self, presses: &[Press]) -> String {
+        let without_verb = |&press: &Press| self.describe_move(press).split_off("press ".len());
+        format!("press {}", list(presses.iter().map(without_verb)))
+    }
+
+    pub(super) fn player_name(&self) -> String {
+        let Form::Board { rule, wrap } = &self.layout.form else {
+            return match self.layout.form {
+                Form::Flip => format!("Flip, {}×{}", self.size().rows, self.size().columns),
+                _ => format!(
+                    "{} and {}",
+                    self.part().counted(self.circuit.cells()),
+                    Noun("button", "buttons").counted(self.circuit.buttons())
+                ),
+            };
+        };
+        let parts = if self.modulus() == 2 { "Lights" } else { "Tiles" };
+        let name = match rule {
+            _ if self.has_handles() => "The fridge".into(),
+            Rule::Rook if self.modulus() > 2 => "Alien Tiles".into(),
+            Rule::Plus => "Lights Out".into(),
+            Rule::Hex | Rule::HexMirrored => "Lights Out on hexagons".into(),
+            Rule::Lines => format!("{parts} in rows and columns"),
+            Rule::Stencil(_) => format!("{parts} with a stencil"),
+            _ => format!("{parts} with the {} rule", rule.name()),
+        };
+        format!(
+            "{name}, {}×{}{}",
+            self.size().rows,
+            self.size().columns,
+            if *wrap { " with joined edges" } else { "" }
+        )
+    }
+
+    pub(super) fn player_goal(&self) -> String {
+        let Noun(part, parts) = self.part();
+        match self.circuit.goal {
+            Goal::State(state) if self.has_handles() => {
+                format!("{} every handle", ["open", "close"][usize::from(state)])
+            }
+            Goal::State(state) if part == LIGHT.0 && self.spelling.symbols().is_none() => {
+                format!("turn every light {}", ["off", "on"][usize::from(state)])
+            }
+            Goal::State(state) => format!("make every {part} show {}", self.state_name(state)),
+            Goal::Equal => format!("make all {parts} alike"),
+            Goal::Target(_) => "match the target".into(),
+        }
+    }
+
+    pub(super) fn player_rules(&self) -> String {
+        let (Noun(part, parts), changes) = (self.part(), self.change().1);
+        let mechanics = &self.circuit.mechanics;
+        let reach = match self.rule() {
+            Some(Rule::Lines) => {
+                format!("Button R1 {changes} all of row 1, button C1 all of column 1, and so on.")
+            }
+            Some(Rule::Rook) => {
+                format!("A pressed {part} {changes} itself and every other {part} in its row and its column.")
+            }
+            Some(Rule::Hex | Rule::HexMirrored) => {
+                format!("A pressed {part} {changes} itself and the {parts} that touch it.")
+            }
+            Some(Rule::Plus) => format!(
+                "A pressed {part} {changes} itself and the {parts} above, below, left and right of it."
+            ),
+            Some(Rule::Stencil(_)) => {
+                format!("A press {changes} the {parts} that the stencil shows around the pressed cell.")
+            }
+            Some(rule) => format!("A pressed {part} {changes} {}.", rule.about()),
+            None => format!("A button {changes} the {parts} by the amounts in its row of the table."),
+        };
+        let states = match self.modulus() {
+            _ if self.has_handles() => {
+                Some("A handle lies flat (-) when open, and stands upright (+) when closed.".into())
+            }
+            _ if mechanics.stops.count() == self.circuit.cells() => {
+                Some("A press is blocked if it would push a slider past an end.".into())
+            }
+            _ if !mechanics.stops.is_empty() => Some(format!(
+                "A press is blocked if it would push {} past an end. The others come round.",
+                self.parts_in_words(&self.stops().collect::<Vec<_>>())
+            )),
+            _ if self.circuit.moduli.is_some() => Some(format!(
+                "The dials count from 0, and come round after {} turns.",
+                list(self.moduli().collect::<Vec<_>>().into_iter())
+            )),
+            2 => self.spelling.symbols().is_none().then(|| "On is 1, and off is 0.".into()),
+            states => {
+                let mut cycle: Vec<String> =
+                    (0..states).chain([0]).map(|state| self.state_name(state)).collect();
+                if states > 6 {
+                    cycle.splice(2..cycle.len() - 2, ["…".into()]);
+                }
+                Some(format!("A turn goes {}.", cycle.join(" → ")))
+            }
+        };
+        let remarks = [
+            (matches!(self.layout.form, Form::Board { wrap: true, .. }), "Opposite edges are joined."),
+            (self.locked().next().is_some(), "A locked cell changes, but cannot be pressed."),
+            (mechanics.two_way == TwoWay::All, "A press can also go backwards."),
+            (matches!(mechanics.two_way, TwoWay::Some(_)), "A button with ↔ can also go backwards."),
+            (!mechanics.limits.is_empty(), "The table also shows the limits on the presses."),
+            (
+                self.circuit.free_cells().any(|cell| !self.circuit.holes.contains(cell)),
+                "A ? in the target may end as anything.",
+            ),
+        ];
+        let remarks = remarks.into_iter().filter(|(applies, _)| *applies).map(|(_, remark)| remark.into());
+        [reach].into_iter().chain(states).chain(remarks).collect::<Vec<String>>().join(" ")
+    }
+}
