@@ -80,6 +80,14 @@ def test_it_reads_hints_checks_and_analyzes():
     assert rookwise.solve(rookwise.generate(board, moves=7))["count"] == 7
 
 
+def test_the_steps_of_a_lesson_solve_the_puzzle():
+    lesson = rookwise.lesson(CROSS)
+    assert lesson["title"] == "Lights Out, 3\u00d73: turn every light off"
+    assert rookwise.play(CROSS, [move for step in lesson["steps"] for move in step["moves"]])["solved"]
+    assert "image/svg+xml" in DisplayFormatter().format(lesson["steps"][0]["svg"])[0]
+    assert any("layer" in step["text"] for step in rookwise.lesson(CROSS, method="bfs")["steps"])
+
+
 def test_a_notebook_shows_a_drawing():
     formats, _ = DisplayFormatter().format(rookwise.draw(CROSS))
     assert formats["image/svg+xml"].startswith("<svg ")

@@ -58,6 +58,14 @@ test("it reads, hints, checks, analyzes and draws", async () => {
   ]);
 });
 
+test("the steps of a lesson solve the puzzle", async () => {
+  const { title, steps } = await rookwise.lesson(CROSS, { method: "classic" });
+  assert.equal(title, "Lights Out, 3×3: turn every light off");
+  const moves = steps.flatMap((step) => step.moves);
+  assert.ok((await rookwise.play(CROSS, moves)).solved);
+  assert.ok(steps.every(({ text, svg }) => text && svg.startsWith("<svg ")));
+});
+
 test("bad input rejects with its field", async () => {
   const mistakes = {
     goal: () => solve({ ...CROSS, goal: 7 }),

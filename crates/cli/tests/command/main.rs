@@ -10,3 +10,4 @@ mod solve;
 mod stored;
 mod stress;
 mod support;
+mod worksheet;

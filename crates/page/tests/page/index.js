@@ -4,6 +4,7 @@ import "./playing.js";
 import "./editing.js";
 import "./teaching.js";
 import "./settings.js";
+import "./learning.js";
 import "./locks.js";
 import "./opening.js";
 import "./solving.js";

@@ -95,7 +95,8 @@ fn opening<'a, P: Puzzle>(puzzle: &'a P, outcome: &Outcome<P>) -> Script<'a, P> 
         panels.push(board(puzzle, &end, "Goal", &[]).in_role(Role::Target));
     }
     panels.extend(asides);
-    script.say(format!("This is the start. The goal: {}.", puzzle.goal_in_words()), panels);
+    let names = if puzzle.board().rows > 1 { " Cell (2, 1) is the one in row 2 and column 1." } else { "" };
+    script.say(format!("This is the start. The goal: {}.{names}", puzzle.goal_in_words()), panels);
 
     let rules = puzzle.rules_in_words();
     match is_small.then(|| puzzle.example_move()).flatten() {

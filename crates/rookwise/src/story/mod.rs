@@ -135,8 +135,11 @@ impl Story {
             Outcome::Solved(solution) => {
                 solution.moves().try_for_each(|step| replay.play(step)).expect("a solver's moves are legal");
                 let summary = format!("Solved in {}", solution.summary());
-                let frames =
+                let mut frames =
                     if is_replayed { vec![replay.picture(&summary, None)] } else { replay.finish(&summary) };
+                if !lesson.is_empty() && !is_replayed {
+                    frames[0].caption = "Back to the start, for the answer move by move".into();
+                }
                 Self { summary, ..Self::new(puzzle, lesson, frames, true) }
             }
             Outcome::Impossible(proof) => Self::new(puzzle, lesson, vec![proof_frame(puzzle, proof)], false),

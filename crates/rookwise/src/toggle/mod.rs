@@ -61,6 +61,7 @@ use crate::story::Game;
 use crate::words::{Noun, list};
 
 const LIGHT: Noun = Noun("light", "lights");
+const BUTTON: Noun = Noun("button", "buttons");
 
 /// Lights, the buttons that turn them, and a goal.
 ///
@@ -297,7 +298,7 @@ impl Puzzle for Toggle {
             }
             Form::Flip => vec![format!("{size} Flip board")],
             Form::Wired => {
-                vec![LIGHT.counted(circuit.cells()), Noun("button", "buttons").counted(circuit.buttons())]
+                vec![LIGHT.counted(circuit.cells()), BUTTON.counted(circuit.buttons())]
             }
         };
         if !circuit.holes.is_empty() {

@@ -124,7 +124,7 @@ fn each_example_is_solved_by_doing_what_each_method_says() {
             follow(&puzzle, method);
         }
     }
-    assert!(text(&example("paint"), Method::Bfs).contains("The goal turns up in layer 8"));
+    assert!(text(&example("paint"), Method::Bfs).contains("The goal turns up in layer 7"));
 }
 
 #[test]

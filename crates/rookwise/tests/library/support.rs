@@ -59,7 +59,7 @@ pub fn fewest<P: Puzzle>(puzzle: &P, method: Method) -> Option<u64> {
     })
 }
 
-/// Every grid of a size over some symbols, with its rows parted by line breaks.
+/// Every grid of a size over some symbols, with its rows separated by line breaks.
 pub fn all_grids(rows: usize, columns: usize, symbols: &str) -> impl Iterator<Item = String> {
     (0..symbols.len().pow((rows * columns) as u32)).map(move |mut number| {
         let mut text = String::new();

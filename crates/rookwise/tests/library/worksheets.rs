@@ -22,7 +22,7 @@ fn twelve_small_puzzles_take_two_pages_and_the_key_one() {
         for method in [Method::Best, Method::Classic] {
             let pages = pages(&(0..12).map(make).collect::<Vec<_>>(), method);
             assert_eq!(pages.len(), 3);
-            assert!(pages[1].contains(">12<") && pages[2].contains(">12. "));
+            assert!(pages[1].contains(">12<") && pages[2].contains(">12) "));
             assert!(!pages[..2].concat().contains("fewest"));
         }
     }
@@ -31,7 +31,7 @@ fn twelve_small_puzzles_take_two_pages_and_the_key_one() {
 #[test]
 fn the_key_is_for_the_method_that_was_taught() {
     let tables = [AnyPuzzle::from("2 2\n00 10\n01 11\n10 01\n10 01".parse::<Chips>().unwrap())];
-    assert!(pages(&tables, Method::Best)[1].contains("1. 4 moves, the fewest"));
+    assert!(pages(&tables, Method::Best)[1].contains("1) 4 moves, the fewest"));
     let classic = tables[0].solve(Method::Classic, &unhurried()).unwrap().count().unwrap();
     assert_eq!(pages(&tables, Method::Classic)[1].matches('→').count() as u64, classic);
 }

@@ -41,7 +41,7 @@ impl Chips {
         );
         script.say(
             "If you get stuck, first try other pairs. If no choice works, a chip must pass through a third cell, which costs \
-             an extra move. Every chip on its right there must leave before it, even one that could have stayed.",
+             an extra move. Every chip on its right there must leave before it, even one that could have stayed. The cell then needs its digit back.",
             lists(&[]),
         );
         if let Some((text, cell)) = self.shortage(&ledger) {

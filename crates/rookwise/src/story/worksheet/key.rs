@@ -12,7 +12,7 @@ const TOP: usize = 34;
 const COLUMN_HEIGHT: usize = PAGE_HEIGHT - TOP - FOOTER;
 /// The height of a line of details, and the characters in it.
 const LINE: usize = 13;
-const LINE_WIDTH: usize = 36;
+pub const LINE_WIDTH: usize = 36;
 /// A picture is drawn this much smaller than on the sheet, so that four answers fit a column.
 const SCALE: f64 = 0.75;
 
@@ -21,7 +21,7 @@ type Block = (usize, String);
 
 fn blocks(number: usize, answer: &KeyEntry) -> Vec<Block> {
     let mut blocks =
-        vec![(16, label(0, 12, &format!("{number}. {}", answer.summary), r#"font-weight="600""#))];
+        vec![(16, label(0, 12, &format!("{number}) {}", answer.summary), r#"font-weight="600""#))];
     let scale = scale_to_fit(&answer.panels, COLUMN_WIDTH, COLUMN_HEIGHT / 2).min(SCALE);
     blocks
         .push(((extent(&answer.panels).1 as f64 * scale) as usize, draw_panels(&answer.panels, 0, 0, scale)));

@@ -8,6 +8,7 @@ mod sheet;
 use std::io::{self, Write};
 
 use super::render::panel::{Inks, Layout, escaped, label, opening_tag};
+use super::render::wrapped;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::frame::{Panel, Role};
@@ -54,7 +55,7 @@ pub struct Task {
 pub struct KeyEntry {
     summary: String,
     panels: Vec<Panel>,
-    /// The words of a reason, or the moves. A line break never splits one.
+    /// The lines of a reason, or the moves. A line break never splits one.
     details: Vec<String>,
 }
 
@@ -153,7 +154,7 @@ impl Task {
 
 impl KeyEntry {
     pub fn of<P: Puzzle>(puzzle: &P, method: Method, budget: &Budget) -> Result<Self> {
-        let words = |text: String| (capitalized(&text) + ".").split(' ').map(String::from).collect();
+        let words = |text: String| wrapped(&(capitalized(&text) + "."), key::LINE_WIDTH);
         Ok(match solve(puzzle, method, budget)? {
             Outcome::Solved(solution) => {
                 let fewest = if solution.is_optimal() { ", the fewest" } else { "" };

@@ -13,12 +13,11 @@ const RULES_WIDTH: usize = 100;
 const TITLE_WIDTH: usize = 60;
 const PADDING: usize = 8;
 /// The width that a card's number takes.
-const NUMBER: usize = 24;
+const NUMBER: usize = 28;
 /// The distance between the lines to write on. Each card keeps room for at least two.
 const RULING: usize = 26;
 
-const INSTRUCTIONS: &str =
-    "Cells are named (row, column). Write down your moves. If a puzzle cannot be solved, say why.";
+const INSTRUCTIONS: &str = "Write down your moves, in order. If a puzzle cannot be solved, say why.";
 
 /// The top of a page, and its height.
 fn header(task: &Task) -> (String, usize) {

@@ -193,7 +193,7 @@ impl Lesson<'_, '_> {
         let choice = match forcing.chosen.is_empty() {
             true => "No press was a choice.".into(),
             false => format!(
-                "You could also press {} and chase again, but that ends on the same board.",
+                "It left out {}. But if you press there and chase again, you end on the same board.",
                 puzzle.buttons_in_words(&forcing.chosen)
             ),
         };

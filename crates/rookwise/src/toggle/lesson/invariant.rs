@@ -49,7 +49,7 @@ impl Lesson<'_, '_> {
             );
         };
         let text = format!(
-            "Try any press: {}. The number becomes {}, which still {}. Check each of the other presses in the same way. None \
+            "For example, {}. The number becomes {}, which again {}. Check each of the other presses in the same way. None \
              changes that, so the goal is never reached.",
             puzzle.describe_move(press),
             after(press),

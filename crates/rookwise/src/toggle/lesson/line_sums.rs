@@ -101,11 +101,8 @@ impl Lesson<'_, '_> {
             vec![needs_panel(&|cell| cell == example), with_notes(presses, line_presses.each_ref().map(Some))],
         );
         let moves: Vec<_> = solution.moves().collect();
-        let backwards = if puzzle.circuit.has_costs() { ", backwards where that is shorter" } else { "" };
-        self.script.play(
-            format!("Make those presses{backwards}: {}.", puzzle.presses_in_words(&moves)),
-            moves,
-            &[],
-        );
+        let backwards =
+            if puzzle.circuit.has_costs() { " A press goes backwards where that is shorter." } else { "" };
+        self.script.play(format!("Now {}.{backwards}", puzzle.presses_in_words(&moves)), moves, &[]);
     }
 }

@@ -28,6 +28,7 @@ use crate::frame::{Mark, Panel, Role, Tile, Tone, Window};
 use crate::grid::{Cell, Size};
 use crate::lesson::Script;
 use crate::puzzle::{Drawing, Rules, Solution, Teaching};
+use crate::words::Noun;
 
 /// How many repeated steps a story shows one by one.
 const MOST_STEPS: usize = 10;
@@ -49,15 +50,17 @@ impl Lesson<'_, '_> {
     }
 
     fn say_that_order_is_free(&mut self) {
-        let text = match self.puzzle.modulus() {
-            2 => "Two presses in one place cancel, and the order of the presses does not matter. So the only question is \
-                  where to press."
-                .into(),
-            states => format!(
-                "In one place, {states} presses make a full round and cancel. The order of the presses does not matter. So \
-                 the only question is how often to press in each place."
+        let Noun(button, buttons) = self.puzzle.pressed();
+        let (round, question) = match self.puzzle.modulus() {
+            2 => ("Two presses".into(), format!("which {buttons} to press")),
+            states => (
+                format!("A full round is {states} turns, so {states} presses"),
+                format!("how often to press each {button}"),
             ),
         };
+        let text = format!(
+            "{round} of the same {button} cancel. The order of the presses does not matter. So the only question is {question}."
+        );
         self.script.show(text, &[]);
     }
 }

@@ -57,13 +57,8 @@ impl Lesson<'_, '_> {
                 vec![answer_panel],
             );
         };
-        let rule = match puzzle.modulus() {
-            2 => "Two presses in one place cancel".into(),
-            states if puzzle.circuit.has_costs() => {
-                format!("A backward press counts as -1, and {states} presses in one place cancel")
-            }
-            states => format!("In one place, {states} presses cancel"),
-        };
+        let backwards = if puzzle.circuit.has_costs() { ", with -1 for a backward press" } else { "" };
+        let rule = format!("Every {} presses of the same {} cancel", puzzle.modulus(), puzzle.pressed().0);
         let mut tally = puzzle.presses_panel("Your presses", |button| net[button]);
         let place = if puzzle.has_buttons_on_cells() {
             puzzle.window(&[], Toggle::WINDOW).cells().position(|cell| cell == example)
@@ -75,7 +70,7 @@ impl Lesson<'_, '_> {
         }
         self.script.say(
             format!(
-                "The puzzle is solved, after {}. Now add them up. {rule}: at {}, {} becomes {}. What remains is the answer, \
+                "The puzzle is solved, after {}. Now add them up{backwards}. {rule}: at {}, {} becomes {}. What remains is the answer, \
                  with {count}.",
                 Toggle::MOVE.counted(made.iter().sum::<i64>()),
                 puzzle.button_heading(example),

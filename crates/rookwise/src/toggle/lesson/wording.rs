@@ -4,7 +4,7 @@ use crate::puzzle::Notation;
 use crate::toggle::circuit::TwoWay;
 use crate::toggle::draw::shortened;
 use crate::toggle::layout::Form;
-use crate::toggle::{Goal, LIGHT, Press, Rule, Toggle};
+use crate::toggle::{BUTTON, Goal, LIGHT, Press, Rule, Toggle};
 use crate::words::{Noun, list};
 
 impl Toggle {
@@ -17,6 +17,11 @@ impl Toggle {
             Form::Wired => Noun("dial", "dials"),
             _ => Noun("tile", "tiles"),
         }
+    }
+
+    /// What a button is called.
+    pub(super) fn pressed(&self) -> Noun {
+        if self.has_buttons_on_cells() { self.part() } else { BUTTON }
     }
 
     /// What a press does to a light, as a noun and as a verb.
@@ -35,9 +40,12 @@ impl Toggle {
         self.part().listed(lights.iter().map(label))
     }
 
-    /// "press (1, 2) twice and (1, 3)".
+    /// "press (1, 2) twice and (1, 3) once".
     pub(super) fn presses_in_words(&self, presses: &[Press]) -> String {
-        let without_verb = |&press: &Press| self.describe_move(press).split_off("press ".len());
+        let once = if presses.iter().any(|press| press.times > 1) { " once" } else { "" };
+        let without_verb = |&press: &Press| {
+            self.describe_move(press).split_off("press ".len()) + if press.times == 1 { once } else { "" }
+        };
         format!("press {}", list(presses.iter().map(without_verb)))
     }
 
@@ -48,7 +56,7 @@ impl Toggle {
                 _ => format!(
                     "{} and {}",
                     self.part().counted(self.circuit.cells()),
-                    Noun("button", "buttons").counted(self.circuit.buttons())
+                    BUTTON.counted(self.circuit.buttons())
                 ),
             };
         };
@@ -85,6 +93,13 @@ impl Toggle {
         }
     }
 
+    /// "from 0 to 6", or "from 0 to 3, 5 and 11" if the lights differ.
+    fn range_in_words(&self) -> String {
+        let lights = if self.circuit.moduli.is_some() { self.circuit.cells() } else { 1 };
+        let lasts = (0..lights).map(|light| self.state_name(self.circuit.modulus_of(light) - 1));
+        format!("from {} to {}", self.state_name(0), list(lasts))
+    }
+
     pub(super) fn player_rules(&self) -> String {
         let (Noun(part, parts), changes) = (self.part(), self.change().1);
         let mechanics = &self.circuit.mechanics;
@@ -111,17 +126,22 @@ impl Toggle {
             _ if self.has_handles() => {
                 Some("A handle lies flat (-) when open, and stands upright (+) when closed.".into())
             }
-            _ if mechanics.stops.count() == self.circuit.cells() => {
-                Some("A press is blocked if it would push a slider past an end.".into())
+            _ if !mechanics.stops.is_empty() => {
+                let stopped = match mechanics.stops.count() == self.circuit.cells() {
+                    true => "a slider past an end".into(),
+                    false => {
+                        self.parts_in_words(&self.stops().collect::<Vec<_>>())
+                            + " past an end; the others come round"
+                    }
+                };
+                Some(format!(
+                    "The sliders run {}. A press is blocked if it would push {stopped}.",
+                    self.range_in_words()
+                ))
             }
-            _ if !mechanics.stops.is_empty() => Some(format!(
-                "A press is blocked if it would push {} past an end. The others come round.",
-                self.parts_in_words(&self.stops().collect::<Vec<_>>())
-            )),
-            _ if self.circuit.moduli.is_some() => Some(format!(
-                "The dials count from 0, and come round after {} turns.",
-                list(self.moduli().collect::<Vec<_>>().into_iter())
-            )),
+            _ if self.circuit.moduli.is_some() => {
+                Some(format!("The dials run {}, and then come round.", self.range_in_words()))
+            }
             2 => self.spelling.symbols().is_none().then(|| "On is 1, and off is 0.".into()),
             states => {
                 let mut cycle: Vec<String> =
