@@ -5,9 +5,9 @@ import { click, enter, named, page, press, sees } from "./harness.js";
 test("the fridge has handles, and keeps them in a new level", async () => {
   await press("Fridge");
   await sees("#game", "A handle flips its row and its column. Goal: all are open.");
-  assert.equal(await page.locator(".stage .handle.on").count(), 2);
+  assert.equal(await page.locator(".stage .fridge-handle.on").count(), 2);
   await press("New level");
-  assert.equal(await page.locator(".stage .handle").count(), 16);
+  assert.equal(await page.locator(".stage .fridge-handle").count(), 16);
   assert.match(await named("Board 1 1").getAttribute("aria-label"), /: (open|closed)/);
 });
 

@@ -329,7 +329,7 @@ function drawTile(
   const isLamp = !track && states === 2 && /^[01+-]$/.test(text);
   const look = lookOf(shape, isLamp, Boolean(states && !track));
   const shown = tone === "hole" ? "" : text;
-  const twoStates = look === "handle" ? ["open", "closed"] : ["off", "on"];
+  const twoStates = look === "fridge-handle" ? ["open", "closed"] : ["off", "on"];
   const meaning = isLamp
     ? twoStates[state ?? 0]
     : look === "queue" && text === "-"
@@ -379,6 +379,6 @@ function drawTile(
  */
 function lookOf(shape, isLamp, comesRound) {
   if (shape === "queues") return "queue";
-  if (isLamp) return shape === "squares handles" ? "handle" : "lamp";
+  if (isLamp) return shape === "squares handles" ? "fridge-handle" : "lamp";
   return comesRound && shape === "dials" ? "dial" : "flat";
 }

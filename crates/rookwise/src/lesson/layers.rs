@@ -11,9 +11,9 @@ const MOST_STEPS: usize = 8;
 /// How many boards of a layer are drawn.
 const SAMPLES: usize = 3;
 
-pub const OUT_OF_ROOM: &str = "Breadth-first search lists every board that is one move from the start, then two, and \
-    so on. Here those layers outgrow its memory or its time before they reach the goal. So this lesson uses the best \
-    method instead.";
+pub const OUT_OF_ROOM: &str = "Breadth-first search lists every board that is one move from the start, then \
+                               two, and so on. Here those layers outgrow its memory or its time before they \
+                               reach the goal. So this lesson uses the best method instead.";
 
 pub fn teach<P: Puzzle>(puzzle: &P, script: &mut Script<'_, P>, found: &Found<P::Move>) {
     let (path, moves) = (&found.path, P::MOVE);
@@ -21,7 +21,8 @@ pub fn teach<P: Puzzle>(puzzle: &P, script: &mut Script<'_, P>, found: &Found<P:
         |depth: usize, title: &str| board(puzzle, &position_after(puzzle, &path[..depth]), title, &[]);
     script.say(
         format!(
-            "Breadth-first search needs no trick: it tries every {}, and keeps the boards in layers. Layer 0 is the start.",
+            "Breadth-first search needs no trick: it tries every {}, and keeps the boards in layers. Layer \
+             0 is the start.",
             moves.0
         ),
         vec![on_path(0, "Layer 0")],
@@ -29,8 +30,8 @@ pub fn teach<P: Puzzle>(puzzle: &P, script: &mut Script<'_, P>, found: &Found<P:
     if P::SEARCHES_BACKWARDS {
         script.show(
             format!(
-                "It finds the last {0} first. Each new {0} goes beneath the others, and shows only in the blank cells. So \
-                 try a {0} only if those cells all want its colour.",
+                "It finds the last {0} first. Each new {0} goes beneath the others, and shows only in the \
+                 blank cells. So try a {0} only if those cells all want its colour.",
                 moves.0
             ),
             &[],
@@ -62,7 +63,8 @@ pub fn teach<P: Puzzle>(puzzle: &P, script: &mut Script<'_, P>, found: &Found<P:
     }
     script.say(
         format!(
-            "The goal turns up in layer {}, so stop. No earlier layer had it, so no answer has fewer than {}.",
+            "The goal turns up in layer {}, so stop. No earlier layer had it, so no answer has fewer than \
+             {}.",
             path.len(),
             moves.counted(path.len())
         ),

@@ -63,15 +63,18 @@ pub fn teach<P: Puzzle>(puzzle: &P, outcome: &Outcome<P>, method: Method) -> Ste
             script.show("The start already meets the goal, so no move is needed.", &[]);
         }
         _ if puzzle.parts() > LESSON_PARTS => script.show(
-            format!("{} This puzzle is too large to follow by hand. A smaller one gets every step.", puzzle.idea()),
+            format!(
+                "{} This puzzle is too large to follow by hand. A smaller one gets every step.",
+                puzzle.idea()
+            ),
             &[],
         ),
         Outcome::Solved(solution) if method == Method::Classic => puzzle.teach_classic(&mut script, solution),
         Outcome::Solved(solution) => puzzle.teach(&mut script, solution),
         Outcome::Impossible(proof) if !P::is_search(proof) => puzzle.teach_proof(&mut script, proof),
         Outcome::Impossible(_) => script.show(
-            "Make every legal move on the start, and then on each new position. Here the new positions run out, and \
-             none of them is the goal. So the puzzle is impossible.",
+            "Make every legal move on the start, and then on each new position. Here the new positions run \
+             out, and none of them is the goal. So the puzzle is impossible.",
             &[],
         ),
         Outcome::Unknown { .. } => script.show(

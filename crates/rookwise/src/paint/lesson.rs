@@ -53,8 +53,8 @@ impl Teaching for Paint {
     }
 
     fn idea(&self) -> &'static str {
-        "The last stroke leaves a line in one colour. Peel off such a line, ignore its cells, and repeat. Then paint the \
-         peeled lines in reverse."
+        "The last stroke leaves a line in one colour. Peel off such a line, ignore its cells, and repeat. \
+         Then paint the peeled lines in reverse."
     }
 
     fn teach(&self, script: &mut Script<'_, Self>, solution: &Solution<Self>) {
@@ -66,8 +66,8 @@ impl Teaching for Paint {
         let mut peeled = vec![false; self.size.lines()];
         script.say(
             format!(
-                "{THINK_BACKWARDS} Find such a line, write it down, and peel it off. Its cells no longer matter, since that \
-                 stroke will cover them."
+                "{THINK_BACKWARDS} Find such a line, write it down, and peel it off. Its cells no longer \
+                 matter, since that stroke will cover them."
             ),
             vec![self.peeled_panel(&peeled, &[])],
         );
@@ -89,8 +89,8 @@ impl Teaching for Paint {
             }
         });
         script.say(
-            "No colour is left. Peeling never blocks another line, so if you get stuck, the picture is impossible. Now paint \
-             your list in reverse, starting with the line that you peeled last.",
+            "No colour is left. Peeling never blocks another line, so if you get stuck, the picture is \
+             impossible. Now paint your list in reverse, starting with the line that you peeled last.",
             vec![self.peeled_panel(&peeled, &[])],
         );
         script.play_each(solution.moves(), |_, stroke| capitalized(&self.describe_move(stroke)) + ".");
@@ -105,8 +105,9 @@ impl Teaching for Paint {
         let or_blank = if self.has(BLANK) { ", or has a dot and may not be painted" } else { "" };
         script.say(
             format!(
-                "You get stuck on the marked cells. Each of their lines has two colours among them{or_blank}. So none of \
-                 these lines can be the last to be painted, and yet one of them must be."
+                "You get stuck on the marked cells. Each of their lines has two colours among \
+                 them{or_blank}. So none of these lines can be the last to be painted, and yet one of them \
+                 must be."
             ),
             self.draw_proof(deadlock),
         );
@@ -143,8 +144,8 @@ impl Paint {
                 &[],
             );
         } else if self.has(BLANK) {
-            let text = "Could fewer strokes do? No. Each painted line crosses the row or the column of a dot, and no other \
-                        stroke can paint the cell where they cross.";
+            let text = "Could fewer strokes do? No. Each painted line crosses the row or the column of a \
+                        dot, and no other stroke can paint the cell where they cross.";
             return say(text.into(), &[]);
         }
         let is_spared = |&line: &Line| solution.plan.iter().all(|stroke| stroke.line != line);
@@ -153,16 +154,18 @@ impl Paint {
             if spared.iter().all(|line| line.is_row()) { (ROW, COLUMN) } else { (COLUMN, ROW) };
         say(
             format!(
-                "Could fewer strokes do? An unpainted row and an unpainted column would cross in a blank cell. So you can \
-                 spare only rows, or only columns. Spared {} all show the colours of the {}, so they must be identical.",
+                "Could fewer strokes do? An unpainted row and an unpainted column would cross in a blank \
+                 cell. So you must paint every row, or every column. Unpainted {} all show the colours of \
+                 the {}, so they must be identical.",
                 noun.1, other.1
             ),
             &[],
         );
         say(
             format!(
-                "So try each set of identical lines, the largest first, and peel without touching it. The largest set that \
-                 works here is {}. Of {lines} lines that leaves {count}, the fewest possible.",
+                "So try each set of identical lines, the largest first, and peel without touching it. One \
+                 line alone is a set too. The largest set that works here is {}. Of {lines} lines that \
+                 leaves {count}, the fewest possible.",
                 named(&spared)
             ),
             &spared,

@@ -27,21 +27,23 @@ impl Chips {
         self.teach_staying(script, &ledger);
         script.say(
             format!(
-                "Do that for every cell. The rest of its start must leave, and the rest of its target must arrive. Here {} \
-                 must leave, so no plan has fewer than {}.",
+                "Do that for every cell. The rest of its start must leave, and the rest of its target must \
+                 arrive. Here {} must leave, so no plan has fewer than {}.",
                 CHIP.counted(moving),
                 Self::MOVE.counted(moving)
             ),
             [vec![self.list_panel("Can stay", &[], |cell| ledger.settled(cell))], lists(&[])].concat(),
         );
         script.say(
-            "Read both lists from the right: that chip leaves first, or must arrive first. Look for a cell that gives the \
-             digit that another cell in its row or column needs next. Make that move, and cross off both chips.",
+            "Read both lists from the right: that chip leaves first, or must arrive first. Look for a cell \
+             that gives the digit that another cell in its row or column needs next. Make that move, and \
+             cross off both chips.",
             lists(&[]),
         );
         script.say(
-            "If you get stuck, first try other pairs. If no choice works, a chip must pass through a third cell, which costs \
-             an extra move. Every chip on its right there must leave before it, even one that could have stayed. The cell then needs its digit back.",
+            "If you get stuck, first try other pairs. If no choice works, a chip must pass through a third \
+             cell, which costs an extra move. Every chip on its right there must leave before it, even one \
+             that could have stayed. Such a chip must then be replaced.",
             lists(&[]),
         );
         if let Some((text, cell)) = self.shortage(&ledger) {
@@ -74,7 +76,12 @@ impl Chips {
         );
     }
 
-    fn list_panel<'a>(&self, title: &str, marked: &[usize], digits: impl Fn(usize) -> &'a [u8]) -> Panel {
+    pub(super) fn list_panel<'a>(
+        &self,
+        title: &str,
+        marked: &[usize],
+        digits: impl Fn(usize) -> &'a [u8],
+    ) -> Panel {
         let window = self.window(marked, Self::WINDOW);
         window.panel(title, |cell| tile(digits(cell)).marked_if(marked.contains(&cell), Mark::Key))
     }
@@ -94,9 +101,9 @@ impl Chips {
         };
         script.say(
             format!(
-                "Chips leave on the right and arrive on the left. So the chips that can stay in a cell are the longest left \
-                 part of its start that is also the right end of its target. Cell {} starts as {start} and must end as \
-                 {target}. {example}",
+                "Chips leave on the right and arrive on the left. So chips can stay only if they begin the \
+                 start of a cell and also end its target: if 011 must become 101, then 01 can stay. Keep as \
+                 many as you can. Here, cell {} starts as {start} and must end as {target}. {example}",
                 self.size.cell(cell)
             ),
             vec![
@@ -111,21 +118,24 @@ impl Chips {
         let due = |side, cell, digit| ledger.due(side, cell).iter().filter(|&&other| other == digit).count();
         let sides = [(GIVER, TAKER, "give away", "need"), (TAKER, GIVER, "receive", "give away")];
         let cases = (0..self.size.cells()).flat_map(|cell| [0, 1].map(|digit| (cell, digit)));
-        cases.flat_map(|case| sides.map(|side| (case, side))).find_map(|((cell, digit), (side, other, own_verb, other_verb))| {
-            let own = due(side, cell, digit);
-            let matched: usize = self.size.in_line_with(cell).map(|partner| due(other, partner, digit)).sum();
-            let digits = [Noun("zero", "zeros"), Noun("one", "ones")][usize::from(digit)];
-            (own > matched).then(|| {
+        cases.flat_map(|case| sides.map(|side| (case, side))).find_map(
+            |((cell, digit), (side, other, own_verb, other_verb))| {
+                let own = due(side, cell, digit);
+                let matched: usize =
+                    self.size.in_line_with(cell).map(|partner| due(other, partner, digit)).sum();
+                let digits = [Noun("zero", "zeros"), Noun("one", "ones")][usize::from(digit)];
+                (own > matched).then(|| {
                 let matched = if matched == 0 { "none".into() } else { format!("only {matched}") };
                 let text = format!(
-                    "Here an extra move cannot be avoided. Cell {} must {own_verb} {}, but the other cells of its row and \
-                     its column {other_verb} {matched}.",
+                    "Here an extra move cannot be avoided. Cell {} must {own_verb} {}, but the other cells \
+                     of its row and its column {other_verb} {matched}.",
                     self.size.cell(cell),
                     digits.counted(own)
                 );
                 (text, cell)
             })
-        })
+            },
+        )
     }
 
     /// The reason for each move. A move is extra if its chip moves again, or if its chip could have stayed.
@@ -139,20 +149,30 @@ impl Chips {
             chip
         };
         let chips: Vec<usize> = moves.iter().map(&mut carry).collect();
-        let describe = |(index, (&chip, step)): (usize, (&usize, &Transfer))| {
-            let (digit, Transfer { from, to }, giver) =
-                (self.start.digits[chip], step, self.size.index(step.from));
-            let could_stay = !chips[..index].contains(&chip)
-                && chip < self.start.span(giver).start + ledger.settled(giver).len();
+        let could_stay = |index: usize| {
+            let (chip, giver) = (chips[index], self.size.index(moves[index].from));
+            !chips[..index].contains(&chip)
+                && chip < self.start.span(giver).start + ledger.settled(giver).len()
+        };
+        let given_up: Vec<usize> = (0..moves.len()).filter(|&index| could_stay(index)).collect();
+        let describe = |(index, (&chip, Transfer { from, to })): (usize, (&usize, &Transfer))| {
+            let digit = self.start.digits[chip];
             let last = chips.iter().rposition(|&other| other == chip).unwrap_or(index);
-            let reason = match last == index {
-                true => format!("{to} needs a {digit} next."),
-                false => format!(
-                    "This move is extra: the chip only passes through, on its way to {}.",
-                    moves[last].to
+            let reason = match given_up.iter().find(|&&other| moves[other].from == *to) {
+                _ if last > index => {
+                    format!(
+                        "This move is extra: the chip only passes through, on its way to {}.",
+                        moves[last].to
+                    )
+                }
+                Some(other) => format!(
+                    "{to} needs more chips than its list says, since move {} takes one from it that could \
+                     have stayed.",
+                    other + 1
                 ),
+                None => format!("{to} needs a {digit} next."),
             };
-            let lent = if could_stay {
+            let lent = if could_stay(index) {
                 " This chip could have stayed, so moving it costs one extra move."
             } else {
                 ""

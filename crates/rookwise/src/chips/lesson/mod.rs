@@ -22,8 +22,8 @@ impl Teaching for Chips {
     }
 
     fn rules_in_words(&self) -> String {
-        "Each cell holds a line of chips, marked 0 or 1. A move takes the rightmost chip of a cell, and puts it at the left \
-         end of another cell in the same row or column."
+        "Each cell holds a line of chips, marked 0 or 1, and may run empty. A move takes the rightmost chip \
+         of a cell, and puts it at the left end of another cell in the same row or column."
             .into()
     }
 
@@ -36,8 +36,8 @@ impl Teaching for Chips {
     }
 
     fn idea(&self) -> &'static str {
-        "Two moves take any chip to a pile for its digit, and two more take it to any cell. A short plan leaves in place \
-         the chips that can stay, and sends the others straight to cells that need them."
+        "Two moves take any chip to a pile for its digit, and two more take it to any cell. A short plan \
+         leaves in place the chips that can stay, and sends the others straight to cells that need them."
     }
 
     fn teach(&self, script: &mut Script<'_, Self>, solution: &Solution<Self>) {
@@ -50,8 +50,8 @@ impl Teaching for Chips {
 
     fn teach_proof(&self, script: &mut Script<'_, Self>, counts: &Counts) {
         script.say(
-            "A move only carries a chip to another cell. So count the zeros and the ones of each table. If the counts \
-             agree, the puzzle can always be solved. Here they differ.",
+            "A move only carries a chip to another cell. So count the zeros and the ones of each table. If \
+             the counts agree, the puzzle can always be solved. Here they differ.",
             self.draw_proof(counts),
         );
     }

@@ -82,7 +82,8 @@ fn card(number: usize, task: &Task, grid: Size) -> String {
     let lines = (bottom + RULING..height - PADDING + 1).step_by(RULING);
     let lines: String = lines.map(|top| format!("M{PADDING} {top}H{}", width - PADDING)).collect();
     format!(
-        "<rect width=\"{width}\" height=\"{height}\" rx=\"6\" fill=\"none\" stroke=\"#555\"/>\n{}{}<path d=\"{lines}\" stroke=\"#999\" stroke-dasharray=\"1 3\"/>\n",
+        "<rect width=\"{width}\" height=\"{height}\" rx=\"6\" fill=\"none\" stroke=\"#555\"/>\n{}{}\
+         <path d=\"{lines}\" stroke=\"#999\" stroke-dasharray=\"1 3\"/>\n",
         label(PADDING, PADDING + 14, &number.to_string(), r#"font-size="15" font-weight="700""#),
         draw_panels(&task.panels, PADDING + NUMBER, PADDING, scale)
     )

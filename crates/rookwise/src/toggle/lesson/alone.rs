@@ -8,7 +8,7 @@ use crate::frame::{Mark, Role, Tile, Tone, Window};
 use crate::grid::Size;
 use crate::lesson::board;
 use crate::puzzle::{Drawing, Rules, Solution, Solvers};
-use crate::toggle::{Goal, Press, Toggle, Total};
+use crate::toggle::{Goal, Press, Toggle};
 use crate::words::{Noun, capitalized};
 
 /// How many wrong lights get a step each.
@@ -33,7 +33,7 @@ impl Toggle {
             start.add_at(light, circuit.modulus().negate(1));
             let puzzle = self.starting_at(start);
             let solution = puzzle.classic().ok()?.into_solution()?;
-            (puzzle.all_answers()?.0 == Total::Exactly(1)).then(|| solution.plan.net(circuit.buttons()))
+            puzzle.has_one_answer().then(|| solution.plan.net(circuit.buttons()))
         };
         is_suitable.then(|| (0..circuit.cells()).map(recipe).collect())?
     }
@@ -54,8 +54,8 @@ impl Lesson<'_, '_> {
         let (first, place) = (wrong[0], size.cell(wrong[0]));
         self.script.play(
             format!(
-                "One {part} can be flipped alone. To flip {place}, press it and every other {part} in its row and its column, \
-                 once each."
+                "One {part} can be flipped alone. To flip {place}, press it and every other {part} in its \
+                 row and its column, once each."
             ),
             presses(first),
             &[first],
@@ -67,8 +67,9 @@ impl Lesson<'_, '_> {
         });
         self.script.say(
             format!(
-                "Count the flips to see why. All {0} presses flip {place}, and {0} is odd. Every other {part} gets an even \
-                 number, so it ends as it was. This needs an even number of rows and of columns.",
+                "Count the flips to see why. All {0} presses flip {place}, and {0} is odd. Every other \
+                 {part} gets an even number, so it ends as it was. This needs an even number of rows and of \
+                 columns.",
                 flips(first)
             ),
             vec![counts],
@@ -92,8 +93,8 @@ impl Lesson<'_, '_> {
                 .max_by_key(|&cell| counted(cell).len().min(3))
         };
         let mut lead = format!(
-            "You can skip to that answer. A {part} was pressed once for each wrong {part} in its row or its column, itself \
-             included. So count those on the start. "
+            "You can skip to that answer. A {part} was pressed once for each wrong {part} in its row or its \
+             column, itself included. So count those on the start. "
         );
         for (cell, verdict) in [(example(1), "odd, so press it"), (example(0), "even, so leave it")] {
             let Some(cell) = cell else { continue };
@@ -122,11 +123,15 @@ impl Lesson<'_, '_> {
         table.rows.iter_mut().for_each(|row| row.label = puzzle.light_heading(row.index));
         self.script.say(
             format!(
-                "Each {part} has a recipe: presses that give it one {}, and cancel on every other {part}. To find one, add up \
-                 rows of the buttons' table until only one column is left. The recipes work for every start.",
+                "Each {part} has a recipe: presses that give it one {}, and cancel on every other {part}. \
+                 To find one, add up rows of the buttons' table until only one column is left. The recipes \
+                 work for every start.",
                 change.0
             ),
-            vec![table.in_role(Role::Buttons), puzzle.wiring_panel(&puzzle.window(&[], Toggle::WINDOW), None)],
+            vec![
+                table.in_role(Role::Buttons),
+                puzzle.wiring_panel(&puzzle.window(&[], Toggle::WINDOW), None),
+            ],
         );
         for light in self.wrong_lights() {
             let (need, modulus) = (self.need(self.script.state(), light), puzzle.circuit.modulus());

@@ -1,4 +1,4 @@
-//! The lesson of Lights Out, for any wiring: chase once, look up the presses that mend what is left, and chase again.
+//! The lesson of Lights Out, for any wiring: chase once, look up the presses that fix what is left, and chase again.
 
 use super::forcing::{Forced, Forcing};
 use super::{Lesson, MOST_STEPS};
@@ -7,7 +7,7 @@ use crate::frame::{Mark, Panel, Role, Tile, Tone, Window};
 use crate::grid::Size;
 use crate::puzzle::Drawing;
 use crate::toggle::circuit::Lights;
-use crate::toggle::{Press, Rule, Toggle};
+use crate::toggle::{Goal, Press, Rule, Toggle};
 use crate::words::{Noun, capitalized, list};
 
 /// With more rows than this, nobody would find the right ones of a table by trial.
@@ -39,8 +39,11 @@ impl Lesson<'_, '_> {
             None => self.explain_without_table(forcing, answer.is_some()),
         }
         if !choices.is_empty() {
-            let reason =
-                if needed.iter().all(|&turns| turns == 0) { "To reach another answer," } else { "So" };
+            let reason = if needed.iter().all(|&turns| turns == 0) {
+                "Another choice may be shorter, so"
+            } else {
+                "So"
+            };
             self.script.play(
                 format!("{reason} {}. Then chase again.", puzzle.presses_in_words(&choices)),
                 choices,
@@ -58,8 +61,8 @@ impl Lesson<'_, '_> {
                 let spared =
                     if forcing.chosen.is_empty() { "" } else { " A chase never presses the marked cells." };
                 let text = format!(
-                    "Chase the wrong {parts} down the board, in reading order. To mend a {part}, press {}{until}. That leaves \
-                     the {parts} that you have mended alone.{spared}",
+                    "Chase the wrong {parts} down the board, in reading order. To fix a {part}, press \
+                     {}{until}. That leaves the {parts} that you have fixed alone.{spared}",
                     puzzle.direction_in_words(direction)
                 );
                 (text, &forcing.chosen[..])
@@ -68,13 +71,15 @@ impl Lesson<'_, '_> {
                 let spared = match forcing.chosen.is_empty() {
                     true => String::new(),
                     false => format!(
-                        " When no {part} is like that, put a button aside and look again. Here, put aside {}.",
+                        " When no {part} is like that, put a button aside and look again. Here, put aside \
+                         {}.",
                         puzzle.buttons_in_words(&forcing.chosen)
                     ),
                 };
                 let text = format!(
-                    "Look for a {part} that only one button can still change. That {part} forces the button's presses, and \
-                     the button is then done. Repeating this is called a chase.{spared}"
+                    "Look for a {part} that only one button can still change. That {part} forces the \
+                     button's presses, and the button is then done. Repeating this is called a \
+                     chase.{spared}"
                 );
                 (text, if puzzle.has_buttons_on_cells() { &forcing.chosen[..] } else { &[] })
             }
@@ -82,30 +87,30 @@ impl Lesson<'_, '_> {
         self.script.show(text, marked);
     }
 
-    /// The presses that mend the lights of a stage, each with its light.
-    fn mending(&self, forcing: &Forcing, stage: &[Forced], lights: &Lights) -> (Vec<usize>, Vec<Press>) {
+    /// The presses that fix the lights of a stage, each with its light.
+    fn fixing(&self, forcing: &Forcing, stage: &[Forced], lights: &Lights) -> (Vec<usize>, Vec<Press>) {
         let circuit = &self.puzzle.circuit;
-        let mend = |&Forced { light, button }: &Forced| {
+        let fix = |&Forced { light, button }: &Forced| {
             let (amount, need) = (forcing.amounts[button][light] as u8, self.need(lights, light));
             let times = (1..circuit.modulus().get())
                 .find(|&times| circuit.modulus().multiply(amount, times) == need)?;
             Some((light, circuit.press_for(button, times)))
         };
-        stage.iter().filter_map(mend).unzip()
+        stage.iter().filter_map(fix).unzip()
     }
 
     fn chase_once(&mut self, forcing: &Forcing, is_first: bool) {
         let (puzzle, mut lights) = (self.puzzle, self.script.state().clone());
         let mut steps = Vec::new();
         for stage in &forcing.stages {
-            let (mended, presses) = self.mending(forcing, stage, &lights);
+            let (fixed, presses) = self.fixing(forcing, stage, &lights);
             lights = self.script.after(&lights, presses.iter().copied());
-            let order = match (&mended[..], &stage[..]) {
+            let order = match (&fixed[..], &stage[..]) {
                 ([], [_]) => "It is right already.".into(),
                 ([], _) => "They are right already.".into(),
                 _ => format!(
-                    "To mend {}, {}.",
-                    puzzle.parts_in_words(&mended),
+                    "To fix {}, {}.",
+                    puzzle.parts_in_words(&fixed),
                     puzzle.presses_in_words(&presses)
                 ),
             };
@@ -119,7 +124,7 @@ impl Lesson<'_, '_> {
                 };
                 steps.push((format!("{reason} {order}"), presses, forcers));
             } else if !presses.is_empty() {
-                steps.push((order, presses, mended));
+                steps.push((order, presses, fixed));
             }
         }
         self.script.section(MOST_STEPS, "Chase in the same way to the end.", |script| {
@@ -138,7 +143,7 @@ impl Lesson<'_, '_> {
         let mut presses = vec![Press::new(button)];
         let mut lights = self.script.after(&self.solved_board(), [Press::new(button)]);
         for stage in &forcing.stages {
-            for press in self.mending(forcing, stage, &lights).1 {
+            for press in self.fixing(forcing, stage, &lights).1 {
                 self.puzzle.circuit.press(&mut lights, press);
                 presses.push(press);
             }
@@ -151,12 +156,13 @@ impl Lesson<'_, '_> {
         let (puzzle, parts) = (self.puzzle, self.puzzle.part().1);
         let outcome = match needed.iter().filter(|&&turns| turns != 0).count() {
             0 => "This time they are all right. When they are not,".into(),
-            1 => "One is still wrong. To mend it,".into(),
-            wrong => format!("Of those, {wrong} are still wrong. To mend them,"),
+            1 => "One is still wrong. To fix it,".into(),
+            wrong => format!("Of those, {wrong} are still wrong. To fix them,"),
         };
         self.script.show(
             format!(
-                "The chase has no press for the marked {parts}. {outcome} use what the chase never presses: {}.",
+                "The chase has no press for the marked {parts}. {outcome} use what the chase never presses: \
+                 {}.",
                 puzzle.buttons_in_words(&forcing.chosen)
             ),
             &forcing.left,
@@ -177,8 +183,8 @@ impl Lesson<'_, '_> {
         let panels = self.script.before_and_after(&self.solved_board(), &presses, &marked);
         self.script.say(
             format!(
-                "Find out what each does, on a spare solved board. There, {}. {chase} In the end that {} only {}, and it \
-                 does the same on any board.",
+                "Find out what such a press does, on a spare solved board. There, {}. {chase} In the end \
+                 that {} only {}, and it does the same on any board.",
                 puzzle.presses_in_words(&presses[..1]),
                 puzzle.change().1,
                 puzzle.parts_in_words(&changed)
@@ -210,7 +216,7 @@ impl Lesson<'_, '_> {
 
 impl Toggle {
     pub(super) fn buttons_in_words(&self, buttons: &[usize]) -> String {
-        list(buttons.iter().map(|&button| self.button_heading(button)))
+        list(buttons.iter().map(|&button| self.button_in_words(button)))
     }
 
     fn direction_in_words(&self, (down, right): (isize, isize)) -> String {
@@ -235,7 +241,8 @@ impl Toggle {
         let task = match self.modulus() {
             2 => "Pick rows that together flip just what is needed; two flips in a column cancel.".into(),
             states => format!(
-                "Pick rows, as often as you like, that add up to the turns that are needed; {states} turns count as 0."
+                "Pick rows, as often as you like, that add up to the turns that are needed; {states} turns \
+                 count as 0."
             ),
         };
         let way = match forcing.chosen.len() {
@@ -245,13 +252,24 @@ impl Toggle {
         };
         let result = match choices {
             None => "Here no choice works, so the puzzle is impossible.",
-            Some([]) => "Here none is needed.",
+            Some([]) => "Here it works to pick nothing.",
             Some(_) if needed.iter().all(|&turns| turns == 0) => {
-                "Here none is needed, but the marked choice adds up to nothing too."
+                "Nothing is needed here, and the marked choice adds up to nothing, so it works."
             }
             Some(_) => "The marked choice works.",
         };
-        format!("That gives one row of this table. Make a row for each. {task}{way} {result}")
+        let has_others = choices.is_some() && self.circuit.goal != Goal::Equal && !self.has_one_answer();
+        let others = if has_others {
+            " So do other choices, which may lead to longer or shorter answers."
+        } else {
+            ""
+        };
+        let rows = if forcing.chosen.len() > 1 { " Make the other rows in the same way." } else { "" };
+        format!(
+            "That gives a row of this table, which has a column for each {} that the chase left.{rows} \
+             {task}{way} {result}{others}",
+            self.part().0
+        )
     }
 
     /// What each chosen button does to the lights that are left, and below that what those lights need.

@@ -4,7 +4,7 @@ use super::forcing::{Forced, Forcing};
 use super::{Lesson, MOST_STEPS};
 use crate::frame::Panel;
 use crate::lesson::board;
-use crate::puzzle::{Drawing, Notation, Rules, Solution};
+use crate::puzzle::{Drawing, Rules, Solution};
 use crate::toggle::circuit::{Lights, TwoWay};
 use crate::toggle::{Press, Toggle};
 use crate::words::{Noun, capitalized};
@@ -18,12 +18,12 @@ impl Lesson<'_, '_> {
         let backwards = if puzzle.circuit.mechanics.two_way == TwoWay::None {
             ""
         } else {
-            " A backward press counts as -1."
+            " A backward press counts as -1, so ×-2 means two presses backwards."
         };
         self.script.show(
             format!(
-                "First work out on paper how often each button is pressed{ends}.{backwards} Look for a {part} that only one \
-                 open button changes: it forces that button's count."
+                "First work out on paper how often each button is pressed{ends}.{backwards} Look for a \
+                 {part} that only one button without a count changes. It forces that button's count."
             ),
             &[],
         );
@@ -32,8 +32,8 @@ impl Lesson<'_, '_> {
         if !decided.is_empty() {
             let limits = if puzzle.circuit.mechanics.limits.is_empty() { "" } else { " within the limits" };
             let text = format!(
-                "No {part} forces {}. So guess, with small counts first, and work out the rest. Guess again unless all {parts} \
-                 come right{limits}. The table shows a guess that works.",
+                "No {part} forces {}. So guess, with small counts first, and work out the rest. Guess again \
+                 unless all {parts} come right{limits}. The table shows a guess that works.",
                 puzzle.buttons_in_words(&decided)
             );
             self.script.say(text, puzzle.paper(&net, &decided, None));
@@ -53,8 +53,9 @@ impl Lesson<'_, '_> {
         };
         let order = match has_stops {
             true => {
-                "Now find an order. Take any press that is still due and is not blocked. If all are blocked, make room with \
-                 another press and undo it later, or go back and choose differently."
+                "Now find an order. Take any press that you have yet to make and that is not blocked. If \
+                 all are blocked, make room with another press and undo it later, or go back and choose \
+                 differently."
             }
             false => "Now make the presses, in any order.",
         };
@@ -74,7 +75,7 @@ impl Lesson<'_, '_> {
         let way = i64::from(end) - i64::from(start);
         let others = (0..net.len()).filter(|&other| other != button && amount(other) != 0);
         let done: i64 = others.clone().map(|other| net[other] * amount(other)).sum();
-        let (name, own) = (puzzle.button_heading(button), net[button] * amount(button));
+        let (name, own) = (puzzle.button_in_words(button), net[button] * amount(button));
 
         let mut text = format!(
             "{} must go from {} to {}, which is {way:+}.",
@@ -87,10 +88,10 @@ impl Lesson<'_, '_> {
         }
         let states = i64::from(circuit.modulus_of(light));
         if own != way - done {
-            text += &format!(" It comes round after {states}, so {own:+} does the same.");
+            text += &format!(" A full round is {states}, so {own:+} does the same.");
         }
         text += &format!(
-            " Only {name} is open, and gives {:+} a press. So its count is {}.",
+            " Of its buttons only {name} has no count yet, and gives {:+} a press. So its count is {}.",
             amount(button),
             net[button]
         );
@@ -101,7 +102,12 @@ impl Lesson<'_, '_> {
                 && (circuit.has_stops(other) || period * amount % i64::from(circuit.modulus_of(other)) != 0)
         };
         if !circuit.has_stops(light) && forcing.amounts[button].iter().enumerate().any(changes) {
-            text += &format!(" Counts that differ from it by {period} fit too, and are worth a try.");
+            let step = if net[button] < 0 || !circuit.is_two_way(button) { period } else { -period };
+            text += &format!(
+                " That is a choice: {} fits too, and so on in steps of {period}. Once you have an answer, \
+                 try each such count that is smaller than that answer.",
+                net[button] + step
+            );
         }
         text
     }
@@ -131,7 +137,7 @@ impl Toggle {
         let blocked = blocked.map(|cause| capitalized(&cause.replace('`', "")) + ". ").unwrap_or_default();
         let is_due = press.net().signum() == due[press.button].signum()
             && press.net().abs() <= due[press.button].abs();
-        let room = if is_due { "" } else { " That is more than is due: it makes room, and is undone later." };
-        format!("{blocked}{}.{room}", capitalized(&self.describe_move(press)))
+        let room = if is_due { "" } else { " That goes past its count: it makes room, and is undone later." };
+        format!("{blocked}{}.{room}", capitalized(&self.presses_in_words(&[press])))
     }
 }

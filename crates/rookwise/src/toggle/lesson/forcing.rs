@@ -27,7 +27,7 @@ pub struct Forcing {
 }
 
 impl Forcing {
-    /// An order in which some count of presses always mends the light.
+    /// An order in which some count of presses always fixes the light.
     pub fn for_chasing(puzzle: &Toggle) -> Self {
         let is_usable = |amount: i64| puzzle.circuit.modulus().is_unit(amount as u8);
         let greedy = Self::greedy(puzzle, is_usable);
@@ -82,7 +82,7 @@ impl Forcing {
         for button in puzzle.buttons() {
             let Cell { row, column } = size.cell(button);
             let cell = Cell::new(row.wrapping_add_signed(down), column.wrapping_add_signed(right));
-            // Where the edges are joined, the last buttons reach round to lights that are already mended.
+            // Where the edges are joined, the last buttons reach round to lights that are already fixed.
             if size.contains(cell)
                 && is_usable(amounts[button][size.index(cell)])
                 && pairs.iter().all(|earlier| amounts[button][earlier.light] == 0)

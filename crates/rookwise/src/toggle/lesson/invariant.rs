@@ -31,7 +31,8 @@ impl Lesson<'_, '_> {
         let goal = if puzzle.circuit.goal == Goal::Equal { "When all are alike" } else { "At the goal" };
         self.script.say(
             format!(
-                "One number proves that this is impossible. On the start, {task}. That gives {before}, which {}. {goal}, the \
+                "One number proves that this is impossible. Rookwise found the marked {parts}, and you only \
+                 need to check them. On the start, {task}. That gives {before}, which {}. {goal}, the \
                  number {}.",
                 remainder(now),
                 remainder(wanted)
@@ -49,8 +50,8 @@ impl Lesson<'_, '_> {
             );
         };
         let text = format!(
-            "For example, {}. The number becomes {}, which again {}. Check each of the other presses in the same way. None \
-             changes that, so the goal is never reached.",
+            "For example, {}. The number becomes {}, which again {}. Check each of the other presses in the \
+             same way. The number always {2}, so the goal is never reached.",
             puzzle.describe_move(press),
             after(press),
             remainder(now)

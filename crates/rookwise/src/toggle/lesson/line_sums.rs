@@ -42,8 +42,9 @@ impl Lesson<'_, '_> {
 
         self.script.say(
             format!(
-                "Write down how many {changes} each {part} needs, and add up each row and each column. In every sum, keep only \
-                 the remainder after division by {states}: {} counts as 1, and -1 as {}.",
+                "Write down how many {changes} each {part} needs, and add up each row and each column. In \
+                 every sum, keep only the remainder after division by {states}: {} counts as 1, and -1 as \
+                 {}.",
                 u32::from(states) + 1,
                 states - 1
             ),
@@ -57,8 +58,10 @@ impl Lesson<'_, '_> {
         };
         self.script.say(
             format!(
-                "First find T, the presses of the whole board. Each press {changes} {reach} {parts}, and all needs add up to \
-                 {all_needs}. So {reach} × T must count as {all_needs}. Try each number from 0: T = {all_presses} fits.{others}"
+                "First find T, the presses of the whole board. Each press {changes} {} + {} - 1 = {reach} \
+                 {parts}, and all needs add up to {all_needs}. So {reach} × T must count as {all_needs}. \
+                 Try each number from 0: T = {all_presses} fits.{others}",
+                size.columns, size.rows
             ),
             vec![needs_panel(&|_| false)],
         );
@@ -69,18 +72,22 @@ impl Lesson<'_, '_> {
             let (need, presses) = (line_needs[side].get(0), line_presses[side].get(0));
             let choice = match is_open(extra) {
                 true => format!(
-                    " Several numbers fit here: choose any that add up to T over all {lines}. If no T allows that, the \
-                     puzzle is impossible."
+                    " Several numbers fit here: choose any that add up to T over all {lines}. If no T allows \
+                     that, the puzzle is impossible."
                 ),
                 false => String::new(),
             };
             self.script.say(
                 format!(
-                    "Next find {letter}, the presses in each {line}. Every press {changes} one {part} of a {line}, and a press \
-                     in that {line} {changes} {extra} more. So for {line} 1, {all_presses} + {extra} × {letter} must count as \
-                     its need, {need}: {letter} = {presses} fits. Do the same for each {line}.{choice}"
+                    "Next find {letter}, the presses in each {line}. Every press {changes} one {part} of a \
+                     {line}, and a press in that {line} {changes} its other {extra} too. So T + {extra} × \
+                     {letter} must count as the {line}'s need. For {line} 1 that need is {need}, and with T \
+                     = {all_presses}, {letter} = {presses} fits. Do the same for each {line}.{choice}"
                 ),
-                vec![needs_panel(&|cell| size.lines_through(cell)[side] == side * size.rows), unknown_panel([true, side == 1])],
+                vec![
+                    needs_panel(&|cell| size.lines_through(cell)[side] == side * size.rows),
+                    unknown_panel([true, side == 1]),
+                ],
             );
         }
 
@@ -91,14 +98,18 @@ impl Lesson<'_, '_> {
         });
         self.script.say(
             format!(
-                "A {part} gets R + C {changes}, less its own presses, which both numbers count. So its presses are R + C - its \
-                 need. For {place} that is {} + {} - {}, which counts as {}. Do the same for each {part}.",
+                "R + C counts a {part}'s own presses twice, so subtract them once to get its {changes}. To \
+                 meet its need, its presses must be R + C - its need. For {place} that is {} + {} - {}, \
+                 which counts as {}. Do the same for each {part}.",
                 line_presses[0].get(place.row),
                 line_presses[1].get(place.column),
                 needs.get(example),
                 answer.get(example)
             ),
-            vec![needs_panel(&|cell| cell == example), with_notes(presses, line_presses.each_ref().map(Some))],
+            vec![
+                needs_panel(&|cell| cell == example),
+                with_notes(presses, line_presses.each_ref().map(Some)),
+            ],
         );
         let moves: Vec<_> = solution.moves().collect();
         let backwards =

@@ -59,7 +59,8 @@ impl Lesson<'_, '_> {
             ),
         };
         let text = format!(
-            "{round} of the same {button} cancel. The order of the presses does not matter. So the only question is {question}."
+            "{round} of the same {button} cancel. The order of the presses does not matter. So the only \
+             question is {question}."
         );
         self.script.show(text, &[]);
     }
@@ -81,7 +82,10 @@ impl Toggle {
         if self.circuit.goal == Goal::Equal {
             let (parts, state) = (self.part().1, self.state_name(end.get(self.circuit.first_light())));
             script.show(
-                format!("All {parts} must end alike, so try each state as the goal. This answer makes them all show {state}."),
+                format!(
+                    "All {parts} must end alike, so try each state as the goal. This answer makes them all \
+                     show {state}."
+                ),
                 &[],
             );
         }
@@ -178,8 +182,8 @@ impl Teaching for Toggle {
     }
 
     fn idea(&self) -> &'static str {
-        "Each light gives one equation: the presses that reach it must take it from its start to its goal. Solving the \
-         equations gives the number of presses of each button."
+        "Each light gives one equation: the presses that reach it must take it from its start to its goal. \
+         Solving the equations gives the number of presses of each button."
     }
 
     fn teach(&self, script: &mut Script<'_, Self>, solution: &Solution<Self>) {
@@ -189,7 +193,8 @@ impl Teaching for Toggle {
     fn teach_classic(&self, script: &mut Script<'_, Self>, solution: &Solution<Self>) {
         let lesson = self.construct(script, solution);
         if !solution.is_optimal() {
-            let text = "This method stops at the first answer that works. Where it had a choice, another may be shorter.";
+            let text = "This method stops at the first answer that works. Where it had a choice, another \
+                        may be shorter.";
             lesson.script.show(text, &[]);
         }
     }

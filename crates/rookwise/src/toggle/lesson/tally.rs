@@ -70,10 +70,10 @@ impl Lesson<'_, '_> {
         }
         self.script.say(
             format!(
-                "The puzzle is solved, after {}. Now add them up{backwards}. {rule}: at {}, {} becomes {}. What remains is the answer, \
-                 with {count}.",
+                "The puzzle is solved, after {}. Now add them up{backwards}. {rule}: at {}, {} becomes {}. \
+                 What remains is the answer, with {count}.",
                 Toggle::MOVE.counted(made.iter().sum::<i64>()),
-                puzzle.button_heading(example),
+                puzzle.button_in_words(example),
                 net[example],
                 answer[example]
             ),
@@ -94,7 +94,8 @@ impl Lesson<'_, '_> {
         };
         let reason = match puzzle.all_answers() {
             Some((Total::Exactly(1), _)) => {
-                "No. No other choice works, so every other answer is this one with more presses that cancel."
+                "No. The method has no other choice that works, so these counts are the only ones. Any \
+                 other answer just adds presses that cancel."
                     .into()
             }
             Some((Total::Exactly(total), answers)) if total <= COMPARED as u64 => {
@@ -113,7 +114,9 @@ impl Lesson<'_, '_> {
                 }));
                 let goals = if puzzle.circuit.goal == Goal::Equal { ", for every goal" } else { "" };
                 format!(
-                    "Follow every choice that works{goals}. That gives all {total} answers, with {} presses. So {} is the fewest.",
+                    "The method had a choice on the way. Finish it with each choice that works{goals}, and \
+                     count the presses that do not cancel. That gives {total} answers, with {} presses. So \
+                     {} is the fewest.",
                     list(costs.iter()),
                     costs[0]
                 )
@@ -123,7 +126,8 @@ impl Lesson<'_, '_> {
             }
             _ if puzzle.stops().next().is_some() => {
                 format!(
-                    "Every answer must have counts that fit, in an order that is not blocked. A search of those {searched}."
+                    "Every answer must have counts that fit, in an order that is not blocked. A search of \
+                     those {searched}."
                 )
             }
             _ => format!("Each choice that works gives an answer. A search of those {searched}."),
@@ -133,8 +137,12 @@ impl Lesson<'_, '_> {
 }
 
 impl Toggle {
+    pub(super) fn has_one_answer(&self) -> bool {
+        matches!(self.all_answers(), Some((Total::Exactly(1), _)))
+    }
+
     /// The number of solutions and the first of them, unless the mechanics rule some out.
-    pub(super) fn all_answers(&self) -> Option<(Total, Vec<Digits>)> {
+    fn all_answers(&self) -> Option<(Total, Vec<Digits>)> {
         let is_countable = !self.circuit.needs_positions() && self.circuit.mechanics.limits.is_empty();
         // A lesson's puzzle is small, so the algebra needs no deadline.
         is_countable

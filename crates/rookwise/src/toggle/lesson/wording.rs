@@ -1,6 +1,5 @@
 //! A toggle puzzle in a player's words. Its lights are called what they are drawn as.
 
-use crate::puzzle::Notation;
 use crate::toggle::circuit::TwoWay;
 use crate::toggle::draw::shortened;
 use crate::toggle::layout::Form;
@@ -40,13 +39,28 @@ impl Toggle {
         self.part().listed(lights.iter().map(label))
     }
 
+    /// "(2, 3)", "A", or "button 4", since a number alone would be taken for a count.
+    pub(super) fn button_in_words(&self, button: usize) -> String {
+        let heading = self.button_heading(button);
+        if heading.parse::<i64>().is_ok() { format!("button {heading}") } else { heading }
+    }
+
     /// "press (1, 2) twice and (1, 3) once".
     pub(super) fn presses_in_words(&self, presses: &[Press]) -> String {
-        let once = if presses.iter().any(|press| press.times > 1) { " once" } else { "" };
-        let without_verb = |&press: &Press| {
-            self.describe_move(press).split_off("press ".len()) + if press.times == 1 { once } else { "" }
+        const COUNTS: [&str; 6] = ["once", "twice", "three times", "four times", "five times", "six times"];
+        let has_counts = presses.iter().any(|press| press.times > 1);
+        let in_words = |&Press { button, times, is_back }: &Press| {
+            let count = COUNTS
+                .get(times as usize - 1)
+                .map_or_else(|| format!("{times} times"), |&count| count.into());
+            let parts = [
+                Some(self.button_in_words(button)),
+                is_back.then(|| "backwards".into()),
+                has_counts.then_some(count),
+            ];
+            parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
         };
-        format!("press {}", list(presses.iter().map(without_verb)))
+        format!("press {}", list(presses.iter().map(in_words)))
     }
 
     pub(super) fn player_name(&self) -> String {
@@ -131,7 +145,7 @@ impl Toggle {
                     true => "a slider past an end".into(),
                     false => {
                         self.parts_in_words(&self.stops().collect::<Vec<_>>())
-                            + " past an end; the others come round"
+                            + " past an end; the others have no ends"
                     }
                 };
                 Some(format!(
@@ -140,7 +154,7 @@ impl Toggle {
                 ))
             }
             _ if self.circuit.moduli.is_some() => {
-                Some(format!("The dials run {}, and then come round.", self.range_in_words()))
+                Some(format!("The dials run {}, and then start again.", self.range_in_words()))
             }
             2 => self.spelling.symbols().is_none().then(|| "On is 1, and off is 0.".into()),
             states => {
@@ -155,8 +169,12 @@ impl Toggle {
         let remarks = [
             (matches!(self.layout.form, Form::Board { wrap: true, .. }), "Opposite edges are joined."),
             (self.locked().next().is_some(), "A locked cell changes, but cannot be pressed."),
-            (mechanics.two_way == TwoWay::All, "A press can also go backwards."),
-            (matches!(mechanics.two_way, TwoWay::Some(_)), "A button with ↔ can also go backwards."),
+            (mechanics.two_way == TwoWay::All && self.rule().is_some(), "A press can also go backwards."),
+            (
+                mechanics.two_way != TwoWay::None && self.rule().is_none(),
+                "A button with ↔ can also go backwards.",
+            ),
+            (!self.circuit.holes.is_empty(), "A gap is not part of the board."),
             (!mechanics.limits.is_empty(), "The table also shows the limits on the presses."),
             (
                 self.circuit.free_cells().any(|cell| !self.circuit.holes.contains(cell)),
