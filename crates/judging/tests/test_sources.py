@@ -11,7 +11,7 @@ import pytest
 
 ROOKWISE = os.environ.get("ROOKWISE", "rookwise")
 PUZZLES = ["fridge", "chips", "paint"]
-STRICT = ["-std=c++14", "-O1", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+STRICT = ["-std=c++14", "-O1", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"]
 SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]
 WORDS = [
     b"0",

@@ -1,6 +1,11 @@
 // Reads a test or an answer, and says where it goes wrong.
 #pragma once
 
+// GCC 12 wrongly warns of an overlap when strings are joined, and SIO2 treats warnings as errors.
+#if __GNUC__ == 12
+#pragma GCC diagnostic ignored "-Wrestrict"
+#endif
+
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
