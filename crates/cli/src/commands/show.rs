@@ -8,7 +8,7 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use rookwise::spec::AnyPuzzle;
+use rookwise::spec::{AnyPuzzle, Name};
 use rookwise::story::{Story, Telling, Worksheet};
 use rookwise::{Budget, Error, Method};
 
@@ -16,6 +16,9 @@ use crate::input::{is_standard_input, read_from};
 use crate::picture::{Need, PictureFlags};
 use crate::puzzles::{ReadingFlags, Subject, method_names, subject_names};
 use crate::terminal::{UNKNOWN, exit_code, parse_seconds, print, search};
+
+/// More text than the puzzles of any worksheet take.
+const WORKSHEET_BYTES: u64 = 4 << 20;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -81,7 +84,9 @@ impl Arguments {
             bail!("the puzzle and the answer cannot both be standard input");
         }
         let story = match self.puzzle {
-            subject if self.worksheet => return self.print_worksheet(subject).map(|()| ExitCode::SUCCESS),
+            Subject::Puzzle(name) if self.worksheet => {
+                return self.print_worksheet(name).map(|()| ExitCode::SUCCESS);
+            }
             Subject::Puzzle(name) => {
                 let (puzzle, _) = self.picture.read(&self.board, name, &self.file, Need::Puzzle)?;
                 if self.whole && self.print_chart(&puzzle)? {
@@ -105,15 +110,12 @@ impl Arguments {
         Ok(if story.is_unknown() { UNKNOWN.into() } else { exit_code(story.ends_well()) })
     }
 
-    fn print_worksheet(&self, subject: Subject) -> Result<()> {
-        let Subject::Puzzle(name) = subject else {
-            bail!("a worksheet is made of puzzles, such as fridge or lights-out, and not of a judge's test")
-        };
+    fn print_worksheet(&self, name: Name) -> Result<()> {
         ensure!(
             self.format == Format::Html,
             "a worksheet is HTML; open it in a browser to print it, or to save a PDF"
         );
-        let puzzles = self.picture.read_pack(&self.board, name, &self.file)?;
+        let puzzles = self.picture.read_several(&self.board, name, &self.file, WORKSHEET_BYTES)?;
         let worksheet = search(self.time_limit, |budget| Worksheet::new(&puzzles, self.method, budget)).0?;
         print(|output| worksheet.write_html(output))
     }

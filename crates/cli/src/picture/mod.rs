@@ -79,14 +79,32 @@ impl PictureFlags {
         }
     }
 
-    /// Reads all puzzles of a text, or the one in a picture.
-    pub fn read_pack(&self, flags: &ReadingFlags, name: Name, path: &Path) -> Result<Vec<AnyPuzzle>> {
-        match self.sniff(path)? {
-            Input::Text(text) => {
-                Ok(noting(flags.family(name)?.read_pack(text).map_err(|error| blame(path, error))?))
+    /// Reads a puzzle or a pack of at most `most_bytes` of text, or the board in a picture.
+    pub fn read_several(
+        &self,
+        flags: &ReadingFlags,
+        name: Name,
+        path: &Path,
+        most_bytes: u64,
+    ) -> Result<Vec<AnyPuzzle>> {
+        let input = match self.sniff(path)? {
+            Input::Text(input) => input,
+            Input::Picture(input) => return Ok(vec![self.read_picture(flags, name, input, Need::Puzzle)?.0]),
+        };
+        let (family, mut text) = (flags.family(name)?, Vec::new());
+        input.take(most_bytes + 1).read_to_end(&mut text).map_err(|error| blame(path, error.into()))?;
+        ensure!(text.len() as u64 <= most_bytes, "the pack is past the limit of {} MiB", most_bytes >> 20);
+        // The reader of packs doubts a pack of one, which is a usual input here.
+        let one = family.read(text.as_slice()).map(|(puzzle, doubt)| (vec![puzzle], doubt));
+        let read = match family.read_pack(text.as_slice()) {
+            Ok((puzzles, _))
+                if puzzles.len() == 1 && one.as_ref().is_ok_and(|(alone, _)| *alone == puzzles) =>
+            {
+                one
             }
-            Input::Picture(input) => Ok(vec![self.read_picture(flags, name, input, Need::Puzzle)?.0]),
-        }
+            pack => pack,
+        };
+        Ok(noting(read.map_err(|error| blame(path, error))?))
     }
 
     fn sniff(&self, path: &Path) -> Result<Input> {

@@ -8,6 +8,7 @@ pub const TILE: usize = 28;
 pub const CHARACTER: usize = 8;
 pub const LINE: usize = 18;
 const INK: &str = "#1d2433";
+const FADED_INK: &str = "#b5bac4";
 pub const MUTED: &str = "#5d6679";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +74,7 @@ pub fn tile(
 ) -> String {
     let (fill, ink) = match tone {
         Tone::Hole => return String::new(),
-        _ if *mark == Mark::Faded => ("#f6f6f6", "#b5bac4"),
+        _ if *mark == Mark::Faded => ("#f6f6f6", FADED_INK),
         Tone::Plain | Tone::Off if inks == Inks::Greys => ("#fff", INK),
         Tone::On if inks == Inks::Greys => ("#bbb", INK),
         Tone::Color(color) if inks == Inks::Greys => {
@@ -111,7 +112,9 @@ pub fn tile(
     };
     let lock = if drawn.is_locked() { lock(left + width - 5, top + 8) } else { String::new() };
     let face = match light {
-        Some(light) if shape == Shape::Handles => handle(left + step / 2 - 1, top + 12, light.state == 1),
+        Some(light) if shape == Shape::Handles => {
+            handle(left + step / 2 - 1, top + 12, light.state == 1, *mark == Mark::Faded)
+        }
         _ => String::new(),
     };
     let ink = if face.is_empty() { ink } else { "#fff" };
@@ -120,10 +123,11 @@ pub fn tile(
 }
 
 /// A bar that turns about a point. The sign of its state is written on the pivot.
-fn handle(x: usize, y: usize, is_upright: bool) -> String {
+fn handle(x: usize, y: usize, is_upright: bool, is_faded: bool) -> String {
+    let ink = if is_faded { FADED_INK } else { INK };
     let bar = if is_upright { "m0 -8v17" } else { "m-9 0.5h17" };
     format!(
-        r#"<path d="M{x} {y}{bar}" stroke="{INK}" stroke-width="5" stroke-linecap="round"/><circle cx="{x}" cy="{y}.5" r="5.5"/>"#
+        r#"<path d="M{x} {y}{bar}" stroke="{ink}" stroke-width="5" stroke-linecap="round"/><circle cx="{x}" cy="{y}.5" r="5.5" fill="{ink}"/>"#
     )
 }
 

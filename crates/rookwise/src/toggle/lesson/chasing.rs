@@ -62,7 +62,7 @@ impl Lesson<'_, '_> {
                     if forcing.chosen.is_empty() { "" } else { " A chase never presses the marked cells." };
                 let text = format!(
                     "Chase the wrong {parts} down the board, in reading order. To fix a {part}, press \
-                     {}{until}. That leaves the {parts} that you have fixed alone.{spared}",
+                     {}{until}. That does not disturb the {parts} that you have fixed.{spared}",
                     puzzle.direction_in_words(direction)
                 );
                 (text, &forcing.chosen[..])

@@ -45,7 +45,11 @@ impl Lesson<'_, '_> {
         let examples = puzzle.options(&start).filter(|press| touches(press.button));
         let Some(press) = examples.min_by_key(|&press| after(press) == before) else {
             return self.script.say(
-                format!("No legal press changes a marked {part}, so the number never changes."),
+                format!(
+                    "Check each button. After any of them the number still {}, so the goal is never \
+                     reached.",
+                    remainder(now)
+                ),
                 puzzle.draw_proof(proof),
             );
         };
