@@ -42,9 +42,12 @@ test("the site works from any folder and offline, shows a new version at once, a
   const server = createServer((request, response) => {
     const name = request.url.replace("/a/b/", "") || "index.html";
     if (!readdirSync("dist/site").includes(name)) return response.writeHead(404).end();
-    const text = readFileSync(`dist/site/${name}`, "utf8")
-      .replace("</title>", `${edition}</title>`)
-      .replace(/(version_default = ")/, `$1${edition}`);
+    const built = readFileSync(`dist/site/${name}`, "utf8");
+    // The page's policy has the hash of its script, so only its title and the worker can be changed here.
+    const text =
+      name === "offline.js"
+        ? built.replace(/(version_default = ")/, edition > "2" ? `$1${edition}` : "$1")
+        : built.replace("</title>", `${edition}</title>`);
     response.setHeader("Content-Type", types[name.split(".")[1]]);
     response.end(text.slice(0, share * text.length));
   });

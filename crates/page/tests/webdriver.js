@@ -38,7 +38,11 @@ async function session(context, { driver, wanted }) {
   const running = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
   await once(running, "spawn");
   const call = async (path, body, method = body ? "POST" : "GET") => {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     assert.ok(response.ok, value?.message);
     return value;

@@ -22,7 +22,7 @@ test("the answer comes first, and is ticked off, copied and downloaded", async (
   const [download] = await Promise.all([page.waitForEvent("download"), click("Download")]);
   assert.equal(readFileSync(await download.path(), "utf8"), copied);
   await click("Why it works");
-  await sees(".caption", "One handle can be changed alone");
+  await sees(".caption", "The goal: open every handle");
 });
 
 test("a proof for dials can be checked by hand", async () => {
