@@ -9,7 +9,7 @@ import { levelCard } from "./level.js";
 import { leverWords, moveControls, placeOf } from "./moves.js";
 import { inOwnLooks } from "../pictures/looks.js";
 import { drawPanels } from "../views/panels.js";
-import { colorsOf, isSame } from "../state/puzzle.js";
+import { HANDLES, colorsOf, isSame } from "../state/puzzle.js";
 import { cancel, run, set, state } from "../state/store.js";
 import { goalWords } from "../state/wording.js";
 
@@ -30,7 +30,7 @@ function howToPlay(puzzle) {
       ? "Pull the levers"
       : "rule" in puzzle && puzzle.rule === "lines"
         ? "Press rows and columns"
-        : "Press tiles";
+        : `Press ${"symbols" in puzzle && puzzle.symbols === HANDLES ? "handles" : "tiles"}`;
   return `${verb} until ${goalWords(puzzle, state.game.photo)}.`;
 }
 
