@@ -113,11 +113,7 @@ impl Package<'_> {
              limits:\n  memory: {memory_mebibytes}\n  output: {OUTPUT_MEBIBYTES}\n",
             uuid::Uuid::new_v4()
         );
-        // The format's tools run Python with PyPy, which cannot start in less memory than this.
-        const PYPY_MEBIBYTES: u32 = 128;
-        let can_run =
-            |(name, _): &(String, String)| *memory_mebibytes >= PYPY_MEBIBYTES || !name.ends_with(".py");
-        let mut files: Files = self.submissions("submissions").filter(can_run).collect();
+        let mut files: Files = self.submissions("submissions").collect();
         let mut add = |name: &str, text: String| files.insert(name.into(), text);
         add("input_validators/rookwise/validator.cpp", self.validator());
         if self.specification == Specification::Legacy {

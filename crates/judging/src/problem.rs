@@ -66,7 +66,8 @@ impl Problem {
             materials: Some(Materials {
                 short_name: "fri",
                 seconds: 1,
-                memory_mebibytes: 64,
+                // PyPy, with which the ICPC tools run the Python solution, cannot start in 64 MiB.
+                memory_mebibytes: 256,
                 statement: contest_file!("fridge", "statement.tex"),
                 sample: "-+--\n----\n----\n-+--\n",
                 test_source: contest_file!("fridge", "test.hpp"),

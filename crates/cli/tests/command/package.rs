@@ -56,13 +56,13 @@ fn the_packages_have_every_solution_new_tests_and_a_statement_without_tex() {
 fn every_package_has_the_contests_limits() {
     let desk = Desk::with(&[]);
     let settings = [
-        ("legacy", "problem.yaml", "  memory: 64\n"),
+        ("legacy", "problem.yaml", "  memory: 256\n"),
         ("legacy", ".timelimit", "1\n"),
-        ("2025-09", "problem.yaml", "  memory: 64\n  output: 16\n  time_limit: 1.0\n"),
-        ("cms", "statement.html", "Time limit: 1 s. Memory limit: 64 MiB."),
-        ("luogu", "config.yml", "fridge25.in:\n  timeLimit: 1000\n  memoryLimit: 65536\n  score: 4\n"),
-        ("hydro", "config.yaml", "time: 1s\nmemory: 64m\nchecker_type: testlib\nchecker: checker.cpp\n"),
-        ("sio2", "fri/config.yml", "time_limit: 1000\nmemory_limit: 65536\n"),
+        ("2025-09", "problem.yaml", "  memory: 256\n  output: 16\n  time_limit: 1.0\n"),
+        ("cms", "statement.html", "Time limit: 1 s. Memory limit: 256 MiB."),
+        ("luogu", "config.yml", "fridge25.in:\n  timeLimit: 1000\n  memoryLimit: 262144\n  score: 4\n"),
+        ("hydro", "config.yaml", "time: 1s\nmemory: 256m\nchecker_type: testlib\nchecker: checker.cpp\n"),
+        ("sio2", "fri/config.yml", "time_limit: 1000\nmemory_limit: 262144\n"),
     ];
     for (number, (spec, file, limits)) in settings.into_iter().enumerate() {
         assert_eq!(desk.run(&format!("package fridge p{number} --spec {spec}"), "").code, 0);
