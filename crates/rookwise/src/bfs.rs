@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::limits::{SEARCH_BYTES, SEARCH_STATES};
+use crate::limits::{SEARCH_BYTES, SEARCH_STATE_BYTES, SEARCH_STATES};
 use crate::puzzle::{Rules, Solution};
 
 pub enum Search<Move> {
@@ -54,6 +54,13 @@ pub fn search<P: Rules>(puzzle: &P, budget: &Budget) -> Result<Search<P::Move>> 
     }
     let mut print = Vec::new();
     puzzle.fingerprint(&start, &mut print);
+    if print.len() > SEARCH_STATE_BYTES {
+        return Err(Error::TooLarge(format!(
+            "one position of this puzzle is past the {} KiB that breadth-first search allows; the best \
+             method has no such limit",
+            SEARCH_STATE_BYTES >> 10
+        )));
+    }
     let most_states = SEARCH_STATES.min(SEARCH_BYTES / print.len().max(1));
     let mut seen: FxHashSet<Box<[u8]>> = FxHashSet::from_iter([print.as_slice().into()]);
 

@@ -49,6 +49,8 @@ pub const LEVELS: usize = 100_000;
 pub const SEARCH_STATES: usize = 3_000_000;
 /// Bytes that those positions take.
 pub const SEARCH_BYTES: usize = 256 << 20;
+/// Bytes of one such position. Too few larger ones would fit for the search to get anywhere.
+pub const SEARCH_STATE_BYTES: usize = 16 << 10;
 /// Positions that the search of a lock keeps, which take under 1 GB.
 pub const POSITIONS: usize = 1 << 23;
 /// Bits that the position of one group of linked lights takes.

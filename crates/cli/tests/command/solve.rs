@@ -103,6 +103,8 @@ fn bad_usage_and_bad_input_exit_2_and_print_nothing() {
         let ran = run(line, input);
         assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(cause), "{line}: {ran:?}");
     }
+    let ran = run("solve paint --method bfs", &run("gen paint --size 200x200", "").out);
+    assert!(ran.code == 2 && ran.err.contains("past the 16 KiB"), "{ran:?}");
     let ran = run("solve fridge --method bfs", &run("gen fridge --size 200x200", "").out);
     assert!(ran.code == 2 && ran.err.contains("past its budget"), "{ran:?}");
 }
