@@ -121,7 +121,7 @@ fn the_streams_may_be_opened_by_name() {
 fn memory_is_limited_and_a_pass_names_its_peak() {
     let desk = Desk::with(&[]);
     let script =
-        r#"cat >input; grep -q ++++ input && dd if=/dev/zero of=/dev/null bs=100M count=2; "$0" <input"#;
+        r#"cat >input; grep -q ++++ input && dd if=/dev/zero of=/dev/null bs=300M count=2; "$0" <input"#;
     let ran = stress_script(&desk, "fridge", "--runs 12 --memory-limit 30 --save .", script);
     assert!(ran.code == 1 && ran.out.contains("too much memory: more than 30 MiB"), "{ran:?}");
     assert!(ran.out.contains("--memory-limit 30 --"));
@@ -129,12 +129,12 @@ fn memory_is_limited_and_a_pass_names_its_peak() {
 
     let ran = stress_script(&desk, "fridge", "--runs 12", script);
     let (_, peak) = ran.out.split_once("most memory: ").unwrap();
-    assert!(ran.code == 0 && peak.starts_with("10") && peak.contains("over the contest's limit of 64 MiB"));
+    assert!(ran.code == 0 && peak.starts_with("30") && peak.contains("over the contest's limit of 256 MiB"));
     let (_, command) = peak.split_once("rookwise ").unwrap();
     assert!(run(command.lines().next().unwrap(), "").out.contains("++++"));
 
     let ran = stress_script(&desk, "fridge", "--runs 12 --memory-limit 30", r#"exec "$0""#);
-    assert!(ran.code == 0 && !ran.out.contains("limit of 64 MiB"), "{ran:?}");
+    assert!(ran.code == 0 && !ran.out.contains("limit of 256 MiB"), "{ran:?}");
 }
 
 /// An orphan falls to a subreaper just as it falls to process 1. The setting outlives `exec`.
