@@ -182,6 +182,15 @@ impl Panel {
         Self { role, ..self }
     }
 
+    /// Marks the tiles that show something else than in `before`, unless they have a mark already.
+    pub fn mark_changes_from(&mut self, before: &Self) {
+        for (tile, old) in self.tiles.iter_mut().zip(&before.tiles) {
+            if tile.2 == Mark::None && (&tile.0, tile.1, tile.3) != (&old.0, old.1, old.3) {
+                tile.2 = Mark::Changed;
+            }
+        }
+    }
+
     pub fn has_marks(&self) -> bool {
         self.tiles.iter().any(|tile| tile.2 != Mark::None)
     }

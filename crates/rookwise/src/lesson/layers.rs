@@ -2,7 +2,7 @@
 
 use super::{Script, board};
 use crate::bfs::{Found, position_after};
-use crate::frame::{Mark, Panel};
+use crate::frame::Panel;
 use crate::puzzle::Puzzle;
 use crate::words::{BOARD, capitalized, list};
 
@@ -77,8 +77,10 @@ pub fn teach<P: Puzzle>(puzzle: &P, script: &mut Script<'_, P>, found: &Found<P:
                 if earlier + 1 == path.len() { "Now trace the path back. The goal" } else { "That board" };
             let text =
                 format!("{lead} came from a board of layer {earlier}, by: {}.", puzzle.describe_move(step));
-            let [to, from] = [earlier + 1, earlier].map(|depth| on_path(depth, &format!("Layer {depth}")));
-            script.say(text, vec![with_changes(to, &from), from]);
+            let [mut to, from] =
+                [earlier + 1, earlier].map(|depth| on_path(depth, &format!("Layer {depth}")));
+            to.mark_changes_from(&from);
+            script.say(text, vec![to, from]);
         }
     });
 
@@ -95,16 +97,10 @@ fn samples<P: Puzzle>(puzzle: &P, found: &Found<P::Move>, depth: usize) -> Vec<P
     let count = found.layer(depth).len();
     let sample = |(number, path): (usize, Vec<P::Move>)| {
         let title = format!("{number} of {count}");
-        let [after, before] =
+        let [mut after, before] =
             [depth, depth - 1].map(|made| board(puzzle, &position_after(puzzle, &path[..made]), &title, &[]));
-        with_changes(after, &before)
+        after.mark_changes_from(&before);
+        after
     };
     (1..).zip(found.layer(depth)).take(SAMPLES).map(sample).collect()
-}
-
-fn with_changes(mut after: Panel, before: &Panel) -> Panel {
-    for (tile, _) in after.tiles.iter_mut().zip(&before.tiles).filter(|(after, before)| **after != **before) {
-        tile.2 = Mark::Changed;
-    }
-    after
 }

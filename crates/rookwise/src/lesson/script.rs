@@ -123,11 +123,9 @@ impl<'a, P: Drawing> Script<'a, P> {
         })];
         if !moves.is_empty() {
             let after = self.after(before, moves.iter().copied());
-            panels.push(window.panel("After", |cell| {
-                let tile = puzzle.tile(&after, cell);
-                let has_changed = tile != puzzle.tile(before, cell);
-                tile.marked_if(has_changed, Mark::Changed)
-            }));
+            let mut panel = window.panel("After", |cell| puzzle.tile(&after, cell));
+            panel.mark_changes_from(&panels[0]);
+            panels.push(panel);
         }
         panels.extend(puzzle.asides(&window, if let [only] = moves { Some(*only) } else { None }));
         panels

@@ -1,6 +1,6 @@
 //! Plays moves by the rules, and takes a picture after each.
 
-use crate::frame::{Frame, Mark, Tile, Window};
+use crate::frame::{Frame, Mark, Panel, Window};
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
 
@@ -62,7 +62,7 @@ impl<'a, P: Puzzle> Replay<'a, P> {
             self.frames.push(self.marked(&caption, &self.puzzle.acted_on(step), Mark::None, None));
             self.shown = self.made;
         }
-        let before = is_seen.then(|| self.tiles(&self.window(self.puzzle.acted_on(step))));
+        let before = is_seen.then(|| self.board(&self.puzzle.acted_on(step), Mark::None, None));
         self.puzzle.play(&mut self.state, step).inspect_err(|_| self.refused = Some(step))?;
         self.made += P::cost(step);
         self.steps += 1;
@@ -71,11 +71,7 @@ impl<'a, P: Puzzle> Replay<'a, P> {
                 &format!("Move {}: {}", self.shown + 1, self.puzzle.describe_move(step)),
                 Some(step),
             );
-            for (tile, before) in frame.panels[0].tiles.iter_mut().zip(before) {
-                if tile.2 == Mark::None && *tile != before {
-                    tile.2 = Mark::Changed;
-                }
-            }
+            frame.panels[0].mark_changes_from(&before);
             self.frames.push(frame);
             self.room -= 1;
             self.shown = self.made;
@@ -83,12 +79,8 @@ impl<'a, P: Puzzle> Replay<'a, P> {
         Ok(())
     }
 
-    fn window(&self, focus: impl IntoIterator<Item = usize>) -> Window {
-        self.puzzle.window(&focus.into_iter().take(2).collect::<Vec<_>>(), self.window)
-    }
-
-    fn tiles(&self, window: &Window) -> Vec<Tile> {
-        window.cells().map(|cell| self.puzzle.tile(&self.state, cell)).collect()
+    fn window(&self, focus: &[usize]) -> Window {
+        self.puzzle.window(&focus[..focus.len().min(2)], self.window)
     }
 
     /// The board as it is, with the cells of `step` marked.
@@ -102,15 +94,18 @@ impl<'a, P: Puzzle> Replay<'a, P> {
     }
 
     fn marked(&self, caption: &str, cells: &[usize], mark: Mark, step: Option<P::Move>) -> Frame {
-        let window = self.window(cells.iter().copied());
+        let asides = self.puzzle.asides(&self.window(cells), step);
+        Frame::new(caption, [vec![self.board(cells, mark, step)], asides].concat())
+    }
+
+    fn board(&self, cells: &[usize], mark: Mark, step: Option<P::Move>) -> Panel {
         let mut sorted = cells.to_vec();
         sorted.sort_unstable();
         let receiver = step.and_then(|step| self.puzzle.receiver(step));
-        let board = window.panel("Board", |cell| {
+        self.window(cells).panel("Board", |cell| {
             let mark = if receiver == Some(cell) { Mark::Received } else { mark };
             self.puzzle.tile(&self.state, cell).marked_if(sorted.binary_search(&cell).is_ok(), mark)
-        });
-        Frame::new(caption, [vec![board], self.puzzle.asides(&window, step)].concat())
+        })
     }
 
     /// Ends with the board after the last move, and marks what is wrong on it.
