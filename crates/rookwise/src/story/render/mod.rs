@@ -65,20 +65,20 @@ fn label_width(panel: &Panel) -> usize {
     panel.rows.iter().map(|row| width_of(&row.label)).max().unwrap_or(0)
 }
 
-/// Breaks a caption between words.
+/// Breaks a caption between words. A cell such as (2, 3) stays on one line.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let words: Vec<&str> = text.split(' ').collect();
+    let pieces = words.chunk_by(|_, next| next.trim_end_matches([',', '.']).ends_with(')'));
+    filled(pieces.map(|piece| piece.join(" ")), width)
+}
+
+/// Joins pieces with spaces into lines of at most `width` columns. A piece is never split.
+pub fn filled(pieces: impl IntoIterator<Item = String>, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
+    for piece in pieces {
         match lines.last_mut() {
-            // A cell such as (2, 3) stays on one line.
-            Some(line)
-                if width_of(line) + 1 + width_of(word) <= width
-                    || word.trim_end_matches([',', '.']).ends_with(')') =>
-            {
-                line.push(' ');
-                line.push_str(word);
-            }
-            _ => lines.push(word.into()),
+            Some(line) if width_of(line) + 1 + width_of(&piece) <= width => line.extend([" ", &piece]),
+            _ => lines.push(piece),
         }
     }
     lines

@@ -3,7 +3,6 @@
 use super::{FOOTER, GAP, KeyEntry, PAGE_HEIGHT, PAGE_WIDTH, draw_panels, extent, scale_to_fit};
 use crate::solve::Method;
 use crate::story::render::panel::label;
-use crate::story::render::width_of;
 
 const COLUMNS: usize = 3;
 const COLUMN_WIDTH: usize = (PAGE_WIDTH + GAP) / COLUMNS - GAP;
@@ -25,16 +24,7 @@ fn blocks(number: usize, answer: &KeyEntry) -> Vec<Block> {
     let scale = scale_to_fit(&answer.panels, COLUMN_WIDTH, COLUMN_HEIGHT / 2).min(SCALE);
     blocks
         .push(((extent(&answer.panels).1 as f64 * scale) as usize, draw_panels(&answer.panels, 0, 0, scale)));
-    let mut lines: Vec<String> = Vec::new();
-    for detail in &answer.details {
-        match lines.last_mut() {
-            Some(line) if width_of(line) + 1 + width_of(detail) <= LINE_WIDTH => {
-                *line += &format!(" {detail}")
-            }
-            _ => lines.push(detail.clone()),
-        }
-    }
-    blocks.extend(lines.iter().map(|line| (LINE, label(0, 11, line, r#"font-size="11""#))));
+    blocks.extend(answer.details.iter().map(|line| (LINE, label(0, 11, line, r#"font-size="11""#))));
     blocks
 }
 

@@ -8,7 +8,7 @@ mod sheet;
 use std::io::{self, Write};
 
 use super::render::panel::{Inks, Layout, escaped, label, opening_tag};
-use super::render::wrapped;
+use super::render::{filled, wrapped};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::frame::{Panel, Role};
@@ -55,7 +55,7 @@ pub struct Task {
 pub struct KeyEntry {
     summary: String,
     panels: Vec<Panel>,
-    /// The lines of a reason, or the moves. A line break never splits one.
+    /// The lines of a reason, or of the list of moves.
     details: Vec<String>,
 }
 
@@ -160,8 +160,9 @@ impl KeyEntry {
                 let fewest = if solution.is_optimal() { ", the fewest" } else { "" };
                 let panels = Vec::from_iter(puzzle.key_panel(&solution));
                 let moves = solution.moves().filter(|_| panels.is_empty());
-                let mut details: Vec<String> = moves.map(|step| puzzle.brief_move(step) + ",").collect();
-                details.last_mut().map(String::pop);
+                let mut moves: Vec<String> = moves.map(|step| puzzle.brief_move(step) + ",").collect();
+                moves.last_mut().map(String::pop);
+                let details = filled(moves, key::LINE_WIDTH);
                 Self { summary: format!("{}{fewest}", P::MOVE.counted(solution.count())), panels, details }
             }
             Outcome::Impossible(proof) => {
