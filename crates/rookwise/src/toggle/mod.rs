@@ -206,12 +206,15 @@ impl Toggle {
         if circuit.buttons().saturating_mul(circuit.cells()) > most {
             return Err(Error::TooLarge(format!("the matrix would be past the limit of {most} amounts")));
         }
-        let row = |button| {
-            let mut row: Vec<i64> = circuit.effect(button).iter().map(i64::from).collect();
-            circuit.slides(button).iter().for_each(|&(light, amount)| row[light] = amount);
-            row
-        };
-        Ok((0..circuit.buttons()).map(row).collect())
+        Ok((0..circuit.buttons()).map(|button| self.matrix_row(button)).collect())
+    }
+
+    fn matrix_row(&self, button: usize) -> Vec<i64> {
+        let mut row: Vec<i64> = self.circuit.effect(button).iter().map(i64::from).collect();
+        for &(light, amount) in self.circuit.slides(button) {
+            row[light] = amount;
+        }
+        row
     }
 
     /// The lights that one press of a button turns, in reading order, and by how much.

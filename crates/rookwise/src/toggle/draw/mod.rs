@@ -53,20 +53,6 @@ impl Toggle {
         })
     }
 
-    /// The amount of a wiring's button for each light.
-    fn amounts_of(&self, button: usize) -> Vec<i64> {
-        let mut amounts = vec![0; self.circuit.cells()];
-        self.circuit.amounts(button, |light, amount| {
-            let sum = amounts[light] + amount;
-            amounts[light] = if self.circuit.has_stops(light) {
-                sum
-            } else {
-                sum % i64::from(self.circuit.modulus_of(light))
-            };
-        });
-        amounts
-    }
-
     /// Whether the puzzle is the fridge, whose lights are drawn as handles.
     pub(in crate::toggle) fn has_handles(&self) -> bool {
         self.rule() == Some(&Rule::Rook) && self.has_signs()
@@ -94,7 +80,7 @@ impl Toggle {
         let mut panel = window.panel("Buttons", |index| {
             let cell = size.cell(index);
             if effect.0 != cell.row {
-                effect = (cell.row, self.amounts_of(cell.row));
+                effect = (cell.row, self.matrix_row(cell.row));
             }
             match effect.1[cell.column] {
                 0 => Tile::new("·", Tone::Plain),
