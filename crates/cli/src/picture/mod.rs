@@ -94,17 +94,7 @@ impl PictureFlags {
         let (family, mut text) = (flags.family(name)?, Vec::new());
         input.take(most_bytes + 1).read_to_end(&mut text).map_err(|error| blame(path, error.into()))?;
         ensure!(text.len() as u64 <= most_bytes, "the pack is past the limit of {} MiB", most_bytes >> 20);
-        // The reader of packs doubts a pack of one, which is a usual input here.
-        let one = family.read(text.as_slice()).map(|(puzzle, doubt)| (vec![puzzle], doubt));
-        let read = match family.read_pack(text.as_slice()) {
-            Ok((puzzles, _))
-                if puzzles.len() == 1 && one.as_ref().is_ok_and(|(alone, _)| *alone == puzzles) =>
-            {
-                one
-            }
-            pack => pack,
-        };
-        Ok(noting(read.map_err(|error| blame(path, error))?))
+        Ok(noting(family.read_one_or_pack(&text).map_err(|error| blame(path, error))?))
     }
 
     fn sniff(&self, path: &Path) -> Result<Input> {

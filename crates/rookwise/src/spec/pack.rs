@@ -60,6 +60,22 @@ impl Family {
         }
         Ok((puzzles, groups.into_doubt()))
     }
+
+    /// Reads a text that may be one puzzle or a pack. Unlike [`Family::read_pack`], it does not doubt a pack of one.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Family::read`].
+    pub fn read_one_or_pack(&self, text: &[u8]) -> Result<(Vec<AnyPuzzle>, Option<Doubt>), Error> {
+        let (puzzles, doubt) = self.read_pack(text)?;
+        if let [only] = &puzzles[..]
+            && let Ok((alone, doubt)) = self.read(text)
+            && alone == *only
+        {
+            return Ok((puzzles, doubt));
+        }
+        Ok((puzzles, doubt))
+    }
 }
 
 impl Groups<'_> {

@@ -274,6 +274,9 @@ fn an_unlikely_reading_leaves_a_doubt_that_a_size_settles() {
 
     let tall = "010\n_10\n001\n".repeat(2);
     assert!(free.read_pack(tall.as_bytes()).unwrap().1.unwrap().cause.contains("one 6x3 grid"));
+    let (alone, doubt) = free.read_one_or_pack(tall.as_bytes()).unwrap();
+    assert!(alone.len() == 1 && doubt.is_none());
+    assert_eq!(square.read_one_or_pack(tall.as_bytes()).unwrap().0.len(), 2);
     let (boards, doubt) = square.read_pack(tall.as_bytes()).unwrap();
     assert_eq!((boards.len(), boards[1].to_string().as_str(), doubt), (2, "010\n_10\n001\n", None));
 }
