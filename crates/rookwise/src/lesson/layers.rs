@@ -1,9 +1,8 @@
 //! The lesson of breadth-first search: the layers grow until one holds the goal, and the path is traced back.
 
-use super::{Script, board};
 use crate::bfs::{Found, position_after};
 use crate::frame::Panel;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Script, board};
 use crate::words::{BOARD, capitalized, list};
 
 /// How many layers, and how many links of the way back, get a step each.

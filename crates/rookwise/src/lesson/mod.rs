@@ -4,21 +4,19 @@
 //! for all, and is taught in `layers`.
 
 mod layers;
-mod script;
 
-pub use self::script::{Script, Step, board};
 use crate::bfs::{self, Search};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::frame::Role;
 use crate::limits::LESSON_PARTS;
-use crate::puzzle::{Outcome, Puzzle};
+use crate::puzzle::{Outcome, Puzzle, Rules, Script, Step, board};
 use crate::solve::{Method, solve};
 
 /// The share of the time that breadth-first search gets. The rest is for the best method, if the search fails.
 const SEARCH_SHARE: f64 = 0.7;
 
-pub type Steps<P> = Vec<Step<<P as crate::puzzle::Rules>::Move>>;
+pub type Steps<P> = Vec<Step<<P as Rules>::Move>>;
 
 /// Solves a puzzle by a method, and teaches that method on it.
 pub fn solve_and_teach<P: Puzzle>(

@@ -3,8 +3,7 @@
 use super::{ANY, BLANK, Deadlock, Paint, Stroke};
 use crate::frame::{Mark, Panel, Tile, Tone, Window};
 use crate::grid::Line;
-use crate::lesson::Script;
-use crate::puzzle::{Drawing, Notation, Solution, Teaching};
+use crate::puzzle::{Drawing, Notation, Script, Solution, Teaching};
 use crate::words::{COLUMN, ROW, capitalized};
 
 /// How many steps of peeling a lesson shows.

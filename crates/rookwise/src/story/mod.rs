@@ -32,8 +32,8 @@ use crate::budget::Budget;
 use crate::check::{self, Verdict};
 use crate::error::Error;
 use crate::frame::{Frame, PALETTE};
-use crate::lesson::{self, Step, Steps};
-use crate::puzzle::{Outcome, Puzzle};
+use crate::lesson::{self, Steps};
+use crate::puzzle::{Outcome, Puzzle, Step};
 use crate::solve::{Method, solve};
 use crate::words::capitalized;
 

@@ -4,8 +4,8 @@ use super::render::{svg, with_short_queues};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::frame::Frame;
-use crate::lesson::{Step, solve_and_teach};
-use crate::puzzle::Puzzle;
+use crate::lesson::solve_and_teach;
+use crate::puzzle::{Puzzle, Step};
 use crate::solve::Method;
 use crate::spec::AnyMove;
 

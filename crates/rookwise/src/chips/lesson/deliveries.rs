@@ -7,8 +7,7 @@ use crate::chips::solve::ledger::{GIVER, Ledger, TAKER};
 use crate::chips::table::spelled;
 use crate::chips::{Chips, Transfer};
 use crate::frame::{Mark, Panel};
-use crate::lesson::Script;
-use crate::puzzle::{Drawing, Rules, Solution};
+use crate::puzzle::{Drawing, Rules, Script, Solution};
 use crate::words::Noun;
 
 const CHIP: Noun = Noun("chip", "chips");

@@ -6,8 +6,7 @@ mod deliveries;
 mod piles;
 
 use super::{Chips, Counts, Transfer};
-use crate::lesson::Script;
-use crate::puzzle::{Drawing, Solution, Teaching};
+use crate::puzzle::{Drawing, Script, Solution, Teaching};
 
 /// How many cells, or other repeated steps, a lesson shows one by one.
 const MOST_STEPS: usize = 9;

@@ -3,8 +3,7 @@
 use super::MOST_STEPS;
 use crate::chips::solve::classic;
 use crate::chips::{Chips, Transfer};
-use crate::lesson::{Script, board};
-use crate::puzzle::{Rules, Solution};
+use crate::puzzle::{Rules, Script, Solution, board};
 use crate::words::list;
 
 fn arrows(moves: impl ExactSizeIterator<Item = Transfer>) -> String {

@@ -6,8 +6,7 @@ use super::tally::TIME;
 use crate::algebra::Digits;
 use crate::frame::{Mark, Role, Tile, Tone, Window};
 use crate::grid::Size;
-use crate::lesson::board;
-use crate::puzzle::{Drawing, Rules, Solution, Solvers};
+use crate::puzzle::{Drawing, Rules, Solution, Solvers, board};
 use crate::toggle::{Goal, Press, Toggle};
 use crate::words::{Noun, capitalized};
 

@@ -3,8 +3,7 @@
 use super::forcing::{Forced, Forcing};
 use super::{Lesson, MOST_STEPS};
 use crate::frame::Panel;
-use crate::lesson::board;
-use crate::puzzle::{Drawing, Rules, Solution};
+use crate::puzzle::{Drawing, Rules, Solution, board};
 use crate::toggle::circuit::{Lights, TwoWay};
 use crate::toggle::{Press, Toggle};
 use crate::words::{Noun, capitalized};

@@ -2,7 +2,7 @@
 
 use super::Lesson;
 use crate::algebra::Digits;
-use crate::puzzle::{Drawing, Notation, Rules};
+use crate::puzzle::{Drawing, Notation, Rules, board};
 use crate::toggle::{Goal, Proof};
 use crate::words::Noun;
 
@@ -61,7 +61,7 @@ impl Lesson<'_, '_> {
             remainder(now)
         );
         let panels = [("Before", start.clone()), ("After", self.script.after(&start, [press]))];
-        let panels = panels.map(|(title, lights)| crate::lesson::board(puzzle, &lights, title, &marked));
+        let panels = panels.map(|(title, lights)| board(puzzle, &lights, title, &marked));
         self.script.say(text, panels.into());
     }
 }

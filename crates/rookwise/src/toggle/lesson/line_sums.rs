@@ -4,7 +4,7 @@
 use super::Lesson;
 use crate::algebra::{Digits, Matrix};
 use crate::frame::{Mark, Panel, Tile, Tone};
-use crate::puzzle::{Rules, Solution};
+use crate::puzzle::{Rules, Solution, board};
 use crate::toggle::Toggle;
 use crate::words::{COLUMN, Noun, ROW};
 
@@ -48,7 +48,7 @@ impl Lesson<'_, '_> {
                 u32::from(states) + 1,
                 states - 1
             ),
-            vec![crate::lesson::board(puzzle, &start, "Start", &[]), needs_panel(&|_| false)],
+            vec![board(puzzle, &start, "Start", &[]), needs_panel(&|_| false)],
         );
         let reach = size.lines() - 1;
         let others = if is_open(reach) {

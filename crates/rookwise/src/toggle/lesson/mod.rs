@@ -26,8 +26,7 @@ use super::{Goal, Press, Proof, Rule, Toggle};
 use crate::algebra::Digits;
 use crate::frame::{Mark, Panel, Role, Tile, Tone, Window};
 use crate::grid::{Cell, Size};
-use crate::lesson::Script;
-use crate::puzzle::{Drawing, Rules, Solution, Teaching};
+use crate::puzzle::{Drawing, Rules, Script, Solution, Teaching};
 use crate::words::Noun;
 
 /// How many repeated steps a story shows one by one.

@@ -2,17 +2,23 @@
 //!
 //! Only [`Puzzle`] can be named outside the crate. Its supertraits are hidden, and change freely.
 
+mod outcome;
+mod script;
+mod teaching;
+
 use std::fmt::{Debug, Display};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
+pub use self::outcome::{Outcome, Solution};
+pub use self::script::{Script, Step, board};
+pub use self::teaching::Teaching;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::frame::{Panel, Tile, Window};
 use crate::grid::Size;
-use crate::lesson::Script;
 use crate::text::json::{Fields, Node};
 use crate::text::tokens::{Fault, Tokens};
 use crate::words::Noun;
@@ -218,162 +224,4 @@ pub trait Drawing: Rules {
     fn asides(&self, window: &Window, step: Option<Self::Move>) -> Vec<Panel>;
 
     fn draw_proof(&self, proof: &Self::Proof) -> Vec<Panel>;
-}
-
-/// A puzzle and its methods in words, for lessons and worksheets.
-#[doc(hidden)]
-pub trait Teaching: Drawing {
-    /// Whether every puzzle starts from an empty board, which a worksheet then leaves out.
-    const STARTS_BLANK: bool = false;
-
-    /// What a player calls the puzzle: "Lights Out, 5×5".
-    fn name(&self) -> String;
-
-    /// The goal as an order: "turn every light off".
-    fn goal_in_words(&self) -> String;
-
-    /// What a move does, in whole sentences.
-    fn rules_in_words(&self) -> String;
-
-    fn title(&self) -> String {
-        format!("{}: {}", self.name(), self.goal_in_words())
-    }
-
-    /// The part of the rules that neither the words nor the asides give.
-    fn rule_panel(&self) -> Option<Panel> {
-        None
-    }
-
-    /// A legal first move that shows the rules well.
-    fn example_move(&self) -> Option<Self::Move> {
-        self.options(&self.start()).next()
-    }
-
-    /// The number of parts, such as lights or chips, that a person would have to keep track of.
-    fn parts(&self) -> usize;
-
-    /// The method in a few sentences, for a puzzle that is too large to follow.
-    fn idea(&self) -> &'static str;
-
-    /// Leads from the start to a solution that has moves. The moves of the steps cancel down to that solution.
-    fn teach(&self, script: &mut Script<'_, Self>, solution: &Solution<Self>);
-
-    /// The same for a solution of the textbook construction.
-    fn teach_classic(&self, script: &mut Script<'_, Self>, solution: &Solution<Self>);
-
-    /// Shows how to check a proof that is not a search.
-    fn teach_proof(&self, script: &mut Script<'_, Self>, proof: &Self::Proof);
-
-    /// An empty grid for the answer on a worksheet. Where there is none, the answer is written on lines.
-    fn answer_grid(&self) -> Option<Panel> {
-        None
-    }
-
-    /// A solution as a picture for the key of a worksheet. Where there is none, the key lists the moves.
-    fn key_panel(&self, _solution: &Solution<Self>) -> Option<Panel> {
-        None
-    }
-
-    /// A move in such a list: "row 2 A".
-    fn brief_move(&self, step: Self::Move) -> String;
-}
-
-const UNDECIDED: &str = "the search reached its limit of time or memory with neither a plan nor a proof";
-
-/// A plan, or a proof that there is none.
-#[derive(Clone, Debug)]
-pub enum Outcome<P: Rules> {
-    /// The puzzle has this solution.
-    Solved(Solution<P>),
-    /// The puzzle has no solution, for this reason.
-    Impossible(P::Proof),
-    /// The time or the memory ran out with neither a plan nor a proof. Only a toggle puzzle with end stops, limits or
-    /// very different dials can end so.
-    Unknown {
-        /// No plan has fewer moves than this.
-        lower_bound: u64,
-    },
-}
-
-impl<P: Rules> Outcome<P> {
-    /// The solution, if one was found.
-    pub fn solution(&self) -> Option<&Solution<P>> {
-        match self {
-            Self::Solved(solution) => Some(solution),
-            _ => None,
-        }
-    }
-
-    /// Turns [`Self::Unknown`] into an error, for a caller that would take a missing plan as impossible.
-    pub(crate) fn decided(self) -> Result<Self> {
-        match self {
-            Self::Unknown { .. } => Err(Error::TooLarge(UNDECIDED.into())),
-            outcome => Ok(outcome),
-        }
-    }
-
-    pub(crate) fn into_solution(self) -> Option<Solution<P>> {
-        match self {
-            Self::Solved(solution) => Some(solution),
-            _ => None,
-        }
-    }
-}
-
-impl<P: Puzzle> Outcome<P> {
-    /// One line for a person: "7 strokes, the fewest possible", or why the puzzle is impossible.
-    pub fn summary(&self, puzzle: &P) -> String {
-        match self {
-            Self::Solved(solution) => solution.summary(),
-            Self::Impossible(proof) => format!("impossible: {}", puzzle.describe_proof(proof)),
-            Self::Unknown { lower_bound } => {
-                format!("unknown: {UNDECIDED}; a plan would need at least {}", P::MOVE.counted(*lower_bound))
-            }
-        }
-    }
-}
-
-/// A plan that solves a puzzle, and how far from the shortest it can be.
-#[derive(Clone, Debug)]
-pub struct Solution<P: Rules> {
-    pub(crate) plan: P::Plan,
-    count: u64,
-    lower_bound: u64,
-}
-
-impl<P: Rules> Solution<P> {
-    pub(crate) fn new(plan: P::Plan, lower_bound: u64) -> Self {
-        let count = P::count(&plan);
-        debug_assert!(lower_bound <= count, "a bound of {lower_bound} on a plan of {count}");
-        Self { plan, count, lower_bound }
-    }
-
-    /// The moves, in the order in which they are made.
-    pub fn moves(&self) -> impl Iterator<Item = P::Move> {
-        P::moves(&self.plan)
-    }
-
-    /// The number of moves. A button that is pressed twice counts twice.
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
-    /// No plan has fewer moves than this.
-    pub fn lower_bound(&self) -> u64 {
-        self.lower_bound
-    }
-
-    /// Whether the plan is proved to be a shortest one.
-    pub fn is_optimal(&self) -> bool {
-        self.count == self.lower_bound
-    }
-
-    pub(crate) fn summary(&self) -> String {
-        let moves = P::MOVE.counted(self.count);
-        if self.is_optimal() {
-            format!("{moves}, the fewest possible")
-        } else {
-            format!("{moves}, not proved the fewest: at least {}", self.lower_bound)
-        }
-    }
 }

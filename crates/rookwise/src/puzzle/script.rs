@@ -1,7 +1,7 @@
 //! Builds the steps of a lesson. It plays each move by the rules, so a picture cannot disagree with its text.
 
+use super::{Drawing, Rules};
 use crate::frame::{Frame, Mark, Panel};
-use crate::puzzle::{Drawing, Rules};
 
 /// How many moves of a plan get a step each.
 const MOST_MOVES: usize = 24;
@@ -30,11 +30,11 @@ pub fn board<P: Drawing>(puzzle: &P, state: &P::State, title: &str, marked: &[us
 }
 
 impl<'a, P: Drawing> Script<'a, P> {
-    pub(super) fn new(puzzle: &'a P) -> Self {
+    pub(crate) fn new(puzzle: &'a P) -> Self {
         Self { puzzle, state: puzzle.start(), steps: Vec::new(), room: usize::MAX, skipped: None }
     }
 
-    pub(super) fn into_steps(self) -> Vec<Step<P::Move>> {
+    pub(crate) fn into_steps(self) -> Vec<Step<P::Move>> {
         self.steps
     }
 
