@@ -2,11 +2,11 @@
 
 import { ask } from "./state/api.js";
 import { chooseDialog } from "./dialogs/choose.js";
-import { copy } from "./views/clipboard.js";
+import { copy } from "./widgets/clipboard.js";
 import { button, patch, view } from "./views/dom.js";
 import { editViews } from "./modes/edit.js";
-import { card, errorLine, row, segments } from "./views/fields.js";
-import { galleryCard, recentCard } from "./views/gallery.js";
+import { card, errorLine, row, segments } from "./widgets/fields.js";
+import { galleryCard, recentCard } from "./widgets/gallery.js";
 import { enter, followAddress, shift } from "./state/game.js";
 import { gameDialog } from "./dialogs/game.js";
 import { learnViews } from "./modes/learn.js";
@@ -15,7 +15,7 @@ import { openDialog, showOpenDialog } from "./dialogs/open.js";
 import { playViews } from "./modes/play.js";
 import { solveViews } from "./modes/solve.js";
 import { cancel, drawWith, set, state } from "./state/store.js";
-import { ignoreDoubleTaps } from "./views/taps.js";
+import { ignoreDoubleTaps } from "./widgets/taps.js";
 import { shifted } from "./state/timeline.js";
 import { gameWords } from "./state/wording.js";
 

@@ -2,7 +2,7 @@
 
 import { button, view } from "../views/dom.js";
 import { table } from "../state/examples.js";
-import { likeness } from "../views/gallery.js";
+import { likeness } from "../widgets/gallery.js";
 import { open } from "../state/game.js";
 import { askAbout, leversDialog } from "./levers.js";
 import { showOpenDialog } from "./open.js";

@@ -3,7 +3,7 @@
 import { button, view } from "../views/dom.js";
 import { HANDLES, canShareRule, isSame } from "../state/puzzle.js";
 import { enter, settled } from "../state/game.js";
-import { row } from "../views/fields.js";
+import { row } from "../widgets/fields.js";
 import { changeBoard, settingFields } from "../editors/settings.js";
 import { EXAMPLES } from "../state/examples.js";
 import { fieldErrors, set, state } from "../state/store.js";

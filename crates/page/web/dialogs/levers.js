@@ -2,7 +2,7 @@
 // questions that a picture of the puzzle would not settle have no default.
 
 import { button } from "../views/dom.js";
-import { choiceField, numberField, row } from "../views/fields.js";
+import { choiceField, numberField, row } from "../widgets/fields.js";
 import { stateNames } from "../state/wording.js";
 import { open } from "../state/game.js";
 import { set, state } from "../state/store.js";

@@ -2,7 +2,7 @@
 
 import { ask, inWords } from "../state/api.js";
 import { button, view } from "../views/dom.js";
-import { choiceField, errorLine, numberField, row, textField } from "../views/fields.js";
+import { choiceField, errorLine, numberField, row, textField } from "../widgets/fields.js";
 import { lastGame, sameGameButton } from "./game.js";
 import { open } from "../state/game.js";
 import { fromFragment, savedOf } from "../state/link.js";

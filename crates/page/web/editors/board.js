@@ -1,7 +1,7 @@
 // The editor of a board of lights.
 
 import { button } from "../views/dom.js";
-import { card, segments, sizeFields } from "../views/fields.js";
+import { card, segments, sizeFields } from "../widgets/fields.js";
 import { edit } from "../state/game.js";
 import { photoCard, photoEditor } from "../pictures/editor.js";
 import { isSame, nextWanted, withCell } from "../state/puzzle.js";

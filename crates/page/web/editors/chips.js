@@ -1,7 +1,7 @@
 // The editor of two tables of chips.
 
 import { view } from "../views/dom.js";
-import { card, control, sizeFields } from "../views/fields.js";
+import { card, control, sizeFields } from "../widgets/fields.js";
 import { edit } from "../state/game.js";
 import { withCell } from "../state/puzzle.js";
 import { resized } from "../state/shelf.js";

@@ -1,6 +1,6 @@
 // The editor of a picture.
 
-import { card, sizeFields, swatches } from "../views/fields.js";
+import { card, sizeFields, swatches } from "../widgets/fields.js";
 import { edit } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
 import { colorsOf, withCell } from "../state/puzzle.js";

@@ -1,7 +1,7 @@
 // The settings of the player's game on a board: its rule, its states, their order and its goal.
 
 import { button, view } from "../views/dom.js";
-import { checkField, choiceField, goalField, numberField, row } from "../views/fields.js";
+import { checkField, choiceField, goalField, numberField, row } from "../widgets/fields.js";
 import { revise, teach } from "../state/game.js";
 import { withCell, withDrawnSymbols } from "../state/puzzle.js";
 import { state } from "../state/store.js";

@@ -1,7 +1,7 @@
 // The editor of levers and dials.
 
 import { button, view } from "../views/dom.js";
-import { card, checkField, choiceField, goalField, numberField, row, textField } from "../views/fields.js";
+import { card, checkField, choiceField, goalField, numberField, row, textField } from "../widgets/fields.js";
 import { teach } from "../state/game.js";
 import { nextWanted } from "../state/puzzle.js";
 import { resized } from "../state/shelf.js";

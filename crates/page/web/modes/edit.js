@@ -5,7 +5,7 @@ import { boardEditor, flipEditor } from "../editors/board.js";
 import { chipsEditor } from "../editors/chips.js";
 import { paintEditor } from "../editors/paint.js";
 import { wiringEditor } from "../editors/wiring.js";
-import { bestFigure } from "../views/fields.js";
+import { bestFigure } from "../widgets/fields.js";
 import { caption } from "../views/caption.js";
 import { enter } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";

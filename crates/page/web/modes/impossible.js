@@ -2,7 +2,7 @@
 
 import { caption, withWholeCells } from "../views/caption.js";
 import { button, view } from "../views/dom.js";
-import { card } from "../views/fields.js";
+import { card } from "../widgets/fields.js";
 import { enter } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
 import { inOwnLooks } from "../pictures/looks.js";

@@ -1,7 +1,7 @@
 // A new level of a chosen difficulty, for the rules of the current puzzle.
 
 import { ask } from "../state/api.js";
-import { card, choiceField, errorLine, numberField, row, searchButton } from "../views/fields.js";
+import { card, choiceField, errorLine, numberField, row, searchButton } from "../widgets/fields.js";
 import { open, settled } from "../state/game.js";
 import { adopted, isSame } from "../state/puzzle.js";
 import { run, set, state } from "../state/store.js";

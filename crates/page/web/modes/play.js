@@ -2,7 +2,7 @@
 
 import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
-import { bestFigure, figure, searchButton, segments, swatches } from "../views/fields.js";
+import { bestFigure, figure, searchButton, segments, swatches } from "../widgets/fields.js";
 import { caption } from "../views/caption.js";
 import { enter, improveBest, play, restart, settled } from "../state/game.js";
 import { levelCard } from "./level.js";

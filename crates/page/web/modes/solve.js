@@ -2,9 +2,9 @@
 
 import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
-import { card, checkField, errorLine, row, searchButton } from "../views/fields.js";
+import { card, checkField, errorLine, row, searchButton } from "../widgets/fields.js";
 import { caption } from "../views/caption.js";
-import { copy } from "../views/clipboard.js";
+import { copy } from "../widgets/clipboard.js";
 import { enter, improveBest, retick } from "../state/game.js";
 import { impossibleViews } from "./impossible.js";
 import { leverWords, moveControls, placeOf } from "./moves.js";

@@ -2,7 +2,7 @@
 
 import { ask } from "../state/api.js";
 import { view } from "../views/dom.js";
-import { card, errorLine, row, searchButton } from "../views/fields.js";
+import { card, errorLine, row, searchButton } from "../widgets/fields.js";
 import { adopted } from "../state/puzzle.js";
 import { run, state } from "../state/store.js";
 

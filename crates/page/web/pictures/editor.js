@@ -1,7 +1,7 @@
 // The editor of a board that was read from a picture.
 
 import { button, view } from "../views/dom.js";
-import { card, sizeFields } from "../views/fields.js";
+import { card, sizeFields } from "../widgets/fields.js";
 import { drawPhoto } from "./overlay.js";
 import { reread } from "./photo.js";
 import { set, state } from "../state/store.js";

@@ -1,9 +1,9 @@
 // Labelled controls. One whose change is refused shows the reason right beside it.
 
-import { button, view } from "./dom.js";
+import { button, view } from "../views/dom.js";
 import { cancel, isRunning, set, state } from "../state/store.js";
 
-/** @import { Child, Properties } from "./dom.js" */
+/** @import { Child, Properties } from "../views/dom.js" */
 
 /** @param {string} name */
 export function errorLine(name) {

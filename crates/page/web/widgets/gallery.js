@@ -1,6 +1,6 @@
 // The examples and the recent games as tiles, each with a small likeness.
 
-import { view } from "./dom.js";
+import { view } from "../views/dom.js";
 import { EXAMPLES } from "../state/examples.js";
 import { card, errorLine } from "./fields.js";
 import { open } from "../state/game.js";
