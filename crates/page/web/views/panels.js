@@ -2,7 +2,9 @@
 
 import { drawControl, moveFocus, oneTabStop } from "./control.js";
 import { view } from "./dom.js";
+import { marginOf, measure, riseOf } from "./measures.js";
 import { drawSliders } from "./sliders.js";
+import { drawTile } from "./tile.js";
 
 /** @import { Control } from "./control.js" */
 /** @import { View } from "./dom.js" */
@@ -31,25 +33,8 @@ import { drawSliders } from "./sliders.js";
  * @property {(column: number) => Control} [column]
  */
 
-/** @type {Record<string, string>} */
-const MARK_MEANINGS = {
-  acted: "the move",
-  received: "receives",
-  changed: "changed",
-  wrong: "wrong",
-  key: "marked",
-  faded: "left out",
-  picked: "picked",
-  asked: "press this one",
-};
-/** A target, and a wiring that cannot be clicked, are drawn this much smaller than the board. */
-const ASIDE = 0.7;
-/** A longer queue goes on in further lines. */
-const CHIPS_IN_A_LINE = 10;
 /** More tiles than this are drawn without glow or motion, which would make them slow. */
 const MOST_ADORNED = 900;
-/** A state up to this is drawn as so many pips, which cannot be taken for a count of presses. */
-const MOST_PIPS = 6;
 
 /**
  * The tiles are as large as lets all panels fit the stage, side by side or one above the other.
@@ -109,94 +94,6 @@ function followMove(stage, panel) {
   if (tile.left < box.left || tile.right > box.right)
     stage.scrollLeft += tile.left - box.left - box.width / 2;
   if (tile.top < box.top || tile.bottom > box.bottom) stage.scrollTop += tile.top - box.top - box.height / 2;
-}
-
-/**
- * @param {Panel} panel
- * @param {Controls} controls
- */
-function marginOf({ rows, role }, controls) {
-  if (rows.length === 1 && role !== "buttons" && !controls.row) return 0;
-  const label = longest(rows.map(({ label }) => label));
-  if (controls.back) return 2 + Math.max(0.6, 0.17 * label);
-  return Math.max(controls.row ? 1 : 0.45, label > 2 ? 0.5 + 0.2 * label : 0.4 * label);
-}
-
-/** @param {string[]} texts */
-function longest(texts) {
-  return texts.reduce((most, text) => Math.max(most, text.length), 0);
-}
-
-/**
- * How many half tiles a row of hexagons lies to the right of the leftmost row.
- * @param {Pick<Panel, "shape" | "rows">} panel
- * @param {number} down
- */
-function riseOf({ shape, rows }, down) {
-  return shape === "hexagons mirrored" ? down : rows.length - 1 - down;
-}
-
-/**
- * How many holes each row of hexagons starts with, and the empty room that those at both ends leave.
- * @param {Panel} panel
- * @param {Controls} controls
- */
-function trimOf({ shape, rows, columns, tiles }, controls) {
-  const isSeen = (/** @type {Tile} */ tile) => tile[1] !== "hole" || controls.tile?.(0, 0, tile).press;
-  const lines = shape.startsWith("hexagons")
-    ? rows.map((_, down) => tiles.slice(down * columns.length, (down + 1) * columns.length))
-    : [[]];
-  const leads = lines.map((line) => Math.max(line.findIndex(isSeen), 0));
-  if (!shape.startsWith("hexagons")) return { leads, left: 0, right: 0 };
-  const left = Math.min(...leads.map((lead, down) => lead + riseOf({ shape, rows }, down) / 2));
-  const right = Math.min(
-    ...lines.map(
-      (line, down) =>
-        columns.length -
-        1 -
-        line.findLastIndex(isSeen) +
-        (rows.length - 1 - riseOf({ shape, rows }, down)) / 2,
-    ),
-  );
-  return { leads, left, right };
-}
-
-/**
- * The room that a panel takes, in tiles of the board.
- * @param {Panel} panel
- * @param {Controls} controls
- * @param {Panel[]} panels
- * @param {number} indent
- */
-function measure(panel, controls, panels, indent) {
-  const texts = (/** @type {Panel} */ { tiles }) => tiles.map(([text]) => text);
-  const names = longest(panel.columns.map(({ label }) => label));
-  const chips = panel.shape === "queues" ? longest(panels.flatMap(texts).concat("00")) : 0;
-  const tall = chips ? 0.45 + 0.55 * Math.ceil(chips / CHIPS_IN_A_LINE) : 1;
-  const wide = chips
-    ? 0.55 + 0.38 * Math.min(chips, CHIPS_IN_A_LINE)
-    : Math.max(1, 0.2 * Math.min(names, 12), panel.shape === "dials" ? 0 : 0.26 * longest(texts(panel)));
-  const [margin, trim] = [marginOf(panel, controls) || indent, trimOf(panel, controls)];
-  const note = longest(panel.rows.map(({ note }) => note ?? ""));
-  const [notes, below] = [
-    note && Math.max(0.7, 0.18 * note),
-    panel.columns.some(({ note }) => note) ? 0.7 : 0,
-  ];
-  const top = controls.column ? 1 : 0.45;
-  const slant = panel.shape.startsWith("hexagons") ? (panel.rows.length - 1) / 2 : 0;
-  const scale = panel.role === "board" || chips || controls.tile || controls.row ? 1 : ASIDE;
-  const width = scale * (margin + wide * panel.columns.length + slant + notes - trim.left - trim.right);
-  return {
-    wide,
-    tall,
-    margin,
-    top,
-    notes,
-    scale,
-    trim,
-    width,
-    height: scale * (top + tall * panel.rows.length + below),
-  };
 }
 
 /**
@@ -307,78 +204,4 @@ function drawHeading({ index, label }, kind, place, controlOf) {
     "data-place": String(place),
   };
   return drawControl(control, properties, name, [text]);
-}
-
-/**
- * @param {Tile} tile
- * @param {Panel["shape"]} shape
- * @param {string[]} palette
- * @param {{ name: string, down: number, right: number, number: string | false }} place
- * @param {string} words
- * @param {Control} control
- */
-function drawTile(
-  [text, tone, own, state, states, isLocked, track, picture],
-  shape,
-  palette,
-  { name, down, right, number },
-  words,
-  control,
-) {
-  const mark = control.mark ?? own;
-  const isLamp = !track && states === 2 && /^[01+-]$/.test(text);
-  const look = lookOf(shape, isLamp, Boolean(states && !track));
-  const shown = tone === "hole" ? "" : text;
-  const twoStates = look === "fridge-handle" ? ["open", "closed"] : ["off", "on"];
-  const meaning = isLamp
-    ? twoStates[state ?? 0]
-    : look === "queue" && text === "-"
-      ? "empty"
-      : shown || (tone === "hole" ? "hole" : "empty");
-  const classes = [
-    look,
-    typeof tone === "number" ? "colored" : tone,
-    mark,
-    picture && "pictured",
-    isLocked && "locked",
-    text === "." && "blank",
-  ];
-  const properties = {
-    class: `tile ${classes.filter(Boolean).join(" ")}`,
-    name,
-    "data-place": `${down},${right}`,
-    style: {
-      fill: typeof tone === "number" ? palette[tone] : undefined,
-      turn: look === "dial" && states ? (state ?? 0) / states : undefined,
-      states: look === "dial" ? states : undefined,
-      letters: shown.length,
-      picture,
-    },
-  };
-  const chips = () => [...shown].map((chip) => view("i", { "data-chip": chip }, chip));
-  const hasPips = look === "flat" && !track && text === String(state) && Number(states) <= MOST_PIPS + 1;
-  const pips = hasPips ? Array.from({ length: Number(state) }, () => view("i")) : [];
-  const face = view(
-    "span",
-    { class: "face", "data-column": tone !== "hole" && number },
-    look === "queue"
-      ? chips()
-      : [
-          view("span", { hidden: isLamp || hasPips }, shown),
-          hasPips && view("span", { class: "pips" }, pips),
-        ],
-  );
-  const remarks = [meaning, isLocked && "locked", MARK_MEANINGS[mark]].filter(Boolean).join(", ");
-  return drawControl(control, properties, `${words}: ${remarks}`, [face]);
-}
-
-/**
- * @param {Panel["shape"]} shape
- * @param {boolean} isLamp
- * @param {boolean} comesRound
- */
-function lookOf(shape, isLamp, comesRound) {
-  if (shape === "queues") return "queue";
-  if (isLamp) return shape === "squares handles" ? "fridge-handle" : "lamp";
-  return comesRound && shape === "dials" ? "dial" : "flat";
 }
