@@ -68,11 +68,15 @@ pub static SOLUTIONS: LazyLock<Vec<(String, PathBuf)>> = LazyLock::new(|| {
     let build = |source: PathBuf| {
         let name = source.file_stem().unwrap().to_str().unwrap().to_string();
         let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
+        // Under cargo-nextest each test builds these, while another test may be running them.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let built = folder.path().join(&name);
         Command::new("rustc")
             .args(["-O", "--edition", "2021", "-o"])
-            .args([&program, &source])
+            .args([&built, &source])
             .assert()
             .success();
+        fs::rename(built, &program).unwrap();
         (name, program)
     };
     sources().map(build).collect()
