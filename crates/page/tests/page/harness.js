@@ -1,13 +1,17 @@
 // A fresh page for every test, and the ways in which a person uses it.
 
 import assert from "node:assert/strict";
+import { basename } from "node:path";
 import { after, afterEach, before, beforeEach } from "node:test";
 import axe from "axe-core";
 import { HOSTS, launch } from "../browser.js";
 
+/** `serve.test.js` and `file.test.js` are named after their hosts. */
+const startHost = HOSTS[basename(process.argv[1], ".test.js")];
+
 export let page, address;
 let running, browser, errors;
-before(async () => ([running, browser] = await Promise.all([HOSTS[process.env.PAGE_HOST](), launch()])));
+before(async () => ([running, browser] = await Promise.all([startHost(), launch()])));
 after(() => Promise.all([running.stop(), browser.close()]));
 beforeEach(async () => {
   page = await (await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] })).newPage();
