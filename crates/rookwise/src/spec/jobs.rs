@@ -2,14 +2,14 @@
 
 use std::io::Read;
 
-use super::{AnyPuzzle, Family};
+use super::{AnyMove, AnyPuzzle, Family};
 use crate::answer::read::Accept;
 use crate::budget::Budget;
 use crate::check::{Report, check};
 use crate::error::Error;
 use crate::grid::Size;
 use crate::solve::Method;
-use crate::story::{KeyEntry, Lesson, Story, Task, Telling};
+use crate::story::{Lesson, Story, Telling};
 use crate::toggle::Analysis;
 
 impl AnyPuzzle {
@@ -46,16 +46,8 @@ impl AnyPuzzle {
     /// # Errors
     ///
     /// Those of [`solve`](crate::solve()).
-    pub fn lesson(&self, method: Method, budget: &Budget) -> Result<Lesson, Error> {
+    pub fn lesson(&self, method: Method, budget: &Budget) -> Result<Lesson<AnyMove>, Error> {
         dispatch!(Self, self, (puzzle) => Lesson::of(puzzle, method, budget))
-    }
-
-    pub(crate) fn task(&self) -> Option<Task> {
-        dispatch!(Self, self, (puzzle) => Task::of(puzzle))
-    }
-
-    pub(crate) fn key(&self, method: Method, budget: &Budget) -> Result<KeyEntry, Error> {
-        dispatch!(Self, self, (puzzle) => KeyEntry::of(puzzle, method, budget))
     }
 
     /// Counts the solvable boards of a toggle puzzle's wiring, and their solutions. With a budget for `distances`, it

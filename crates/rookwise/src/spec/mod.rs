@@ -52,6 +52,7 @@ mod pack;
 mod play;
 mod recognize;
 mod solutions;
+mod worksheet;
 
 use std::fmt;
 use std::io::Read;

@@ -7,28 +7,27 @@ use crate::frame::Frame;
 use crate::lesson::solve_and_teach;
 use crate::puzzle::{Puzzle, Step};
 use crate::solve::Method;
-use crate::spec::AnyMove;
 
 /// A method, taught on one puzzle.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Lesson {
+pub struct Lesson<Move> {
     /// The puzzle's name and goal in words.
     pub title: String,
     /// The moves of all steps, made in order from the start, solve the puzzle. That does not hold for an impossible
     /// puzzle, or for one of more than 1024 parts, whose lesson gives only the idea.
-    pub steps: Vec<LessonStep>,
+    pub steps: Vec<LessonStep<Move>>,
 }
 
 /// A few sentences, and a picture.
 #[derive(Clone, Debug)]
-pub struct LessonStep {
+pub struct LessonStep<Move> {
     frame: Frame,
-    moves: Vec<AnyMove>,
+    moves: Vec<Move>,
 }
 
-impl Lesson {
-    pub(crate) fn of<P: Puzzle<Move: Into<AnyMove>>>(
+impl<Move> Lesson<Move> {
+    pub(crate) fn of<P: Puzzle<Move: Into<Move>>>(
         puzzle: &P,
         method: Method,
         budget: &Budget,
@@ -42,14 +41,14 @@ impl Lesson {
     }
 }
 
-impl LessonStep {
+impl<Move> LessonStep<Move> {
     /// What the step says.
     pub fn text(&self) -> &str {
         &self.frame.caption
     }
 
     /// The moves that the step tells its reader to make. A move that is only an example is not among them.
-    pub fn moves(&self) -> &[AnyMove] {
+    pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 

@@ -10,12 +10,11 @@ use std::io::{self, Write};
 use super::render::panel::{Inks, Layout, escaped, label, opening_tag};
 use super::render::{filled, wrapped};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::frame::{Panel, Role};
-use crate::limits::{LESSON_PARTS, WORKSHEET_PUZZLES};
+use crate::limits::LESSON_PARTS;
 use crate::puzzle::{Outcome, Puzzle, board};
 use crate::solve::{Method, solve};
-use crate::spec::AnyPuzzle;
 use crate::words::capitalized;
 
 /// In CSS pixels. With margins of 12 mm this fits both A4 and US Letter.
@@ -59,32 +58,9 @@ pub struct KeyEntry {
 }
 
 impl Worksheet {
-    /// Draws the puzzles, and solves each by `method` for the key.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] past 240 puzzles, for a puzzle that does not fit a page, and as for [`solve`].
-    pub fn new(puzzles: &[AnyPuzzle], method: Method, budget: &Budget) -> Result<Self> {
-        if puzzles.is_empty() {
-            return Err(Error::Request("a worksheet needs a puzzle".into()));
-        } else if puzzles.len() > WORKSHEET_PUZZLES {
-            return Err(Error::TooLarge(format!("a worksheet takes at most {WORKSHEET_PUZZLES} puzzles")));
-        }
-        let task = |(number, puzzle): (usize, &AnyPuzzle)| {
-            puzzle.task().filter(sheet::fits).ok_or_else(|| {
-                Error::TooLarge(format!(
-                    "puzzle {number} ({}) is too large to print legibly on one page",
-                    puzzle.describe()
-                ))
-            })
-        };
-        let tasks = (1..).zip(puzzles).map(task).collect::<Result<Vec<_>>>()?;
-        let answer = |(index, puzzle): (usize, &AnyPuzzle)| {
-            puzzle.key(method, &budget.portion(1.0 / (puzzles.len() - index) as f64))
-        };
-        let answers = puzzles.iter().enumerate().map(answer).collect::<Result<Vec<_>>>()?;
-
-        let parts = [("Page", sheet::pages(&tasks)), ("Key, page", key::pages(&answers, method))];
+    /// Lays out at least one task, and the key to them.
+    pub(crate) fn of(tasks: &[Task], answers: &[KeyEntry], method: Method) -> Self {
+        let parts = [("Page", sheet::pages(tasks)), ("Key, page", key::pages(answers, method))];
         let pages = parts.iter().flat_map(|(name, bodies)| {
             (1..).zip(bodies).map(move |(number, body)| {
                 let footer = format!("{name} {number} of {}", bodies.len());
@@ -93,7 +69,7 @@ impl Worksheet {
                 format!("{}\n{body}{footer}</svg>\n", opening_tag(PAGE_WIDTH, PAGE_HEIGHT))
             })
         });
-        Ok(Self { title: tasks[0].title.clone(), pages: pages.collect() })
+        Self { title: tasks[0].title.clone(), pages: pages.collect() }
     }
 
     /// Each page as an SVG.
@@ -130,7 +106,7 @@ svg + svg {{ break-before: page }}
 }
 
 impl Task {
-    /// `None` if the puzzle cannot be drawn whole.
+    /// `None` if the puzzle cannot be drawn whole on one page.
     pub fn of<P: Puzzle>(puzzle: &P) -> Option<Self> {
         let size = puzzle.board();
         if puzzle.parts() > LESSON_PARTS || size.rows > P::WINDOW.rows || size.columns > P::WINDOW.columns {
@@ -147,7 +123,9 @@ impl Task {
             panels.extend(puzzle.answer_grid());
         }
         let is_whole = !panels.iter().any(|panel| panel.is_part);
-        is_whole.then(|| Self { title: puzzle.title(), rules: puzzle.rules_in_words(), panels })
+        is_whole
+            .then(|| Self { title: puzzle.title(), rules: puzzle.rules_in_words(), panels })
+            .filter(sheet::fits)
     }
 }
 
