@@ -1,6 +1,6 @@
 //! Plays moves by the rules, and takes a picture after each.
 
-use crate::frame::{Frame, Mark, Panel, Window};
+use crate::frame::{Frame, Mark, Window};
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
 
@@ -62,7 +62,10 @@ impl<'a, P: Puzzle> Replay<'a, P> {
             self.frames.push(self.marked(&caption, &self.puzzle.acted_on(step), Mark::None, None));
             self.shown = self.made;
         }
-        let before = is_seen.then(|| self.board(&self.puzzle.acted_on(step), Mark::None, None));
+        let before = is_seen.then(|| {
+            self.window(&self.puzzle.acted_on(step))
+                .panel("Board", |cell| self.puzzle.tile(&self.state, cell))
+        });
         self.puzzle.play(&mut self.state, step).inspect_err(|_| self.refused = Some(step))?;
         self.made += P::cost(step);
         self.steps += 1;
@@ -94,18 +97,15 @@ impl<'a, P: Puzzle> Replay<'a, P> {
     }
 
     fn marked(&self, caption: &str, cells: &[usize], mark: Mark, step: Option<P::Move>) -> Frame {
-        let asides = self.puzzle.asides(&self.window(cells), step);
-        Frame::new(caption, [vec![self.board(cells, mark, step)], asides].concat())
-    }
-
-    fn board(&self, cells: &[usize], mark: Mark, step: Option<P::Move>) -> Panel {
+        let window = self.window(cells);
         let mut sorted = cells.to_vec();
         sorted.sort_unstable();
         let receiver = step.and_then(|step| self.puzzle.receiver(step));
-        self.window(cells).panel("Board", |cell| {
+        let board = window.panel("Board", |cell| {
             let mark = if receiver == Some(cell) { Mark::Received } else { mark };
             self.puzzle.tile(&self.state, cell).marked_if(sorted.binary_search(&cell).is_ok(), mark)
-        })
+        });
+        Frame::new(caption, [vec![board], self.puzzle.asides(&window, step)].concat())
     }
 
     /// Ends with the board after the last move, and marks what is wrong on it.
