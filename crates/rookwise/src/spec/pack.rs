@@ -67,14 +67,14 @@ impl Family {
     ///
     /// As for [`Family::read`].
     pub fn read_one_or_pack(&self, text: &[u8]) -> Result<(Vec<AnyPuzzle>, Option<Doubt>), Error> {
-        let (puzzles, doubt) = self.read_pack(text)?;
+        let (puzzles, pack_doubt) = self.read_pack(text)?;
         if let [only] = &puzzles[..]
-            && let Ok((alone, doubt)) = self.read(text)
+            && let Ok((alone, puzzle_doubt)) = self.read(text)
             && alone == *only
         {
-            return Ok((puzzles, doubt));
+            return Ok((puzzles, puzzle_doubt));
         }
-        Ok((puzzles, doubt))
+        Ok((puzzles, pack_doubt))
     }
 }
 
