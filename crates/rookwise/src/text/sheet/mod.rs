@@ -17,27 +17,16 @@
 //! find where each grid ends, and `shape` hands the rows to the puzzle. The puzzle says only what a cell is, through
 //! [`Cells`]. A reading that is legal but unlikely leaves a [`Doubt`].
 
-mod code;
-mod cut;
-mod fields;
-mod followers;
-mod hexagons;
-mod labels;
-mod lines;
-mod list;
-mod pack;
-mod resemblance;
 mod shape;
-mod sizes;
-mod titles;
+mod syntax;
 
 use std::io::Read;
 
-use self::cut::{Spread, second_grid};
-pub use self::hexagons::Extent;
-pub use self::labels::counts_up;
-use self::pack::Progress;
-use self::titles::Rows;
+pub use self::shape::hexagons::Extent;
+pub use self::shape::labels::counts_up;
+use self::shape::pack::Progress;
+use self::shape::titles::Rows;
+use self::shape::{Spread, second_grid};
 use super::cells::Cells;
 use super::source::Source;
 use super::{Position, empty_input};

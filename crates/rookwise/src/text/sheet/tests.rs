@@ -1,6 +1,7 @@
 //! Each stage on its own, with cells of one digit.
 
-use super::resemblance::{Likeness, Sample};
+use super::shape::resemblance::{Likeness, Sample};
+use super::syntax::fields;
 use super::*;
 use crate::text::row::Parting::{self, *};
 use crate::text::row::Row;

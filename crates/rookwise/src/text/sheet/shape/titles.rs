@@ -4,8 +4,6 @@
 
 use std::collections::VecDeque;
 
-use super::fields;
-use super::lines::{Item, Lines, Text};
 use super::resemblance::{Likeness, Sample};
 use super::sizes::{is_cells, is_size_line, size_in};
 use crate::error::Result;
@@ -13,6 +11,7 @@ use crate::grid::Size;
 use crate::text::Position;
 use crate::text::cells::Cells;
 use crate::text::row::{Parting, Row};
+use crate::text::sheet::syntax::{Item, Lines, Text, fields};
 use crate::text::source::Source;
 
 /// So many lines of text in a row are no titles, and are not all kept in memory.

@@ -1,11 +1,11 @@
 //! Many boards in one text.
 
 use super::sizes::{is_below_count, is_cells, lone_number, size_in};
-use super::{Block, Sheet};
 use crate::error::{Doubt, Error, Remedy, Result};
 use crate::grid::Size;
 use crate::text::cells::Cells;
 use crate::text::row::{Parting, Row};
+use crate::text::sheet::{Block, Sheet};
 use crate::text::{Position, empty_input};
 use crate::words::{BOARD, ROW};
 
@@ -20,7 +20,7 @@ pub struct Progress {
 
 impl Sheet<'_> {
     /// Reads as many blocks as it takes to know what a number in the first line means.
-    pub(super) fn first_blocks<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
+    pub fn first_blocks<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
         let probe = fresh();
         let [first] = self.rows.peek(&probe)?;
         let number = first.and_then(|first| Some((lone_number(first)?, first.start())));
@@ -55,7 +55,7 @@ impl Sheet<'_> {
     }
 
     /// Reads one more block. After the last, it holds the pack to the count in its first line.
-    pub(super) fn later_block<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
+    pub fn later_block<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
         match (self.next_block(fresh)?, &self.progress) {
             (None, &Progress { announced: Some((count, start)), grids, .. })
                 if grids != count && !(count == 1 && self.is_numbered) =>

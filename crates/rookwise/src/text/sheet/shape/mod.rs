@@ -1,8 +1,17 @@
 //! Where one grid ends and the next begins.
 
-use super::labels::Edges;
-use super::shape::{Measure, Shape};
-use super::sizes::{is_below_count, is_cells, is_size_line, lone_number, size_in};
+mod body;
+pub mod followers;
+pub mod hexagons;
+pub mod labels;
+pub mod pack;
+pub mod resemblance;
+pub mod sizes;
+pub mod titles;
+
+use self::body::{Measure, Shape};
+use self::labels::Edges;
+use self::sizes::{is_below_count, is_cells, is_size_line, lone_number, size_in};
 use super::{Block, Sheet, Wanted};
 use crate::error::{Error, Remedy, Result};
 use crate::grid::Size;

@@ -1,10 +1,14 @@
 //! Turns the input into rows and lines of text. It looks at one line at a time, and drops only markup.
 
+mod code;
+pub mod fields;
+mod list;
+
 use std::collections::VecDeque;
 
-use super::list::List;
-use super::sizes::size_in;
-use super::{code, fields, followers};
+use self::list::List;
+use super::shape::followers;
+use super::shape::sizes::size_in;
 use crate::error::Result;
 use crate::grid::Size;
 use crate::text::cells::Cells;
