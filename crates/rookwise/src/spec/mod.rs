@@ -144,7 +144,7 @@ impl AnyPuzzle {
 
     /// A reason to think that the data does not say what its author meant.
     pub fn doubt(&self) -> Option<Doubt> {
-        self.as_toggle()?.matrix_doubt()
+        self.as_toggle()?.wiring_doubt()
     }
 
     /// The puzzle, if it is one of lights and buttons.

@@ -12,6 +12,9 @@ use crate::error::{Error, Field, Remedy, Result};
 use crate::limits::{JSON_BYTES, SIDE};
 use crate::words::{list, quoted};
 
+/// The smallest wiring worth showing to a user who gave something else.
+pub const EXAMPLE: &str = r#"{"kind": "wired", "start": [1, 0], "buttons": {"A": [1], "B": [1, 2]}}"#;
+
 /// One value of a document, not yet parsed.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
@@ -31,6 +34,9 @@ pub fn read<T>(input: impl Read, build: impl FnOnce(Node<'_>) -> Result<T>) -> R
     let document = unfenced(read_whole(input, JSON_BYTES)?);
     let mut roots = roots(&document);
     let root = roots.next().ok_or_else(empty_input)??;
+    if !root.is_object() && !root.is_list_of_objects() {
+        return build(root);
+    }
     let second = match roots.next().transpose()? {
         None if root.is_list_of_objects() => root.items("a list")?.get(1).copied(),
         second => second,
@@ -103,10 +109,12 @@ pub fn deserialize<'de, D: Deserializer<'de>, T>(
 }
 
 fn syntax_error(document: &[u8], error: &serde_json::Error) -> Error {
-    let reminder = if error.is_syntax() {
-        "; JSON has double quotes, and no comment, NaN or trailing comma"
-    } else {
-        ""
+    let reminder = match document.trim_ascii_start().first() {
+        Some(b'{' | b'[') if error.is_syntax() => {
+            "; JSON has double quotes, and no comment, NaN or trailing comma".into()
+        }
+        Some(b'{' | b'[') => String::new(),
+        _ => format!("; the text must be JSON, such as {EXAMPLE}"),
     };
     // The parser counts a line's bytes, and people its characters.
     let lines = document.split_inclusive(|&byte| byte == b'\n').take(error.line().saturating_sub(1));

@@ -110,8 +110,9 @@ impl Toggle {
         let (modulus, count) = (weights.modulus().get(), weights.nonzero().count());
         let mut weighted = weights.nonzero();
         let lights = list((0..count).map(|_| self.light_label(weighted.next().unwrap_or_default().0)));
-        if count == 1 && weights.weight() == 1 && !self.circuit.needs_positions() {
-            return format!("light {lights} must change, but no press changes it");
+        let is_moved = |(light, _)| self.buttons().any(|button| self.moves(button, |moved| moved == light));
+        if count == 1 && self.circuit.goal != Goal::Equal && !weights.nonzero().any(is_moved) {
+            return format!("no button moves {} {lights}, and it must change", self.light_noun());
         } else if is_flipped {
             return format!(
                 "every press flips an even number of these {count} lights, but an odd number of them must change: {lights}"

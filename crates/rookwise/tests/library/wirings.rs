@@ -185,3 +185,55 @@ fn a_chart_has_every_press() {
     let chart = String::from_utf8(chart).unwrap();
     assert_eq!(chart.matches("h0").count() as u64, solution.count());
 }
+
+#[test]
+fn a_wiring_in_another_convention_is_refused_with_advice() {
+    let faults = [
+        (r#"{"symbols": [-1, 0, 1], "start": [0], "buttons": {"A": [1]}}"#, "give `goal`"),
+        (r#"{"symbols": [0, 90, 180, 270], "start": [270], "buttons": {"A": {"1": -90}}}"#, "counts steps"),
+        (r#"{"symbols": [0, 90, 180, 270], "start": [270], "matrix": [[90]]}"#, "1 goes from 0 to 90"),
+        (r#"{"start": [1, 1], "edges": [[0, 1]]}"#, "add 1 to each, or list them in `lights`"),
+        (r#"{"start": [1, 1], "buttons": {"A": {"0": 1}}}"#, "add 1"),
+        (r#"{"start": [1, 1], "buttons": {"A": [0, 1]}}"#, "add 1"),
+        (r#"{"start": [1, 1], "lights": [0, 1], "edges": [[1, 2]]}"#, "`2` is not one of `lights`"),
+        (r#"{"start": [1, 0, 1], "matrix": [[1, 0], [1, 1], [0, 1]]}"#, "transpose"),
+        ("1 2\n2 3\n", r#""buttons": {"A""#),
+        ("A: 1, 2\n", r#""buttons": {"A""#),
+    ];
+    for (text, words) in faults {
+        let error = Toggle::read_wired(text.as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(words), "{text}: {error}");
+    }
+    for text in [
+        r#"{"symbols": [-1, 0, 1], "start": [1], "goal": 0, "buttons": {"A": {"1": 5}}}"#,
+        r#"{"symbols": [0, 90, 180, 270], "start": [270], "buttons": {"A": {"1": 1}}}"#,
+        r#"{"start": [1, 1], "lights": [0, 1], "edges": [[0, 1]]}"#,
+    ] {
+        assert_eq!(fewest(&Toggle::read_wired(text.as_bytes()).unwrap(), Method::Best), Some(1), "{text}");
+    }
+}
+
+#[test]
+fn a_zero_diagonal_and_an_idle_button_get_a_note() {
+    let note = |fields: &str| {
+        let puzzle = Toggle::read_wired(format!(r#"{{"start": [1, 1], {fields}}}"#).as_bytes()).unwrap();
+        AnyPuzzle::from(puzzle).doubt().map(|doubt| doubt.cause).unwrap_or_default()
+    };
+    assert!(note(r#""matrix": [[0, 1], [-1, 0]], "stops": true"#).contains("diagonal"));
+    assert!(note(r#""lights": ["a", "b"], "buttons": {"a": ["b"], "b": []}"#).contains("diagonal"));
+    assert_eq!(note(r#""matrix": [[1, 1], [0, 2]]"#), "button `2` moves nothing");
+    assert_eq!(note(r#""matrix": [[0, 1], [1, 1]]"#), "");
+    assert_eq!(note(r#""buttons": {"A": [2], "B": [1]}"#), "");
+}
+
+#[test]
+fn a_proof_with_one_light_says_that_nothing_moves_it() {
+    for fields in
+        [r#""modulus": 2"#, r#""modulus": 6"#, r#""modulus": [3, 4]"#, r#""modulus": 5, "stops": true"#]
+    {
+        let text = format!(r#"{{"start": [1, 0], "buttons": {{"A": [2]}}, {fields}}}"#);
+        let puzzle = Toggle::read_wired(text.as_bytes()).unwrap();
+        let summary = rookwise::solve(&puzzle, Method::Best, &unhurried()).unwrap().summary(&puzzle);
+        assert!(summary.contains("no button moves light 1"), "{fields}: {summary}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Toggle puzzles as data: boards, Flip games and wirings.
 
+mod doubts;
 mod mechanics;
 mod wired;
 mod write;

@@ -6,11 +6,9 @@ use std::io::Read;
 use rustc_hash::FxHashMap;
 
 use super::{goal, mechanics, modulus, state};
-use crate::error::{Doubt, Error, Field, Result};
+use crate::error::{Error, Field, Result};
 use crate::text::json::{self, Fields, Node};
 use crate::text::row::{is_same_symbol, symbols_in};
-use crate::toggle::circuit::wiring::{Links, Wiring};
-use crate::toggle::layout::Form;
 use crate::toggle::{LIGHT, Toggle, Wired};
 use crate::words::{list, quoted};
 
@@ -24,25 +22,8 @@ impl Toggle {
         json::read(input, Self::from_wired_json)
     }
 
-    /// Lists of lights that may be meant as rows of amounts: each has an entry for every light, and some light is repeated.
-    pub(crate) fn matrix_doubt(&self) -> Option<Doubt> {
-        let (Form::Wired, Wiring::Listed(buttons)) = (&self.layout.form, &self.circuit.wiring) else {
-            return None;
-        };
-        let lights = self.circuit.cells();
-        let is_full_list =
-            |links: &Links| links.iter().count() == lights && links.iter().all(|(_, turns)| turns == 1);
-        let has_repeat = |links: &Links| links.iter().collect::<BTreeSet<_>>().len() < lights;
-        (buttons.iter().all(is_full_list) && buttons.iter().any(has_repeat)).then(|| Doubt {
-            cause: "each button was read as a list of the lights that it turns. If its numbers are the amounts for each light, \
-                    give them as the rows of `matrix`"
-                .into(),
-            remedy: None,
-        })
-    }
-
     pub(crate) fn from_wired_json(root: Node<'_>) -> Result<Self> {
-        let fields = root.fields(r#"a wired puzzle, such as {"start": [1, 0], "buttons": {"A": [1]}}"#)?;
+        let fields = root.fields(&format!("a wired puzzle, such as {}", json::EXAMPLE))?;
         if let Some(kind) = fields.get(Field::Kind).filter(|kind| kind.text != r#""wired""#) {
             return Err(kind.is_not("a wired puzzle"));
         }
@@ -59,7 +40,9 @@ pub fn wired(fields: &Fields<'_>) -> Result<Toggle> {
     let (start, columns) = in_reading_order(fields.required(Start)?, "a list of states, such as [1, 0, 1]")?;
     let names = fields.get(Lights).map(|node| each(node, "a list of names", name)).transpose()?;
     let places = names.iter().flatten().cloned().zip(0..).collect();
-    let known = Known { lights: start.len(), columns, places, symbols };
+    let values =
+        symbols.as_deref().and_then(|symbols| symbols.iter().map(|symbol| symbol.parse().ok()).collect());
+    let known = Known { lights: start.len(), columns, places, symbols, values };
 
     let mut wired = Wired::new(start.into_iter().map(|node| known.state(node)).collect::<Result<Vec<u8>>>()?);
     if let Some(symbols) = &known.symbols {
@@ -75,6 +58,11 @@ pub fn wired(fields: &Fields<'_>) -> Result<Toggle> {
     }
     if let Some(node) = fields.get(Goal) {
         wired = wired.with_goal(goal(node, |node| known.state(node))?);
+    } else if let Some([first, later @ ..]) = known.symbols.as_deref()
+        && later.iter().any(|symbol| symbol == "0")
+    {
+        let cause = format!("the goal could be the first symbol, {}, or `0`; give `goal`", quoted(first));
+        return Err(fields.required(Symbols)?.error(cause));
     }
     if let Some(names) = &names {
         wired = wired.with_light_names(names);
@@ -84,10 +72,9 @@ pub fn wired(fields: &Fields<'_>) -> Result<Toggle> {
     }
     match (fields.get(Edges), fields.get(Matrix)) {
         (None, Some(matrix)) => {
-            for (number, row) in
-                (1_usize..).zip(matrix.items("a list with a row of amounts for each button")?)
-            {
-                wired = wired.with_turns(number.to_string(), known.row_of_amounts(row)?);
+            let rows = matrix.items("a list with a row of amounts for each button")?;
+            for (number, &row) in (1_usize..).zip(&rows) {
+                wired = wired.with_turns(number.to_string(), known.row_of_amounts(row, rows.len())?);
             }
         }
         (Some(edges), _) => {
@@ -148,6 +135,8 @@ struct Known {
     columns: Option<usize>,
     places: FxHashMap<String, usize>,
     symbols: Option<Vec<String>>,
+    /// The symbols as numbers, if all are.
+    values: Option<Vec<f64>>,
 }
 
 impl Known {
@@ -170,31 +159,41 @@ impl Known {
     }
 
     fn numbered(&self, number: usize) -> Option<usize> {
-        (1..=self.lights).contains(&number).then(|| number - 1)
+        // Beside lights that are named 0, 1 and so on, a number past the last name is a slip.
+        ((1..=self.lights).contains(&number) && !self.places.contains_key("0")).then(|| number - 1)
     }
 
     fn named(&self, name: &str) -> Option<usize> {
         self.places.get(name).copied().or_else(|| self.numbered(name.parse().ok()?))
     }
 
-    fn a_light(&self) -> String {
-        format!(
-            "a light from 1 to {}{}",
-            self.lights,
-            if self.places.is_empty() { "" } else { ", or one of `lights`" }
-        )
+    /// The cause for a text that names no light.
+    fn no_light(&self, text: &str) -> String {
+        let (quoted, lights) = (quoted(text), self.lights);
+        match self.places.len() {
+            0 if text == "0" => format!(
+                "{quoted} is not a light from 1 to {lights}. If the lights count from 0, add 1 to each, or list them \
+                 in `lights`"
+            ),
+            0 => format!("{quoted} is not a light from 1 to {lights}"),
+            _ if self.places.contains_key("0") => format!("{quoted} is not one of `lights`"),
+            _ => format!("{quoted} is not a light from 1 to {lights}, or one of `lights`"),
+        }
     }
 
     fn light(&self, node: Node<'_>) -> Result<usize> {
-        let light = match node.whole::<usize>() {
-            Some(number) => self.named(&number.to_string()),
-            None => node.parse::<String>().and_then(|name| self.named(&name)),
-        };
-        light.ok_or_else(|| match node.whole_or_boolean::<i64>() {
+        let name = node.whole::<usize>().map(|number| number.to_string()).or_else(|| node.parse());
+        let light = name.as_deref().and_then(|name| self.named(name));
+        light.ok_or_else(|| node.error(self.no_light(name.as_deref().unwrap_or(node.text))))
+    }
+
+    /// A light in the list of a button, which may have been meant as a row of amounts.
+    fn listed_light(&self, node: Node<'_>) -> Result<usize> {
+        self.light(node).map_err(|error| match node.whole_or_boolean::<i64>() {
             Some(..=1) => {
-                node.is_not(&format!("{}. To give an amount for each light, use `matrix`", self.a_light()))
+                error.with_cause(|cause| format!("{cause}. To give an amount for each light, use `matrix`"))
             }
-            _ => node.is_not(&self.a_light()),
+            _ => error,
         })
     }
 
@@ -206,31 +205,34 @@ impl Known {
             None => list
                 .items("a list of lights, such as [1, 3]")?
                 .into_iter()
-                .map(|item| self.light(item))
+                .map(|item| self.listed_light(item))
                 .collect(),
         }
     }
 
-    /// The amounts of a row of `matrix`.
-    fn row_of_amounts(&self, row: Node<'_>) -> Result<Vec<(usize, i32)>> {
+    /// The amounts of one of the `rows` of `matrix`.
+    fn row_of_amounts(&self, row: Node<'_>, rows: usize) -> Result<Vec<(usize, i32)>> {
         if row.is_grid() {
             return self.turns(row);
         }
         let amounts = row.items("a row of amounts, such as [1, 0, 2]")?;
         if amounts.len() != self.lights {
+            let advice =
+                if rows == self.lights { ". If each row is a light, transpose the matrix" } else { "" };
+            let lights = LIGHT.counted(self.lights);
             return Err(
-                row.error(format!("a row needs an amount for each of {}", LIGHT.counted(self.lights)))
+                row.error(format!("a row is a button, and needs an amount for each of {lights}{advice}"))
             );
         }
-        nonzero_amounts(amounts)
+        self.nonzero_amounts(amounts)
     }
 
     /// The amounts of a button, by light or in the shape of the start.
     fn turns(&self, node: Node<'_>) -> Result<Vec<(usize, i32)>> {
         if node.is_object() {
             let entry = |(name, node): (String, Node<'_>)| {
-                let unknown = || node.error(format!("{} is not {}", quoted(&name), self.a_light()));
-                Ok((self.named(&name).ok_or_else(unknown)?, amount(node)?))
+                let unknown = || node.error(self.no_light(&name));
+                Ok((self.named(&name).ok_or_else(unknown)?, self.amount(node)?))
             };
             return node.entries("amounts")?.into_iter().map(entry).collect();
         }
@@ -238,7 +240,7 @@ impl Known {
         if amounts.len() != self.lights || columns != self.columns.or(Some(self.lights)) {
             return Err(node.error("a grid of amounts must have the shape of `start`"));
         }
-        nonzero_amounts(amounts)
+        self.nonzero_amounts(amounts)
     }
 
     /// Each light with its neighbours. An edge counts once, however often it is listed.
@@ -253,15 +255,27 @@ impl Known {
         }
         Ok(reaches)
     }
-}
 
-fn amount(node: Node<'_>) -> Result<i32> {
-    node.whole_or_boolean().ok_or_else(|| node.is_not("a whole number of turns"))
-}
+    fn amount(&self, node: Node<'_>) -> Result<i32> {
+        let amount: i32 = node.whole_or_boolean().ok_or_else(|| node.is_not("a whole number of turns"))?;
+        match self.values.as_deref() {
+            // Where the symbols rise by 1, steps and their own unit agree.
+            Some(values @ [first, second, ..])
+                if amount.unsigned_abs() as usize >= values.len()
+                    && values.windows(2).any(|pair| pair[1] - pair[0] != 1.0) =>
+            {
+                Err(node.error(format!(
+                    "an amount counts steps through `symbols`: 1 goes from {first} to {second}"
+                )))
+            }
+            _ => Ok(amount),
+        }
+    }
 
-fn nonzero_amounts(nodes: Vec<Node<'_>>) -> Result<Vec<(usize, i32)>> {
-    let amounts = nodes.into_iter().enumerate().map(|(light, node)| Ok((light, amount(node)?)));
-    amounts.filter(|entry| !matches!(entry, Ok((_, 0)))).collect()
+    fn nonzero_amounts(&self, nodes: Vec<Node<'_>>) -> Result<Vec<(usize, i32)>> {
+        let amounts = nodes.into_iter().enumerate().map(|(light, node)| Ok((light, self.amount(node)?)));
+        amounts.filter(|entry| !matches!(entry, Ok((_, 0)))).collect()
+    }
 }
 
 /// An object, or a list of its entries. JavaScript needs that to keep names that are numbers in their order.
