@@ -237,6 +237,24 @@ def test_starts_that_are_not_those_of_the_puzzle_are_refused(starts, cause):
     assert raised.value.field == "starts"
 
 
+def test_long_doubles_and_memory_views_hold_states():
+    boards = np.array([CROSS["start"]] * 2)
+    count = rookwise.solve(CROSS)["count"]
+    assert rookwise.solve(CROSS | {"start": boards[0].astype(np.longdouble)})["count"] == count
+    for starts in (boards.astype(np.longdouble), memoryview(boards.astype(np.uint8))):
+        assert list(rookwise.solve_many(CROSS, starts)["counts"]) == [count] * 2
+    with pytest.raises(rookwise.PuzzleError):
+        rookwise.solve(CROSS | {"start": boards[0].astype(np.longdouble) / 3})
+
+
+def test_the_advice_for_a_graph_that_counts_from_zero_works():
+    path = {"kind": "wired", "start": [1, 1, 1], "edges": [(0, 1), (1, 2)]}
+    with pytest.raises(rookwise.PuzzleError, match="add 1 to each, or list them in `lights`"):
+        rookwise.solve(path)
+    assert rookwise.solve(path | {"lights": range(3)})["count"] == 1
+    assert rookwise.solve(path | {"edges": np.array(path["edges"]) + 1})["count"] == 1
+
+
 def test_lists_of_starts_need_no_numpy():
     code = f"import sys, rookwise; rookwise.solve_many({CROSS}, [[0] * 9]); print('numpy' in sys.modules)"
     assert run(code) == "False\n"

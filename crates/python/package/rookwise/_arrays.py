@@ -22,6 +22,9 @@ def packed(starts: Any) -> tuple[bytes, list[int]]:
     """A byte for each cell, and the shape of one start."""
     if is_array(starts):
         return _packed_array(starts)
+    if isinstance(starts, memoryview):
+        # A view of several dimensions cannot be iterated.
+        starts = starts.tolist()
     if not _is_list(starts):
         raise PuzzleError(f"`starts` is an array or a list, and not a {type(starts).__name__}", "starts")
     states = bytearray()

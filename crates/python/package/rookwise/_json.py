@@ -6,9 +6,10 @@ Arrays and data frames are known by their methods, so that NumPy and pandas need
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Mapping
 from collections.abc import Set as AbstractSet
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 
@@ -88,7 +89,11 @@ def _plain(value: Any) -> Any:
         return value.to_numpy().tolist()
     if hasattr(value, "to_numpy") and hasattr(value, "index") and not _is_numbered(value.index):
         return _amounts(dict(value.items()))
-    if hasattr(value, "tolist"):
+    # A `longdouble` is its own `tolist()`. A value that a `float` cannot hold exactly is refused below.
+    if isinstance(value, Real) and not isinstance(value, Integral):
+        if math.isnan(value) or float(value) == value:
+            return float(value)
+    elif hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, Mapping):
         return _prepared(value)
