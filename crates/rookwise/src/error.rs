@@ -70,7 +70,7 @@ named! {
         Wrap = "wrap": "Whether a board is a torus",
         Goal = "goal": "What the lights must end as",
         Symbols = "symbols": "How the states are written",
-        SizeLine = "size_line": "Whether a board starts with its size",
+        SizeLine = "size_line": "Whether a board or a picture starts with its size",
         Locked = "locked": "The cells that cannot be pressed",
         Size = "size": "The rows and columns that a board's cells fill",
         Start = "start": "The lights or chips at the start",

@@ -49,7 +49,8 @@ pub(super) enum Format {
     Flip,
     Wired,
     Chips,
-    Paint,
+    /// With what the user has said of the size line.
+    Paint(Option<bool>),
     Json,
 }
 
@@ -58,7 +59,7 @@ impl Family {
     ///
     /// # Errors
     ///
-    /// [`Error::Value`] names the setting at fault. Only a board takes any.
+    /// [`Error::Value`] names the setting at fault. Only a board takes any, except that paint takes the size line.
     pub fn new(name: Name, setup: &Setup) -> Result<Self, Error> {
         let board = |own_rule: Option<Rule>| {
             if own_rule.is_some() && setup.rule.is_some() && own_rule != setup.rule {
@@ -76,10 +77,11 @@ impl Family {
             Name::Flip => Format::Flip,
             Name::Wired => Format::Wired,
             Name::Chips => Format::Chips,
-            Name::Paint => Format::Paint,
+            Name::Paint => Format::Paint(setup.size_line),
             Name::Json => Format::Json,
         };
-        match setup.first_set_field() {
+        let unused = if name == Name::Paint { &setup.clone().with_size_line(None) } else { setup };
+        match unused.first_set_field() {
             Some(field) if !matches!(format, Format::Board(_)) => Err(field.error(format!(
                 "{name} takes its rules from its input; this is for fridge, toggle and lights-out"
             ))),
@@ -102,7 +104,7 @@ impl Family {
         let puzzle = match &self.format {
             Format::Flip => Toggle::read_flip(input)?.into(),
             Format::Wired | Format::Json => json::read(input, |root| self.build(root))?,
-            Format::Board(_) | Format::Chips | Format::Paint => {
+            Format::Board(_) | Format::Chips | Format::Paint(_) => {
                 let mut sheet = self.sheet(input, Wanted::Puzzle);
                 return Ok((self.read_grids(&mut sheet)?.swap_remove(0).first, sheet.into_doubt()));
             }
@@ -112,9 +114,10 @@ impl Family {
     }
 
     pub(super) fn sheet<'a>(&self, input: impl Read + 'a, wanted: Wanted) -> Sheet<'a> {
-        match self.setup() {
-            Some(setup) => setup.sheet(input, wanted),
-            None => Sheet::new(input, wanted),
+        match self.format {
+            Format::Board(ref setup) => setup.sheet(input, wanted).expect("a family's setup is checked"),
+            Format::Paint(size_line) => Paint::sheet(input, wanted).with_size_line(size_line),
+            _ => Chips::sheet(input, wanted),
         }
     }
 

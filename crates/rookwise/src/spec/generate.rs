@@ -61,7 +61,7 @@ impl Family {
             Format::Board(_) if self.is_plain_fridge => contest::generate::<Toggle>(order)?.into(),
             Format::Board(setup) => self.random_board(setup, order)?.into(),
             Format::Chips => contest::generate::<Chips>(order)?.into(),
-            Format::Paint => contest::generate::<Paint>(order)?.into(),
+            Format::Paint(_) => contest::generate::<Paint>(order)?.into(),
             Format::Flip | Format::Wired | Format::Json => {
                 return Err(Error::Request(format!(
                     "a new {} puzzle needs another one to be like",
@@ -75,7 +75,7 @@ impl Family {
     /// chips for the moves.
     fn pattern(&self, order: &Order) -> Result<AnyPuzzle> {
         match self.format {
-            Format::Paint if order.chips.is_none() => {
+            Format::Paint(_) if order.chips.is_none() => {
                 Ok(Paint::pattern(order.size.unwrap_or(Size::new(8, 8)), order.colors.unwrap_or(4))?.into())
             }
             Format::Chips if order.chips.is_none() => {

@@ -1,10 +1,9 @@
-//! A row of words, and the symbols that a word is made of.
+//! A row of fields, and the symbols that a field is made of.
 
 use std::ops::Range;
 
 use super::Position;
-use crate::error::Result;
-use crate::limits::{ROW_BYTES, SIDE};
+use crate::grid::Size;
 
 /// Whether a character is part of the layout, and so can never be a cell.
 pub fn is_layout(character: char) -> bool {
@@ -52,88 +51,103 @@ pub fn is_missing_value(word: &str) -> bool {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Parting {
     /// A bracket or a quote.
-    #[default]
     InList,
     /// A slash or a bar within a line.
     InLine,
+    #[default]
     Line,
+    /// The rule under the head of a Markdown table.
+    TableRule,
     BlankLine,
-    /// The end of a list of rows.
+    /// The end of a list of rows, or a Markdown fence.
     Grid,
     Title,
 }
 
-/// The words of one row.
+/// The fields of one row. The syntax step fills in how they are written, and the shape step adds `form`.
 #[derive(Default)]
 pub struct Row {
     text: String,
     spans: Vec<(Range<usize>, Position)>,
     pub parting: Parting,
-    /// Whether it is one row in a list of rows, and so can be no size line or label.
-    pub is_enclosed: bool,
+    /// What stands between the fields, if there are several.
+    pub separator: Option<char>,
+    /// Whether bars, quotes or the semicolons of a list close each field, so that a field can be a whole row.
+    pub has_closed_fields: bool,
+    /// Whether the row has brackets of its own, or is set off by MATLAB's semicolons.
+    pub is_list: bool,
+    /// How many lists of rows stand around it. Such a row can be no size line or label.
+    pub nesting: usize,
+    /// How many empty fields stand before the first field.
+    pub indent: usize,
+    /// The separator beside an empty field at either end.
+    pub empty_edge: Option<char>,
+    /// The position after the last field, and the number of spaces that follow.
+    pub end: Position,
+    pub padding: usize,
+    pub form: Form,
+}
+
+/// What a row is in a puzzle's alphabet.
+#[derive(Default)]
+pub struct Form {
+    /// Whether the cells are the symbols of the only field.
+    pub is_packed: bool,
+    pub width: usize,
+    /// Whether it is made of cells, and is no prose.
+    pub is_valid: bool,
+    /// Whether it could also be the first row of a grid.
+    pub may_start_grid: bool,
+    /// The size that it would state as a size line.
+    pub size: Option<Size>,
+    /// Whether its line holds other rows too.
+    pub shares_line: bool,
     /// Whether it is a line of text that was too like a row to be dropped as a title.
     pub may_be_title: bool,
-    /// How many empty spreadsheet cells stand before the first word.
-    pub indent: usize,
-    /// The position after the last word.
-    pub end: Position,
 }
 
 impl Row {
-    pub fn word_count(&self) -> usize {
+    pub fn field_count(&self) -> usize {
         self.spans.len()
     }
 
-    pub fn words(&self) -> impl Iterator<Item = (&str, Position)> {
+    pub fn fields(&self) -> impl Iterator<Item = (&str, Position)> + Clone {
         self.spans.iter().map(|(span, position)| (&self.text[span.clone()], *position))
     }
 
-    /// The row's only word, if it has just one.
-    pub fn only_word(&self) -> Option<&str> {
+    pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
+        self.fields().map(|(text, _)| text)
+    }
+
+    pub fn only_field(&self) -> Option<&str> {
         (self.spans.len() == 1).then_some(&self.text)
     }
 
-    /// The row's cells: the symbols of its one word if it is `packed`, and its words otherwise.
-    pub fn cells(&self, packed: bool) -> impl Iterator<Item = (&str, Position)> {
-        let symbols =
-            symbols_in(if packed { &self.text } else { "" }).scan(self.start(), |position, symbol| {
-                let after = position.shifted(if symbol.len() == 1 { 1 } else { symbol.chars().count() });
-                Some((symbol, std::mem::replace(position, after)))
-            });
-        symbols.chain(self.words().take(if packed { 0 } else { usize::MAX }))
+    /// The symbols of the only field if the row is packed, and otherwise the fields.
+    pub fn cells(&self) -> impl Iterator<Item = (&str, Position)> {
+        let (run, fields) = if self.form.is_packed { (&*self.text, 0) } else { ("", usize::MAX) };
+        let symbols = symbols_in(run).scan(self.start(), |position, symbol| {
+            let after = position.shifted(if symbol.len() == 1 { 1 } else { symbol.chars().count() });
+            Some((symbol, std::mem::replace(position, after)))
+        });
+        symbols.chain(self.fields().take(fields))
     }
 
     pub fn start(&self) -> Position {
         self.spans.first().map_or(self.end, |(_, position)| *position)
     }
 
+    /// All fields, with nothing between them.
+    pub fn joined(&self) -> &str {
+        &self.text
+    }
+
     pub fn has_only_digits(&self) -> bool {
         self.text.bytes().all(|byte| byte.is_ascii_digit())
     }
 
-    pub(super) fn after(self, parting: Parting) -> Self {
-        Self { parting, ..self }
-    }
-
-    pub(super) fn begin_word(&mut self, position: Position) -> Result<()> {
-        if self.spans.len() == SIDE {
-            return Err(position.error(format!("this row is past the limit of {SIDE} columns")));
-        }
-        self.spans.push((self.text.len()..self.text.len(), position));
-        Ok(())
-    }
-
-    pub(super) fn push(&mut self, character: char, position: Position) -> Result<()> {
-        if character == '\0' {
-            return Err(position.error("a NUL byte; save the file as UTF-8 text"));
-        } else if self.text.len() >= ROW_BYTES {
-            return Err(position.error(format!("this row is past the limit of {ROW_BYTES} bytes")));
-        }
-        self.text.push(character);
-        self.end = position.shifted(1);
-        if let Some((span, _)) = self.spans.last_mut() {
-            span.end = self.text.len();
-        }
-        Ok(())
+    pub(super) fn push(&mut self, field: &str, start: Position) {
+        self.spans.push((self.text.len()..self.text.len() + field.len(), start));
+        self.text.push_str(field);
     }
 }

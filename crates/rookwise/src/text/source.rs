@@ -90,6 +90,14 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
+    /// Consumes the wanted bytes that have been read already. They must be ASCII, and no line ending.
+    pub fn take_while(&mut self, is_wanted: impl Fn(u8) -> bool) -> &str {
+        let ahead = &self.buffer[self.start..self.end];
+        let length = ahead.iter().position(|&byte| !is_wanted(byte)).unwrap_or(ahead.len());
+        (self.start, self.position) = (self.start + length, self.position.shifted(length));
+        str::from_utf8(&ahead[..length]).expect("the wanted bytes are ASCII")
+    }
+
     /// Consumes some whole lines, which take this many bytes with their endings.
     pub fn skip_lines(&mut self, length: usize, lines: usize) {
         self.start += length;

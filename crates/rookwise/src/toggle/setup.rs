@@ -28,7 +28,7 @@ pub struct Setup {
     two_way: bool,
     pub(super) goal: Option<Goal>,
     pub(crate) symbols: Option<String>,
-    pub(super) size_line: Option<bool>,
+    pub(crate) size_line: Option<bool>,
     pub(super) size: Option<Size>,
     pub(super) locked: Vec<Cell>,
 }

@@ -31,6 +31,10 @@ fn code_that_may_change_a_list_is_refused_by_name() {
         ("g = ~np.array(LIST)", "line 1, column 5", "`~np.array(`"),
         ("g = np.array(LIST, order='F', ndmin=3)", "line 1", "order="),
         ("g = np.array(LIST) % 2", "line 1", "`% 2`"),
+        ("LIST//Transpose", "line 1", "`//Transpose`"),
+        ("g = LIST // 2", "line 1", "`// 2`"),
+        ("A = LIST\nA'", "line 2", "`A'`"),
+        ("m = LIST;\nm // Transpose", "line 2", "`m // Transpose`"),
         ("g = LIST * 2", "line 1", "`* 2`"),
         ("g = LIST[::-1]", "line 1", "second grid"),
         ("LIST.T", "line 1, column 18: `.T`", "may change"),
@@ -183,4 +187,92 @@ fn pictures_and_tables_come_in_packs() {
         assert_eq!(pack(Name::Chips, text).unwrap(), tables, "{text}");
     }
     refused(pack(Name::Chips, "00 1\n1 1\n1 1\n1 0\n\n0 1\n1 1\n1 1\n1 00"), "line 1", "size line");
+}
+
+#[test]
+fn a_cell_that_was_left_blank_is_never_closed_up() {
+    let lights = |text| read(Name::LightsOut, text);
+    for (text, place) in [
+        ("1 0  \n1   1\n  0 1", "line 2, column 3"),
+        ("  1 1\n1 1", "line 1, column 1"),
+        ("1 1 0\n1 1 0\n1 1 0\n1   1 0", "line 4, column 3"),
+        (" 11\n10 ", "line 1, column 1"),
+        ("1 1 1\n1 0", "line 2"),
+    ] {
+        refused(lights(text), place, "a hole is `_`");
+    }
+    let hexagons = "  0 1 1\n 1 0 1 1\n1 1   1 0\n 1 1 0 0\n  0 0 0";
+    refused(Toggle::read(hexagons.as_bytes(), &Setup::new(Rule::Hex)), "line 3, column 5", "a hole is `_`");
+    refused(read(Name::Paint, "A B\n  B A"), "line 2", "a blank cell is `.`");
+
+    for (text, place) in
+        [("1,1,1\n,,\n1,1,1", "line 2"), (",1,\n,1,\n,1,", "line 1"), ("1\t1\t\n1\t1\t", "line 1")]
+    {
+        refused(lights(text), place, "only one state");
+        refused(pack(Name::LightsOut, text), place, "only one state");
+    }
+    for text in
+        [",,,\n,1,0,\n,,,\n,1,1,", "| | |\n|--|--|\n|1|0|\n|1|1|", "1 0\n        1 1", "  1  0\n  1  1"]
+    {
+        assert_eq!(lights(text).unwrap().to_string(), "10\n11\n", "{text}");
+    }
+    assert_eq!(pack(Name::LightsOut, "1,1\n1,1\n,\n1,0\n0,0").unwrap().len(), 2);
+}
+
+#[test]
+fn a_line_that_touches_the_grid_and_is_as_wide_is_a_row() {
+    refused(read(Name::Paint, "red,blue,red\nred,blue,red\nRed,Green,Blue"), "line 3", "`Red`");
+    refused(read(Name::LightsOut, "left,middle,right\n0,1,1\n1,0,0"), "line 1", "`left`");
+    refused(read(Name::LightsOut, "011\n100\nabc"), "line 3", "`a`");
+    refused(read(Name::Paint, "by Ada\n['Red', 'Tan']\n['Red', 'Red']"), "line 1", "title");
+    refused(pack(Name::Paint, "AB\nCC\n\nend"), "line 4", "title");
+    let clean = read(Name::LightsOut, "011\n100").unwrap();
+    for text in
+        ["left,middle,right\n\n0,1,1\n1,0,0", "| x | y | z |\n|--|--|--|\n| 0 | 1 | 1 |\n| 1 | 0 | 0 |"]
+    {
+        assert_eq!(read(Name::LightsOut, text).unwrap(), clean, "{text}");
+    }
+}
+
+#[test]
+fn a_colour_of_two_words_is_never_two_cells() {
+    for text in
+        ["light blue\tred", "light blue,dark blue", "light blue|red", r#"[["light blue", "dark red"]]"#]
+    {
+        refused(read(Name::Paint, &format!("{text}\n{text}")), "line 1", "`light blue` is two words");
+    }
+}
+
+#[test]
+fn two_numbers_above_a_picture_are_its_size_unless_the_user_says_no() {
+    let family = |size_line| Family::new(Name::Paint, &Setup::default().with_size_line(size_line)).unwrap();
+    let reading = |size_line, text: &str| {
+        let (picture, doubt) = family(size_line).read(text.as_bytes())?;
+        Ok((picture.to_string(), doubt.and_then(|doubt| doubt.remedy)))
+    };
+    let text = "2,2\n1,1\n3,3";
+    assert_eq!(reading(None, text).unwrap(), ("2 2\n1 1\n3 3\n".into(), Some(Remedy::SaySizeLine)));
+    assert_eq!(reading(Some(true), text).unwrap(), ("2 2\n1 1\n3 3\n".into(), None));
+    assert_eq!(reading(Some(false), text).unwrap(), ("3 2\n2 2\n1 1\n3 3\n".into(), None));
+    assert_eq!(reading(None, "2 2\nAB\nAB").unwrap().1, None);
+    refused(reading(None, "1,2\n1,1\n3,3"), "line 3", "SaySizeLine");
+    assert_eq!(read(Name::Paint, "[[1,2,3],[1,2,3]]").unwrap().to_string(), "2 3\n1 2 3\n1 2 3\n");
+}
+
+#[test]
+fn the_tables_of_chips_are_one_above_the_other() {
+    let clean = read(Name::Chips, "2 2\n00 10\n01 11\n10 01\n10 01").unwrap();
+    let headed = "Start\n00 10\n01 11\n\n# Target:\n10 01\n10 01\n";
+    assert_eq!(read(Name::Chips, headed).unwrap(), clean);
+    assert_eq!(pack(Name::Chips, &headed.repeat(3)).unwrap(), vec![clean; 3]);
+    for (text, place, cause) in [
+        ("00 10 | 10 01\n01 11 | 10 01", "line 1", "beside"),
+        (&"00 10   10 00\n".repeat(4), "line 1", "beside"),
+        ("s = [[[0,0],[1,0]],[[0,1],[1,1]]]\nt = [[[1,0],[0,1]],[[1,0],[0,1]]]", "line 1", "one run"),
+        ("Start\n0 1\nTarget\n1 0\n0 1\n1 0", "line 4", "table"),
+        ("Target\n0 1\n1 0\nStart\n0 1\n1 0", "line 1", "target stands first"),
+        ("target = ['0 1', '1 0']\nstart = ['0 1', '1 0']", "line 1", "target stands first"),
+    ] {
+        refused(read(Name::Chips, text), place, cause);
+    }
 }

@@ -143,6 +143,62 @@ fn the_fast_path_packs_rows_of_any_width_as_the_slow_one_does() {
     }
 }
 
+#[test]
+fn a_very_long_line_is_read_in_parts() {
+    for text in ["011/".repeat(100_000), format!("[{}]", "'011', ".repeat(100_000))] {
+        assert_eq!(
+            Toggle::read(text.as_bytes(), &Setup::new(Rule::Plus)).unwrap().size(),
+            Size::new(100_000, 3)
+        );
+    }
+}
+
+#[test]
+fn a_title_is_far_from_any_row() {
+    for row in ["0110", "0,1,1,0"] {
+        for title in
+            ["Level 12: the cellar", "# hard", "#1", "room_a", "Case 1:", "[Level 1]", "level10", "Level 1,,"]
+        {
+            assert_eq!(
+                lights(format!("{title}\n{row}").as_bytes()).ok(),
+                lights(row.as_bytes()).ok(),
+                "{title}"
+            );
+        }
+    }
+    let damaged =
+        "O1O 01x1 XXX XOX null11 0,null NaN n/a,1,1 of,of,of #REF!,a,b 011#last 011/1O0 x[[0,1],[1,0]]";
+    for line in damaged.split(' ').chain(["01 1", "first row: 011", "A B C", "top row 0 1 1 (from memory)"]) {
+        for row in ["011", "0,1,1"] {
+            assert!(lights(format!("{line}\n\n{row}").as_bytes()).is_err(), "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_pack_is_cut_by_whatever_it_offers() {
+    let cut = |text: &str, size: Option<Size>| {
+        let boards = read_pack(text.as_bytes(), &Setup::new(Rule::Plus).with_size(size))
+            .map_err(|error| error.cause())?;
+        Ok(boards
+            .iter()
+            .map(|board| board.as_toggle().unwrap().size().to_string())
+            .collect::<Vec<_>>()
+            .join(" "))
+    };
+    assert_eq!(cut("2\n011\n100\n101\n000", None), Ok("2x3 2x3".into()));
+    assert_eq!(cut("2\n01\n10", None), Ok("2x2".into()));
+    assert_eq!(cut("1 3\n011\n2 3\n100\n101\n0 0", None), Ok("1x3 2x3".into()));
+    assert_eq!(cut("2\n01\n10\n3\n011\n100\n101", None), Ok("2x2 3x3".into()));
+    assert_eq!(cut("0110\n1\n\n001", Some(Size::new(2, 2))), Ok("2x2 2x2".into()));
+    assert_eq!(cut(&format!("10\n\n{}", "011\n100\n\n".repeat(10)), None), Ok(["2x3"; 10].join(" ")));
+    assert_eq!(cut("3\n01\n\n10", None), Err("this line announces 3 boards, but the pack has 2".into()));
+    assert_eq!(
+        cut("01101", Some(Size::new(2, 2))),
+        Err(String::from("the grid ends after 1 cell, but 2x2 has 4"))
+    );
+}
+
 #[track_caller]
 pub fn refused<T: std::fmt::Debug>(result: Result<T, Error>, start: &str, word: &str) {
     let error = result.unwrap_err();
@@ -158,7 +214,7 @@ fn mistakes_are_named_with_their_place() {
     refused(lights(&b"011\n012"[..]), "line 2, column 3", "GiveModulus");
     refused(lights(&b"0 2\n1 1"[..]), "line 1, column 3", "GiveModulus");
     refused(lights(&b"1-1\n011"[..]), "line 1, column 2", "write a hole as `_`");
-    refused(lights(&b"0 1; 1 0"[..]), "line 1, column 6", "two ways");
+    refused(lights(&b"0 1; 1 0"[..]), "line 1, column 1", "two ways");
     refused(lights(&b"O1O\n111\n010"[..]), "line 1, column 1", "`O` is not a state");
     refused(lights(&b"RGB\nBGR"[..]), "line 1, column 1", "NameSymbols");
     refused(lights(&b"no board here"[..]), "line 1, column 1", "`no` is not a state");
@@ -264,7 +320,7 @@ fn an_unlikely_reading_leaves_a_doubt_that_a_size_settles() {
     let doubt = |text: &str| free.read(text.as_bytes()).unwrap().1.map(|doubt| doubt.cause);
     assert_eq!(doubt("[0,1,0,0,1,0,0,0,1]").unwrap(), "the cells were read as one row, a 1x9 board");
     assert!(doubt("0110\n1001\n\n1111\n0000").unwrap().contains("one 4x4 grid"));
-    assert!(doubt("abc\n011\n100").unwrap().contains("taken for a title"));
+    assert!(doubt("abc\n\n011\n100").unwrap().contains("taken for a title"));
     assert_eq!([doubt("01001000"), doubt("011\n\n100\n\n101")], [None, None]);
     for text in ["[0,1,0,0,1,0,0,0,1]", "3 3\n01001\n\n0001"] {
         let (board, doubt) = square.read(text.as_bytes()).unwrap();
@@ -322,6 +378,13 @@ fn the_kind_of_a_text_is_recognized() {
         ("ABA\nCCC", Name::Paint),
         ("ABA\nCC!", Name::Paint),
         ("2x2:edb7,a", Name::Flip),
+        (".x.\nxxx\n.x.", Name::Toggle),
+        ("red\tblue\ngreen\tgreen", Name::Paint),
+        ("red\tblue\ngreen", Name::Paint),
+        ("1 0  \n1   1\n  0 1", Name::Toggle),
+        ("1,1,1\n,,\n1,1,1", Name::Toggle),
+        ("1,,1\n,1,\n1,,1", Name::Toggle),
+        ("Start\n00 10\n01 11\nTarget\n10 01\n10 01", Name::Chips),
     ];
     for (text, name) in cases {
         assert_eq!(Name::recognize(text, &Setup::default()), name, "{text}");

@@ -9,10 +9,13 @@ use crate::chips::{Chips, check_size, too_many_chips};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
-use crate::text::cells::Cells;
+use crate::text::cells::{Alphabet, Cells};
 use crate::text::row::Row;
 use crate::text::sheet::{Block, Sheet, Wanted};
 use crate::words::quoted;
+
+/// The start and the target.
+const TABLES: usize = 2;
 
 impl Chips {
     /// Reads the start and then the target, with or without the size line, as people type or save them.
@@ -21,7 +24,12 @@ impl Chips {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        Self::read_next(&mut Sheet::new(input, Wanted::Puzzle)).map(|mut puzzles| puzzles.swap_remove(0))
+        Self::read_next(&mut Self::sheet(input, Wanted::Puzzle)).map(|mut puzzles| puzzles.swap_remove(0))
+    }
+
+    pub(crate) fn sheet<'a>(input: impl Read + 'a, wanted: Wanted) -> Sheet<'a> {
+        let is_cell = |field: &str| field.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+        Sheet::new(input, Alphabet { tables: TABLES, ..Alphabet::new(limits::CHIPS, is_cell) }, wanted)
     }
 
     /// The next puzzles of a sheet.
@@ -74,11 +82,8 @@ impl fmt::Display for Chips {
 
 /// Both tables are collected as one, and split when their size is known.
 impl Cells for Table {
-    const TABLES: usize = 2;
-    const MOST_CELLS: usize = limits::CHIPS;
-
     fn reserve(&mut self, size: Size) {
-        self.bounds.reserve(Self::TABLES * size.cells() + 4 * size.columns);
+        self.bounds.reserve(TABLES * size.cells() + 4 * size.columns);
     }
 
     fn take_clean(&mut self, line: &[u8], width: usize) -> bool {
@@ -110,7 +115,7 @@ impl Cells for Table {
     }
 
     fn take(&mut self, row: &Row) -> Result<()> {
-        for (word, position) in row.words() {
+        for (word, position) in row.fields() {
             if let Some((offset, stray)) = word.char_indices().find(|(_, chip)| !matches!(chip, '0' | '1')) {
                 let cause = format!(
                     "{} is not a chip; a cell is a run of 0 and 1, and each row has a line of its own",
@@ -124,13 +129,5 @@ impl Cells for Table {
             self.end_cell();
         }
         Ok(())
-    }
-
-    fn is_cell(&self, word: &str) -> bool {
-        word.bytes().all(|digit| matches!(digit, b'0' | b'1'))
-    }
-
-    fn is_run(&self, _: &str) -> bool {
-        false
     }
 }

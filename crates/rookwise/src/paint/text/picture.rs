@@ -4,18 +4,16 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use rustc_hash::FxHashSet;
-
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
 use crate::machine::vectorized;
-use crate::paint::palette::{ColorSet, Kind, Palette, PaletteBuilder, is_color, kind_of};
+use crate::paint::palette::{Kind, Palette, PaletteBuilder, is_color, kind_of};
 use crate::paint::{ANY, BLANK, Paint, not_a_letter};
 use crate::text::Position;
-use crate::text::cells::Cells;
+use crate::text::cells::{Alphabet, Cells};
 use crate::text::row::Row;
-use crate::text::sheet::{Block, Sheet, Wanted, counts_up};
+use crate::text::sheet::{Block, Sheet, Wanted, counts_up, is_capitalized};
 
 impl Paint {
     /// Reads a picture, with or without its size line, as people type or save one.
@@ -24,14 +22,25 @@ impl Paint {
     ///
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        Self::read_next(&mut Sheet::new(input, Wanted::Puzzle)).map(|mut pictures| pictures.swap_remove(0))
+        Self::read_next(&mut Self::sheet(input, Wanted::Puzzle)).map(|mut pictures| pictures.swap_remove(0))
+    }
+
+    pub(crate) fn sheet<'a>(input: impl Read + 'a, wanted: Wanted) -> Sheet<'a> {
+        let alphabet = Alphabet {
+            is_run: Box::new(|field| kind_of(field) != Some(Kind::Number)),
+            empty_cell: Some("a blank cell is `.`"),
+            starts_with_size: true,
+            has_any_word: true,
+            ..Alphabet::new(limits::CELLS, |field| matches!(field, "." | "?") || kind_of(field).is_some())
+        };
+        Sheet::new(input, alphabet, wanted)
     }
 
     /// The next pictures of a sheet.
     pub(crate) fn read_next(sheet: &mut Sheet<'_>) -> Result<Vec<Self>> {
         let mut pictures = Vec::new();
         for (colors, block) in sheet.blocks(Colors::default)? {
-            colors.refuse_titles(&block)?;
+            colors.refuse_titles(&block, sheet.wanted() == Wanted::Pack)?;
             let (size, palette) = (block.size, colors.palette.finish());
             if block.grids == 1 {
                 pictures.push(Self { size, cells: colors.cells, palette });
@@ -80,58 +89,53 @@ impl fmt::Display for Paint {
     }
 }
 
-/// Whether a word is written as in prose, and not as a row of letters is.
-fn is_capitalized(word: &str) -> bool {
-    let rest = word.strip_prefix(|first: char| first.is_ascii_uppercase());
-    rest.is_some_and(|rest| rest.len() > 2 && rest.bytes().all(|byte| byte.is_ascii_lowercase()))
-}
-
 #[derive(Default)]
 struct Colors {
     cells: Vec<u8>,
     palette: PaletteBuilder,
     /// Whether the size line gives one column, so that a lone word is one cell.
     has_one_column: bool,
-    /// Where the last row that was not clean starts, and whether the first row counts up as labels do.
-    last_row: Position,
+    /// The rows that could be prose, by their first cell and their place.
+    unsure_rows: Vec<(usize, Position)>,
+    /// Whether the first row counts up as labels do.
     has_labels: bool,
+    /// Whether the rows stand in a list, where no title can.
+    is_listed: bool,
     /// The letters seen in upper case and in lower case, as bits. Kept only once there is a lower-case one.
     cases: Option<[u32; 2]>,
-    rows_with_lower_case: usize,
-    /// A row that is written as a word of prose is.
+    /// The first packed row that is capitalized as a word of prose is.
     word: Option<Position>,
+    /// Whether the last row is packed, and has only small letters, as the name `end` has.
+    is_small_word: bool,
 }
 
 impl Colors {
     /// Any word could be a colour, so a title can pass for a row. It shows only against the whole picture.
-    fn refuse_titles(&self, block: &Block) -> Result<()> {
+    fn refuse_titles(&self, block: &Block, is_in_pack: bool) -> Result<()> {
         let Size { rows, columns } = block.size;
         if self.palette.kind.is_none_or(|kind| kind == Kind::Letter) {
-            let title = self.word.filter(|_| self.rows_with_lower_case == 1 && rows > 1);
-            let cause = "this row could be a title; leave it out, or write it in capitals like the others";
+            let is_name =
+                is_in_pack && rows == 1 && !block.is_measured && block.start.line > 1 && self.is_small_word;
+            let title = self.word.or(is_name.then_some(block.start));
+            let cause = "this row could be a title; leave it out, or write it in capitals";
             return title.map_or(Ok(()), |position| Err(position.error(cause)));
+        } else if block.is_measured || self.is_listed {
+            return Ok(());
         }
-        // A row of several colours that no other row has.
-        let stands_out = |row: &[u8], others: &[u8]| {
-            let mut elsewhere = ColorSet::default();
-            for &cell in others {
-                elsewhere.insert(cell);
-            }
-            row.iter().any(|&cell| cell != row[0])
-                && row.iter().all(|&cell| is_color(cell) && !elsewhere.contains(cell))
+        let mut counts = [0_usize; 256];
+        self.cells.iter().for_each(|&cell| counts[usize::from(cell)] += 1);
+        let stands_out = |&(first, _): &(usize, Position)| {
+            self.cells[first..][..columns]
+                .iter()
+                .all(|&cell| is_color(cell) && counts[usize::from(cell)] == 1)
         };
-        let ((first, below), (above, last)) =
-            (self.cells.split_at(columns), self.cells.split_at(self.cells.len() - columns));
-        let position = if block.is_measured {
-            return Ok(());
-        } else if rows == 1 || self.has_labels || stands_out(first, below) {
-            block.start
-        } else if stands_out(last, above) {
-            self.last_row
-        } else {
-            return Ok(());
-        };
-        Err(position.error("this row could be a title or labels; leave it out, or start the picture with its size, `ROWS COLUMNS`"))
+        let has_labels = self.has_labels && !self.cells[columns..].starts_with(&self.cells[..columns]);
+        let mut suspects = [(0, block.start)].into_iter().chain(self.unsure_rows.iter().copied());
+        let cause = "this row could be a title or labels; leave it out, or start the picture with its size, `ROWS COLUMNS`";
+        match suspects.find(|row| rows == 1 || has_labels || stands_out(row)) {
+            Some((_, position)) => Err(position.error(cause)),
+            None => Ok(()),
+        }
     }
 
     /// Notes a letter's case, and says whether the letter has now been seen in both.
@@ -150,10 +154,6 @@ impl Colors {
 }
 
 impl Cells for Colors {
-    const MOST_CELLS: usize = limits::CELLS;
-    const STARTS_WITH_SIZE: bool = true;
-    const HAS_ANY_WORD: bool = true;
-
     fn reserve(&mut self, size: Size) {
         self.cells.reserve_exact(size.cells());
         self.has_one_column = size.columns == 1;
@@ -175,18 +175,19 @@ impl Cells for Colors {
     }
 
     fn take(&mut self, row: &Row) -> Result<()> {
-        self.rows_with_lower_case +=
-            usize::from(row.words().any(|(word, _)| word.contains(char::is_lowercase)));
-        self.word = self.word.or(row.only_word().is_some_and(is_capitalized).then(|| row.start()));
-        self.last_row = row.start();
-        self.has_labels |=
-            self.cells.is_empty() && row.word_count() > 2 && counts_up(row.words().map(|(word, _)| word));
-        let is_packed = self.is_packed(row);
-        for (cell, position) in row.cells(is_packed) {
+        self.is_small_word =
+            row.only_field().is_some_and(|run| run.bytes().all(|byte| byte.is_ascii_lowercase()));
+        let is_word = row.only_field().is_some_and(|run| run.len() > 2 && is_capitalized(run));
+        self.word = self.word.or(is_word.then(|| row.start()));
+        self.is_listed = row.nesting > 0;
+        self.unsure_rows.extend((!row.form.is_valid).then(|| (self.cells.len(), row.start())));
+        self.has_labels |= self.cells.is_empty() && row.field_count() > 2 && counts_up(row.texts());
+        let is_packed = row.form.is_packed;
+        for (cell, position) in row.cells() {
             let kind = kind_of(cell);
             if is_packed && !matches!(cell, "." | "?") && kind != Some(Kind::Letter) {
                 return Err(position.error(not_a_letter(cell)));
-            } else if kind == Some(Kind::Number) && row.word_count() == 1 && !self.has_one_column {
+            } else if kind == Some(Kind::Number) && row.field_count() == 1 && !self.has_one_column {
                 return Err(position.error("numbers as colours need a separator between them, as in `1 2 1`"));
             }
             let mut code = self.palette.cell(cell).map_err(|cause| position.error(cause))?;
@@ -205,33 +206,7 @@ impl Cells for Colors {
         Ok(())
     }
 
-    fn is_cell(&self, word: &str) -> bool {
-        matches!(word, "." | "?") || kind_of(word).is_some()
-    }
-
-    fn is_run(&self, word: &str) -> bool {
-        !self.has_one_column && self.palette.kind != Some(Kind::Word) && kind_of(word) != Some(Kind::Number)
-    }
-
-    /// Prose is made of letters and words too. A row is surely one if it is not capitalized as a word of prose is, and if its
-    /// words are all in one case and some repeat.
-    fn is_row(&self, row: &Row) -> bool {
-        let colors = || {
-            row.cells(self.is_packed(row)).map(|(cell, _)| cell).filter(|cell| !matches!(*cell, "." | "?"))
-        };
-        let Some(first) = colors().next() else { return true };
-        let is_capital = |word: &str| word.starts_with(char::is_uppercase);
-        colors().all(|color| kind_of(color) == kind_of(first))
-            && match kind_of(first) {
-                Some(Kind::Letter) => !row.only_word().is_some_and(is_capitalized),
-                Some(Kind::Number) => row.word_count() > 1 || self.has_one_column,
-                Some(Kind::Word) if self.has_one_column => row.word_count() == 1,
-                Some(Kind::Word) => {
-                    row.word_count() > 1
-                        && colors().all(|color| is_capital(color) == is_capital(first))
-                        && colors().collect::<FxHashSet<_>>().len() < row.word_count()
-                }
-                None => false,
-            }
+    fn has_one_state(&self) -> bool {
+        self.cells.iter().all(|&cell| cell == self.cells[0])
     }
 }

@@ -1,33 +1,26 @@
-//! The one reader of grids. It accepts the forms below, and refuses everything else with a line and a column.
+//! The one reader of grids. It accepts the forms in `docs/formats.md`, and refuses all else with a line and a column.
 //!
-//! Each line of a text is one of these, tried in this order:
+//! It has three steps, and none looks back:
 //!
-//! | Line | Forms | Module |
-//! |---|---|---|
-//! | Markup | `sep=;`, the rule under the head of a Markdown table, a `//` comment | `lines` |
-//! | Blank | Nothing but spaces and separators | `lines` |
-//! | Rows | Cells side by side, or separated by one of space, tab, `,`, `;` and `\|`, with or without quotes. A row ends with its line, at `/`, or at the bar or quote that closes a whole row | `fields` |
-//! | Numbers | A size (`3 4`, `3x4`, or `3` for a square), or the count of a pack | `sizes` |
-//! | A divider | A Markdown fence, or `===` | `lines` |
-//! | The start of a list | Lists of cells, of rows or of quoted rows, and MATLAB's `[0 1; 1 0]`, with comments | `list` |
-//! | Code around a list | One assignment, the constructors of `code::CONSTRUCTORS`, and their `dtype` | `code` |
-//! | Text | Anything else. It is a title only if it cannot be a damaged row | `titles`, `resemblance` |
+//! 1. `syntax` turns the text into rows of fields. It knows no puzzle.
+//! 2. `shape` finds the titles, the size line and the end of each grid. It knows the puzzle's fixed [`Alphabet`].
+//! 3. The puzzle's [`Cells`] turn each field into a value, or refuse it. They cannot drop a row.
 //!
-//! Data goes one way. `lines` turns the input into rows and text, `titles` drops or adopts the text, `cut` and `pack`
-//! find where each grid ends, and `shape` hands the rows to the puzzle. The puzzle says only what a cell is, through
-//! [`Cells`]. A reading that is legal but unlikely leaves a [`Doubt`].
+//! A reading that is legal but unlikely leaves a [`Doubt`].
 
 mod shape;
 mod syntax;
 
 use std::io::Read;
 
-pub use self::shape::hexagons::Extent;
+use self::shape::forms::MeasuredLines;
+pub use self::shape::is_capitalized;
 pub use self::shape::labels::counts_up;
 use self::shape::pack::Progress;
+use self::shape::second_grid;
 use self::shape::titles::Rows;
-use self::shape::{Spread, second_grid};
-use super::cells::Cells;
+use self::syntax::Lines;
+use super::cells::{Alphabet, Cells};
 use super::source::Source;
 use super::{Position, empty_input};
 use crate::error::{Doubt, Error, Remedy, Result};
@@ -41,11 +34,11 @@ pub struct Block {
     pub grids: usize,
     /// Whether the size was stated, and not just counted.
     pub is_measured: bool,
-    /// Where each row lies, if the rows are hexagons typed as drawn. Each then has only its own cells.
-    pub extents: Option<Vec<Extent>>,
+    /// The start and the width of each row, if the rows may be hexagons typed as drawn. Each then has only its own cells.
+    pub drawn: Vec<(Position, usize)>,
     /// The states of the clean grids of the same size that follow in a pack, with a byte for each cell.
     pub followers: Vec<u8>,
-    spread: Spread,
+    paragraphs: Vec<(usize, Position)>,
 }
 
 /// How many grids the caller wants.
@@ -64,9 +57,10 @@ pub struct Sheet<'a> {
     /// What the user has said of the size line, and of the size.
     size_line: Option<bool>,
     size: Option<Size>,
-    /// Whether the cells are hexagons, whose rows may be typed as drawn.
-    has_hexagons: bool,
     doubt: Option<Doubt>,
+    /// The first empty row or empty edge of a grid, and whether a grid with two states has been read since.
+    empty_field: Option<Position>,
+    has_two_states: bool,
     /// Whether the grids of the pack have a number for a name.
     is_numbered: bool,
     blocks_read: usize,
@@ -74,18 +68,22 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(input: impl Read + 'a, wanted: Wanted) -> Self {
-        let rows = Rows::new(Source::new(input));
+    pub fn new(input: impl Read + 'a, alphabet: Alphabet, wanted: Wanted) -> Self {
+        let lines = Lines::new(Source::new(input), &alphabet.symbols);
+        let rows = Rows::new(MeasuredLines::new(lines, alphabet, wanted == Wanted::Pack));
+        let (size_line, size, doubt, empty_field, has_two_states, is_numbered, blocks_read, progress) =
+            Default::default();
         Self {
             rows,
             wanted,
-            size_line: None,
-            size: None,
-            has_hexagons: false,
-            doubt: None,
-            is_numbered: false,
-            blocks_read: 0,
-            progress: Progress::default(),
+            size_line,
+            size,
+            doubt,
+            empty_field,
+            has_two_states,
+            is_numbered,
+            blocks_read,
+            progress,
         }
     }
 
@@ -96,11 +94,6 @@ impl<'a> Sheet<'a> {
     /// Takes the cells in reading order as grids of this size, which is within the limits.
     pub fn with_size(self, size: Option<Size>) -> Self {
         Self { size, ..self }
-    }
-
-    pub fn with_hexagons(mut self, has_hexagons: bool) -> Self {
-        self.rows.width_slack = usize::from(has_hexagons);
-        Self { has_hexagons, ..self }
     }
 
     pub fn wanted(&self) -> Wanted {
@@ -121,13 +114,26 @@ impl<'a> Sheet<'a> {
     }
 
     /// Reads the one grid into `cells`.
-    pub fn grid<C: Cells>(&mut self, cells: &mut C) -> Result<Block> {
-        let block = self.block(cells).and_then(|block| block.ok_or_else(empty_input));
-        match block {
-            _ if self.wanted == Wanted::Grid => block.map_err(without_advice_of_packs),
-            Ok(block) if !block.is_measured => self.doubt_shape::<C>(&block).map(|()| block),
-            block => block,
+    pub fn grid(&mut self, cells: &mut dyn Cells) -> Result<Block> {
+        let block =
+            self.block(cells).and_then(|block| self.refuse_empty_field().and(block.ok_or_else(empty_input)));
+        match (block, self.doubt.clone()) {
+            (Err(error), Some(Doubt { cause: doubt, remedy: Some(remedy) })) => {
+                Err(error.with_cause(|cause| format!("{cause} ({doubt})")).remedied_by(remedy))
+            }
+            (block, _) if self.wanted == Wanted::Grid => block.map_err(without_advice_of_packs),
+            (Ok(block), _) if !block.is_measured => self.doubt_shape(&block).map(|()| block),
+            (block, _) => block,
         }
+    }
+
+    /// Where only one state is written, an empty field may stand for the other.
+    fn refuse_empty_field(&self) -> Result<()> {
+        let cause = "this row has empty cells, and only one state is written. If blank is a state, fill it in; otherwise \
+                     leave out the empty rows and columns";
+        self.empty_field
+            .filter(|_| !self.has_two_states)
+            .map_or(Ok(()), |position| Err(position.error(cause)))
     }
 
     /// What was legal but unlikely in the reading.
@@ -140,18 +146,19 @@ impl<'a> Sheet<'a> {
     }
 
     /// Looks for signs that a grid is a flat list, or several grids.
-    fn doubt_shape<C: Cells>(&mut self, Block { size, spread, .. }: &Block) -> Result<()> {
-        let starts = spread.paragraphs.iter().map(|(row, _)| *row);
-        let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([size.rows * C::TABLES]).collect();
+    fn doubt_shape(&mut self, Block { size, paragraphs, .. }: &Block) -> Result<()> {
+        let Alphabet { tables, takes_size, .. } = *self.rows.alphabet();
+        let starts = paragraphs.iter().map(|(row, _)| *row);
+        let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([size.rows * tables]).collect();
         let heights: Vec<usize> = bounds.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        let has_paragraphs = heights.len() > C::TABLES && heights.iter().all(|&height| height > 1);
+        let has_paragraphs = heights.len() > tables && heights.iter().all(|&height| height > 1);
         let side = size.columns.isqrt();
         if has_paragraphs && size.rows > size.columns && heights.iter().all(|&height| height == heights[0]) {
-            return Err(second_grid(spread.paragraphs[0].1));
+            return Err(second_grid(paragraphs[0].1));
         } else if has_paragraphs {
             let cause = format!("the rows on both sides of a blank line were read as one {size} grid");
-            self.doubt = Some(Doubt { cause, remedy: C::TAKES_SIZE.then_some(Remedy::GiveSize) });
-        } else if C::TAKES_SIZE && size.rows == 1 && side > 2 && side * side == size.columns {
+            self.doubt = Some(Doubt { cause, remedy: takes_size.then_some(Remedy::GiveSize) });
+        } else if takes_size && size.rows == 1 && side > 2 && side * side == size.columns {
             let cause = format!("the cells were read as one row, a {size} board");
             self.doubt = Some(Doubt { cause, remedy: Some(Remedy::GiveSquareSize(side)) });
         }
@@ -162,6 +169,3 @@ impl<'a> Sheet<'a> {
 fn without_advice_of_packs(error: Error) -> Error {
     if error.remedy() == Some(Remedy::ReadAsPack) { error.without_remedy() } else { error }
 }
-
-#[cfg(test)]
-mod tests;

@@ -7,6 +7,7 @@ use super::states::States;
 use crate::algebra::Matrix;
 use crate::error::{Error, Field, Result};
 use crate::grid::{Size, Slant};
+use crate::text::cells::Alphabet;
 use crate::text::sheet::{Block, Sheet, Wanted};
 use crate::toggle::{Setup, Target, Toggle};
 
@@ -18,7 +19,7 @@ impl Toggle {
     /// [`Error::Input`] gives the line, the column and the cause. [`Error::Value`] is a setup that
     /// contradicts itself.
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
-        setup.read_next(&mut setup.sheet(input, Wanted::Puzzle)).map(|mut boards| boards.swap_remove(0).0)
+        setup.read_next(&mut setup.sheet(input, Wanted::Puzzle)?).map(|mut boards| boards.swap_remove(0).0)
     }
 }
 
@@ -42,11 +43,13 @@ impl Setup {
         Ok(boards)
     }
 
-    pub(crate) fn sheet<'a>(&self, input: impl Read + 'a, wanted: Wanted) -> Sheet<'a> {
-        Sheet::new(input, wanted)
-            .with_size_line(self.size_line)
-            .with_size(self.size)
-            .with_hexagons(self.slant().is_some())
+    pub(crate) fn sheet<'a>(&self, input: impl Read + 'a, wanted: Wanted) -> Result<Sheet<'a>> {
+        Ok(self.sheet_of(&self.states()?, input, wanted))
+    }
+
+    fn sheet_of<'a>(&self, states: &States, input: impl Read + 'a, wanted: Wanted) -> Sheet<'a> {
+        let alphabet = Alphabet { has_hexagons: self.slant().is_some(), ..states.alphabet() };
+        Sheet::new(input, alphabet, wanted).with_size_line(self.size_line).with_size(self.size)
     }
 
     fn states(&self) -> Result<States> {
@@ -60,8 +63,8 @@ impl Setup {
 
     /// The cells as a full grid. Hexagons that were typed as drawn get holes around them.
     fn laid_out(&self, states: States, block: &Block) -> Result<(States, Size)> {
-        match (self.slant(), &block.extents) {
-            (Some(slant), Some(extents)) => hexagons::filled_in(&states, extents, slant),
+        match (self.slant(), hexagons::place(&block.drawn)?) {
+            (Some(slant), Some(extents)) => hexagons::filled_in(&states, &extents, slant),
             (Some(slant), None) => {
                 hexagons::check_slant(&states.holes, block.size, slant).map(|()| (states, block.size))
             }
@@ -92,7 +95,7 @@ impl Target {
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
         let mut states = setup.states()?;
         states.any = Some(Default::default());
-        let block = setup.sheet(input, Wanted::Grid).grid(&mut states)?;
+        let block = setup.sheet_of(&states, input, Wanted::Grid).grid(&mut states)?;
         let (states, size) = setup.laid_out(states, &block)?;
         Ok(Self {
             states: Matrix::new(size, states.digits),

@@ -38,7 +38,8 @@ impl Toggle {
 
     fn presses_on_cells(&self, text: &[u8]) -> Option<Digits> {
         let mut presses = States::new(self.circuit.modulus(), Spelling::Numbers);
-        let size = Sheet::new(text, Wanted::Grid).with_size_line(Some(false)).grid(&mut presses).ok()?.size;
+        let mut sheet = Sheet::new(text, presses.alphabet(), Wanted::Grid).with_size_line(Some(false));
+        let size = sheet.grid(&mut presses).ok()?.size;
         // A list of moves may have its line breaks anywhere, and so by chance have the board's shape.
         let mut tokens = Tokens::new(text);
         let is_list =

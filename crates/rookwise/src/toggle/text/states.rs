@@ -8,7 +8,7 @@ use crate::algebra::{Digits, Modulus};
 use crate::error::{Error, Remedy, Result};
 use crate::limits;
 use crate::text::Position;
-use crate::text::cells::{Cells, NOT_A_CELL};
+use crate::text::cells::{Alphabet, Cells, NOT_A_CELL};
 use crate::text::row::{Row, float_in, is_missing_value, symbols_in};
 use crate::toggle::Spelling;
 use crate::toggle::circuit::Marks;
@@ -75,6 +75,24 @@ impl States {
 
     pub fn with_given_modulus(self, is_modulus_given: bool) -> Self {
         Self { is_modulus_given, ..self }
+    }
+
+    pub fn alphabet(&self) -> Alphabet {
+        let (states, symbols) = (self.clone(), self.spelling.symbols());
+        let is_cell = move |field: &str| {
+            states.meaning(field).is_ok_and(|meaning| !matches!(meaning, Meaning::Excess(_)))
+        };
+        let (has_digits, has_long_numbers) = (symbols.is_none(), self.has_long_numbers);
+        let is_one_word =
+            |field: &str| word_state(field).is_some() || float_in(field).is_some() || is_missing_value(field);
+        Alphabet {
+            is_run: Box::new(move |field| !has_digits || !has_long_numbers && !is_one_word(field)),
+            symbols: symbols.map_or(String::new(), |symbols| symbols.concat()),
+            empty_cell: Some("a hole is `_`"),
+            takes_size: true,
+            has_digits,
+            ..Alphabet::new(limits::CELLS, is_cell)
+        }
     }
 
     pub fn spelling(&self) -> Spelling {
@@ -178,9 +196,6 @@ fn packed<S: Simd>(simd: S, line: &[u8], [off, on]: [u8; 2]) -> Option<Digits> {
 }
 
 impl Cells for States {
-    const MOST_CELLS: usize = limits::CELLS;
-    const TAKES_SIZE: bool = true;
-
     fn take_clean(&mut self, line: &[u8], width: usize) -> bool {
         let Some(symbols) = self.binary_symbols() else { return false };
         let without_separators = (line.len() > width).then(|| without_separators(line)).flatten();
@@ -210,7 +225,7 @@ impl Cells for States {
     }
 
     fn take(&mut self, row: &Row) -> Result<()> {
-        for (cell, position) in row.cells(self.is_packed(row)) {
+        for (cell, position) in row.cells() {
             let index = self.digits.len();
             self.digits.grow(1);
             let meaning = self.meaning(cell).map_err(|complaint| {
@@ -243,8 +258,10 @@ impl Cells for States {
         Ok(())
     }
 
-    fn is_cell(&self, word: &str) -> bool {
-        self.meaning(word).is_ok_and(|meaning| !matches!(meaning, Meaning::Excess(_)))
+    fn has_one_state(&self) -> bool {
+        let mut lights = self.digits.iter().enumerate().filter(|(cell, _)| !self.holes.contains(*cell));
+        let first = lights.next().map(|(_, state)| state);
+        lights.all(|(_, state)| Some(state) == first)
     }
 
     /// A board without a 0 may count its states from 1. A larger modulus would then give useless presses.
@@ -266,17 +283,5 @@ impl Cells for States {
             }
             _ => position.error(cause).remedied_by(Remedy::GiveModulus),
         })
-    }
-
-    fn is_run(&self, word: &str) -> bool {
-        self.spelling.symbols().is_some()
-            || !self.has_long_numbers
-                && word_state(word).is_none()
-                && float_in(word).is_none()
-                && !is_missing_value(word)
-    }
-
-    fn has_digits(&self) -> bool {
-        self.spelling.symbols().is_none()
     }
 }

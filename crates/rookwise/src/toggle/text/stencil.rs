@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::error::{Error, Result};
 use crate::limits::STENCIL_SIDE;
-use crate::text::cells::Cells;
+use crate::text::cells::{Alphabet, Cells};
 use crate::text::row::{Row, float_in};
 use crate::text::sheet::{Sheet, Wanted};
 use crate::toggle::Stencil;
@@ -18,7 +18,14 @@ impl Stencil {
     /// [`Error::Input`] gives the line, the column and the cause.
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let mut turns = Turns(Vec::new());
-        let block = Sheet::new(input, Wanted::Grid).grid(&mut turns)?;
+        let alphabet = Alphabet {
+            is_run: Box::new(|field| float_in(field).is_none()),
+            empty_cell: Some("write 0 where nothing turns"),
+            // A row of two cells cannot have a centre.
+            starts_with_size: true,
+            ..Alphabet::new(STENCIL_SIDE * STENCIL_SIDE, |field| turns_in(field).is_some())
+        };
+        let block = Sheet::new(input, alphabet, Wanted::Grid).grid(&mut turns)?;
         Self::sized(block.size, turns.0).map_err(|cause| block.start.error(cause))
     }
 }
@@ -33,23 +40,12 @@ fn turns_in(cell: &str) -> Option<u8> {
 }
 
 impl Cells for Turns {
-    const MOST_CELLS: usize = STENCIL_SIDE * STENCIL_SIDE;
-
-    fn is_cell(&self, word: &str) -> bool {
-        turns_in(word).is_some()
-    }
-
-    fn is_run(&self, word: &str) -> bool {
-        float_in(word).is_none()
-    }
-
-    // A row of two cells cannot have a centre, so two numbers are a size.
-    fn is_row(&self, row: &Row) -> bool {
-        row.word_count() != 2 && row.cells(self.is_packed(row)).all(|(cell, _)| self.is_cell(cell))
+    fn has_one_state(&self) -> bool {
+        self.0.iter().all(|&turns| turns == self.0[0])
     }
 
     fn take(&mut self, row: &Row) -> Result<()> {
-        for (cell, position) in row.cells(self.is_packed(row)) {
+        for (cell, position) in row.cells() {
             let cause = || format!("{} is not one digit; write 0 where nothing turns", quoted(cell));
             self.0.push(turns_in(cell).ok_or_else(|| position.error(cause()))?);
         }

@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 1 << 20;
 const MOST_GRID_CELLS: usize = 1 << 12;
 
 /// The states of the grids that were taken. The source is left at a blank line.
-pub fn take(source: &mut Source<'_>, cells: &impl Cells, size: Size) -> io::Result<Vec<u8>> {
+pub fn take(source: &mut Source<'_>, cells: &dyn Cells, size: Size) -> io::Result<Vec<u8>> {
     let mut states = Vec::new();
     // A lone row, or a row of two numbers, may be a count or a size.
     if size.rows < 2 || size.columns < 3 || size.cells() > MOST_GRID_CELLS {

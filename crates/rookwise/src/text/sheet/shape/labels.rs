@@ -1,8 +1,13 @@
 //! Row and column labels. They are refused by name, since some could as well be cells.
 
+use std::rc::Rc;
+
 use crate::error::{Doubt, Error};
 use crate::text::Position;
 use crate::text::row::Row;
+
+/// So many rows of a grid are searched for labels.
+pub const DEPTH: usize = 3;
 
 /// The stem and the number of a label such as `2`, `B`, `col2` or `2:`.
 fn ordinal(word: &str) -> Option<(&str, u32)> {
@@ -23,53 +28,31 @@ pub fn counts_up<'a>(words: impl Iterator<Item = &'a str>) -> bool {
         && (first + 1..).zip(ordinals).all(|(number, found)| found == Some((stem, number)))
 }
 
-/// The edges of a grid so far.
-#[derive(Default)]
-pub struct Edges {
-    /// Where the first row starts, if it counts up.
-    top: Option<Position>,
-    /// The first word of each of the first rows, if those have several.
-    left: Vec<(String, Position)>,
-    rows: usize,
+/// The line of the first row, if that row counts up.
+fn top_labels(rows: &[Rc<Row>]) -> Option<usize> {
+    rows.first().filter(|row| row.nesting == 0 && counts_up(row.texts())).map(|row| row.start().line)
 }
 
-impl Edges {
-    const DEPTH: usize = 3;
+/// Names labels as the likely cause of an error, where the first rows of the grid look like them.
+pub fn explain(error: Error, rows: &[Rc<Row>]) -> Error {
+    let Some((line, column)) = error.place() else { return error };
+    let rows = &rows[..rows.len().min(DEPTH)];
+    let has_left_labels = rows.iter().all(|row| row.nesting == 0 && row.field_count() > 1)
+        && counts_up(rows.iter().filter_map(|row| row.texts().next()))
+        && (rows.len() == DEPTH || rows.iter().any(|row| row.start() == Position { line, column }));
+    let labels = match top_labels(rows) {
+        Some(top) if line < top + DEPTH => format!("line {top} looks like column labels"),
+        _ if has_left_labels => "the rows seem to start with labels".into(),
+        _ => return error,
+    };
+    error.with_cause(|cause| format!("{labels}, which must be left out. Otherwise {cause}"))
+}
 
-    pub fn note(&mut self, row: &Row) {
-        if row.is_enclosed {
-            return;
-        } else if self.rows == 0 && counts_up(row.words().map(|(word, _)| word)) {
-            self.top = Some(row.start());
-        }
-        if self.left.len() == self.rows && self.rows < Self::DEPTH && row.word_count() > 1 {
-            self.left.extend(row.words().next().map(|(word, position)| (word.into(), position)));
-        }
-        self.rows += 1;
-    }
-
-    /// Names labels as the likely cause of an error, where the edges look like them.
-    pub fn explain(&self, error: Error) -> Error {
-        let Some((line, column)) = error.place() else { return error };
-        let is_in_label = self.left.iter().any(|(_, start)| *start == Position { line, column });
-        let has_left = counts_up(self.left.iter().map(|(word, _)| word.as_str()))
-            && (is_in_label || self.left.len() == Self::DEPTH);
-        let labels = match self.top {
-            Some(top) if line <= top.line + 2 => format!("line {} looks like column labels", top.line),
-            _ if has_left => "the rows seem to start with labels".into(),
-            _ => return error,
-        };
-        error.with_cause(|cause| format!("{labels}, which must be left out. Otherwise {cause}"))
-    }
-
-    /// For a grid that was read without an error, although its first row counts up.
-    pub fn doubt(&self, columns: usize) -> Option<Doubt> {
-        // A shorter row counts up too often by chance.
-        const LEAST_COLUMNS: usize = 4;
-        let line = self.top.filter(|_| columns >= LEAST_COLUMNS)?.line;
-        Some(Doubt {
-            cause: format!("line {line} counts up as column labels do, and was read as a row"),
-            remedy: None,
-        })
-    }
+/// For a grid that was read without an error. A row of under 4 cells counts up too often by chance.
+pub fn doubt(rows: &[Rc<Row>]) -> Option<Doubt> {
+    let line = top_labels(rows).filter(|_| rows[0].field_count() >= 4)?;
+    Some(Doubt {
+        cause: format!("line {line} counts up as column labels do, and was read as a row"),
+        remedy: None,
+    })
 }

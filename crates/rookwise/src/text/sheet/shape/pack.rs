@@ -1,10 +1,9 @@
 //! Many boards in one text.
 
-use super::sizes::{is_below_count, is_cells, lone_number, size_in};
 use crate::error::{Doubt, Error, Remedy, Result};
 use crate::grid::Size;
 use crate::text::cells::Cells;
-use crate::text::row::{Parting, Row};
+use crate::text::row::Parting;
 use crate::text::sheet::{Block, Sheet};
 use crate::text::{Position, empty_input};
 use crate::words::{BOARD, ROW};
@@ -21,10 +20,8 @@ pub struct Progress {
 impl Sheet<'_> {
     /// Reads as many blocks as it takes to know what a number in the first line means.
     pub fn first_blocks<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
-        let probe = fresh();
-        let [first] = self.rows.peek(&probe)?;
-        let number = first.and_then(|first| Some((lone_number(first)?, first.start())));
-        let count = if number.is_some() && self.takes_count_line(&probe)? { number } else { None };
+        let number = self.rows.peek(0)?.and_then(|first| Some((first.lone_number()?, first.start())));
+        let count = if number.is_some() && self.takes_count_line()? { number } else { None };
         // A count such as `10` is a row too, and is read as a board if a blank line follows it.
         let may_start_with_count = |blocks: &[(C, Block)]| {
             let is_lone_row = matches!(blocks, [(_, first), (_, second), ..] if first.size.rows == 1 && second.size.rows > 1);
@@ -48,7 +45,10 @@ impl Sheet<'_> {
                 share_rows(only, count, start)?;
             } else if count.is_none() && number.is_none_or(|_| self.blocks_read == 1) {
                 let cause = format!("the pack was read as one {} grid", only.size);
-                self.doubt = Some(Doubt { cause, remedy: C::TAKES_SIZE.then_some(Remedy::GiveSize) });
+                self.doubt = Some(Doubt {
+                    cause,
+                    remedy: self.rows.alphabet().takes_size.then_some(Remedy::GiveSize),
+                });
             }
         }
         Ok(blocks)
@@ -62,13 +62,14 @@ impl Sheet<'_> {
             {
                 Err(wrong_count(count, start, &format!("the pack has {grids}")))
             }
+            (None, _) => self.refuse_empty_field().map(|()| Vec::new()),
             (block, _) => Ok(block.into_iter().collect()),
         }
     }
 
     fn next_block<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Option<(C, Block)>> {
         let mut cells = fresh();
-        if self.blocks_read > 0 && self.is_at_closing_zeros(&cells)? {
+        if self.blocks_read > 0 && self.is_at_closing_zeros()? {
             return Ok(None);
         }
         let Some(block) = self.block(&mut cells)? else { return Ok(None) };
@@ -78,37 +79,37 @@ impl Sheet<'_> {
     }
 
     /// Takes a lone number in the first line, unless it is a row of the first board.
-    fn takes_count_line(&mut self, cells: &impl Cells) -> Result<bool> {
-        let [Some(first), Some(second)] = self.rows.peek(cells)? else { return Ok(false) };
-        let is_other_kind = |second: &Row| match self.size {
-            Some(size) => [size.columns, size.cells()].contains(&cells.width(second)),
+    fn takes_count_line(&mut self) -> Result<bool> {
+        let (Some(first), Some(second)) = (self.rows.peek(0)?, self.rows.peek(1)?) else { return Ok(false) };
+        let is_above_grid = match self.size {
+            Some(size) => [size.columns, size.cells()].contains(&second.form.width),
             None => second.parting < Parting::BlankLine,
         };
-        let is_count = !is_cells(cells, first)
-            || second.parting == Parting::Title
-            || cells.width(first) != cells.width(second) && is_other_kind(second)
-            || is_below_count(cells, first, second);
-        let is_own_size =
-            self.size_line == Some(true) && size_in(second).is_none_or(|_| second.word_count() == 1);
-        if is_count && !is_own_size {
+        let is_own_size = self.size_line == Some(true) && second.two_sides().is_none();
+        let is_count = !is_own_size
+            && (!first.form.may_start_grid
+                || second.parting == Parting::Title
+                || first.form.width != second.form.width && is_above_grid
+                || first.is_count_above(&second));
+        if is_count {
             self.rows.pop();
         }
-        Ok(is_count && !is_own_size)
+        Ok(is_count)
     }
 
     /// Judges end a list of boards that have size lines with a size of 0.
-    fn is_at_closing_zeros(&mut self, cells: &impl Cells) -> Result<bool> {
-        let [Some(row)] = self.rows.peek(cells)? else { return Ok(false) };
-        let is_zero = size_in(row) == Some(Size::new(0, 0))
-            && (row.parting == Parting::Line || !is_cells(cells, row))
-            && !self.progress.has_unmeasured;
-        Ok(is_zero && self.rows.peek::<2>(cells)?[1].is_none())
+    fn is_at_closing_zeros(&mut self) -> Result<bool> {
+        let is_zero = self.rows.peek(0)?.is_some_and(|row| {
+            row.form.size == Some(Size::new(0, 0))
+                && (row.parting == Parting::Line || !row.form.may_start_grid)
+        });
+        Ok(is_zero && !self.progress.has_unmeasured && self.rows.peek(1)?.is_none())
     }
 }
 
 /// Cuts the only block of a pack into as many grids as the first line announces.
 fn share_rows(block: &mut Block, count: usize, start: Position) -> Result<()> {
-    if count != 1 && (block.extents.is_some() || !block.size.rows.is_multiple_of(count)) {
+    if count != 1 && (!block.drawn.is_empty() || !block.size.rows.is_multiple_of(count)) {
         let cause = format!("{} cannot be shared among them", ROW.counted(block.size.rows));
         return Err(wrong_count(count, start, &cause));
     }

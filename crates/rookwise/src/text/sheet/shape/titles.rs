@@ -1,17 +1,16 @@
-//! Decides what a line of text is. To drop a mistyped row would be a silent misread, so a line is a title only if it
-//! cannot be a damaged row of the grid above it or below it. Any other line goes on as a row, and the puzzle then names
-//! the cell that is wrong.
+//! Decides which lines are titles. To drop a mistyped row would be a silent misread, so a line is a title only if it
+//! cannot be a row of the grid above it or below it. Any other line goes on as a row, and the puzzle then names the cell
+//! that is wrong.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use super::resemblance::{Likeness, Sample};
-use super::sizes::{is_cells, is_size_line, size_in};
+use super::forms::MeasuredLines;
+use super::resemblance::Sample;
 use crate::error::Result;
-use crate::grid::Size;
-use crate::text::Position;
-use crate::text::cells::Cells;
+use crate::text::cells::Alphabet;
 use crate::text::row::{Parting, Row};
-use crate::text::sheet::syntax::{Item, Lines, Text, fields};
+use crate::text::sheet::syntax::Line;
 use crate::text::source::Source;
 
 /// So many lines of text in a row are no titles, and are not all kept in memory.
@@ -19,127 +18,167 @@ const MOST_TITLES: usize = 10_000;
 
 /// The rows of a text, without its titles.
 pub struct Rows<'a> {
-    lines: Lines<'a>,
-    ahead: VecDeque<Row>,
-    /// The row that was taken last.
-    taken: Option<Row>,
+    pub input: MeasuredLines<'a>,
+    /// The line after the last row, if it had to be seen.
+    peeked: Option<Line>,
+    ahead: VecDeque<Rc<Row>>,
+    last: Option<Rc<Row>>,
     has_seen_cells: bool,
-    /// By how many cells neighbouring rows may differ in width.
-    pub width_slack: usize,
     /// The line of the first title that is as wide as a row.
     pub doubtful_title: Option<usize>,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(source: Source<'a>) -> Self {
-        let (lines, ahead) = (Lines::new(source), VecDeque::new());
-        Self { lines, ahead, taken: None, has_seen_cells: false, width_slack: 0, doubtful_title: None }
+    pub fn new(input: MeasuredLines<'a>) -> Self {
+        Self {
+            input,
+            peeked: None,
+            ahead: VecDeque::new(),
+            last: None,
+            has_seen_cells: false,
+            doubtful_title: None,
+        }
     }
 
-    /// The next `N` rows, which stay to be taken.
-    pub fn peek<const N: usize>(&mut self, cells: &impl Cells) -> Result<[Option<&Row>; N]> {
-        while self.ahead.len() < N && self.read(cells)? {}
-        Ok(std::array::from_fn(|place| self.ahead.get(place)))
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.input.alphabet
+    }
+
+    /// The row that is this many places after the next one. It stays to be taken.
+    pub fn peek(&mut self, place: usize) -> Result<Option<Rc<Row>>> {
+        while self.ahead.len() <= place && self.read()? {}
+        Ok(self.ahead.get(place).cloned())
     }
 
     /// Takes the first row that was peeked at.
-    pub fn pop(&mut self) -> &Row {
-        self.taken.insert(self.ahead.pop_front().unwrap_or_default())
+    pub fn pop(&mut self) {
+        self.ahead.pop_front();
     }
 
-    /// As [`Lines::take_clean`].
-    pub fn take_clean(&mut self, cells: &mut impl Cells, width: usize) -> Result<Option<Position>> {
-        if self.ahead.is_empty() { self.lines.take_clean(cells, width) } else { Ok(None) }
+    /// For the fast paths: the source, if it stands at the start of the line below the last row that was taken.
+    pub fn source(&mut self) -> Option<&mut Source<'a>> {
+        self.input.lines.source().filter(|_| self.ahead.is_empty() && self.peeked.is_none())
     }
 
-    /// As [`Lines::take_followers`].
-    pub fn take_followers(&mut self, cells: &impl Cells, size: Size) -> Result<Vec<u8>> {
-        if self.ahead.is_empty() { self.lines.take_followers(cells, size) } else { Ok(Vec::new()) }
-    }
-
-    /// Reads up to the next row of cells or numbers, and says whether there may be more.
-    fn read(&mut self, cells: &impl Cells) -> Result<bool> {
-        let mut texts = Vec::new();
-        let mut below = loop {
-            match self.lines.next(cells)? {
-                Some(Item::Row(row)) => break Some(row),
-                Some(Item::Text(text)) => texts.push(text),
-                None => break None,
-            }
-            if texts.len() == MOST_TITLES {
-                break None;
-            }
-        };
-        let may_have_more = below.is_some() || texts.len() == MOST_TITLES;
-        if !texts.is_empty() {
-            let adopted = self.judge(&texts, below.as_ref(), cells)?;
-            let mut follows_title = false;
-            for (text, is_row) in texts.into_iter().zip(adopted) {
-                if is_row {
-                    let mut rows = fields::split(&text.line, text.start, cells)?;
-                    for row in &mut rows {
-                        row.may_be_title = self.has_seen_cells || below.is_some();
-                    }
-                    if let Some(first) = rows.first_mut() {
-                        first.parting = if follows_title { Parting::Title } else { text.parting };
-                    }
-                    self.ahead.extend(rows);
-                }
-                follows_title = !is_row;
-            }
-            below = below.map(|row| if follows_title { row.after(Parting::Title) } else { row });
+    /// Reads up to the next line of cells or numbers, and says whether there may be more.
+    fn read(&mut self) -> Result<bool> {
+        let (mut lines, mut has_rows) = (Vec::new(), false);
+        while !has_rows && lines.len() < MOST_TITLES {
+            let Some(line) = self.peeked.take().map_or_else(|| self.input.next(), |line| Ok(Some(line)))?
+            else {
+                break;
+            };
+            has_rows = is_surely_rows(&line);
+            lines.push(line);
         }
-        self.has_seen_cells = self.has_seen_cells || below.as_ref().is_some_and(|row| is_cells(cells, row));
-        self.ahead.extend(below);
+        let (may_have_more, texts) =
+            (has_rows || lines.len() == MOST_TITLES, lines.len() - usize::from(has_rows));
+        let adopted = if texts > 0 { self.adopted(&lines, texts)? } else { vec![true] };
+        let mut parting = Parting::InList;
+        for (place, (line, is_row)) in lines.into_iter().zip(adopted).enumerate() {
+            let is_target = self.alphabet().tables > 1 && names_target(&line);
+            if is_target && !self.has_seen_cells {
+                return Err(line.start.error("the target stands first; give the start, and then the target"));
+            } else if !is_row || is_target && line.text.is_some() {
+                parting = parting.max(if is_target { Parting::Grid } else { Parting::Title });
+                continue;
+            }
+            let mut rows = line.rows?;
+            rows[0].parting = std::mem::replace(&mut parting, Parting::InList).max(line.parting);
+            for mut row in rows {
+                row.form.may_be_title = place < texts && (self.has_seen_cells || has_rows);
+                self.has_seen_cells |= place == texts && row.form.may_start_grid;
+                self.ahead.push_back(Rc::clone(self.last.insert(Rc::new(row))));
+            }
+        }
         Ok(may_have_more)
     }
 
-    /// Which of the lines between the last row and the row `below` are rows.
-    fn judge<C: Cells>(&mut self, texts: &[Text], below: Option<&Row>, cells: &C) -> Result<Vec<bool>> {
-        let next = if let Some(Item::Row(next)) = self.lines.peek(cells)? { Some(next) } else { None };
-        let is_size =
-            |row: &Row| size_in(row).is_some_and(|size| is_size_line(cells, size, row, next, false));
-        let above = self.ahead.back().or(self.taken.as_ref());
-        // With no row of cells at all, some lines are likely rows in symbols that the user has not named.
-        let unnamed = (below.is_none() && !self.has_seen_cells).then(|| likeliest_row(texts, cells));
-        let unnamed_rows =
-            unnamed.map(|place| fields::split(&texts[place].line, texts[place].start, cells)).transpose()?;
-
-        let neighbours =
-            above.filter(|row| cells.is_row(row)).into_iter().chain(below.filter(|row| !is_size(row)));
-        let rows = neighbours.chain(unnamed_rows.iter().filter_map(|rows| rows.first()));
-        let samples: Vec<_> = rows.map(|row| Sample::new(row, self.width_slack, cells)).collect();
-        // A size line announces rows, in whatever symbols.
-        let is_announcement =
-            |row: &&Row| !is_cells(cells, row) && !row.only_word().is_some_and(|_| row.has_only_digits());
-        let announced = above.filter(is_announcement).and_then(size_in).map(|size| size.columns);
-
-        let mut adopted = Vec::new();
-        for (place, text) in texts.iter().enumerate() {
-            let likeness = samples.iter().map(|sample| sample.likeness(&text.line)).max();
-            // Under a size line of one column, any lone word is a row.
-            let is_lone_cell = C::HAS_ANY_WORD
-                && cells.is_cell(text.line.trim())
-                && (announced == Some(1) || widths(text, cells) == [1]);
-            let is_announced =
-                is_lone_cell || announced.is_some_and(|columns| widths(text, cells).contains(&columns));
-            let is_unnamed = unnamed
-                .is_some_and(|first| place >= first && widths(text, cells) == widths(&texts[first], cells));
-            adopted.push(likeness == Some(Likeness::Row) || is_announced || is_unnamed);
-            if likeness == Some(Likeness::SameWidth) && !adopted[place] {
-                self.doubtful_title.get_or_insert(text.start.line);
-            }
+    /// Which lines are rows. The first `texts` of them are in doubt, and one more is surely rows.
+    fn adopted(&mut self, lines: &[Line], texts: usize) -> Result<Vec<bool>> {
+        let below = lines.get(texts).and_then(first_row);
+        if below.is_some_and(|row| row.form.size.is_some()) {
+            self.peeked = self.input.next()?;
         }
+        let (alphabet, next) = (&self.input.alphabet, self.peeked.as_ref().and_then(first_row));
+        // With no row of cells at all, some lines are likely rows in symbols that the user has not named.
+        let unnamed = (lines.len() == texts && !self.has_seen_cells).then(|| likeliest_row(lines));
+        let samples = [
+            self.last
+                .as_deref()
+                .filter(|row| row.form.is_valid && (self.has_seen_cells || row.form.size.is_none())),
+            below.filter(|row| row.as_size_line(next, false, alphabet).is_none()),
+            unnamed.and_then(|place| first_row(&lines[place])),
+        ]
+        .map(|row| row.map(|row| Sample::new(row, alphabet)));
+        // A size line announces rows, in whatever symbols.
+        let announced =
+            self.last.as_ref().filter(|row| !row.form.may_start_grid && row.lone_number().is_none());
+        let announced = announced.and_then(|row| row.form.size).map(|size| size.columns);
+
+        let text = |place: usize| lines[place].text.as_deref().unwrap_or_default();
+        let is_row = |(place, line): (usize, &Line)| {
+            place == texts
+                || samples.iter().flatten().any(|sample| sample.could_be_damaged_row(text(place)))
+                || line.rows.iter().flatten().any(|row| Some(row.form.width) == announced)
+                || unnamed.is_some_and(|first| place >= first && layout(line) == layout(&lines[first]))
+        };
+        let mut adopted: Vec<bool> = lines.iter().enumerate().map(is_row).collect();
+        // A line that touches a row, and is as wide, is a row. In a pack, one word may also be the name of a packed grid.
+        let is_on_own_line =
+            |row: &Row| !(row.is_list || row.form.shares_line || self.input.is_pack && row.form.is_packed);
+        for place in (0..texts).chain((0..texts).rev()) {
+            let is_below_row = place.checked_sub(1).map_or(samples[0].is_some(), |above| adopted[above]);
+            let is_above_row = if place + 1 == texts { samples[1].is_some() } else { adopted[place + 1] };
+            let touches = is_below_row && lines[place].parting <= Parting::Line
+                || is_above_row && lines[place + 1].parting <= Parting::Line;
+            adopted[place] |= touches
+                && samples
+                    .iter()
+                    .flatten()
+                    .any(|sample| is_on_own_line(sample.row) && sample.is_as_wide(text(place)));
+        }
+        let is_doubtful = |&place: &usize| {
+            !adopted[place] && samples.iter().flatten().any(|sample| sample.is_as_wide(text(place)))
+        };
+        self.doubtful_title =
+            self.doubtful_title.or((0..texts).find(is_doubtful).map(|place| lines[place].start.line));
         Ok(adopted)
     }
 }
 
-/// The widths of the rows that a line would be.
-fn widths(text: &Text, cells: &impl Cells) -> Vec<usize> {
-    fields::split(&text.line, text.start, cells).iter().flatten().map(|row| cells.width(row)).collect()
+/// Whether a line holds only cells, and numbers that may be a size or a count. Several numbers alone may be a date.
+fn is_surely_rows(line: &Line) -> bool {
+    let is_numbers = |row: &Row| row.form.size.is_some() || row.has_only_digits();
+    line.text.is_none()
+        || line.rows.as_ref().is_ok_and(|rows| {
+            let invalid = rows.iter().filter(|row| !row.form.is_valid);
+            invalid.clone().all(is_numbers) && invalid.count() < rows.len().max(2)
+        })
 }
 
-/// The first line that is as wide as the next one, or else the first line.
-fn likeliest_row(texts: &[Text], cells: &impl Cells) -> usize {
-    texts.windows(2).position(|pair| widths(&pair[0], cells) == widths(&pair[1], cells)).unwrap_or(0)
+/// Whether a heading, or the name of a list, says that the second table follows.
+fn names_target(line: &Line) -> bool {
+    let name =
+        line.declaration.as_ref().or(line.text.as_ref()).map(|name| name.to_lowercase()).unwrap_or_default();
+    match line.declaration {
+        Some(_) => name.contains("target") && !name.contains("start"),
+        None => name.trim_matches(|edge: char| !edge.is_alphanumeric()) == "target",
+    }
+}
+
+/// The first line that has the layout of the next one, or else the first line with the most fields.
+fn likeliest_row(lines: &[Line]) -> usize {
+    let fields = |place: &usize| lines[*place].rows.iter().flatten().map(Row::field_count).sum::<usize>();
+    let pair =
+        lines.windows(2).position(|pair| layout(&pair[0]).is_some() && layout(&pair[0]) == layout(&pair[1]));
+    pair.or((0..lines.len()).rev().max_by_key(fields)).unwrap_or(0)
+}
+
+fn first_row(line: &Line) -> Option<&Row> {
+    line.rows.as_ref().ok()?.first()
+}
+
+fn layout(line: &Line) -> Option<(usize, Option<char>)> {
+    first_row(line).map(|row| (row.form.width, row.separator))
 }

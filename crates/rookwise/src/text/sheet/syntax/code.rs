@@ -5,22 +5,8 @@ use crate::text::Position;
 use crate::words::quoted;
 
 /// The calls and macros that keep a list as it is, without their module.
-const CONSTRUCTORS: [&str; 14] = [
-    "array",
-    "asarray",
-    "Array",
-    "NDArray",
-    "matrix",
-    "Matrix",
-    "mat",
-    "tensor",
-    "Tensor",
-    "constant",
-    "DataFrame",
-    "list",
-    "tuple",
-    "vec",
-];
+const CONSTRUCTORS: &str =
+    "array asarray Array NDArray matrix Matrix mat tensor Tensor constant DataFrame list tuple vec";
 
 /// The code before the first bracket of a list.
 pub struct Opening {
@@ -28,7 +14,8 @@ pub struct Opening {
     pub length: usize,
     /// How many parentheses must be closed after the list.
     pub calls: usize,
-    pub is_assignment: bool,
+    /// What the list is assigned to.
+    pub declaration: Option<String>,
 }
 
 /// The length of the path, such as `np.array` or `torch::Tensor`, that a text starts with.
@@ -77,7 +64,7 @@ pub fn opening(text: &str, start: Position) -> Result<Option<Opening>> {
             rest = &rest[length..];
         } else if !path.is_empty() && (after.starts_with('(') || after.starts_with("![")) {
             let argument = after[1..].trim_start();
-            if !path.rsplit(['.', ':']).next().is_some_and(|name| CONSTRUCTORS.contains(&name)) {
+            if !CONSTRUCTORS.split(' ').any(|name| path.rsplit(['.', ':']).next() == Some(name)) {
                 let has_list =
                     argument.starts_with(['[', '{']) || argument.starts_with("((") || line.contains("([");
                 return if has_list || is_code && line.contains('[') {
@@ -89,7 +76,11 @@ pub fn opening(text: &str, start: Position) -> Result<Option<Opening>> {
             (rest, calls) = (argument, calls + usize::from(after.starts_with('(')));
         } else if rest.starts_with(['[', '{']) || rest.starts_with(if is_code { "(" } else { "((" }) {
             let length = text.len() - rest.len();
-            return Ok(Some(Opening { length, calls, is_assignment: declaration.is_some() }));
+            return Ok(Some(Opening {
+                length,
+                calls,
+                declaration: declaration.map(|end| line[..end].into()),
+            }));
         } else {
             let rest_of_line = line.get(text.len() - rest.len()..).unwrap_or_default();
             return match rest_of_line.split_once(['[', '{']) {
@@ -125,8 +116,9 @@ pub fn closing_length(text: &str, start: Position, calls: usize) -> Result<usize
         };
         rest = after_type.trim_start_matches(is_gap).strip_prefix(')').ok_or_else(|| refusal(rest))?;
     }
+    let has_ended = rest.trim_start().starts_with([';', ',']);
     rest = rest.trim_start_matches([' ', '\t', ';', ',']);
-    if ["//", "#", "%"].iter().any(|comment| rest.starts_with(comment)) && !is_remainder(rest) {
+    if is_comment(rest) && (has_ended || !is_operation(rest)) {
         rest = rest.trim_start_matches(|character| !matches!(character, '\n' | '\r'));
     } else if let Some(next_list) = rest.strip_prefix('/').filter(|after| after.trim_start().starts_with('['))
     {
@@ -139,18 +131,29 @@ pub fn closing_length(text: &str, start: Position, calls: usize) -> Result<usize
     }
 }
 
-/// Whether a text is `% 2`, which takes a remainder, and not a comment of MATLAB.
-fn is_remainder(text: &str) -> bool {
-    text.strip_prefix('%').is_some_and(|after| after.trim_start().starts_with(char::is_numeric))
+pub fn is_comment(text: &str) -> bool {
+    text.starts_with("//") || text.starts_with(['#', '%'])
+}
+
+/// Whether what looks like a comment is `% 2`, `// 2`, or a function that Mathematica applies, as in `// Transpose`.
+pub fn is_operation(text: &str) -> bool {
+    let operand = text.lines().next().unwrap_or_default().trim_start_matches(['/', '%']).trim();
+    let is_function = operand.starts_with(char::is_uppercase)
+        && !operand[path_length(operand)..].trim_start().starts_with(char::is_alphanumeric);
+    operand.starts_with(char::is_numeric) || text.starts_with("//") && is_function
 }
 
 /// Whether a line that follows a list is code, and not prose or a comment.
 pub fn is_statement(line: &str) -> bool {
-    let line = line.trim();
+    let line = line.trim().trim_end_matches(';');
+    let (path, rest) = line.split_at(path_length(line));
     let has_call =
         line.match_indices(['(', '[']).any(|(offset, _)| line[..offset].ends_with(char::is_alphanumeric));
-    let has_operator = line.contains('=') && !line.starts_with('=') || line.contains("<-");
+    let has_operator = line.contains('=') && !line.starts_with('=')
+        || line.contains("<-")
+        || path.ends_with(char::is_alphanumeric)
+            && (rest == "'" || ["@", "//"].iter().any(|sign| rest.trim_start().starts_with(sign)));
     let has_attribute = line.starts_with('.') && path_length(&line[1..]) > 0
-        || path_length(line) == line.len() && line.trim_end_matches('.').contains('.');
-    !line.starts_with(['#', '%']) && (has_call || has_operator || has_attribute)
+        || rest.is_empty() && path.trim_end_matches('.').contains('.');
+    !is_comment(line) && (has_call || has_operator || has_attribute)
 }

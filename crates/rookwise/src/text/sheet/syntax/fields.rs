@@ -1,168 +1,153 @@
-//! Splits one line into rows of words.
-//!
-//! Bars and quotes each enclose pieces of a line. If one of those pieces is a single cell, they separate cells, as in
-//! `0|1|1`. Otherwise each piece is a row, as in `011|100`.
+//! Splits a text into rows at `/`, and each row into fields at its one separator.
+
+use csv_core::{Reader, ReaderBuilder};
 
 use crate::error::Result;
+use crate::limits::SIDE;
 use crate::text::Position;
-use crate::text::cells::Cells;
-use crate::text::row::{Parting, Row, is_missing_value, symbols_in};
+use crate::text::row::Row;
 
-const QUOTES: [char; 2] = ['"', '\''];
+/// A row is split at the first of these that it holds outside quotes. The later ones may pad its fields.
+const SEPARATORS: [char; 5] = ['|', ';', ',', '\t', ' '];
 
-/// What stands between two words.
-#[derive(Clone, Copy, Default)]
-struct Gap {
-    tabs: usize,
-    marks: usize,
-    /// The last comma, semicolon or bar.
-    mark: Option<char>,
+pub struct Splitter {
+    /// The symbols that the user has named.
+    pub symbols: String,
+    readers: [Option<Box<Reader>>; SEPARATORS.len()],
 }
 
-/// A row that is being read.
-#[derive(Default)]
-pub struct Draft {
-    pub row: Row,
-    gap: Gap,
-    first_gap: Option<Gap>,
-    pub is_in_word: bool,
+impl Splitter {
+    pub fn new(symbols: &str) -> Self {
+        Self { symbols: symbols.into(), readers: Default::default() }
+    }
+
+    pub fn is_separator(&self, character: char) -> bool {
+        matches!(character, ';' | ',' | '\t' | ' ') || character == '|' && !self.symbols.contains('|')
+    }
+
+    /// The rows of a text that lies at `start`. A text of only separators has none.
+    pub fn rows(&mut self, text: &str, start: Position) -> Result<Vec<Row>> {
+        if let Some(offset) = text.find("//") {
+            return Err(start
+                .past(&text[..offset])
+                .error("a comment cannot share a line with a row; leave it out"));
+        }
+        let (plain, mut cursor) = (normalized(text), Cursor { text, offset: 0, position: start });
+        let (mut rows, mut first, mut is_quoted) = (Vec::new(), 0, false);
+        for offset in memchr::memchr2_iter(b'/', b'"', plain.as_bytes()).chain([plain.len()]) {
+            if plain[offset..].starts_with('"') {
+                is_quoted = !is_quoted;
+            } else if !is_quoted && !is_in_missing_value(&plain, offset) {
+                rows.extend(self.row(&plain[first..offset], first, &mut cursor)?);
+                first = offset + 1;
+            }
+        }
+        if is_quoted { Err(cursor.at(first).error("a quote in this row is not closed")) } else { Ok(rows) }
+    }
+
+    fn row(&mut self, text: &str, offset: usize, cursor: &mut Cursor<'_>) -> Result<Option<Row>> {
+        let (before, rest) =
+            text.split_at(text.len() - text.trim_start_matches(|edge| self.is_separator(edge)).len());
+        let (middle, after) = rest.split_at(rest.trim_end_matches(|edge| self.is_separator(edge)).len());
+        let is_used =
+            |separator: char| middle.split('"').step_by(2).any(|outside| outside.contains(separator));
+        let choice =
+            SEPARATORS.iter().position(|&separator| self.is_separator(separator) && is_used(separator));
+        let mut row = Row::default();
+        row.separator = choice.map(|choice| SEPARATORS[choice]);
+        let marks = before.matches(['|', ';', ',']).count();
+        (row.indent, row.padding) =
+            (if marks > 0 { marks } else { before.matches('\t').count() }, after.len());
+        // One bar at an end is the frame of a table.
+        row.empty_edge = SEPARATORS[..4].iter().copied().find(|&mark| {
+            row.separator.is_none_or(|separator| separator == mark)
+                && [before, after].iter().any(|edge| edge.matches(mark).count() > usize::from(mark == '|'))
+        });
+
+        let choice = choice.unwrap_or(SEPARATORS.len() - 1);
+        let reader = self.readers[choice].get_or_insert_with(|| {
+            Box::new(ReaderBuilder::new().delimiter(SEPARATORS[choice] as u8).build())
+        });
+        reader.reset();
+        let input = format!("{middle}{}", SEPARATORS[choice]);
+        let (mut rest, mut output) = (input.as_str(), vec![0; input.len()]);
+        let (mut are_all_quoted, mut follows_empty) = (true, false);
+        while rest.len() > 1 {
+            rest = rest.trim_start_matches(|padding| {
+                padding == ' ' || padding == '\t' && SEPARATORS[choice] != '\t'
+            });
+            let is_quoted = rest.starts_with('"');
+            let start = offset + before.len() + input.len() - rest.len() + usize::from(is_quoted);
+            let (_, read, written) = reader.read_field(rest.as_bytes(), &mut output);
+            let field = str::from_utf8(&output[..written]).expect("only ASCII was taken out").trim_ascii();
+            rest = &rest[read..];
+            if field.is_empty() {
+                follows_empty = row.field_count() > 0;
+                (row.indent, row.empty_edge) = (row.indent + usize::from(!follows_empty), row.separator);
+            } else if follows_empty {
+                return Err(cursor.at(start).error("the cell before this one is empty; fill it in"));
+            } else if row.field_count() == SIDE {
+                return Err(cursor.at(start).error(format!("this row is past the limit of {SIDE} columns")));
+            } else {
+                row.push(field, cursor.at(start));
+                are_all_quoted &= is_quoted;
+            }
+        }
+        row.has_closed_fields = are_all_quoted || row.separator == Some('|');
+        row.end = cursor.at(offset + before.len() + middle.len());
+        Ok((row.field_count() > 0).then_some(row))
+    }
 }
 
-impl Draft {
-    /// Takes a character that separates words.
-    pub fn separate(&mut self, character: char) {
-        self.is_in_word = false;
+/// Whether a slash belongs to a spreadsheet's `n/a` or `#DIV/0!`, which is one faulty cell.
+fn is_in_missing_value(text: &str, slash: usize) -> bool {
+    let is_edge = |place: usize| text.as_bytes().get(place).is_none_or(|byte| b" \t,;|#".contains(byte));
+    let is_named =
+        text.get(slash.saturating_sub(1)..slash + 2).is_some_and(|word| word.eq_ignore_ascii_case("n/a"));
+    is_named && is_edge(slash.wrapping_sub(2)) && is_edge(slash + 2) || text[slash..].starts_with("/0!")
+}
+
+/// The text with `"` for its quotes and one kind of space, and with every byte in its place. A spreadsheet's lone
+/// apostrophe becomes a space.
+fn normalized(text: &str) -> String {
+    let mut quotes =
+        memchr::memchr2_iter(b'"', b'\'', text.as_bytes()).map(|offset| char::from(text.as_bytes()[offset]));
+    let (first, is_lone) = (quotes.next(), quotes.next().is_none());
+    let is_plain = |byte: u8| matches!(byte, b'\t' | b' '..=b'&' | b'('..=b'~');
+    if (first.is_none() || !is_lone) && text.bytes().all(is_plain) {
+        return text.into();
+    }
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
         match character {
-            ',' | ';' | '|' => (self.gap.marks, self.gap.mark) = (self.gap.marks + 1, Some(character)),
-            '\t' => self.gap.tabs += 1,
-            _ => {}
-        }
-    }
-
-    /// Takes a character of a word.
-    pub fn push(&mut self, character: char, position: Position) -> Result<()> {
-        if !self.is_in_word {
-            let gap = std::mem::take(&mut self.gap);
-            let separators = if gap.marks > 0 { gap.marks } else { gap.tabs };
-            if self.row.word_count() == 0 {
-                self.row.indent = separators;
-            } else if separators > 1 {
-                return Err(position.error("the cell before this one is empty; fill it in"));
-            } else if self.first_gap.get_or_insert(gap).mark != gap.mark {
-                // `0 1; 1 0` is two rows to some people and one row to others.
-                return Err(position.error(
-                    "this row separates its cells in two ways; use one separator, and end a row with a line break or `/`",
-                ));
+            '"' | '\'' if is_lone => plain.push(' '),
+            '"' | '\'' => plain.push(if first == Some(character) { '"' } else { '\'' }),
+            _ if character.is_whitespace() && character != '\t' => {
+                plain.push_str(&"   "[..character.len_utf8()])
             }
-            self.row.begin_word(position)?;
-            self.is_in_word = true;
-        }
-        self.row.push(character, position)
-    }
-
-    /// Whether the words so far are separated by this mark.
-    pub fn is_separated_by(&self, mark: char) -> bool {
-        self.first_gap.is_some_and(|gap| gap.mark == Some(mark))
-    }
-
-    /// The row, unless it has no words. The draft starts anew.
-    pub fn finish(&mut self) -> Option<Row> {
-        Some(std::mem::take(self).row).filter(|row| row.word_count() > 0)
-    }
-}
-
-pub fn is_separator(character: char, cells: &impl Cells) -> bool {
-    character.is_whitespace() || ",;\"'".contains(character) || character == '|' && !cells.is_cell("|")
-}
-
-/// Whether a piece between bars or quotes is one cell. A word that could also be a packed row, as `tan` could in a picture,
-/// is taken as a row if it is in capitals or if `fits_as_row`.
-pub fn is_single_cell(piece: &str, fits_as_row: bool, cells: &impl Cells) -> bool {
-    let is_packed_row = symbols_in(piece).nth(1).is_some()
-        && cells.is_run(piece)
-        && (fits_as_row || !piece.contains(char::is_lowercase));
-    (cells.is_cell(piece) || is_missing_value(piece)) && !is_packed_row
-}
-
-type Piece<'a> = (&'a str, Position);
-
-/// The pieces between the characters for which `is_cut` holds, given their offsets.
-fn pieces<'a>((text, start): Piece<'a>, is_cut: impl Fn(usize, char) -> bool) -> Vec<Piece<'a>> {
-    let (mut pieces, mut begin) = (Vec::new(), (0, start));
-    for (column, (offset, character)) in text.char_indices().enumerate() {
-        if is_cut(offset, character) {
-            pieces.push((&text[begin.0..offset], begin.1));
-            begin = (offset + character.len_utf8(), start.shifted(column + 1));
+            _ => plain.push(character),
         }
     }
-    pieces.push((&text[begin.0..], begin.1));
-    pieces
+    plain
 }
 
-fn are_rows(pieces: &[Piece<'_>], cells: &impl Cells) -> bool {
-    let trimmed = pieces.iter().map(|(piece, _)| piece.trim_matches(|edge| is_separator(edge, cells)));
-    let mut filled = trimmed.filter(|piece| !piece.is_empty());
-    let Some(first) = filled.clone().next() else { return false };
-    let is_padded = |(piece, _): &Piece<'_>| !piece.trim().is_empty() && piece.trim() != *piece;
-    let fit_as_rows = filled.clone().all(|piece| piece.len() == first.len()) && !pieces.iter().any(is_padded);
-    !filled.any(|piece| is_single_cell(piece, fit_as_rows, cells))
+/// Turns rising offsets of a text into positions.
+struct Cursor<'a> {
+    text: &'a str,
+    offset: usize,
+    position: Position,
 }
 
-/// The pieces that bars or quotes make rows of, or else the whole part.
-fn enclosed_rows<'a>(part: Piece<'a>, cells: &impl Cells) -> Vec<Piece<'a>> {
-    if part.0.contains('|') && !cells.is_cell("|") {
-        let barred = pieces(part, |_, character| character == '|');
-        if are_rows(&barred, cells) {
-            return barred;
-        }
-    } else if let Some(quote) = part.0.chars().find(|character| QUOTES.contains(character)) {
-        let all = pieces(part, |_, character| character == quote);
-        let quoted: Vec<Piece<'_>> = all.iter().copied().skip(1).step_by(2).collect();
-        let is_empty =
-            |(between, _): &Piece<'_>| between.chars().all(|character| is_separator(character, cells));
-        if all.iter().step_by(2).all(is_empty) && are_rows(&quoted, cells) {
-            return quoted;
-        }
-    }
-    vec![part]
-}
-
-/// The rows of a line that starts at `start`. A blank line has none.
-pub fn split(line: &str, start: Position, cells: &impl Cells) -> Result<Vec<Row>> {
-    // A spreadsheet's `n/a` or `#DIV/0!` is one faulty cell, though a slash otherwise ends a row.
-    let is_in_missing_value = |offset: usize| {
-        let is_edge = |next: Option<char>| next.is_none_or(|next| is_separator(next, cells) || next == '#');
-        [("n/a", 1), ("DIV/0!", 3)].into_iter().any(|(value, slash)| {
-            let Some((before, rest)) =
-                offset.checked_sub(slash).and_then(|start| line.split_at_checked(start))
-            else {
-                return false;
+impl Cursor<'_> {
+    fn at(&mut self, offset: usize) -> Position {
+        // The steps are a few bytes long, for which a plain loop is faster than `Position::past`.
+        for &byte in &self.text.as_bytes()[self.offset..offset] {
+            self.position = match byte {
+                b'\n' => Position { line: self.position.line + 1, column: 1 },
+                _ => self.position.shifted(usize::from(!(0x80..0xC0).contains(&byte))),
             };
-            rest.split_at_checked(value.len()).is_some_and(|(around, after)| {
-                around.eq_ignore_ascii_case(value)
-                    && is_edge(before.chars().next_back())
-                    && is_edge(after.chars().next())
-            })
-        })
-    };
-    if let Some(offset) = line.find(" //").map(|space| space + 1).or(line.find("// ")) {
-        return Err(start
-            .past(&line[..offset])
-            .error("a comment cannot share a line with a row; leave it out"));
-    }
-    let mut rows = Vec::new();
-    for part in pieces((line, start), |offset, character| character == '/' && !is_in_missing_value(offset)) {
-        for (text, start) in enclosed_rows(part, cells) {
-            let mut draft = Draft::default();
-            for (column, character) in text.chars().enumerate() {
-                if is_separator(character, cells) {
-                    draft.separate(character);
-                } else {
-                    draft.push(character, start.shifted(column))?;
-                }
-            }
-            rows.extend(draft.finish().map(|row| row.after(Parting::InLine)));
         }
+        self.offset = offset;
+        self.position
     }
-    Ok(rows)
 }

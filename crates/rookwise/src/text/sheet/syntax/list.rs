@@ -1,14 +1,13 @@
-//! Reads the rows of a list as they come, so that a huge list is never in memory at once.
+//! Finds the rows of a list as they come, so that a huge list is never in memory at once.
 //!
-//! A list of cells is a row. In a list of rows, a row is an inner list or a quoted string, or it ends at `;` or `/`. In the
-//! outermost list a line break ends a row too, while an inner list may be printed with one cell on each line.
+//! An inner list is a row. A row also ends at `;`, as in MATLAB, and in the outermost list at a line break. An inner list
+//! may be printed with one cell on each line.
 
-use super::fields::{self, Draft, is_separator, is_single_cell};
+use super::fields::Splitter;
 use crate::error::Result;
 use crate::limits::{NESTING, ROW_BYTES};
 use crate::text::Position;
-use crate::text::cells::Cells;
-use crate::text::row::{Parting, Row, is_missing_value};
+use crate::text::row::{Parting, Row};
 use crate::text::source::Source;
 use crate::words::quoted;
 
@@ -17,14 +16,16 @@ use crate::words::quoted;
 struct Level {
     has_rows: bool,
     has_lists: bool,
+    has_semicolon_rows: bool,
 }
 
 #[derive(Default)]
 pub struct List {
     open: Vec<Level>,
-    draft: Draft,
-    /// What separates the next row from the last one.
-    pub parting: Parting,
+    /// The text of the row that is being read, without comments, and its place.
+    text: String,
+    start: Position,
+    has_semicolon: bool,
 }
 
 impl List {
@@ -32,147 +33,146 @@ impl List {
         self.open.is_empty()
     }
 
-    /// Reads up to the end of a row or of the whole list. The first call starts at the opening bracket.
-    pub fn read(&mut self, source: &mut Source<'_>, cells: &impl Cells) -> Result<Vec<Row>> {
-        let has_tuples = !cells.is_cell("(") && !cells.is_cell(")");
+    /// Reads up to the end of a row or of a list, and gives the rows with what follows them. The first call starts at the
+    /// opening bracket.
+    pub fn read(&mut self, source: &mut Source<'_>, splitter: &mut Splitter) -> Result<(Vec<Row>, Parting)> {
+        let has_tuples = !splitter.symbols.contains(['(', ')']);
         loop {
-            if !self.draft.is_in_word {
-                skip_code(source, cells)?;
+            let is_between_lists = self.open.last().is_some_and(|level| level.has_lists);
+            if !self.text.is_empty() {
+                self.text.push_str(source.take_while(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ')));
+            }
+            if self.text.is_empty() || self.text.ends_with([' ', ',', ';', '\n', '"', '\'']) {
+                skip_code(source, if is_between_lists { "" } else { &splitter.symbols })?;
             }
             let position = source.position();
             let character =
                 source.next()?.ok_or_else(|| position.error("the input ends inside a list; close it"))?;
-            let rows: Vec<Row> = match character {
+            let is_row_ended = match character {
                 '[' | '{' | '(' if has_tuples || character != '(' || self.is_closed() => {
-                    self.open_list(position)?;
-                    continue;
+                    self.open_list(position).map(|()| false)?
                 }
-                ']' | '}' | ')' if has_tuples || character != ')' => self.close_list().into_iter().collect(),
-                '"' | '\'' => self.read_quoted(source, character, cells)?,
-                _ if self.ends_row(character, cells) => self.end_row().into_iter().collect(),
-                _ if is_separator(character, cells) => {
-                    self.draft.separate(if character == '\t' { ' ' } else { character });
-                    continue;
+                ']' | '}' | ')' if has_tuples || character != ')' => {
+                    return self.close_list(position, splitter);
                 }
-                _ => {
-                    self.push(character, position)?;
-                    continue;
+                '\n' if self.open.len() == 1 => true,
+                // `[0;1;1]` is one row, and `[0 1; 1 0]` is two.
+                ';' if !self.has_semicolon && self.text.trim_end().contains([' ', ',']) => true,
+                // A long list of quoted rows is handed on in parts.
+                '"' | '\'' => {
+                    self.read_quoted(source, character, position).map(|()| self.text.len() > ROW_BYTES)?
                 }
+                _ if self.text.is_empty() && (character.is_whitespace() || ",;/".contains(character)) => {
+                    false
+                }
+                _ if is_between_lists => {
+                    let found = quoted(&character.to_string());
+                    return Err(position.error(format!(
+                        "{found} stands between the lists of a list; paste the plain result"
+                    )));
+                }
+                _ => self.push(character, position).map(|()| false)?,
             };
-            if !rows.is_empty() || self.is_closed() {
-                return Ok(rows);
+            if is_row_ended && !self.text.is_empty() {
+                self.hold_rows(character == ';');
+                return Ok((self.take_rows(splitter, false)?, Parting::InList));
             }
-        }
-    }
-
-    fn ends_row(&self, character: char, cells: &impl Cells) -> bool {
-        let row = &self.draft.row;
-        match character {
-            '\n' => self.open.len() == 1,
-            '/' => !row
-                .words()
-                .last()
-                .is_some_and(|(word, _)| is_missing_value(&format!("{word}/a")) && !cells.is_cell(word)),
-            // `[0;1;1]` is one row, and `[0 1; 1 0]` is two.
-            ';' => {
-                !self.draft.is_separated_by(';')
-                    && row.only_word().is_none_or(|word| !is_single_cell(word, true, cells))
-            }
-            _ => false,
         }
     }
 
     fn push(&mut self, character: char, position: Position) -> Result<()> {
-        if self.open.last().is_some_and(|level| level.has_lists) {
-            let found = quoted(&character.to_string());
-            return Err(
-                position.error(format!("{found} stands between the lists of a list; paste the plain result"))
-            );
+        if self.text.is_empty() {
+            self.start = position;
+        } else if self.text.len() > 2 * ROW_BYTES {
+            return Err(position.error(format!("this row is past the limit of {ROW_BYTES} bytes")));
         }
-        self.draft.push(character, position)
-    }
-
-    fn open_list(&mut self, position: Position) -> Result<()> {
-        if let Some((word, start)) = self.draft.row.words().last() {
-            return Err(
-                start.error(format!("{} stands before an inner list; paste the plain result", quoted(word)))
-            );
-        } else if self.open.len() == NESTING {
-            return Err(position.error(format!("lists are nested past the limit of {NESTING} deep")));
-        }
-        if let Some(outer) = self.open.last_mut() {
-            outer.has_lists = true;
-        }
-        self.open.push(Level::default());
-        self.draft = Draft::default();
+        self.has_semicolon |= character == ';';
+        self.text.push(if character == '\t' { ' ' } else { character });
         Ok(())
     }
 
-    fn close_list(&mut self) -> Option<Row> {
-        let closed = self.open.pop().unwrap_or_default();
-        if !closed.has_rows {
-            return self.end_row();
-        }
-        let row = self.draft.finish().map(|row| self.placed(row, true));
-        self.parting = Parting::Grid;
-        row
-    }
-
-    /// Ends the draft as a row of the innermost open list.
-    fn end_row(&mut self) -> Option<Row> {
-        let row = self.draft.finish()?;
-        Some(self.row_of_list(row))
-    }
-
-    fn row_of_list(&mut self, row: Row) -> Row {
-        let is_enclosed = self.open.last_mut().map(|level| level.has_rows = true).is_some();
-        self.placed(row, is_enclosed)
-    }
-
-    fn placed(&mut self, mut row: Row, is_enclosed: bool) -> Row {
-        (row.indent, row.is_enclosed) = (0, is_enclosed);
-        row.after(std::mem::take(&mut self.parting))
-    }
-
-    /// Reads a string after its opening quote. It is one cell, or else whole rows.
-    fn read_quoted(&mut self, source: &mut Source<'_>, quote: char, cells: &impl Cells) -> Result<Vec<Row>> {
-        let (start, mut text) = (source.position(), String::new());
+    fn read_quoted(&mut self, source: &mut Source<'_>, quote: char, start: Position) -> Result<()> {
+        self.push(quote, start)?;
+        let first = self.text.len();
         loop {
+            self.text.push_str(source.take_while(|byte| byte.is_ascii_alphanumeric()));
             match source.next()? {
-                Some(character) if character == quote => break,
-                Some(character) if character != '\n' && text.len() < ROW_BYTES => text.push(character),
-                _ => return Err(start.error("the quote before this is not closed on its line")),
+                Some(character) if character == quote && self.text[first..].trim().is_empty() => {
+                    return Err(start.error("this cell is empty; fill it in"));
+                }
+                Some(character) if character == quote => return self.push(quote, start),
+                Some(character) if character != '\n' => self.push(character, start)?,
+                _ => return Err(start.error("this quote is not closed on its line")),
             }
         }
-        let cell = text.trim();
-        if cell.is_empty() {
-            return Err(start.error("this cell is empty; fill it in"));
-        } else if self.draft.row.word_count() == 0 && !is_single_cell(cell, self.open.len() == 1, cells) {
-            self.draft = Draft::default();
-            return Ok(fields::split(&text, start, cells)?
-                .into_iter()
-                .map(|row| self.row_of_list(row))
-                .collect());
+    }
+
+    fn open_list(&mut self, position: Position) -> Result<()> {
+        if !self.text.is_empty() {
+            let found = quoted(self.text.trim_end());
+            return Err(self
+                .start
+                .error(format!("{found} stands before an inner list; paste the plain result")));
+        } else if self.open.len() == NESTING {
+            return Err(position.error(format!("lists are nested past the limit of {NESTING} deep")));
         }
-        self.draft.separate(quote);
-        cell.chars()
-            .enumerate()
-            .try_for_each(|(column, character)| self.push(character, start.shifted(column)))?;
-        self.draft.separate(quote);
-        Ok(Vec::new())
+        self.open.last_mut().into_iter().for_each(|outer| outer.has_lists = true);
+        self.open.push(Level::default());
+        Ok(())
+    }
+
+    fn close_list(&mut self, position: Position, splitter: &mut Splitter) -> Result<(Vec<Row>, Parting)> {
+        let Level { has_rows, has_lists, .. } = self.open[self.open.len() - 1];
+        let rows = self.take_rows(splitter, !has_rows)?;
+        self.open.pop();
+        if rows.is_empty() && !has_rows && !has_lists && !self.is_closed() {
+            return Err(position.error("this list is empty; fill it in, or leave it out"));
+        }
+        if !has_rows && rows.len() == 1 {
+            self.hold_rows(false);
+        }
+        let is_grid = has_rows || rows.len() > 1;
+        Ok((rows, if is_grid { Parting::Grid } else { Parting::InList }))
+    }
+
+    fn hold_rows(&mut self, is_at_semicolon: bool) {
+        if let Some(level) = self.open.last_mut() {
+            level.has_rows = true;
+            level.has_semicolon_rows |= is_at_semicolon;
+        }
+    }
+
+    /// Splits the text so far, which is all of the innermost list if `is_whole`.
+    fn take_rows(&mut self, splitter: &mut Splitter, is_whole: bool) -> Result<Vec<Row>> {
+        let mut rows = splitter.rows(&std::mem::take(&mut self.text), self.start)?;
+        let is_list = is_whole && rows.len() == 1;
+        for row in &mut rows {
+            row.is_list = is_list
+                || self.open.last().is_some_and(|level| level.has_semicolon_rows) && row.field_count() > 1;
+            row.nesting = self.open.len() - usize::from(is_list);
+            (row.indent, row.empty_edge) = (0, None);
+            row.has_closed_fields |= row.separator == Some(';');
+        }
+        self.has_semicolon = false;
+        Ok(rows)
     }
 }
 
 /// Skips a comment, or the `vec!` before an inner list.
-fn skip_code(source: &mut Source<'_>, cells: &impl Cells) -> Result<()> {
+fn skip_code(source: &mut Source<'_>, symbols: &str) -> Result<()> {
     let is_comment = match *source.ahead(8)? {
         [b'v', b'e', b'c', b'!', b'[', ..] => return Ok(source.skip(4)?),
         [b'/', b'/', ..] => true,
-        // A `#` that is followed by a separator or a capital is a faulty cell, such as `#N/A` or `#REF!`.
-        [mark @ (b'#' | b'%'), next, after, ..] => {
-            let is_faulty_cell =
-                b",;]".contains(&next) || next.is_ascii_uppercase() && !after.is_ascii_lowercase();
-            !is_faulty_cell && !cells.is_cell(&char::from(mark).to_string())
+        [mark @ (b'#' | b'%'), ref rest @ ..] if rest.len() > 1 => {
+            let word = rest[..rest.len().min(7)]
+                .split(|byte| !byte.is_ascii_alphanumeric())
+                .next()
+                .unwrap_or_default();
+            let is_color = matches!(word.len(), 3 | 6) && word.iter().all(u8::is_ascii_hexdigit);
+            // A lone `#`, `#N/A` and `#REF!` are faulty cells.
+            let is_faulty =
+                b",;]".contains(&rest[0]) || rest[0].is_ascii_uppercase() && !rest[1].is_ascii_lowercase();
+            !is_color && !is_faulty && !symbols.contains(char::from(mark))
         }
         _ => false,
     };

@@ -1,17 +1,17 @@
-//! Turns the input into rows and lines of text. It looks at one line at a time, and drops only markup.
+//! Step 1 of reading a grid: the text becomes lines of rows of fields, each with its place.
+//!
+//! This step does not know what a cell may be, so quotes, bars and brackets mean the same for every puzzle. It knows only
+//! the symbols that the user has named, and drops only markup and code.
 
 mod code;
-pub mod fields;
+mod fields;
 mod list;
 
-use std::collections::VecDeque;
+use std::mem;
 
+pub use self::fields::Splitter;
 use self::list::List;
-use super::shape::followers;
-use super::shape::sizes::size_in;
 use crate::error::Result;
-use crate::grid::Size;
-use crate::text::cells::Cells;
 use crate::text::row::{Parting, Row};
 use crate::text::source::Source;
 use crate::text::{Position, refuse_image};
@@ -20,136 +20,152 @@ use crate::words::quoted;
 /// The most bytes of a title, and of the code before or after a list.
 const SHORT: usize = 1000;
 
-pub enum Item {
-    Row(Row),
-    Text(Text),
-}
-
-/// A line that is not made of cells: a title, or a damaged row.
-pub struct Text {
-    pub line: String,
+/// A line of the text, or a row of a list.
+pub struct Line {
     pub start: Position,
+    /// The line as it is written, if it could be a title. A long line or a part of a list cannot.
+    pub text: Option<String>,
+    /// What a list is assigned to, in its first line.
+    pub declaration: Option<String>,
     pub parting: Parting,
+    /// A fault is no error until the line is known not to be a title.
+    pub rows: Result<Vec<Row>>,
 }
 
 pub struct Lines<'a> {
     source: Source<'a>,
-    ready: VecDeque<Item>,
-    /// What has stood since the last item.
+    pub splitter: Splitter,
+    ready: Option<Line>,
+    /// What has stood since the last line.
     parting: Parting,
+    declaration: Option<String>,
     /// The list that is being read, and how many calls are open around it.
     list: Option<(List, usize)>,
     has_seen_list: bool,
     /// Whether the last line that was not blank could be the head of a Markdown table.
-    is_in_table: bool,
+    is_after_table_head: bool,
+    /// The first line that has only empty fields, and its separator.
+    pub empty_row: Option<(Position, char)>,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: Source<'a>) -> Self {
-        let ready = VecDeque::new();
-        Self { source, ready, parting: Parting::Line, list: None, has_seen_list: false, is_in_table: false }
-    }
-
-    pub fn peek(&mut self, cells: &impl Cells) -> Result<Option<&Item>> {
-        while self.ready.is_empty() && (self.list.is_some() || !self.source.ahead(1)?.is_empty()) {
-            if self.list.is_some() { self.continue_list(cells) } else { self.read_line(cells) }?;
+    pub fn new(source: Source<'a>, symbols: &str) -> Self {
+        let splitter = Splitter::new(symbols);
+        let (ready, parting, declaration, list, has_seen_list, is_after_table_head, empty_row) =
+            Default::default();
+        Self {
+            source,
+            splitter,
+            ready,
+            parting,
+            declaration,
+            list,
+            has_seen_list,
+            is_after_table_head,
+            empty_row,
         }
-        Ok(self.ready.front())
     }
 
-    pub fn next(&mut self, cells: &impl Cells) -> Result<Option<Item>> {
-        self.peek(cells)?;
-        Ok(self.ready.pop_front())
-    }
-
-    /// The fast path: lets `cells` take the next line as it is, and gives the position of its end.
-    pub fn take_clean(&mut self, cells: &mut impl Cells, width: usize) -> Result<Option<Position>> {
-        let position = self.source.position();
-        if !self.is_after_row() {
-            return Ok(None);
+    pub fn peek(&mut self) -> Result<Option<&Line>> {
+        while self.ready.is_none() && (self.list.is_some() || !self.source.ahead(1)?.is_empty()) {
+            if self.list.is_some() { self.continue_list() } else { self.read_line() }?;
         }
-        Ok(self
-            .source
-            .take_line(|line| cells.take_clean(line, width).then(|| position.shifted(line.len())))?)
+        Ok(self.ready.as_ref())
     }
 
-    /// The fast path of a pack: takes the clean grids of this size that stand ahead, each after a blank line.
-    pub fn take_followers(&mut self, cells: &impl Cells, size: Size) -> Result<Vec<u8>> {
-        Ok(if self.is_after_row() { followers::take(&mut self.source, cells, size)? } else { Vec::new() })
+    pub fn next(&mut self) -> Result<Option<Line>> {
+        self.peek()?;
+        Ok(self.ready.take())
     }
 
-    /// Whether the source stands at the start of the line after the last row that was handed on.
-    fn is_after_row(&self) -> bool {
-        self.ready.is_empty()
-            && self.list.is_none()
-            && self.source.position().column == 1
-            && self.parting == Parting::Line
+    /// For the fast paths: the source, if it stands at the start of the line below the last one that was handed on.
+    pub fn source(&mut self) -> Option<&mut Source<'a>> {
+        let is_at_line = self.source.position().column == 1 && self.parting == Parting::Line;
+        (is_at_line && self.ready.is_none() && self.list.is_none()).then_some(&mut self.source)
     }
 
-    fn read_line(&mut self, cells: &impl Cells) -> Result<()> {
+    /// Notes what stands before the next line.
+    pub fn part(&mut self, parting: Parting) {
+        let next = self.ready.as_mut().map_or(&mut self.parting, |line| &mut line.parting);
+        *next = parting.max(*next);
+    }
+
+    fn hand_on(&mut self, start: Position, text: Option<String>, rows: Result<Vec<Row>>, next: Parting) {
+        if rows.as_ref().is_ok_and(Vec::is_empty) {
+            return self.part(next);
+        }
+        let (parting, declaration) = (mem::replace(&mut self.parting, next), self.declaration.take());
+        self.ready = Some(Line { start, text, declaration, parting, rows });
+    }
+
+    fn read_line(&mut self) -> Result<()> {
         let start = self.source.position();
         let ahead = self.source.ahead(SHORT)?;
         if start == Position::START {
             refuse_image(ahead)?;
         }
         let ahead = &ahead[..ahead.len().min(SHORT)];
-        let Some(length) =
-            memchr::memchr2(b'\n', b'\r', ahead).or((ahead.len() < SHORT).then_some(ahead.len()))
-        else {
-            return self.read_long_line(cells);
-        };
-        let line = String::from_utf8_lossy(&ahead[..length]).into_owned();
-        let is_after_table = self.is_in_table;
-        self.is_in_table = line.contains('|') || is_after_table && line.trim().is_empty();
-
-        let rows = fields::split(&line, start, cells);
-        match rows {
-            _ if is_separator_line(&line) || is_after_table && is_table_rule(&line) => {}
-            _ if line.trim_start().starts_with("//") => self.part(Parting::Title),
-            Ok(rows) if rows.is_empty() => self.part(Parting::BlankLine),
-            Ok(rows) if are_rows(&rows, cells) => {
-                // `|----|` is a row of open handles, and the next such line is no rule of a table.
-                self.is_in_table &= rows[0].word_count() > 1 || cells.width(&rows[0]) == 1;
-                self.push_rows(rows);
+        let length = memchr::memchr2(b'\n', b'\r', ahead).or((ahead.len() < SHORT).then_some(ahead.len()));
+        let line = String::from_utf8_lossy(&ahead[..length.unwrap_or(SHORT)]).into_owned();
+        if let Some(offset) = line.find('\0') {
+            return Err(start.past(&line[..offset]).error("a NUL byte; save the file as UTF-8 text"));
+        }
+        let is_symbols = self.is_made_of(&line, "\"'/");
+        let Some(length) = length else {
+            if is_symbols || !self.open_list()? {
+                let (line, is_whole) = self.source.long_line()?;
+                let rows = self.splitter.rows(&line, start);
+                self.hand_on(start, None, rows, if is_whole { Parting::Line } else { Parting::InLine });
             }
-            _ if is_fence(&line) => self.part(Parting::Grid),
-            _ if is_rule(&line) => self.part(Parting::Title),
-            _ if !is_title_in_brackets(&line, cells) && self.open_list()? => return Ok(()),
-            _ if self.has_seen_list && code::is_statement(&line) => {
-                let code = quoted(line.trim());
+            return Ok(());
+        };
+        let is_after_table_head = self.is_after_table_head;
+        if !line.trim().is_empty() {
+            // `|+--+|` is a row of handles, so `|----|` below it is another, and not the rule of a table.
+            let is_run = |piece: &str| piece.trim().chars().nth(1).is_some() && !piece.trim().contains(' ');
+            self.is_after_table_head =
+                line.contains('|') && !(self.is_made_of(&line, "+-−_") && line.split('|').any(is_run));
+        }
+        let bracketed = in_brackets(&line);
+        match line.trim() {
+            text if is_separator_line(text) => {}
+            text if is_after_table_head && is_table_rule(text) => {
+                (self.parting, self.empty_row) = (self.parting.max(Parting::TableRule), None);
+            }
+            text if text.starts_with("//") => self.part(Parting::Title),
+            text if is_fence(text) && !is_symbols => self.part(Parting::Grid),
+            text if text.len() > 2 && text.bytes().all(|byte| byte == b'=') && !is_symbols => {
+                self.part(Parting::Title)
+            }
+            _ if bracketed.is_none() && !is_symbols && self.open_list()? => return Ok(()),
+            text if self.has_seen_list && !is_symbols && code::is_statement(text) => {
+                let code = quoted(text);
                 return Err(start
                     .error(format!("{code} is code that may change the list before it; paste the result")));
             }
-            Err(error) if line.contains('\0') => return Err(error),
             _ => {
-                let parting = std::mem::replace(&mut self.parting, Parting::Line);
-                self.ready.push_back(Item::Text(Text { line, start, parting }));
+                let rows = self.splitter.rows(bracketed.as_ref().unwrap_or(&line), start);
+                let is_blank = rows.as_ref().is_ok_and(Vec::is_empty);
+                if is_blank && let Some(separator) = line.chars().find(|mark| ",;\t|".contains(*mark)) {
+                    self.empty_row.get_or_insert((start, separator));
+                }
+                self.hand_on(
+                    start,
+                    Some(line),
+                    rows,
+                    if is_blank { Parting::BlankLine } else { Parting::Line },
+                );
             }
         }
         Ok(self.source.skip_line(length)?)
     }
 
-    /// A long line is a list or rows, and never a title.
-    fn read_long_line(&mut self, cells: &impl Cells) -> Result<()> {
-        if !cells.is_cell("(") && !cells.is_cell("=") && self.open_list()? {
-            return Ok(());
-        }
-        let start = self.source.position();
-        let (line, is_whole) = self.source.long_line()?;
-        self.push_rows(fields::split(&line, start, cells)?);
-        self.parting = if is_whole { Parting::Line } else { Parting::InLine };
-        Ok(())
-    }
-
-    fn part(&mut self, parting: Parting) {
-        self.parting = self.parting.max(parting);
-    }
-
-    fn push_rows(&mut self, mut rows: Vec<Row>) {
-        if let Some(first) = rows.first_mut() {
-            first.parting = std::mem::replace(&mut self.parting, Parting::Line);
-        }
-        self.ready.extend(rows.into_iter().map(Item::Row));
+    /// Whether a line has only separators, the user's symbols and these others.
+    fn is_made_of(&self, line: &str, others: &str) -> bool {
+        let splitter = &self.splitter;
+        line.chars().all(|found| {
+            splitter.is_separator(found) || splitter.symbols.contains(found) || others.contains(found)
+        })
     }
 
     /// Skips the code up to the first bracket of a list, if one starts here.
@@ -157,67 +173,60 @@ impl<'a> Lines<'a> {
         let start = self.source.position();
         let Some(opening) = code::opening(self.source.text_ahead(SHORT)?, start)? else { return Ok(false) };
         self.source.skip(opening.length)?;
-        let mut list = List::default();
-        // Each assignment holds a grid of its own.
-        list.parting = if opening.is_assignment { self.parting.max(Parting::Grid) } else { self.parting };
-        (self.list, self.has_seen_list) = (Some((list, opening.calls)), true);
+        if opening.declaration.is_some() {
+            self.part(Parting::Grid);
+        }
+        (self.list, self.declaration) = (Some((List::default(), opening.calls)), opening.declaration);
+        self.has_seen_list = true;
         Ok(true)
     }
 
-    fn continue_list(&mut self, cells: &impl Cells) -> Result<()> {
+    fn continue_list(&mut self) -> Result<()> {
         let Some((list, calls)) = &mut self.list else { return Ok(()) };
-        self.ready.extend(list.read(&mut self.source, cells)?.into_iter().map(Item::Row));
+        let start = self.source.position();
+        let (rows, mut next) = list.read(&mut self.source, &mut self.splitter)?;
         if list.is_closed() {
-            let start = self.source.position();
-            let length = code::closing_length(self.source.text_ahead(SHORT)?, start, *calls)?;
+            let (end, calls) = (self.source.position(), *calls);
+            (next, self.list) = (next.max(Parting::Line), None);
+            let length = code::closing_length(self.source.text_ahead(SHORT)?, end, calls)?;
             self.source.skip(length)?;
             if matches!(self.source.ahead(1)?, [b'\r' | b'\n', ..]) {
                 self.source.next()?;
             }
-            (self.parting, self.list) = (list.parting.max(Parting::Line), None);
         }
+        self.hand_on(start, None, Ok(rows), next);
         Ok(())
     }
 }
 
-/// Whether a line holds only cells, and numbers that may be a size or a count. Several numbers alone may be a date.
-fn are_rows(rows: &[Row], cells: &impl Cells) -> bool {
-    let is_numbers = |row: &Row| size_in(row).is_some() || row.has_only_digits();
-    let invalid = rows.iter().filter(|row| !cells.is_row(row));
-    invalid.clone().all(is_numbers) && invalid.count() < rows.len().max(2)
+/// A line such as `[Level 1]`, `[on off]` or `[b]Hard[/b]` may be a title, so it is read as a plain line. This gives the
+/// line, without the brackets if nothing but a comment follows them.
+fn in_brackets(line: &str) -> Option<String> {
+    let (inside, rest) = line.trim_start().strip_prefix('[')?.split_once(']')?;
+    let rest = rest.trim_start_matches([' ', '\t', ',', ';']);
+    if !inside.contains(char::is_alphabetic) || inside.contains(['[', '(', ',', ';', '"', '\'']) {
+        None
+    } else if rest.is_empty() || code::is_comment(rest) && !code::is_operation(rest) {
+        Some(line[..line.find(']')?].replacen('[', " ", 1))
+    } else {
+        rest.starts_with(char::is_alphanumeric).then(|| line.into())
+    }
 }
 
 /// The line with which a spreadsheet names its separator.
 fn is_separator_line(line: &str) -> bool {
-    let line = line.trim().trim_matches('"');
-    line.starts_with("sep=") && line.len() <= "sep=;".len()
+    line.trim_matches('"').strip_prefix("sep=").is_some_and(|separator| separator.len() <= 1)
 }
 
 /// The line under the head of a Markdown table. `| - | - |` is a row of open handles.
 fn is_table_rule(line: &str) -> bool {
     let is_rule = |piece: &str| piece.len() > 1 && piece.trim_matches(':').bytes().all(|byte| byte == b'-');
-    line.contains('|') && line.trim().trim_matches('|').split('|').map(str::trim).all(is_rule)
+    line.contains('|') && line.trim_matches('|').split('|').map(str::trim).all(is_rule)
 }
 
 fn is_fence(line: &str) -> bool {
-    let line = line.trim();
     let language = line.trim_start_matches(['`', '~']);
     line.len() - language.len() >= 3
         && !language.starts_with(|first: char| !first.is_alphabetic())
         && !language.contains(' ')
-}
-
-fn is_rule(line: &str) -> bool {
-    line.trim().len() > 2 && line.trim().bytes().all(|byte| byte == b'=')
-}
-
-/// Whether a line is like `[Level 1]` or `[b]Hard[/b]`: it opens with one bracket around a word that is not made of cells.
-fn is_title_in_brackets(line: &str, cells: &impl Cells) -> bool {
-    let Some((inside, _)) = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']')) else {
-        return false;
-    };
-    let is_text = |rows: Vec<Row>| !rows.iter().all(|row| cells.is_row(row));
-    inside.contains(char::is_alphabetic)
-        && !inside.contains(['[', '(', ',', ';', '"', '\''])
-        && fields::split(inside, Position::START, cells).is_ok_and(is_text)
 }
