@@ -42,7 +42,7 @@ const KINDS = {
   flip: "A Flip game ID",
   json: "Any puzzle, as JSON data",
 };
-const SIZE_LINE = { "": "Guess", yes: "Yes", no: "No" };
+const SIZE_LINE = { "": "As it fits", yes: "Yes", no: "No" };
 const MOST_FILE_BYTES = 8 << 20;
 /** A longer text gets no picture in the dialog. */
 const MOST_PREVIEWED = 1500;
@@ -130,7 +130,8 @@ async function readText(draft, signal) {
   };
   const found = draft.kind || (await ask("recognize", { text, flags }, signal)).name;
   const name = (draft.found = found === "fridge" ? "toggle" : found);
-  const read = await ask("read", { name, text, flags: name === "toggle" ? flags : {} }, signal);
+  const ownFlags = { toggle: flags, paint: { size_line: flags.size_line } }[name] ?? {};
+  const read = await ask("read", { name, text, flags: ownFlags }, signal);
   const puzzle = adopted(read);
   if (name !== "toggle" || puzzle.kind !== "board")
     return { saved: { puzzle, moves: [] }, doubt: read.doubt };
@@ -157,6 +158,8 @@ export function openDialog(draft) {
     });
   const likeRule = like && (Array.isArray(like.rule) ? "own" : like.rule);
   const rules = likeRule === "own" ? { ...ruleLabels(), own: "My own stencil" } : ruleLabels();
+  const sizeLineField = () =>
+    choiceField("Size line", SIZE_LINE, draft.sizeLine, (sizeLine) => change({ sizeLine }));
   const boardFields = () => [
     last &&
       sameGameButton(gameWords({ puzzle: last, unset: Array.isArray(last.goal) ? ["goal"] : [] }), () =>
@@ -174,7 +177,7 @@ export function openDialog(draft) {
         placeholder: "3x3",
         pattern: "\\d+ *[x×] *\\d+",
       }),
-      choiceField("Size line", SIZE_LINE, draft.sizeLine, (sizeLine) => change({ sizeLine })),
+      sizeLineField(),
     ),
   ];
   const oninput = (/** @type {{ target: HTMLTextAreaElement }} */ { target }) =>
@@ -229,6 +232,7 @@ export function openDialog(draft) {
       ),
       choiceField("Kind", KINDS, draft.kind, (kind) => change({ kind })),
       ...((draft.kind || draft.found || "toggle") === "toggle" ? boardFields() : []),
+      (draft.kind || draft.found) === "paint" && sizeLineField(),
     ],
   };
 }

@@ -29,24 +29,38 @@ impl Name {
         // Chips has two columns at least, and would take the rows of a packed board for cells.
         let has_columns = text.lines().any(|line| line.trim().contains([' ', '\t', ',', ';']));
         let chips = has_columns.then(|| (Self::Chips, error_as(Self::Chips)));
-        // Digits, and the letters X and O, are the states of lights far more often than they are colours.
+        // Digits, and X or O among dots, are the states of lights far more often than they are colours.
         let mut letters = text.chars().filter(|letter| letter.is_alphabetic());
         let has_lights = matches!(
             board_error.remedy(),
             Some(Remedy::GiveModulus | Remedy::CountFromOne(_) | Remedy::SaySizeLine)
-        ) || letters.all(|letter| "XOxo".contains(letter)) && text.contains(['O', 'o']);
+        ) || letters.all(|letter| "XOxo".contains(letter))
+            && text.contains(['O', 'o', '.'])
+            && !text.contains('?');
         if has_lights && !matches!(chips, Some((_, Ok(())))) {
             return Self::Toggle;
         }
 
+        // Rows of 0 and 1 that the board refuses, as for a blank cell, are a faulty board and no picture.
+        let is_binary = !text.contains(|found: char| found.is_alphanumeric() && !"01".contains(found));
+        // Without a cell of several chips, they are no tables either.
+        let chips =
+            chips.filter(|_| !is_binary || ["00", "01", "10", "11"].iter().any(|run| text.contains(run)));
         let mut furthest = (Self::Toggle, board_error.place());
         for (name, read) in
             chips.into_iter().chain([Self::Flip, Self::Paint].map(|name| (name, error_as(name))))
         {
             match read.as_ref().map_err(|error: &Error| (error.remedy(), error.place())) {
+                _ if name == Self::Paint && is_binary => {}
                 Ok(()) => return name,
                 Err((Some(Remedy::ReadAsPack), _)) if name == Self::Flip => return name,
                 Err((_, place)) if place > furthest.1 => furthest = (name, place),
+                // A board fails at the first word of a picture.
+                Err((_, place))
+                    if name == Self::Paint && place == furthest.1 && board_error.remedy().is_none() =>
+                {
+                    return name;
+                }
                 Err(_) => {}
             }
         }
