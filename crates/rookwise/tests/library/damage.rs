@@ -4,8 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use rookwise::Size;
-use rookwise::spec::{AnyPuzzle, Family, Name};
+use rookwise::spec::{Family, Name};
 use rookwise::toggle::Setup;
+
+use crate::combinations::size_of;
 
 /// A puzzle's name, its symbols, the spellings of its cells, and whether they can stand side by side.
 type Alphabet = (Name, Option<&'static str>, &'static [&'static str], bool);
@@ -72,15 +74,6 @@ fn damaged(row: &[&str], separator: &str, damage: &Damage) -> String {
         Damage::Comment(comment) => line + comment,
         Damage::OtherCase if line.contains(char::is_uppercase) => line.to_lowercase(),
         Damage::OtherCase => line.to_uppercase(),
-    }
-}
-
-fn size_of(puzzle: &AnyPuzzle) -> Size {
-    match puzzle {
-        AnyPuzzle::Toggle(board) => board.size(),
-        AnyPuzzle::Paint(picture) => picture.size(),
-        AnyPuzzle::Chips(tables) => Size::new(2 * tables.size().rows, tables.size().columns),
-        other => panic!("add {} to this test", other.describe()),
     }
 }
 

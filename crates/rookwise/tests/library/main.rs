@@ -3,6 +3,7 @@
 mod any_input;
 mod checking;
 mod chips;
+mod combinations;
 mod contests;
 mod damage;
 mod data;
@@ -25,3 +26,4 @@ mod support;
 mod toggle;
 mod wirings;
 mod worksheets;
+mod writers;
