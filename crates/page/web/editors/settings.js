@@ -6,7 +6,7 @@ import { revise, teach } from "../state/game.js";
 import { withCell, withDrawnSymbols } from "../state/puzzle.js";
 import { state } from "../state/store.js";
 import { boardStateNames, sentence } from "../state/wording.js";
-import { faceOf } from "../pictures/looks.js";
+import { faceOf } from "../state/looks.js";
 import { reread } from "../pictures/photo.js";
 
 /** @import { Board, Setting, States } from "../state/puzzle.js" */

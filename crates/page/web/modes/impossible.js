@@ -5,7 +5,7 @@ import { button, view } from "../views/dom.js";
 import { card } from "../widgets/fields.js";
 import { enter } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
-import { inOwnLooks } from "../pictures/looks.js";
+import { inOwnLooks } from "../state/looks.js";
 import { drawPhoto } from "../pictures/overlay.js";
 import { withCell } from "../state/puzzle.js";
 import { changeBoard } from "../editors/settings.js";
@@ -14,7 +14,7 @@ import { boardStateNames } from "../state/wording.js";
 
 /** @import { Diagnosis } from "../state/api.js" */
 /** @import { Controls, Story } from "../views/panels.js" */
-/** @import { Photo } from "../pictures/photo.js" */
+/** @import { Photo } from "../state/looks.js" */
 /** @import { Board } from "../state/puzzle.js" */
 
 const MOST_NAMED = 6;

@@ -4,7 +4,7 @@ import { ask } from "../state/api.js";
 import { caption } from "../views/caption.js";
 import { view } from "../views/dom.js";
 import { card, choiceField, searchButton } from "../widgets/fields.js";
-import { inOwnLooks } from "../pictures/looks.js";
+import { inOwnLooks } from "../state/looks.js";
 import { drawPanels } from "../views/panels.js";
 import { Player } from "../views/player.js";
 import { isRunning, redraw, run, state } from "../state/store.js";

@@ -7,7 +7,7 @@ import { caption } from "../views/caption.js";
 import { enter, improveBest, play, restart, settled } from "../state/game.js";
 import { levelCard } from "./level.js";
 import { leverWords, moveControls, placeOf } from "./moves.js";
-import { inOwnLooks } from "../pictures/looks.js";
+import { inOwnLooks } from "../state/looks.js";
 import { drawPanels } from "../views/panels.js";
 import { HANDLES, colorsOf, isSame } from "../state/puzzle.js";
 import { cancel, run, set, state } from "../state/store.js";

@@ -9,7 +9,7 @@ import { set, state } from "../state/store.js";
 /** @import { Child } from "../views/dom.js" */
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Controls } from "../views/panels.js" */
-/** @import { Photo } from "./photo.js" */
+/** @import { Photo } from "../state/looks.js" */
 /** @import { Board } from "../state/puzzle.js" */
 
 /**

@@ -1,13 +1,13 @@
 // Draws the user's picture, with the board that was read from it on top.
 
-import { canvasOf } from "./canvases.js";
+import { canvasOf } from "../state/canvases.js";
 import { view } from "../views/dom.js";
 import { drawControl, moveFocus, oneTabStop } from "../views/control.js";
-import { faceOf } from "./looks.js";
+import { faceOf } from "../state/looks.js";
 import { redraw, state } from "../state/store.js";
 
 /** @import { Controls, Panel } from "../views/panels.js" */
-/** @import { Photo, Point } from "./photo.js" */
+/** @import { Photo, Point } from "../state/looks.js" */
 
 const CORNER_NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 /** How much is shown around the board, as a share of its size. A corner can be dragged that far at a time. */

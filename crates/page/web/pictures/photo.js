@@ -1,7 +1,7 @@
 // Reads a board from the user's picture. The browser decodes it, and it goes no further than the engine on this device.
 
 import { ask } from "../state/api.js";
-import { addPicture, canvasOf } from "./canvases.js";
+import { addPicture, canvasOf } from "../state/canvases.js";
 import { open, revise } from "../state/game.js";
 import { board, canShareRule, SETTINGS } from "../state/puzzle.js";
 import { run, state } from "../state/store.js";
@@ -9,27 +9,7 @@ import { sentence } from "../state/wording.js";
 
 /** @import { Board, States } from "../state/puzzle.js" */
 /** @import { Step } from "../state/timeline.js" */
-
-/**
- * @typedef {[x: number, y: number]} Point
- * @typedef {{ name: string, color: number[], look: number[][], is_shape: boolean }} SeenState
- * @typedef {{ size: [number, number], corners: Point[], tiling: string }} Guess
- * @typedef {object} Sighting Its states have the numbers that they have in the puzzle.
- * @property {States} cells As they were read, before any correction.
- * @property {SeenState[]} states
- * @property {"dark_to_light" | "clockwise" | "as_before"} numbering
- * @property {string} tiling
- * @property {Point[]} corners
- * @property {Point[]} centres
- * @property {number[][]} unsure
- * @typedef {Partial<Guess> & { states?: number, like?: number[][][] }} Hints
- * @typedef {object} Photo
- * @property {string} picture The name of its pixels.
- * @property {Sighting} sighting
- * @property {string} [doubt] Why no board was read. The corners are then only a place to start from.
- * @property {number} [states] If the user has said.
- * @property {boolean} [isSingle] Whether the user has said that the next picture is not of this game.
- */
+/** @import { Guess, Hints, Photo, Point, SeenState, Sighting } from "../state/looks.js" */
 
 /** @type {SeenState} */
 const UNSEEN = { name: "not on the board", color: [136, 136, 136], look: [], is_shape: false };

@@ -2,7 +2,7 @@
 
 import { send } from "./transport.js";
 
-/** @import { Guess, Sighting } from "../pictures/photo.js" */
+/** @import { Guess, Sighting } from "./looks.js" */
 /** @import { Story } from "../views/panels.js" */
 /** @import { Board, Described, Move } from "./puzzle.js" */
 

@@ -3,7 +3,7 @@
 
 import { isSame } from "./puzzle.js";
 
-/** @import { Photo } from "../pictures/photo.js" */
+/** @import { Photo } from "./looks.js" */
 /** @import { Move, Puzzle, Setting } from "./puzzle.js" */
 /** @import { Mode, Teaching } from "./store.js" */
 

@@ -1,7 +1,7 @@
 // The pixels of the user's pictures. A step of the timeline only names its picture.
 
-import { newName } from "../state/address.js";
-import { storedPicture } from "../state/storage.js";
+import { newName } from "./address.js";
+import { storedPicture } from "./storage.js";
 
 const MOST_PIXELS = 250e6;
 /** The copy that is read and shown has at most the pixels of a 1920×1080 screen, which still fit in one request. */

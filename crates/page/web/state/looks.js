@@ -1,7 +1,28 @@
-// Draws the states of a board as they look in the user's picture.
+// What was read from the user's picture, and the states of a board as they look in it.
 
 /** @import { Story, Tile } from "../views/panels.js" */
-/** @import { Photo, SeenState } from "./photo.js" */
+/** @import { States } from "./puzzle.js" */
+
+/**
+ * @typedef {[x: number, y: number]} Point
+ * @typedef {{ name: string, color: number[], look: number[][], is_shape: boolean }} SeenState
+ * @typedef {{ size: [number, number], corners: Point[], tiling: string }} Guess
+ * @typedef {object} Sighting Its states have the numbers that they have in the puzzle.
+ * @property {States} cells As they were read, before any correction.
+ * @property {SeenState[]} states
+ * @property {"dark_to_light" | "clockwise" | "as_before"} numbering
+ * @property {string} tiling
+ * @property {Point[]} corners
+ * @property {Point[]} centres
+ * @property {number[][]} unsure
+ * @typedef {Partial<Guess> & { states?: number, like?: number[][][] }} Hints
+ * @typedef {object} Photo
+ * @property {string} picture The name of its pixels.
+ * @property {Sighting} sighting
+ * @property {string} [doubt] Why no board was read. The corners are then only a place to start from.
+ * @property {number} [states] If the user has said.
+ * @property {boolean} [isSingle] Whether the user has said that the next picture is not of this game.
+ */
 
 /** @type {WeakMap<SeenState, string>} */
 const images = new WeakMap();
