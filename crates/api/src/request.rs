@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rookwise::levels::Order;
 use rookwise::spec::{AnyMove, AnyPuzzle, Family, Name};
-use rookwise::toggle::{Observation, Setup};
+use rookwise::toggle::{Observation, Pull, Setup};
 use rookwise::{Cell, Method, Size};
 use rookwise_vision::Hints;
 use serde::Deserialize;
@@ -47,8 +47,10 @@ pub enum Request {
     Rate { puzzle: Data },
     /// The rules that fit some watched presses, and the press to watch next.
     Infer { puzzle: Data, observations: Vec<Watched> },
-    /// The settings and the starts under which an impossible toggle puzzle could be solved.
-    Diagnose { puzzle: Data },
+    /// The amounts that some watched pulls give the unknown buttons, and the pull to watch next.
+    InferWiring { puzzle: Data, unknown: Vec<usize>, pulls: Vec<Pull> },
+    /// What may have been entered wrongly in an impossible toggle puzzle. The unsure lights rank first.
+    Diagnose { puzzle: Data, unsure: Vec<usize> },
     /// The next move after some, and with `draw` a picture of it.
     Hint {
         puzzle: Data,
@@ -62,6 +64,8 @@ pub enum Request {
         #[serde(default)]
         method: Method,
     },
+    /// The same as a page that stands alone.
+    Replay { puzzle: Data, method: Method },
     /// The lesson as steps.
     Lesson {
         puzzle: Data,
@@ -126,6 +130,7 @@ impl Request {
             | Self::Position { .. }
             | Self::Matrix { .. }
             | Self::Infer { .. }
+            | Self::InferWiring { .. }
             | Self::Play { .. } => None,
             Self::Rate { .. } | Self::Diagnose { .. } => Some(limit.min(RATING_TIME)),
             _ => Some(limit),

@@ -8,6 +8,9 @@ use rookwise::story::Story;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
 
+/// The modules of a replay. They stand apart from [`FILES`], so that an engine that writes replays links no more of the page.
+static VIEWS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/views");
+
 /// A phone previews a saved page without running its scripts, and then shows a storyboard of this width.
 const PHONE_WIDTH: u16 = 375;
 
@@ -25,10 +28,9 @@ pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
 
 /// Writes a page that plays a story with no other file and no network.
 pub fn write_replay(story: &Story, output: &mut dyn Write) -> io::Result<()> {
-    let text = |path: &str| file(path).expect("the file is part of the page").1;
     // The browser links the modules of `views`, which import only each other, through an import map. A module in a data
     // URL has no folder, so it must name its neighbours without one.
-    let imports = FILES.get_dir("views").into_iter().flat_map(Dir::files).filter_map(|module| {
+    let imports = VIEWS.files().filter_map(|module| {
         let (name, code) = (module.path().file_name()?.to_str()?, module.contents_utf8()?);
         let code = BASE64_STANDARD.encode(code.replace("\"./", "\""));
         Some((name.to_string(), format!("data:text/javascript;base64,{code}").into()))
@@ -38,7 +40,7 @@ pub fn write_replay(story: &Story, output: &mut dyn Write) -> io::Result<()> {
     write!(
         output,
         include_str!("../web/replay.html"),
-        style = [text("styles/theme.css"), text("styles/panels.css")].concat(),
+        style = concat!(include_str!("../web/styles/theme.css"), include_str!("../web/styles/panels.css")),
         storyboard = String::from_utf8_lossy(&storyboard),
         imports = serde_json::Value::Object(imports.collect()),
         // In JSON a `<` occurs only within strings, where its escape means the same and cannot end the script.

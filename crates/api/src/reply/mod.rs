@@ -6,7 +6,7 @@ use std::io::Read;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rookwise::levels::Pack;
 use rookwise::spec::{AnyPuzzle, Name};
-use rookwise::story::{Telling, Worksheet};
+use rookwise::story::{Story, Telling, Worksheet};
 use rookwise::toggle::{Rule, Setup, Toggle, Which};
 use rookwise::{Budget, Doubt, Error, Method, Size};
 use rookwise_vision::Picture;
@@ -110,9 +110,17 @@ impl Request {
                         .map_err(Refusal::blaming("observations"))?,
                 )
             }
-            Self::Diagnose { puzzle } => {
-                json(rules::diagnose(&puzzle.build(sizes)?, budget).map_err(Refusal::blaming("puzzle"))?)
+            Self::InferWiring { puzzle, unknown, pulls } => {
+                let puzzle = puzzle.build(sizes)?;
+                let wiring = puzzle
+                    .toggle_for("working out a wiring")
+                    .and_then(|toggle| toggle.infer_wiring(&unknown, &pulls));
+                json(wiring.map_err(Refusal::blaming("pulls"))?)
             }
+            Self::Diagnose { puzzle, unsure } => json(
+                rules::diagnose(&puzzle.build(sizes)?, &unsure, budget)
+                    .map_err(Refusal::blaming("puzzle"))?,
+            ),
             Self::Hint { puzzle, moves, draw: true } => {
                 let puzzle = puzzle.build(sizes)?;
                 game::hint(&puzzle, &moves.of(&puzzle)?, budget, |moves, next| {
@@ -120,13 +128,12 @@ impl Request {
                 })?
             }
             Self::Explain { puzzle, method } => {
-                let telling = Telling::default()
-                    .with_method(method)
-                    .with_explanation(true)
-                    .with_most_moves(MOST_FRAMES);
-                json(
-                    object! { story: puzzle.build(sizes)?.draw(None, &telling, budget).map_err(too_large(method))? },
-                )
+                json(object! { story: explained(&puzzle.build(sizes)?, method, budget)? })
+            }
+            Self::Replay { puzzle, method } => {
+                let (story, mut html) = (explained(&puzzle.build(sizes)?, method, budget)?, Vec::new());
+                rookwise_page::write_replay(&story, &mut html).expect("a list takes any bytes");
+                json(object! { html: String::from_utf8_lossy(&html) })
             }
             Self::Lesson { puzzle, method } => {
                 json(lesson(&puzzle.build(sizes)?, method, budget).map_err(too_large(method))?)
@@ -193,6 +200,11 @@ impl Request {
             }
         })
     }
+}
+
+fn explained(puzzle: &AnyPuzzle, method: Method, budget: &Budget) -> Result<Story, Refusal> {
+    let telling = Telling::default().with_method(method).with_explanation(true).with_most_moves(MOST_FRAMES);
+    puzzle.draw(None, &telling, budget).map_err(too_large(method))
 }
 
 fn lesson(puzzle: &AnyPuzzle, method: Method, budget: &Budget) -> Result<Object, Error> {

@@ -7,8 +7,6 @@ use serde_json::value::RawValue;
 
 use super::{Object, json};
 
-const MOST_NEAREST_STARTS: usize = 200;
-
 /// A rule as a puzzle's data has it.
 fn rule_data(rule: &Rule) -> Box<RawValue> {
     match rule {
@@ -25,7 +23,7 @@ pub fn infer(puzzle: &AnyPuzzle, observations: &[Observation]) -> Result<Object,
 }
 
 /// Each variant is the field of the puzzle's data that changes.
-pub fn diagnose(puzzle: &AnyPuzzle, budget: &Budget) -> Result<Object, Error> {
+pub fn diagnose(puzzle: &AnyPuzzle, unsure: &[usize], budget: &Budget) -> Result<Object, Error> {
     let toggle = puzzle.toggle_for("a diagnosis")?;
     let field = |change| match change {
         Change::Rule(rule) => Some(object! { rule: rule_data(&rule) }),
@@ -34,5 +32,5 @@ pub fn diagnose(puzzle: &AnyPuzzle, budget: &Budget) -> Result<Object, Error> {
         _ => None,
     };
     let variants: Vec<_> = toggle.solvable_variants().into_iter().filter_map(field).collect();
-    Ok(object! { variants: variants, nearest: toggle.nearest_starts(MOST_NEAREST_STARTS, budget)? })
+    Ok(object! { variants: variants, suspects: toggle.suspects(unsure, budget)? })
 }

@@ -20,8 +20,6 @@ use crate::input::{blame, noting, open};
 use crate::puzzles::ReadingFlags;
 use crate::terminal::say;
 
-const MOST_SUSPECTS: usize = 200;
-
 #[derive(Args)]
 #[command(next_help_heading = "Pictures")]
 pub struct PictureFlags {
@@ -225,19 +223,12 @@ impl Seen {
     pub fn suspects(&self, board: &Toggle, budget: &Budget) -> Vec<usize> {
         let columns = board.size().columns;
         let place = |cell: usize| (cell / columns, cell % columns);
-        let mut starts = board.nearest_starts(MOST_SUSPECTS, budget).unwrap_or_default();
-        starts.sort_by_key(|start| {
-            (
-                start.iter().filter(|(cell, _)| !self.sighting.unsure.contains(&place(*cell))).count(),
-                start.clone(),
-            )
-        });
-        let is_single = starts.first().is_some_and(|start| start.len() == 1);
-        starts.truncate(if is_single { MOST_SUSPECTS } else { 1 });
-        let mut cells: Vec<usize> = starts.concat().into_iter().map(|(cell, _)| cell).collect();
-        cells.dedup();
+        let unsure: Vec<usize> =
+            self.sighting.unsure.iter().map(|(row, column)| row * columns + column).collect();
+        let suspects = board.suspects(&unsure, budget).unwrap_or_default();
+        let cells: Vec<usize> = suspects.lights.iter().map(|&(cell, _)| cell).collect();
         if !cells.is_empty() {
-            let which = if is_single { "any one" } else { "all" };
+            let which = if suspects.needs_all { "all" } else { "any one" };
             say(format_args!(
                 "it could be solved if {which} of these were misread: {}",
                 cell_list(cells.iter().map(|&cell| place(cell)))

@@ -143,6 +143,31 @@ impl Wired {
         Self { stops: lights.into_iter().take(WIRED + 1).collect(), ..self }
     }
 
+    /// The rules and the start of a wired puzzle, without the names of its lights and states.
+    pub(super) fn copy_of(puzzle: &Toggle) -> Self {
+        let buttons = puzzle.buttons().map(|button| {
+            let mut turns = Vec::new();
+            puzzle.circuit.amounts(button, |light, amount| turns.push((light, amount as i32)));
+            (button.to_string(), Reach::Turns(turns))
+        });
+        Self { buttons: buttons.collect(), ..Self::new(puzzle.states().flatten()) }
+            .with_moduli(puzzle.moduli())
+            .with_columns(puzzle.size().columns)
+            .with_goal(puzzle.goal().clone())
+            .with_two_way(puzzle.buttons().filter(|&button| puzzle.is_two_way(button)))
+            .with_limits(puzzle.buttons().filter_map(|button| Some((button, puzzle.limit(button)?))))
+            .with_stops(puzzle.stops())
+    }
+
+    /// Changes one amount of a copy.
+    pub(super) fn with_amount(mut self, button: usize, light: usize, amount: i32) -> Self {
+        if let Reach::Turns(turns) = &mut self.buttons[button].1 {
+            turns.retain(|&(other, _)| other != light);
+            turns.push((light, amount));
+        }
+        self
+    }
+
     pub(super) fn lights(&self) -> usize {
         self.start.len()
     }

@@ -1,7 +1,7 @@
 //! Working out a rule from watched presses, and finding what is wrong with an impossible board.
 
 use rookwise::spec::AnyPuzzle;
-use rookwise::toggle::{Change, Goal, Inference, Observation, Rule, Setup, Stencil, Toggle};
+use rookwise::toggle::{Change, Goal, Inference, Observation, Pull, Rule, Setup, Stencil, Toggle, Wired};
 use rookwise::{Budget, Cell, Method, Size};
 
 fn watched(game: &Toggle, pressed: Cell) -> Observation {
@@ -129,4 +129,89 @@ fn a_diagnosis_lists_exactly_the_changes_that_make_a_board_solvable() {
         }
     }
     assert!(diagnosed > 50);
+}
+
+fn lock(start: [u8; 2], turns: [[i32; 2]; 2]) -> Toggle {
+    let named = ["A", "B"].into_iter().zip(turns);
+    let wired = named.fold(Wired::new(start), |wired, (name, turns)| {
+        wired.with_turns(name, turns.into_iter().enumerate())
+    });
+    wired.with_modulus(3).with_two_way(0..2).with_stops(0..2).build().unwrap()
+}
+
+#[test]
+fn the_suspects_of_a_lock_are_the_parts_whose_change_opens_it() {
+    let opens = |start, turns| crate::support::fewest(&lock(start, turns), Method::Bfs).is_some();
+    let mut impossible = 0;
+    for case in 0..9 * 81 {
+        let digit = |place: u32| case / 3_i32.pow(place) % 3;
+        let (start, turns) = (
+            [0, 1].map(|place| digit(place) as u8),
+            [[2, 3], [4, 5]].map(|row| row.map(|place| digit(place) - 1)),
+        );
+        if opens(start, turns) {
+            continue;
+        }
+        impossible += 1;
+        let suspects = lock(start, turns).suspects(&[1], &Budget::default()).unwrap();
+        let moved = |light: usize, state: u8| {
+            std::array::from_fn(|other| if other == light { state } else { start[other] })
+        };
+        let lights =
+            [1, 0].into_iter().filter(|&light| (0..3).any(|state| opens(moved(light, state), turns)));
+        assert!(suspects.lights.iter().map(|&(light, _)| light).eq(lights), "{start:?} {turns:?}");
+        assert!(suspects.lights.iter().all(|&(light, state)| opens(moved(light, state), turns)));
+        let helps = |button: usize, light: usize| {
+            let own = turns[button][light];
+            [own - 1, own + 1, -own].into_iter().any(|amount| {
+                let mut turns = turns;
+                turns[button][light] = amount;
+                opens(start, turns)
+            })
+        };
+        let buttons: Vec<usize> = (0..2).filter(|&button| helps(button, 0) || helps(button, 1)).collect();
+        assert_eq!(suspects.buttons, buttons, "{start:?} {turns:?}");
+    }
+    assert!(impossible > 100);
+}
+
+#[test]
+fn a_board_has_all_its_suspects_with_the_unsure_ones_first() {
+    let board = Toggle::read(&b"01000/00000/00000/00000/00000"[..], &Setup::new(Rule::Plus)).unwrap();
+    let suspects = board.suspects(&[23], &Budget::default()).unwrap();
+    assert!(!suspects.needs_all && suspects.buttons.is_empty());
+    assert_eq!(
+        suspects.lights.iter().map(|&(light, _)| light).collect::<Vec<_>>(),
+        [23, 1, 3, 10, 11, 13, 14, 21]
+    );
+}
+
+#[test]
+fn a_blocked_lever_is_tried_backwards_then_later_and_then_with_room() {
+    let pull =
+        |button, is_back, after: [u8; 2]| Pull { button, is_back, before: vec![2, 2], after: after.into() };
+    let pulls = [
+        pull(0, false, [2, 2]),
+        pull(0, true, [2, 2]),
+        pull(1, false, [2, 2]),
+        pull(1, true, [2, 2]),
+        pull(0, true, [0, 1]),
+    ];
+    let after = |count: usize| lock([0, 0], [[0; 2]; 2]).infer_wiring(&[0, 1], &pulls[..count]).unwrap();
+    let next = [0, 1, 2, 3, 4, 5].map(after).map(|found| (found.unknown[0], found.is_back, found.needs_room));
+    assert_eq!(
+        next,
+        [
+            (0, false, false),
+            (0, true, false),
+            (1, false, false),
+            (1, true, false),
+            (0, false, true),
+            (1, false, false)
+        ]
+    );
+    assert_eq!(after(5).amounts, [(0, vec![2, 1])]);
+    let dials = Wired::new([0, 0]).with_modulus(4).with_button("A", []).build().unwrap();
+    assert_eq!(dials.infer_wiring(&[0], &[pull(0, false, [1, 0])]).unwrap().amounts, [(0, vec![-1, 2])]);
+    assert!(dials.infer_wiring(&[0], &[pull(1, false, [1, 0])]).is_err());
 }
