@@ -130,6 +130,42 @@ pub enum Tone {
     /// A place in the palette.
     #[serde(untagged)]
     Color(u8),
+    /// The colour that the tile's text names.
+    #[serde(untagged)]
+    Named(Rgb),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rgb([u8; 3]);
+
+impl Rgb {
+    /// The colour of a CSS name such as `light-blue`, or of a code such as `#00f`.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = (name.len() > 2).then(|| name.replace(['-', '_'], ""))?;
+        // Without its `#`, a code may be a word such as `bad`, or a number.
+        let is_bare_code = name.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let color = (!is_bare_code).then(|| csscolorparser::parse(&name).ok())??;
+        let [red, green, blue, alpha] = color.to_rgba8();
+        (alpha == u8::MAX).then_some(Self([red, green, blue]))
+    }
+
+    /// Whether white text reads better on it than black text, by the relative luminance of WCAG 2.
+    pub fn is_dark(self) -> bool {
+        let linear = self.0.map(|part| (f64::from(part) / 255.0).powf(2.2));
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] < 0.18
+    }
+
+    pub fn code(self) -> String {
+        let [red, green, blue] = self.0;
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// Its JSON is its code, and that of the text on it.
+impl Serialize for Rgb {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.code(), if self.is_dark() { "#fff" } else { "#000" }).serialize(serializer)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

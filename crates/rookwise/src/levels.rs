@@ -80,7 +80,7 @@ fn shortfall<P: Puzzle>(order: &Order, found: usize, none_above: Option<u64>, bu
     of.extend(order.is_unique.then_some(" with one shortest solution"));
     match (found, moves.zip(none_above)) {
         (0, Some((moves, most))) => format!("no level needs {moves}: none needs more than {most}"),
-        (0, None) => format!("no level{of} was found; one may exist, so try another seed or more time"),
+        (0, None) => format!("no level{of} was found, though one may exist"),
         _ => {
             let reason = match (budget.is_over(), order.is_unique) {
                 (true, _) => "the time ran out",

@@ -16,6 +16,8 @@ const MARK_MEANINGS = {
   faded: "left out",
   picked: "picked",
   asked: "press this one",
+  last: "the last move",
+  suspect: "check this one",
 };
 /** A state up to this is drawn as so many pips, which cannot be taken for a count of presses. */
 const MOST_PIPS = 6;
@@ -48,7 +50,7 @@ export function drawTile(
       : shown || (tone === "hole" ? "hole" : "empty");
   const classes = [
     look,
-    typeof tone === "number" ? "colored" : tone,
+    typeof tone === "string" ? tone : "colored",
     mark,
     picture && "pictured",
     isLocked && "locked",
@@ -59,7 +61,7 @@ export function drawTile(
     name,
     "data-place": `${down},${right}`,
     style: {
-      fill: typeof tone === "number" ? palette[tone] : undefined,
+      ...colorsOfTone(tone, palette),
       turn: look === "dial" && states ? (state ?? 0) / states : undefined,
       states: look === "dial" ? states : undefined,
       letters: shown.length,
@@ -92,4 +94,14 @@ function lookOf(shape, isLamp, comesRound) {
   if (shape === "queues") return "queue";
   if (isLamp) return shape === "squares handles" ? "fridge-handle" : "lamp";
   return comesRound && shape === "dials" ? "dial" : "flat";
+}
+
+/**
+ * The colour of a tile, and that of its text where the usual one would not read.
+ * @param {Tile[1]} tone
+ * @param {string[]} palette
+ */
+export function colorsOfTone(tone, palette) {
+  const [fill, text] = Array.isArray(tone) ? tone : [typeof tone === "number" ? palette[tone] : undefined];
+  return { fill, text };
 }

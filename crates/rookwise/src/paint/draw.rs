@@ -3,7 +3,7 @@
 use super::palette::{is_color, place};
 use super::rules::Canvas;
 use super::{BLANK, Deadlock, Paint, Stroke};
-use crate::frame::{Mark, PALETTE, Panel, Role, Tile, Tone, Window};
+use crate::frame::{Mark, PALETTE, Panel, Rgb, Role, Tile, Tone, Window};
 use crate::grid::{Cell, Size};
 use crate::puzzle::Drawing;
 
@@ -13,7 +13,9 @@ const MARKED: usize = 1000;
 impl Paint {
     pub(super) fn tile_of(&self, cell: u8) -> Tile {
         let tone = if is_color(cell) { Tone::Color(place(cell) % PALETTE.len() as u8) } else { Tone::Plain };
-        Tile::new(self.palette.name(cell), tone)
+        let name = self.palette.name(cell);
+        let tone = Rgb::named(&name).map_or(tone, Tone::Named);
+        Tile::new(name, tone)
     }
 }
 

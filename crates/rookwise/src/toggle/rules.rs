@@ -18,7 +18,7 @@ impl Toggle {
             }
             Obstacle::Stop { light, state } => {
                 let (light, state) = (self.light_label(light), self.spelling.of(state));
-                let way = if press.is_back { " backwards" } else { "" };
+                let way = self.way_of(press);
                 format!("pressing {button}{way} would push slider {light} past its end stop at {state}")
             }
         }

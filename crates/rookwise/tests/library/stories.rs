@@ -3,7 +3,7 @@ use rookwise::paint::{Paint, Stroke};
 use rookwise::spec::AnyPuzzle;
 use rookwise::story::{Game, Story, Telling};
 use rookwise::toggle::{Press, Rule, Toggle};
-use rookwise::{Line, Method};
+use rookwise::{Budget, Line, Method};
 
 use crate::support::{board, generated, unhurried};
 
@@ -123,4 +123,13 @@ fn a_long_answer_is_drawn_where_it_goes_wrong() {
     );
     let long = drawn("5\nR 1 A\nR 1 A\nR 1 A\nK 1 A\nK 2 B");
     assert!(long.contains("Move 2: ") && long.contains("at most 4 are allowed"), "{long}");
+}
+
+#[test]
+fn a_colour_with_a_name_is_drawn_in_it() {
+    let picture: Paint = "1 4\nblue light-yellow #f00 bad".parse().unwrap();
+    let story = AnyPuzzle::from(picture).draw(None, &Telling::default(), &Budget::default()).unwrap();
+    let tiles = &serde_json::to_value(&story).unwrap()["frames"][0]["panels"][1]["tiles"];
+    let tones = [0, 1, 2, 3].map(|tile| tiles[tile][1].to_string());
+    assert_eq!(tones, [r##"["#0000ff","#fff"]"##, r##"["#ffffe0","#000"]"##, r##"["#ff0000","#000"]"##, "3"]);
 }

@@ -72,6 +72,7 @@ pub fn tile(
     top: usize,
     step: usize,
 ) -> String {
+    let mut code = None;
     let (fill, ink) = match tone {
         Tone::Hole => return String::new(),
         _ if *mark == Mark::Faded => ("#f6f6f6", FADED_INK),
@@ -79,6 +80,10 @@ pub fn tile(
         Tone::On if inks == Inks::Greys => ("#bbb", INK),
         Tone::Color(color) if inks == Inks::Greys => {
             (["#eee", "#d4d4d4", "#b4b4b4"][usize::from(*color) % 3], INK)
+        }
+        Tone::Named(color) if inks == Inks::Greys => (if color.is_dark() { "#b4b4b4" } else { "#eee" }, INK),
+        Tone::Named(color) => {
+            (code.insert(color.code()).as_str(), if color.is_dark() { "#fff" } else { "#000" })
         }
         Tone::Plain => ("#eef0f4", INK),
         Tone::Off => ("#d9dde6", MUTED),

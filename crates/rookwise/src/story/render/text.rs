@@ -105,16 +105,18 @@ fn draw(tile @ Tile(text, tone, mark, _): &Tile, width: usize, in_color: bool) -
         _ => text.clone(),
     };
     let text = format!("{open}{}{close}", centred(&text, width));
-    let fill = match tone {
+    let ink = if matches!(tone, Tone::Named(color) if color.is_dark()) { 231 } else { 16 };
+    let fill: String = match tone {
         _ if !in_color || *mark == Mark::Faded => return text,
         Tone::Hole | Tone::Plain | Tone::Off => {
             return if *mark == Mark::None { text } else { format!("\x1b[1m{text}\x1b[0m") };
         }
-        Tone::On => PALETTE[2],
-        Tone::Color(color) => PALETTE[usize::from(*color)],
+        Tone::On => PALETTE[2].into(),
+        Tone::Color(color) => PALETTE[usize::from(*color)].into(),
+        Tone::Named(color) => color.code(),
     };
     // The nearest of the 6x6x6 colours that every terminal has, whose levels are 0, 95, 135, ... 255.
     let level =
         |start: usize| u8::from_str_radix(&fill[start..start + 2], 16).unwrap_or(0).saturating_sub(35) / 40;
-    format!("\x1b[38;5;16;48;5;{}m{text}\x1b[0m", 16 + 36 * level(1) + 6 * level(3) + level(5))
+    format!("\x1b[38;5;{ink};48;5;{}m{text}\x1b[0m", 16 + 36 * level(1) + 6 * level(3) + level(5))
 }

@@ -109,9 +109,10 @@ impl Chart<'_> {
         let any_light = puzzle.circuit.first_light();
         let drawn = paths.into_iter().map(|(state, path)| {
             let color = match puzzle.light_tile(any_light, state).1 {
-                Tone::Color(color) => PALETTE[usize::from(color)],
-                Tone::On => "#ffd873",
-                _ => "#e4e7ee",
+                Tone::Color(color) => PALETTE[usize::from(color)].into(),
+                Tone::Named(color) => color.code(),
+                Tone::On => "#ffd873".into(),
+                _ => "#e4e7ee".into(),
             };
             format!(
                 "<path {}=\"{color}\" d=\"{path}\"/>\n",

@@ -8,7 +8,7 @@ use super::circuit::Lights;
 use super::layout::{Arrangement, Buttons, Form};
 use super::{Goal, Press, Proof, Rule, Toggle};
 use crate::algebra::Digits;
-use crate::frame::{Light, Mark, PALETTE, Panel, Role, Shape, Tile, Tone, Track, Window};
+use crate::frame::{Light, Mark, PALETTE, Panel, Rgb, Role, Shape, Tile, Tone, Track, Window};
 use crate::grid::{Size, Slant};
 use crate::puzzle::Drawing;
 
@@ -41,7 +41,9 @@ impl Toggle {
                     .then(|| self.circuit.wanted(cell, 0)),
             }),
         };
-        Tile(self.spelling.of(state), tone, Mark::None, Some(light))
+        let name = self.spelling.of(state);
+        let tone = Rgb::named(&name).map_or(tone, Tone::Named);
+        Tile(name, tone, Mark::None, Some(light))
     }
 
     /// A number for each cell, with those that are not zero marked.

@@ -49,16 +49,12 @@ impl Toggle {
     pub(super) fn presses_in_words(&self, presses: &[Press]) -> String {
         const COUNTS: [&str; 6] = ["once", "twice", "three times", "four times", "five times", "six times"];
         let has_counts = presses.iter().any(|press| press.times > 1);
-        let in_words = |&Press { button, times, is_back }: &Press| {
+        let in_words = |&press @ Press { button, times, .. }: &Press| {
             let count = COUNTS
                 .get(times as usize - 1)
                 .map_or_else(|| format!("{times} times"), |&count| count.into());
-            let parts = [
-                Some(self.button_in_words(button)),
-                is_back.then(|| "backwards".into()),
-                has_counts.then_some(count),
-            ];
-            parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+            let count = if has_counts { format!(" {count}") } else { String::new() };
+            format!("{}{}{count}", self.button_in_words(button), self.way_of(press))
         };
         format!("press {}", list(presses.iter().map(in_words)))
     }
@@ -172,7 +168,10 @@ impl Toggle {
             (mechanics.two_way == TwoWay::All && self.rule().is_some(), "A press can also go backwards."),
             (
                 mechanics.two_way != TwoWay::None && self.rule().is_none(),
-                "A button with ↔ can also go backwards.",
+                match mechanics.stops.is_empty() {
+                    true => "A button with ↔ can also go backwards.",
+                    false => "A button with ↔ goes right, as in the table, or left, which undoes that.",
+                },
             ),
             (!self.circuit.holes.is_empty(), "A gap is not part of the board."),
             (!mechanics.limits.is_empty(), "The table also shows the limits on the presses."),

@@ -209,9 +209,9 @@ impl Notation for Toggle {
         Ok(Press { button, times: json.times.unwrap_or(1), is_back: json.back })
     }
 
-    fn describe_move(&self, Press { button, times, is_back }: Press) -> String {
+    fn describe_move(&self, press @ Press { button, times, .. }: Press) -> String {
         let button = self.button_name(button).map_or_else(|| self.button_label(button), String::from);
-        let button = if is_back { button + " backwards" } else { button };
+        let button = button + self.way_of(press);
         match times {
             1 => format!("press {button}"),
             2 => format!("press {button} twice"),
