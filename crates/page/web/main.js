@@ -7,14 +7,15 @@ import { button, patch, view } from "./views/dom.js";
 import { editViews } from "./modes/edit.js";
 import { card, errorLine, row, segments } from "./widgets/fields.js";
 import { galleryCard, recentCard } from "./widgets/gallery.js";
-import { enter, followAddress, shift } from "./state/game.js";
+import { enter, followAddress, followRecent, shift } from "./state/game.js";
 import { gameDialog } from "./dialogs/game.js";
 import { learnViews } from "./modes/learn.js";
 import { savedOf, toFragment } from "./state/link.js";
 import { openDialog, showOpenDialog } from "./dialogs/open.js";
+import { SETTINGS } from "./state/parts.js";
 import { playViews } from "./modes/play.js";
 import { solveViews } from "./modes/solve.js";
-import { cancel, drawWith, set, state } from "./state/store.js";
+import { cancel, drawWith, set, showDialog, state } from "./state/store.js";
 import { ignoreDoubleTaps } from "./widgets/taps.js";
 import { shifted } from "./state/timeline.js";
 import { gameWords } from "./state/wording.js";
@@ -78,10 +79,10 @@ function gameLine() {
   const { puzzle, unset, mode } = state.game;
   const words = view("span", {}, gameWords(state.game));
   const properties = { id: "game", class: unset.length > 0 && "unset" };
-  const onclick = () => (puzzle.kind === "board" ? set(state, { dialog: { kind: "game" } }) : enter("Edit"));
+  const onclick = () => (puzzle.kind === "board" ? showDialog({ kind: "game" }) : enter("Edit"));
   if (puzzle.kind !== "board" && (puzzle.kind !== "wired" || mode === "Edit"))
     return view("p", properties, words);
-  const action = view("u", {}, unset.length ? "Choose" : "Change");
+  const action = view("u", {}, unset.some((part) => SETTINGS.includes(part)) ? "Choose" : "Change");
   return view("button", { ...properties, type: "button", name: "Your game", onclick }, words, " ", action);
 }
 
@@ -92,8 +93,8 @@ function link() {
 }
 
 function dialogContent() {
-  const [{ dialog }, { puzzle }] = [state, state.game];
-  if (dialog?.kind === "game") return puzzle.kind === "board" && gameDialog(puzzle, dialog.next);
+  const { dialog } = state;
+  if (dialog?.kind === "game") return gameDialog(dialog);
   return dialog && (dialog.kind === "open" ? openDialog(dialog.draft) : chooseDialog());
 }
 
@@ -103,7 +104,7 @@ function dialog() {
   const { title, parts } = content;
   const onclose = () => {
     cancel("open");
-    set(state, { dialog: undefined, errors: {} });
+    showDialog(undefined);
   };
   const close = (/** @type {{ target: HTMLElement }} */ { target }) => target.closest("dialog")?.close();
   const heading = view(
@@ -148,9 +149,13 @@ state.rules = Object.fromEntries((await ask("rules", {})).rules.map(({ name, abo
 ignoreDoubleTaps();
 drawWith(() => patch(part("app"), page()));
 
-part("solve-mine").onclick = () => set(state, { dialog: { kind: "choose" }, answers: undefined });
+part("solve-mine").onclick = () => {
+  state.answers = undefined;
+  showDialog({ kind: "choose" });
+};
 part("examples").onclick = () => part("gallery").scrollIntoView({ block: "center" });
 window.onpopstate = followAddress;
+for (const event of ["storage", "pageshow"]) addEventListener(event, followRecent);
 document.onpaste = (event) => {
   if (isTyping(event) && event.clipboardData?.types.includes("text/plain")) return;
   event.preventDefault();

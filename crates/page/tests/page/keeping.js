@@ -118,17 +118,6 @@ test("moves are kept while the browser refuses to update its history", async () 
   await made(3);
 });
 
-test("a game is found again in a new tab", async () => {
-  await press("New level");
-  await press("Board 1 1");
-  const played = await tiles();
-  const other = await page.context().newPage();
-  await other.goto(address);
-  await other.locator('[name="Recent 1"]').click();
-  await other.locator("#made b", { hasText: "1" }).waitFor();
-  assert.deepEqual(await other.locator(".table .tile .face").allTextContents(), played);
-});
-
 test("the storage of a release opens whole", async () => {
   const stored = JSON.parse(
     readFileSync(new URL("../../../cli/tests/stored/storage.json", import.meta.url), "utf8"),

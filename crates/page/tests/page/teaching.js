@@ -66,10 +66,12 @@ test("an unchanged board gets a question, another tile can be picked, and a misf
   await teach(3, (down, right, row) => (row === "2" ? PLUS(down, right) : down < 2 && right < 2));
   await sees(".caption", "No rule fits");
   await click("Tile by tile");
-  await choose("Goal", "1");
-  await click("Close");
-  await click("Tile by tile");
   await sees(".caption", "1/9 In your game, pull 1,1 once");
+  await click("Stop");
+  await click("Solve this");
+  await choose("Goal", "1");
+  await click("Continue");
+  await sees("dialog", "It is not known what levers");
 });
 
 test("a double tap on Next skips no lever and does not end the teaching", async () => {

@@ -15,7 +15,7 @@ import { set, state } from "../state/store.js";
 /** @param {Puzzle} blank */
 function begin(blank) {
   set(state, { dialog: undefined });
-  open("gallery", { puzzle: blank, unset: blank.kind === "board" ? ["rule", "goal"] : [] }, "Edit");
+  open("gallery", { puzzle: blank, unset: ["rule", "goal", "start", "target"] }, "Edit");
 }
 
 /** @type {{ title: string, about: string, looks: Puzzle, onclick: () => void }[]} */

@@ -1,16 +1,20 @@
-// "Your game": asks for the settings of a board that the player has not given, and lets them be changed.
+// "Your game": asks for the settings that the player has not given, and lets them be changed.
 
 import { button, view } from "../views/dom.js";
 import { HANDLES, canShareRule, isSame } from "../state/puzzle.js";
-import { enter, settled } from "../state/game.js";
-import { row } from "../widgets/fields.js";
+import { enter } from "../state/game.js";
+import { proceedButton, row } from "../widgets/fields.js";
 import { changeBoard, settingFields } from "../editors/settings.js";
+import { wiringGoalField } from "../editors/wiring.js";
+import { missingDialog } from "./missing.js";
+import { SETTINGS, without } from "../state/parts.js";
+import { toWiring } from "../state/wiring.js";
 import { EXAMPLES } from "../state/examples.js";
-import { fieldErrors, set, state } from "../state/store.js";
+import { set, state } from "../state/store.js";
 import { gameWords } from "../state/wording.js";
 
+/** @import { Part } from "../state/parts.js" */
 /** @import { Board } from "../state/puzzle.js" */
-/** @import { Mode } from "../state/store.js" */
 
 const PRESETS = { "Lights Out": { rule: "plus" }, "The fridge": { rule: "rook", symbols: HANDLES } };
 
@@ -28,7 +32,7 @@ export function lastGame(fits = () => true) {
       !step.moves.length && EXAMPLES.some((example) => isSame(example.puzzle, puzzle));
     return (
       puzzle.kind === "board" &&
-      !unset?.length &&
+      !unset?.some((part) => SETTINGS.includes(part)) &&
       !isUnplayedExample &&
       !("photo" in step && step.photo) &&
       fits(puzzle)
@@ -51,57 +55,87 @@ export function sameGameButton(words, onclick) {
 }
 
 /**
+ * A board with its unset settings taken from another game. What the player has given stays.
  * @param {Board} board
- * @param {Mode} [next] The mode that the user asked for.
+ * @param {Part[]} unset
+ * @param {Board} other
+ * @returns {{ puzzle: Board, unset: Part[] }}
  */
-export function gameDialog(board, next) {
-  const { unset, photo } = state.game;
-  const proceed = async () => {
-    await settled();
-    if (state.game.unset.length || Object.keys(fieldErrors()).length) return;
-    set(state, { dialog: undefined });
-    if (next) enter(next);
-  };
-  const hasState = (/** @type {number} */ modulus) =>
-    board.start.flat().every((own) => Number(own) < modulus);
-  const last =
-    unset.length > 0 &&
-    !photo &&
-    lastGame(
-      (other) =>
-        canShareRule(board, other) &&
-        hasState(other.modulus) &&
-        (other.modulus === 2 || other.symbols === board.symbols),
-    );
-  const takeOver = (/** @type {Board} */ { rule, wrap, modulus, two_way, goal, symbols }) => {
-    const hasGoal = !Array.isArray(goal);
-    const fields = {
+function filledFrom(board, unset, { rule, wrap, modulus, two_way, goal, symbols }) {
+  const takesGoal = unset.includes("goal") && !Array.isArray(goal);
+  const puzzle = {
+    ...board,
+    ...(takesGoal && { goal }),
+    ...(unset.includes("rule") && {
       rule,
-      wrap,
       modulus,
-      two_way,
       symbols,
-      ...(hasGoal && { goal }),
-      ...(rule === "lines" && { locked: undefined }),
-    };
-    changeBoard("Rule", () => fields, hasGoal ? ["rule", "order", "goal"] : ["rule", "order"]);
-    proceed();
+      wrap: board.wrap || wrap,
+      two_way: board.two_way || two_way,
+      locked: rule === "lines" ? undefined : board.locked,
+    }),
   };
+  return { puzzle, unset: without(unset, takesGoal ? SETTINGS : ["rule", "order"]) };
+}
+
+/**
+ * The ways to fill the unset settings of a board at once.
+ * @param {Board} board
+ * @param {() => unknown} proceed
+ */
+function shortcuts(board, proceed) {
+  const { unset } = state.game;
+  const needsRule = unset.includes("rule");
+  const fill = async (/** @type {Board} */ other) => {
+    const filled = filledFrom(board, unset, other);
+    await changeBoard("Rule", () => filled.puzzle, without(unset, filled.unset));
+    if (!state.game.unset.some((part) => SETTINGS.includes(part))) proceed();
+  };
+  const last = lastGame(
+    (other) =>
+      (other.modulus === board.modulus || (needsRule && board.modulus === 2)) &&
+      (other.modulus === 2 || other.symbols === board.symbols) &&
+      (needsRule ? canShareRule(board, other) : !Array.isArray(other.goal)),
+  );
   const preset = (/** @type {[string, Partial<Board>]} */ [title, game]) =>
-    button(title, () => takeOver({ ...board, ...game, wrap: false, goal: 0 }), { name: `Play as ${title}` });
-  const hasPresets = unset.includes("rule") && !photo && board.modulus === 2;
+    button(title, () => fill({ ...board, ...game, goal: 0 }), { name: `Play as ${title}` });
+  const wordsOf = (/** @type {ReturnType<typeof filledFrom>} */ { puzzle, unset }) =>
+    gameWords({ puzzle, unset: without(unset, ["start", "target"]) });
+  return [
+    last && sameGameButton(wordsOf(filledFrom(board, unset, last)), () => fill(last)),
+    needsRule && board.modulus === 2 && row(Object.entries(PRESETS).map(preset)),
+  ];
+}
+
+/** @param {Extract<typeof state.dialog, { kind: "game" }>} dialog */
+export function gameDialog(dialog) {
+  const { puzzle, unset, photo, teaching } = state.game;
+  // While the rule is being worked out, it cannot be asked for.
+  const open = unset.filter((part) => SETTINGS.includes(part) && !(teaching && part === "rule"));
+  // The dialog stays on the settings until the user goes on, although the last one has been chosen.
+  dialog.hasSettings ??= open.length > 0 || (puzzle.kind === "board" && !dialog.next);
+  if (!dialog.hasSettings) return unset.length > 0 && missingDialog(dialog.next);
+  const proceed = () => {
+    set(state, { dialog: undefined });
+    if (dialog.next) enter(dialog.next);
+    dialog.onready?.();
+  };
+  const fields =
+    puzzle.kind === "board"
+      ? [
+          open.length > 0 &&
+            view("p", {}, "The tiles alone do not say what a press does, or how the game ends."),
+          view(
+            "div",
+            { class: "stack" },
+            open.length > 0 && !photo && !teaching && shortcuts(puzzle, proceed),
+          ),
+          ...settingFields(puzzle),
+        ]
+      : [puzzle.kind === "wired" && wiringGoalField(toWiring(puzzle))];
+  const properties = { name: "Continue", class: "primary", idle: open.length > 0 };
   return {
     title: "Your game",
-    parts: [
-      unset.length > 0 &&
-        view("p", {}, "The tiles alone do not say what a press does, or how the game ends."),
-      last &&
-        sameGameButton(gameWords({ puzzle: last, unset: Array.isArray(last.goal) ? ["goal"] : [] }), () =>
-          takeOver(last),
-        ),
-      hasPresets && row(Object.entries(PRESETS).map(preset)),
-      ...settingFields(board),
-      button(next ?? "Done", proceed, { name: "Continue", class: "primary", idle: unset.length > 0 }),
-    ],
+    parts: [...fields, proceedButton(dialog.next ?? "Done", proceed, properties)],
   };
 }

@@ -1,12 +1,13 @@
 // The questions about levers or a lock. A wrong assumption would give an answer that cannot be played, so the
 // questions that a picture of the puzzle would not settle have no default.
 
-import { button } from "../views/dom.js";
-import { choiceField, numberField, row } from "../widgets/fields.js";
+import { view } from "../views/dom.js";
+import { choiceField, numberField, proceedButton, row } from "../widgets/fields.js";
 import { stateNames } from "../state/wording.js";
 import { open } from "../state/game.js";
+import { leverPart } from "../state/parts.js";
 import { set, state } from "../state/store.js";
-import { ENDS, leverName, toWired, WAYS } from "../state/wiring.js";
+import { ENDS, leverName, SLIPPING, toWired, WAYS } from "../state/wiring.js";
 
 /**
  * @typedef {object} Answers An empty string is a question that is still open.
@@ -41,7 +42,7 @@ export function leversDialog(answers) {
   /** @type {(label: string, labels: Record<string, string>, field: "stops" | "twoWay" | "goal") => import("../views/dom.js").View} */
   const question = (label, labels, field) =>
     choiceField(label, labels, answers[field], (chosen) => set(answers, { [field]: chosen }));
-  const isReady = stops && twoWay && goal in goals;
+  const isReady = stops && stops !== "slips" && twoWay && goal in goals;
   return {
     title: `How do your ${parts} work?`,
     parts: [
@@ -52,15 +53,16 @@ export function leversDialog(answers) {
         ),
       ),
       question("When one is pushed past its last position", ENDS, "stops"),
+      stops === "slips" && view("p", { class: "error", role: "alert" }, SLIPPING),
       question("A lever can be pulled", WAYS, "twoWay"),
       question("Where they must end", goals, "goal"),
-      button("Continue", () => begin(answers), { class: "primary", idle: !isReady }),
+      proceedButton("Continue", () => begin(answers), { class: "primary", idle: !isReady }),
     ],
   };
 }
 
 /**
- * Opens a puzzle in which each lever moves one part.
+ * Opens a puzzle with a lever for each part. Where the parts stand and what the levers do is still unset.
  * @param {Answers} answers
  */
 function begin({ count, positions, stops, twoWay, goal }) {
@@ -70,12 +72,12 @@ function begin({ count, positions, stops, twoWay, goal }) {
     dials: places.map((place) => ({ ...dial, name: String(place + 1) })),
     levers: places.map((lever) => ({
       name: leverName(lever),
-      turns: places.map((place) => Number(place === lever)),
+      turns: places.map(() => 0),
       isTwoWay: twoWay === "true",
     })),
     columns: 0,
     goal: goal === "equal" || goal === "target" ? goal : Number(goal),
   });
   set(state, { dialog: undefined, answers: undefined });
-  open("gallery", { puzzle }, "Edit");
+  open("gallery", { puzzle, unset: ["start", "target", ...places.map(leverPart)] }, "Edit");
 }

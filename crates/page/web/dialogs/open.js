@@ -1,8 +1,8 @@
 // Opens a puzzle that is pasted, dropped or picked. The library reads it, and the user sees how before it is opened.
 
 import { ask, inWords } from "../state/api.js";
-import { button, view } from "../views/dom.js";
-import { choiceField, errorLine, numberField, row, textField } from "../widgets/fields.js";
+import { view } from "../views/dom.js";
+import { choiceField, errorLine, numberField, proceedButton, row, textField } from "../widgets/fields.js";
 import { lastGame, sameGameButton } from "./game.js";
 import { open } from "../state/game.js";
 import { fromFragment, savedOf } from "../state/link.js";
@@ -10,12 +10,13 @@ import { drawPanels } from "../views/panels.js";
 import { openPhoto } from "../pictures/photo.js";
 import { adopted, canShareRule } from "../state/puzzle.js";
 import { ruleLabels } from "../editors/settings.js";
-import { redraw, run, state } from "../state/store.js";
+import { redraw, run, showDialog, state } from "../state/store.js";
 import { gameWords } from "../state/wording.js";
 
 /** @import { Story } from "../views/panels.js" */
 /** @import { Saved } from "../state/link.js" */
-/** @import { Board, Setting } from "../state/puzzle.js" */
+/** @import { Part } from "../state/parts.js" */
+/** @import { Board } from "../state/puzzle.js" */
 
 /**
  * @typedef {object} Draft
@@ -72,7 +73,7 @@ export function showOpenDialog(given) {
   const { puzzle } = state.game;
   const fresh = { text: "", kind: "", rule: "", modulus: 2, symbols: "", size: "", sizeLine: "" };
   const draft = state.dialog?.kind === "open" ? state.dialog.draft : fresh;
-  state.dialog = { kind: "open", draft };
+  if (draft === fresh) showDialog({ kind: "open", draft });
   read(draft, async (signal) => {
     if (given !== undefined) return { text: given instanceof File ? await textOfFile(given) : given };
     const { text } = await ask("describe", { puzzle }, signal);
@@ -136,7 +137,7 @@ async function readText(draft, signal) {
   if (name !== "toggle" || puzzle.kind !== "board")
     return { saved: { puzzle, moves: [] }, doubt: read.doubt };
   const hasGoal = like && !Array.isArray(like.goal) && like.modulus === puzzle.modulus;
-  /** @type {Setting[]} */
+  /** @type {Part[]} */
   const unset = [];
   if (!rule && !(like && canShareRule(puzzle, like))) unset.push("rule");
   if (!hasGoal) unset.push("goal");
@@ -152,9 +153,8 @@ export function openDialog(draft) {
   const takeOver = (/** @type {Board} */ like) =>
     change({
       like,
-      rule: "",
-      modulus: like.modulus,
-      symbols: (like.modulus > 2 && like.symbols) || draft.symbols,
+      modulus: draft.modulus === 2 ? like.modulus : draft.modulus,
+      symbols: draft.symbols || (like.modulus > 2 && like.symbols) || "",
     });
   const likeRule = like && (Array.isArray(like.rule) ? "own" : like.rule);
   const rules = likeRule === "own" ? { ...ruleLabels(), own: "My own stencil" } : ruleLabels();
@@ -221,8 +221,8 @@ export function openDialog(draft) {
         view("p", { id: "reading", role: "status" }, reading?.words),
       ),
       row(
-        button("Solve it", () => confirm("Solve"), { class: "primary" }),
-        button("Open", () => confirm("Play")),
+        proceedButton("Solve it", () => confirm("Solve"), { class: "primary" }),
+        proceedButton("Open", () => confirm("Play")),
         view(
           "label",
           { class: "button" },

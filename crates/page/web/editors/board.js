@@ -8,6 +8,7 @@ import { isSame, nextWanted, withCell } from "../state/puzzle.js";
 import { changeBoard as change, mapStates, settingFields } from "./settings.js";
 import { resized } from "../state/shelf.js";
 import { set, state } from "../state/store.js";
+import { panelsWithSuspects } from "../state/suspects.js";
 import { teachRule } from "./teach-rule.js";
 
 /** @import { Editor } from "../modes/edit.js" */
@@ -53,15 +54,18 @@ export function boardEditor(puzzle) {
   const tool = tools.includes(state.choices.tool) ? state.choices.tool : "Turn";
   /** @type {(panel: Panel) => Controls} */
   const controls = ({ role }) => ({
-    tile: (row, column) => ({
+    tile: (row, column, [, , mark]) => ({
+      mark: mark || undefined,
       press: () =>
-        change("tile", (board) => (role === "board" ? TOOLS[tool].tap : tapTarget)(board, row, column)),
+        role === "board"
+          ? change("tile", (board) => TOOLS[tool].tap(board, row, column), tool === "Turn" ? ["start"] : [])
+          : change("tile", (board) => tapTarget(board, row, column), ["target"]),
     }),
   });
   const picker = segments("A tap", tools, tool, (tool) =>
     set(state, { choices: { ...state.choices, tool }, notice: "" }),
   );
-  if (photo) return { ...photoEditor(photo, controls(state.game.start.frames[0].panels[0]), picker), cards };
+  if (photo) return { ...photoEditor(photo, controls(panelsWithSuspects()[0]), picker), cards };
   return {
     controls,
     tools: picker,

@@ -21,10 +21,14 @@ function tableOfFields(puzzle, side, title) {
   const field = (/** @type {string} */ value, /** @type {number} */ row, /** @type {number} */ column) => {
     const name = `${title} ${row + 1} ${column + 1}`;
     const onchange = (/** @type {string} */ chips) =>
-      edit(name, (/** @type {Tables} */ tables) => ({
-        ...tables,
-        [side]: withCell(tables[side], row, column, () => chips.trim()),
-      }));
+      edit(
+        name,
+        (/** @type {Tables} */ tables) => ({
+          ...tables,
+          [side]: withCell(tables[side], row, column, () => chips.trim()),
+        }),
+        [side],
+      );
     return control("input", name, onchange, { value, inputmode: "numeric", "aria-label": name });
   };
   const fields = puzzle[side].flatMap((cells, row) =>
@@ -56,9 +60,9 @@ export function chipsEditor(puzzle) {
   );
   if (rows * columns > MOST_CELLS)
     return { help: ["Tables this large are edited as text, under Open."], cards: [] };
+  const tables = [tableOfFields(puzzle, "start", "Start"), tableOfFields(puzzle, "target", "Target")];
   const fault =
     !state.errors.tile && Object.entries(fieldErrors()).find(([name]) => /^(Start|Target) /.test(name));
-  const tables = [tableOfFields(puzzle, "start", "Start"), tableOfFields(puzzle, "target", "Target")];
   return {
     stage: view("div", { class: "sheet tables", key: state.edition }, tables),
     help: [

@@ -15,14 +15,19 @@ const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 /**
  * @param {string} name
  * @param {(cells: string[][]) => string[][]} change
+ * @param {import("../state/parts.js").Part[]} [given]
  */
-function repaint(name, change) {
-  return edit(name, (/** @type {Picture} */ { picture }) => ({
-    kind: "paint",
-    picture: change(picture.map((row) => [...row])).map((row) =>
-      typeof picture[0] === "string" ? row.join("") : row,
-    ),
-  }));
+function repaint(name, change, given) {
+  return edit(
+    name,
+    (/** @type {Picture} */ { picture }) => ({
+      kind: "paint",
+      picture: change(picture.map((row) => [...row])).map((row) =>
+        typeof picture[0] === "string" ? row.join("") : row,
+      ),
+    }),
+    given,
+  );
 }
 
 /**
@@ -36,7 +41,8 @@ export function paintEditor({ picture }) {
   const symbols = [...(typeof picture[0] === "string" ? [...used, ...spare].sort() : used), ".", "?"];
   if (!symbols.includes(state.choices.color)) state.choices.color = symbols[0];
   const tile = (/** @type {number} */ row, /** @type {number} */ column) => ({
-    press: () => repaint("tile", (cells) => withCell(cells, row, column, () => state.choices.color)),
+    press: () =>
+      repaint("tile", (cells) => withCell(cells, row, column, () => state.choices.color), ["start"]),
   });
   const { frames, palette } = state.game.start;
   const size = sizeFields([picture.length, picture[0].length], [1, 100], (name, change) =>

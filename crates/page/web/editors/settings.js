@@ -3,13 +3,16 @@
 import { button, view } from "../views/dom.js";
 import { checkField, choiceField, goalField, numberField, row } from "../widgets/fields.js";
 import { revise, teach } from "../state/game.js";
+import { withGoalChosen, without } from "../state/parts.js";
+import { refitted } from "../state/shelf.js";
 import { withCell, withDrawnSymbols } from "../state/puzzle.js";
 import { state } from "../state/store.js";
 import { boardStateNames, sentence } from "../state/wording.js";
 import { faceOf } from "../state/looks.js";
 import { reread } from "../pictures/photo.js";
 
-/** @import { Board, Setting, States } from "../state/puzzle.js" */
+/** @import { Part } from "../state/parts.js" */
+/** @import { Board, States } from "../state/puzzle.js" */
 /** @import { Step } from "../state/timeline.js" */
 
 const PLUS = [
@@ -21,14 +24,14 @@ const PLUS = [
 /**
  * @param {string} name Where a refusal is shown.
  * @param {(board: Board) => Partial<Board>} fields
- * @param {Setting[]} [given] The settings that the player has now chosen.
+ * @param {Part[]} [given] The parts that the player enters by this.
  */
 export function changeBoard(name, fields, given = []) {
   return revise(name, ({ puzzle, unset }) => {
     if (puzzle.kind !== "board") return {};
     return {
       puzzle: withDrawnSymbols({ ...puzzle, ...fields(puzzle) }),
-      unset: unset.filter((other) => !given.includes(other)),
+      unset: without(unset, given),
     };
   });
 }
@@ -52,16 +55,21 @@ export function mapStates(cells, change) {
  * @param {number} modulus
  * @returns {Partial<Board>}
  */
-export function withModulus({ start, goal }, modulus) {
-  const fitting = (/** @type {number} */ own) => own % modulus;
-  const wanted = Array.isArray(goal) ? mapStates(goal, fitting) : goal === "equal" ? goal : fitting(goal);
-  return { modulus, start: mapStates(start, fitting), goal: wanted, symbols: undefined };
+function withModulus({ start, goal, modulus: before }, modulus) {
+  const fitted = (/** @type {string} */ name, /** @type {States} */ states) =>
+    refitted(name, states, before, modulus);
+  const wanted = Array.isArray(goal)
+    ? fitted("target", goal)
+    : goal === "equal"
+      ? goal
+      : Number(fitted("goal", [[goal]]));
+  return { modulus, start: fitted("start", start), goal: wanted, symbols: undefined };
 }
 
 /** @param {Board} board */
 export function settingFields(board) {
   const { rule, wrap, modulus, goal, two_way = false } = board;
-  const { unset, photo } = state.game;
+  const { unset, photo, teaching } = state.game;
   const chosenRule = unset.includes("rule") ? "" : Array.isArray(rule) ? "own" : rule;
   /** @type {Record<string, string>} */
   const rules = { ...ruleLabels(), own: "My own stencil" };
@@ -76,18 +84,18 @@ export function settingFields(board) {
       }),
       ["rule"],
     );
-  const setGoal = (/** @type {number | "equal" | "target"} */ goal) =>
-    changeBoard(
-      "Goal",
-      ({ start }) => ({ goal: goal === "target" ? start.map((row) => row.map(() => 0)) : goal }),
-      ["goal"],
-    );
+  const setGoal = (/** @type {number | "equal" | "target"} */ chosen) =>
+    revise("Goal", ({ puzzle, unset }) => {
+      if (puzzle.kind !== "board") return {};
+      const goal = chosen === "target" ? puzzle.start.map((row) => row.map(() => 0)) : chosen;
+      return { puzzle: { ...puzzle, goal }, unset: withGoalChosen(unset, chosen) };
+    });
   const setStates = (/** @type {number} */ states) =>
     photo ? reread("States", { states }) : changeBoard("States", (board) => withModulus(board, states));
   return [
-    choiceField("Rule", rules, chosenRule, setRule),
-    chosenRule === "own" && Array.isArray(rule) && stencilFields(rule),
-    button("I don't know the rule", () => teach({ stage: "match" })),
+    !teaching && choiceField("Rule", rules, chosenRule, setRule),
+    !teaching && chosenRule === "own" && Array.isArray(rule) && stencilFields(rule),
+    !teaching && button("I don't know the rule", () => teach({ stage: "match" })),
     row(
       numberField("States", modulus, [2, photo ? 16 : 255], setStates),
       goalField(boardStateNames(board, photo), unset.includes("goal") ? undefined : goal, setGoal),

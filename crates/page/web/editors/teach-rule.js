@@ -4,9 +4,10 @@
 import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
 import { revise, teach } from "../state/game.js";
+import { leverPart, without } from "../state/parts.js";
 import { isSame, withCell } from "../state/puzzle.js";
 import { changeBoard } from "./settings.js";
-import { state } from "../state/store.js";
+import { showDialog, state } from "../state/store.js";
 
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Controls } from "../views/panels.js" */
@@ -76,12 +77,13 @@ function withObservation({ stage, before, pressed, observations = [] }, { start,
 function advance(teaching) {
   let notice = "";
   /** @type {(step: Step) => Promise<Partial<Step>>} */
-  const change = async ({ puzzle, unset, teaching: now }) => {
+  const change = async ({ puzzle, unset: before, teaching: now }) => {
     if (now !== teaching || puzzle.kind !== "board") return {};
     const observations = withObservation(teaching, puzzle);
     const { fitting, next } = await ask("infer", { puzzle, observations });
-    if (!fitting.length) return { teaching: { stage: "misfit" } };
-    if (next) return { teaching: { stage: "press", before: puzzle, pressed: next, observations } };
+    const unset = without(before, ["start"]);
+    if (!fitting.length) return { unset, teaching: { stage: "misfit" } };
+    if (next) return { unset, teaching: { stage: "press", before: puzzle, pressed: next, observations } };
     const [{ rule, wrap }] = fitting;
     const name = Array.isArray(rule)
       ? "No named rule does that, so it is now your own stencil"
@@ -89,7 +91,7 @@ function advance(teaching) {
     notice = `${name}${wrap ? ", with wrap" : ""}.`;
     return {
       puzzle: { ...puzzle, rule, wrap },
-      unset: unset.filter((name) => name !== "rule"),
+      unset: without(unset, ["rule"]),
       teaching: undefined,
     };
   };
@@ -100,8 +102,9 @@ function advance(teaching) {
 function teachEachTile() {
   return revise("tile", ({ puzzle: board, unset }) => {
     if (board.kind !== "board") return {};
-    if (unset.some((name) => name !== "rule")) {
-      state.dialog = { kind: "game" };
+    // The amounts of a lever count steps through the states, so their order must be known first.
+    if (unset.includes("order")) {
+      showDialog({ kind: "game", onready: teachEachTile });
       return {};
     }
     const { start, modulus, goal, locked = [], two_way } = board;
@@ -111,7 +114,7 @@ function teachEachTile() {
     const puzzle = { kind: "wired", modulus, start, goal, two_way, buttons: names.map((name) => [name, []]) };
     return {
       puzzle,
-      unset: [],
+      unset: [...unset, ...names.map((_, lever) => leverPart(lever))],
       photo: undefined,
       teaching: { stage: "press", before: puzzle, levers: [...names.keys()] },
     };

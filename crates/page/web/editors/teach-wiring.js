@@ -1,13 +1,16 @@
 // Works out a wiring. The user pulls each lever once in their game, and copies the dials each time.
 
+import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
-import { edit, revise, teach } from "../state/game.js";
+import { revise, teach } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
+import { leverPart, without } from "../state/parts.js";
 import { state } from "../state/store.js";
-import { asShown, toWired, toWiring } from "../state/wiring.js";
+import { toWired, toWiring } from "../state/wiring.js";
 
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Controls } from "../views/panels.js" */
+/** @import { Part } from "../state/parts.js" */
 /** @import { Wired } from "../state/puzzle.js" */
 /** @import { Teaching } from "../state/store.js" */
 /** @import { Wiring } from "../state/wiring.js" */
@@ -15,12 +18,14 @@ import { asShown, toWired, toWiring } from "../state/wiring.js";
 /**
  * @param {string} name Where a refusal is shown.
  * @param {(wiring: Wiring) => unknown} alter It gets a copy.
+ * @param {(unset: Part[], wiring: Wiring) => Part[]} [unsetAfter]
  */
-export function changeWiring(name, alter) {
-  return edit(name, (/** @type {Wired} */ wired) => {
-    const wiring = toWiring(wired);
+export function changeWiring(name, alter, unsetAfter = (unset) => unset) {
+  return revise(name, ({ puzzle, unset }) => {
+    if (puzzle.kind !== "wired") return {};
+    const wiring = toWiring(puzzle);
     alter(wiring);
-    return toWired(wiring);
+    return { puzzle: toWired(wiring), unset: unsetAfter(unset, wiring) };
   });
 }
 
@@ -31,9 +36,15 @@ export function changeWiring(name, alter) {
  * @returns {Omit<Editor, "cards">}
  */
 export function teachWiring(teaching, wiring) {
-  const { stage, isBack, blocked } = teaching;
-  const unknown = (teaching.levers ?? []).filter((lever) => wiring.levers[lever]);
-  const [lever, parts] = [wiring.levers[unknown[0]], hasStops(wiring) ? "sliders" : "dials"];
+  const {
+    unknown = teaching.levers ?? [],
+    is_back: isBack = false,
+    needs_room: needsRoom,
+  } = teaching.wiring ?? {};
+  const [lever, parts] = [
+    wiring.levers[unknown[0]],
+    state.game.puzzle.kind === "wired" && state.game.puzzle.stops ? "sliders" : "dials",
+  ];
   /** @type {Controls["tile"]} */
   const tile = (row, column, _, position) => ({
     press: () =>
@@ -42,7 +53,7 @@ export function teachWiring(teaching, wiring) {
         dial.state = position ?? dial.state + 1;
       }),
   });
-  const isPulling = stage === "press" && lever;
+  const isPulling = teaching.stage === "press" && lever;
   const help = isPulling
     ? [
         view("b", {}, `${wiring.levers.length - unknown.length + 1}/${wiring.levers.length} `),
@@ -51,20 +62,24 @@ export function teachWiring(teaching, wiring) {
         ` once. Then match the ${parts} again.`,
       ]
     : [
-        blocked
+        needsRoom
           ? `Make room with other levers in your game. Then match the ${parts}.`
           : `Tap the ${parts} until they match your game.`,
       ];
-  const names = unknown.map((lever) => wiring.levers[lever].name).join(", ");
-  const next = isPulling ? () => learn(teaching) : () => teach({ stage: "press", levers: unknown });
+  const pull = (/** @type {boolean} */ hasMoved) => learn(teaching, unknown[0], isBack, hasMoved);
+  const begin = () =>
+    revise("tile", ({ puzzle, unset }) => ({
+      unset: without(unset, ["start"]),
+      teaching: { ...teaching, stage: "press", before: puzzle },
+    }));
   const { frames, palette } = state.game.start;
   return {
     stage: drawPanels(frames[0].panels.slice(0, 1), palette, () => ({ tile })),
     help,
     actions: [
-      button("Stop", () => teach(undefined, `Not worked out: ${names}. Check the table.`)),
-      isPulling && button("Nothing moved", () => skip(teaching, wiring), { "data-once": true }),
-      button(isPulling && unknown.length === 1 ? "Done" : "Next", next, {
+      button("Stop", () => teach(undefined)),
+      isPulling && button("Nothing moved", () => pull(false), { "data-once": true }),
+      button(isPulling && unknown.length === 1 ? "Done" : "Next", isPulling ? () => pull(true) : begin, {
         class: "primary wide",
         "data-once": true,
       }),
@@ -72,60 +87,43 @@ export function teachWiring(teaching, wiring) {
   };
 }
 
-/** @param {Wiring} wiring */
-function hasStops({ dials }) {
-  return dials.some(({ hasStops }) => hasStops);
-}
-
 /**
- * Wires the lever that was asked for, and goes on to the next one, as one step for Undo.
+ * Tells the library of a pull, and wires the levers that it then knows, as one step for Undo.
  * @param {Teaching} teaching
- * @param {(wiring: Wiring) => number[]} turnsOf
+ * @param {number} lever
+ * @param {boolean} isBack
+ * @param {boolean} hasMoved
  */
-function wire(teaching, turnsOf) {
-  const [lever, ...levers] = teaching.levers ?? [];
-  return revise(
-    "tile",
-    (step) => {
-      if (step.teaching !== teaching || step.puzzle.kind !== "wired") return {};
-      const wiring = toWiring(step.puzzle);
-      wiring.levers[lever].turns = turnsOf(wiring);
-      const puzzle = toWired(wiring);
-      return { puzzle, teaching: levers.length ? { stage: "press", before: puzzle, levers } : undefined };
-    },
-    () => (levers.length ? "" : "That is the wiring, and everything stands as in your game."),
-  );
-}
-
-/**
- * The lever turns the dials by as much as they differ from before.
- * @param {Teaching} teaching
- */
-function learn(teaching) {
-  const earlier = toWiring(/** @type {Wired} */ (teaching.before)).dials;
-  return wire(teaching, ({ dials }) => {
-    const way = teaching.isBack ? -1 : 1;
-    const turns = dials.map((dial, place) => asShown(way * (dial.state - earlier[place].state), dial));
-    if (!turns.some(Boolean)) throw new Error("Did nothing move in your game? Say so, or tap what did.");
-    return turns;
-  });
-}
-
-/**
- * Without stops, a lever that moves nothing is wired to nothing. With stops it may be blocked, so it is tried the other
- * way, then after the other levers, and then once the user has made room.
- * @param {Teaching} teaching
- * @param {Wiring} wiring
- */
-function skip(teaching, wiring) {
-  const { levers = [], isBack, blocked = 0 } = teaching;
-  const [lever, ...rest] = levers;
-  if (!hasStops(wiring)) return wire(teaching, ({ dials }) => dials.map(() => 0));
-  if (wiring.levers[lever].isTwoWay && !isBack)
-    return teach({ stage: "press", levers, isBack: true, blocked });
-  return teach({
-    stage: blocked < rest.length ? "press" : "match",
-    levers: [...rest, lever],
-    blocked: blocked + 1,
-  });
+function learn(teaching, lever, isBack, hasMoved) {
+  const statesOf = (/** @type {Wired} */ wired) => toWiring(wired).dials.map(({ state }) => state);
+  /** @type {Parameters<typeof revise>[1]} */
+  const change = async (step) => {
+    if (step.teaching !== teaching || step.puzzle.kind !== "wired") return {};
+    const [before, after] = [statesOf(/** @type {Wired} */ (teaching.before)), statesOf(step.puzzle)];
+    if (hasMoved === (String(before) === String(after)))
+      throw new Error(
+        hasMoved
+          ? "Did nothing move in your game? Say so, or tap what did."
+          : "Something has moved here. Undo that, or choose Next.",
+      );
+    const pulls = [...(teaching.pulls ?? []), { button: lever, is_back: isBack, before, after }];
+    const found = await ask("infer_wiring", { puzzle: step.puzzle, unknown: teaching.levers, pulls });
+    const wiring = toWiring(step.puzzle);
+    for (const [known, turns] of found.amounts) wiring.levers[known].turns = turns;
+    const puzzle = toWired(wiring);
+    const stage = found.needs_room ? "match" : "press";
+    return {
+      puzzle,
+      unset: without(
+        step.unset,
+        found.amounts.map(([known]) => leverPart(known)),
+      ),
+      teaching: found.unknown.length
+        ? { ...teaching, stage, before: puzzle, pulls, wiring: found }
+        : undefined,
+    };
+  };
+  const ending = () =>
+    state.game.unset.includes("target") ? "Now enter the target." : "Everything stands as in your game.";
+  return revise("tile", change, () => (state.game.teaching ? "" : `That is the wiring. ${ending()}`));
 }

@@ -3,15 +3,18 @@
 import { button, view } from "../views/dom.js";
 import { card, checkField, choiceField, goalField, numberField, row, textField } from "../widgets/fields.js";
 import { teach } from "../state/game.js";
+import { drawPanels } from "../views/panels.js";
+import { leverPart, unsetLevers, withGoalChosen, without } from "../state/parts.js";
 import { nextWanted } from "../state/puzzle.js";
-import { resized } from "../state/shelf.js";
+import { refitted, resized } from "../state/shelf.js";
 import { state } from "../state/store.js";
+import { panelsWithSuspects } from "../state/suspects.js";
 import { changeWiring as change, teachWiring } from "./teach-wiring.js";
-import { asShown, ENDS, leverName, toWiring, WAYS } from "../state/wiring.js";
+import { asShown, ENDS, leverName, SLIPPING, toWiring, WAYS } from "../state/wiring.js";
 import { stateNames } from "../state/wording.js";
 
 /** @import { Editor } from "../modes/edit.js" */
-/** @import { Controls, Panel } from "../views/panels.js" */
+/** @import { Controls, Panel, Tile } from "../views/panels.js" */
 /** @import { Wired } from "../state/puzzle.js" */
 /** @import { Wiring } from "../state/wiring.js" */
 
@@ -30,31 +33,52 @@ export function wiringEditor(puzzle) {
   const controls = ({ role }) => ({
     tile: (row, column, _, position) => ({
       press: () =>
-        change("tile", ({ dials, levers, columns }) => {
-          const [dial, turns] = [
-            dials[role === "buttons" ? column : row * columns + column],
-            levers[row]?.turns,
-          ];
-          if (!dial) return;
-          if (role === "board") dial.state = position ?? dial.state + 1;
-          else if (role === "target") dial.wanted = nextWanted(dial.wanted, dial.states);
-          else if (turns)
-            turns[column] = dial.hasStops
-              ? (SLIDES[SLIDES.indexOf(turns[column]) + 1] ?? 0)
-              : asShown(turns[column] + 1, dial);
-        }),
+        change(
+          "tile",
+          ({ dials, levers, columns }) => {
+            const [dial, turns] = [
+              dials[role === "buttons" ? column : row * columns + column],
+              levers[row]?.turns,
+            ];
+            if (!dial) return;
+            if (role === "board") dial.state = position ?? dial.state + 1;
+            else if (role === "target") dial.wanted = nextWanted(dial.wanted, dial.states);
+            else if (turns)
+              turns[column] = dial.hasStops
+                ? (SLIDES[SLIDES.indexOf(turns[column]) + 1] ?? 0)
+                : asShown(turns[column] + 1, dial);
+          },
+          (unset) =>
+            without(unset, [role === "buttons" ? leverPart(row) : role === "board" ? "start" : "target"]),
+        ),
     }),
   });
   const help = puzzle.stops
     ? "Tap where each slider stands, and the table to say how each lever moves them."
     : "Tap a dial to turn it, and the table to say how far each lever turns each dial.";
-  const levers = wiring.levers.map((_, lever) => lever);
+  const unknown = unsetLevers(state.game.unset);
+  const levers = unknown.length ? unknown : wiring.levers.map((_, lever) => lever);
+  const panels = panelsWithSuspects().map((panel) =>
+    panel.role === "buttons" ? withUnknown(panel, unknown) : panel,
+  );
   return {
-    controls,
+    stage: drawPanels(panels, state.game.start.palette, controls),
     tools: button("Work out the wiring", () => teach({ stage: "match", levers }), { idle: !levers.length }),
     help: [help],
     cards,
   };
+}
+
+/**
+ * The table, with question marks for the levers that are not worked out.
+ * @param {Panel} panel
+ * @param {number[]} levers
+ */
+function withUnknown(panel, levers) {
+  /** @type {(tile: Tile, place: number) => Tile} */
+  const shown = (tile, place) =>
+    levers.includes(panel.rows[Math.floor(place / panel.columns.length)].index) ? ["?", "plain", ""] : tile;
+  return { ...panel, tiles: panel.tiles.map(shown) };
 }
 
 /**
@@ -106,10 +130,32 @@ function filled(names, nameAt) {
 }
 
 /** @param {Wiring} wiring */
-function sizeCard({ dials, levers, goal, symbols, columns }) {
+export function wiringGoalField({ dials, goal, symbols }) {
+  const names = stateNames(Math.min(...dials.map(({ states }) => states)), symbols);
+  const chosen = state.game.unset.includes("goal") ? undefined : goal === "target" ? [] : goal;
+  return goalField(names, chosen, (goal) =>
+    change(
+      "Goal",
+      (wiring) => (wiring.goal = goal),
+      (unset) => withGoalChosen(unset, goal),
+    ),
+  );
+}
+
+/** @param {Wiring} wiring */
+function sizeCard(wiring) {
+  const { dials, levers, symbols, columns } = wiring;
   const fewest = Math.min(...dials.map(({ states }) => states));
   const setStates = (/** @type {Wiring} */ wiring, /** @type {number} */ states) => {
-    for (const dial of wiring.dials) dial.states = states;
+    const { dials } = wiring;
+    const grid = [dials.map(({ state }) => state), dials.map(({ wanted }) => wanted)];
+    const [starts, targets] = refitted("dials", grid, dials[0].states, states);
+    wiring.dials = dials.map((dial, place) => ({
+      ...dial,
+      states,
+      state: Number(starts[place]),
+      wanted: targets[place],
+    }));
   };
   const rename = (/** @type {string} */ text) =>
     change("Names of the positions", (wiring) => {
@@ -133,16 +179,24 @@ function sizeCard({ dials, levers, goal, symbols, columns }) {
         change("Dials", (wiring) => resize(wiring, count, wiring.levers.length)),
       ),
       numberField("Levers", levers.length, [1, 100], (count) =>
-        change("Levers", (wiring) => resize(wiring, wiring.dials.length, count)),
+        change(
+          "Levers",
+          (wiring) => resize(wiring, wiring.dials.length, count),
+          (unset, after) => [
+            ...unset,
+            ...after.levers.flatMap(({ turns }, lever) =>
+              lever < levers.length || turns.some(Boolean) ? [] : [leverPart(lever)],
+            ),
+          ],
+        ),
       ),
       numberField("Positions", fewest, [2, 255], (states) =>
         change("Positions", (wiring) => setStates(wiring, states)),
       ),
     ),
     row(
-      goalField(stateNames(fewest, symbols), goal === "target" ? [] : goal, (goal) =>
-        change("Goal", (wiring) => (wiring.goal = goal)),
-      ),
+      // The dialog has the same field, and a field's name must be its own.
+      !state.dialog && wiringGoalField(wiring),
       numberField("Dials in a row", columns || dials.length, [1, dials.length], lay),
     ),
     commonField(
@@ -174,7 +228,10 @@ function commonField(label, labels, values, alter) {
   const isMixed = new Set(values).size > 1;
   const offered = isMixed ? { ...labels, mixed: "As set for each below" } : labels;
   return choiceField(label, offered, isMixed ? "mixed" : String(values[0]), (chosen) =>
-    change(label, (wiring) => alter(wiring, chosen === "true")),
+    change(label, (wiring) => {
+      if (chosen === "slips") throw new Error(SLIPPING);
+      alter(wiring, chosen === "true");
+    }),
   );
 }
 
@@ -221,12 +278,22 @@ function leversCard({ levers }) {
         { type: "number", min: 0, placeholder: "any" },
       ),
     ),
-    partField(`Amounts of lever ${place + 1}`, turns.join(" "), ({ dials, levers }, typed) => {
-      const amounts = typed.replaceAll("−", "-").split(/[ ,]+/).map(Number);
-      if (amounts.length !== dials.length || !amounts.every(Number.isInteger))
-        throw new Error(`Give ${dials.length} whole numbers, one for each dial.`);
-      levers[place].turns = amounts;
-    }),
+    textField(
+      `Amounts of lever ${place + 1}`,
+      state.game.unset.includes(leverPart(place)) ? "" : turns.join(" "),
+      (typed) =>
+        change(
+          `Amounts of lever ${place + 1}`,
+          ({ dials, levers }) => {
+            const amounts = typed.trim().replaceAll("−", "-").split(/[ ,]+/).map(Number);
+            if (amounts.length !== dials.length || !amounts.every(Number.isInteger))
+              throw new Error(`Give ${dials.length} whole numbers, one for each dial.`);
+            levers[place].turns = amounts;
+          },
+          (unset) => without(unset, [leverPart(place)]),
+        ),
+      { required: true },
+    ),
     checkField(`Lever ${place + 1} goes both ways`, isTwoWay, (isTwoWay) =>
       change("tile", ({ levers }) => (levers[place].isTwoWay = isTwoWay)),
     ),

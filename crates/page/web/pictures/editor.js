@@ -5,6 +5,7 @@ import { card, sizeFields } from "../widgets/fields.js";
 import { drawPhoto } from "./overlay.js";
 import { reread } from "./photo.js";
 import { set, state } from "../state/store.js";
+import { panelsWithSuspects } from "../state/suspects.js";
 
 /** @import { Child } from "../views/dom.js" */
 /** @import { Editor } from "../modes/edit.js" */
@@ -20,9 +21,7 @@ import { set, state } from "../state/store.js";
  */
 export function photoEditor(photo, controls, tools) {
   const { unsure } = photo.sighting;
-  const stage = drawPhoto(photo, state.game.start.frames[0].panels[0], controls, (corners) =>
-    reread("tile", { corners }),
-  );
+  const stage = drawPhoto(photo, panelsWithSuspects()[0], controls, (corners) => reread("tile", { corners }));
   const zoomButton = (/** @type {string} */ sign, /** @type {string} */ name, /** @type {number} */ zoom) =>
     button(sign, () => set(state.choices, { zoom }), {
       name,

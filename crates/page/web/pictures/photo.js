@@ -3,7 +3,8 @@
 import { ask } from "../state/api.js";
 import { addPicture, canvasOf } from "../state/canvases.js";
 import { open, revise } from "../state/game.js";
-import { board, canShareRule, SETTINGS } from "../state/puzzle.js";
+import { SETTINGS, without } from "../state/parts.js";
+import { board, canShareRule } from "../state/puzzle.js";
 import { run, state } from "../state/store.js";
 import { sentence } from "../state/wording.js";
 
@@ -94,6 +95,7 @@ async function asNextLevel(picture, signal) {
   signal.throwIfAborted();
   if (sighting?.numbering !== "as_before") return undefined;
   const puzzle = { ...boardOf(sighting), rule, wrap, two_way, goal: Array.isArray(goal) ? 0 : goal };
+  /** @type {Record<string, boolean>} */
   const isOpen = { rule: !canShareRule(puzzle, last.puzzle), order: false, goal: Array.isArray(goal) };
   return {
     puzzle,
@@ -165,9 +167,14 @@ export function reread(name, changes) {
         return { photo: { ...before, doubt, sighting: { ...before.sighting, corners: hints.corners } } };
       }
       const puzzle = carriedOver(step.puzzle, before.sighting.cells, sighting, isSameGame);
+      /** @type {Record<string, boolean>} */
       const isKept = { rule: true, order: isSameGame, goal: isSameGame && puzzle.goal === step.puzzle.goal };
       const unset = openSettings(sighting).filter((name) => step.unset.includes(name) || !isKept[name]);
-      return { puzzle, unset, photo: { ...before, sighting, doubt, states: hints.states } };
+      return {
+        puzzle,
+        unset: [...unset, ...without(step.unset, SETTINGS)],
+        photo: { ...before, sighting, doubt, states: hints.states },
+      };
     });
   });
 }

@@ -12,9 +12,13 @@ import { send } from "./transport.js";
  * @typedef {{ count: number, optimal: boolean }} Best
  * @typedef {{ status: "solved" | "impossible" | "unknown", summary: string, moves?: Move[] } & Best} Answer
  * @typedef {{ pressed: [number, number], turns: number[] }} Observation
- * @typedef {{ variants: Partial<Board>[], nearest: [light: number, state: number][][] }} Diagnosis
+ * @typedef {{ button: number, is_back: boolean, before: number[], after: number[] }} Pull
+ * @typedef {{ amounts: [number, number[]][], unknown: number[], is_back: boolean, needs_room: boolean }} InferredWiring
+ * @typedef {{ lights: [light: number, state: number][], needs_all: boolean, buttons: number[] }} Suspects
+ * @typedef {{ variants: Partial<Board>[], suspects: Suspects }} Diagnosis
  * @typedef {object} Replies
  * @property {{ fitting: Pick<Board, "rule" | "wrap">[], next: [number, number] | null }} infer
+ * @property {InferredWiring} infer_wiring
  * @property {Diagnosis} diagnose
  * @property {{ rules: { name: string, about: string }[] }} rules
  * @property {{ sighting?: Sighting, guess?: Guess | null, cause?: string }} see
@@ -28,6 +32,7 @@ import { send } from "./transport.js";
  * @property {Answer} solve
  * @property {{ hint: Hint | null }} hint
  * @property {{ story: Story }} explain
+ * @property {{ html: string }} replay
  * @property {{ pages: string[] }} worksheet
  *
  * @typedef {{ cause: string, line?: number, column?: number, remedy?: string | Record<string, number> }} Refusal

@@ -1,4 +1,5 @@
-// Every change of the timeline. The changes run in one queue, and each ends by showing and storing the current step.
+// Every change of the timeline. The changes run in one queue, and each ends by showing the current step. Only a
+// move or an edit adds to the recent games.
 
 import { forgetRetry, newName, showInAddress } from "./address.js";
 import { ask, complaint } from "./api.js";
@@ -6,20 +7,26 @@ import { EXAMPLES } from "./examples.js";
 import { fromFragment, savedOf } from "./link.js";
 import { encodedPicture, restorePicture } from "./canvases.js";
 import { inOwnLooks } from "./looks.js";
+import { unsetIn, without } from "./parts.js";
 import { isSame } from "./puzzle.js";
+import { withLatest } from "./recent.js";
 import { clearShelf } from "./shelf.js";
-import { recentGames, storedTimeline, storeRecent, storeTimeline } from "./storage.js";
+import { changeRecent, recentGames, storedTimeline, storeTimeline } from "./storage.js";
 import { cancel, fieldErrors, redraw, run, state } from "./store.js";
+import { unsureLights } from "./suspects.js";
 import { added, amended, current, movedTo, played, shifted } from "./timeline.js";
 
 /** @import { Best } from "./api.js" */
 /** @import { Saved } from "./link.js" */
+/** @import { Part } from "./parts.js" */
 /** @import { Move, Puzzle } from "./puzzle.js" */
 /** @import { Game, Mode, Teaching } from "./store.js" */
 /** @import { Step, Timeline } from "./timeline.js" */
 
 /** The work that is of no use once the puzzle changes. */
-const PUZZLE_TASKS = ["rate", "level", "solve", "learn", "progress"];
+const PUZZLE_TASKS = ["rate", "diagnose", "level", "solve", "learn", "progress"];
+
+const TAB = newName();
 
 /** Changes wait for each other, so that quick clicks all count and keep their order. */
 let queue = Promise.resolve();
@@ -66,7 +73,7 @@ async function load(step) {
 }
 
 /**
- * Shows the current step of a timeline, and stores it. If the library refuses the step, nothing changes.
+ * Shows the current step of a timeline, and keeps it in the tab's storage. If the library refuses the step, nothing changes.
  * @param {Timeline} timeline
  * @param {object} [options]
  * @param {"pushState" | "replaceState"} [options.how] Whether the browser's Back returns to what was shown before.
@@ -94,13 +101,39 @@ async function commit(timeline, { how = "replaceState", isBare = false, keepsFie
   const entry = showInAddress(saved, how, isBare);
   if (entry) entries[entry] = { step: step.id, mode: step.mode };
   storeTimeline(timeline, entries, encodedPicture);
-  const isExample = !saved.moves.length && EXAMPLES.some(({ puzzle }) => isSame(puzzle, step.puzzle));
-  if (!isExample) storeRecent({ game: step.game, title: game.start.description, time: Date.now(), saved });
+}
+
+/**
+ * Commits a move or an edit, and adds it to the recent games.
+ * @param {Timeline} timeline
+ * @param {boolean} [keepsFields]
+ */
+async function advance(timeline, keepsFields = false) {
+  const before = savedOf(state.game);
+  await commit(timeline, { keepsFields });
+  const [{ game, start, position, unset }, saved] = [state.game, savedOf(state.game)];
+  if (isSame(saved, before)) return;
+  const isSolved = position.solved && !unset.length && saved.moves.length > 0;
+  const latest = {
+    game: newName(),
+    title: start.description,
+    time: Date.now(),
+    saved,
+    isSolved,
+    origin: TAB + game,
+  };
+  changeRecent((games) => withLatest(games, latest, before));
+  followRecent();
+}
+
+/** Shows the recent games as they are stored now, by this tab or another. */
+export function followRecent() {
   state.recent = recentGames();
+  redraw();
 }
 
 /** @param {Game} game */
-function rate({ puzzle, unset }) {
+function rate({ puzzle, unset, game }) {
   cancel(...PUZZLE_TASKS);
   state.findings.player?.pause();
   state.findings = {};
@@ -109,7 +142,20 @@ function rate({ puzzle, unset }) {
     const { best, unknown } = await ask("rate", { puzzle }, signal);
     if (best) improveBest(best);
     else if (unknown) state.findings.isUndecided = true;
-    else state.findings.best = null;
+    else {
+      state.findings.best = null;
+      if (state.diagnosed === game) diagnose();
+    }
+  });
+}
+
+/** Looks for the mistake in an impossible puzzle. A large one gets no diagnosis, and its proof stands alone. */
+export function diagnose() {
+  const { puzzle, game } = state.game;
+  if (puzzle.kind === "paint" || puzzle.kind === "chips" || state.findings.diagnosis) return;
+  state.diagnosed = game;
+  run("diagnose", async (signal) => {
+    state.findings.diagnosis = await ask("diagnose", { puzzle, unsure: unsureLights() }, signal);
   });
 }
 
@@ -124,11 +170,12 @@ export function improveBest(plan) {
 }
 
 /**
- * A board whose rule or goal is not given can only be edited.
+ * A puzzle with an unset part can only be edited.
  * @param {Saved & Partial<Step>} opened
  * @param {Mode} mode
  */
-function withOpened({ unset = [], ...opened }, mode) {
+function withOpened(opened, mode) {
+  const unset = unsetIn(opened.puzzle, opened.unset ?? []);
   const fields = { unset, made: opened.moves.length, mode: unset.length ? "Edit" : mode };
   return added(state.timeline, { game: newName(), ...opened, ...fields });
 }
@@ -160,11 +207,12 @@ export function revise(name, change, notice = () => "") {
     if (state.edition !== edition) return;
     const before = current(state.timeline);
     const step = { ...before, ...(await change(before)) };
+    step.unset = unsetIn(step.puzzle, step.unset);
     delete state.errors[name];
     if (isSame(step, before)) return;
     const restarted = isSame(step.puzzle, before.puzzle) ? {} : { moves: [], made: 0, ticks: undefined };
     const mode = step.unset.length || step.photo?.doubt ? "Edit" : step.mode;
-    await commit(added(state.timeline, { ...step, ...restarted, mode }), { keepsFields: true });
+    await advance(added(state.timeline, { ...step, ...restarted, mode }), true);
     state.notice = notice();
   });
 }
@@ -174,15 +222,24 @@ export function revise(name, change, notice = () => "") {
  * @template {Puzzle} Kind
  * @param {string} name Where a refusal is shown.
  * @param {(puzzle: Kind) => Puzzle} change
+ * @param {Part[]} [given] The parts that the player enters by this.
  */
-export function edit(name, change) {
-  return revise(name, ({ puzzle }) => ({ puzzle: change(/** @type {Kind} */ (puzzle)) }));
+export function edit(name, change, given = []) {
+  return revise(name, ({ puzzle, unset }) => ({
+    puzzle: change(/** @type {Kind} */ (puzzle)),
+    unset: without(unset, given),
+  }));
+}
+
+/** @param {Part[]} parts They are right as they are shown. */
+export function give(parts) {
+  return edit("tile", (puzzle) => puzzle, parts);
 }
 
 /** @param {Move} move */
 export function play(move) {
   const { puzzle } = state.game;
-  return enqueue("move", () => state.game.puzzle === puzzle && commit(played(state.timeline, move)));
+  return enqueue("move", () => state.game.puzzle === puzzle && advance(played(state.timeline, move)));
 }
 
 export function restart() {
@@ -207,16 +264,14 @@ export function retick(change) {
 /**
  * Goes to a stage of working out the rules, or ends that.
  * @param {Teaching | undefined} teaching
- * @param {string} [notice]
  */
-export function teach(teaching, notice = "") {
+export function teach(teaching) {
   scrollTo({ top: 0 });
   state.dialog = undefined;
-  return revise(
-    "tile",
-    ({ puzzle }) => ({ teaching: teaching && { before: puzzle, ...teaching }, mode: "Edit" }),
-    () => notice,
-  );
+  return revise("tile", ({ puzzle }) => ({
+    teaching: teaching && { before: puzzle, ...teaching },
+    mode: "Edit",
+  }));
 }
 
 /**
@@ -247,6 +302,7 @@ export function followAddress() {
     if (!state.game.puzzle) ({ timeline: state.timeline, entries } = storedTimeline());
     const entry = entries[kept?.entry];
     const known = entry && movedTo(state.timeline, entry.step);
+    followRecent();
     state.dialog = undefined;
     state.edition += 1;
     try {

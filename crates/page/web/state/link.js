@@ -2,11 +2,13 @@
 // People keep links, so every version must open for ever.
 
 import { ask } from "./api.js";
-import { adopted, SETTINGS } from "./puzzle.js";
+import { unsetIn } from "./parts.js";
+import { adopted } from "./puzzle.js";
 
-/** @import { Move, Puzzle, Setting } from "./puzzle.js" */
+/** @import { Part } from "./parts.js" */
+/** @import { Move, Puzzle } from "./puzzle.js" */
 
-/** @typedef {{ puzzle: Puzzle, moves: Move[], unset?: Setting[] }} Saved */
+/** @typedef {{ puzzle: Puzzle, moves: Move[], unset?: Part[] }} Saved */
 
 const VERSION = 2;
 /** Browsers refuse much longer addresses. */
@@ -41,8 +43,7 @@ export async function fromFragment(fragment) {
   if (Number(version) > VERSION) throw new Error("This link was made by a newer Rookwise.");
   const { puzzle, moves, unset } = decoded(base64url);
   const described = await (version === "1" ? readVersion1(puzzle) : ask("describe", { puzzle }));
-  const isUnset = (/** @type {Setting} */ name) => described.puzzle.kind === "board" && unset.includes(name);
-  return { puzzle: adopted(described), moves, unset: SETTINGS.filter(isUnset) };
+  return { puzzle: adopted(described), moves, unset: unsetIn(adopted(described), unset) };
 }
 
 /**
@@ -66,7 +67,8 @@ function decoded(base64url) {
       moves = [],
       unset = [],
     } = JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
-    return { puzzle, moves, unset: [...unset] };
+    if (!puzzle) throw new TypeError("The link has no puzzle.");
+    return { puzzle, moves: [...moves], unset: [...unset] };
   } catch (cause) {
     throw new Error("This link is damaged; perhaps it was cut short.", { cause });
   }

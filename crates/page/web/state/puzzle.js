@@ -14,14 +14,7 @@
  *
  * @typedef {{ puzzle: Record<string, any>, text: string, description: string, button_names: string[] }} Described
  * @typedef {Record<string, any>} Move As in a JSON answer.
- * @typedef {"rule" | "order" | "goal"} Setting
  */
-
-/**
- * What the cells of a board do not say.
- * @type {Setting[]}
- */
-export const SETTINGS = ["rule", "order", "goal"];
 
 /** With these symbols and the rook rule, a board is the fridge, and the library draws handles. */
 export const HANDLES = "-+";

@@ -1,4 +1,5 @@
-// Keeps the cells that resizing cuts off, so that growing a grid again brings them back.
+// Keeps the cells that resizing cuts off, and the states that a smaller modulus wraps round, so that the way back
+// restores them.
 
 /** @type {Map<string, any[][]>} */
 const shelf = new Map();
@@ -25,4 +26,23 @@ export function resized(name, cells, rows, columns, filler) {
   return Array.from({ length: rows }, (_, row) =>
     Array.from({ length: columns }, (_, column) => cell(row, column)),
   );
+}
+
+/**
+ * The states for another modulus. A state that has not been edited since it was wrapped round is unwrapped first.
+ * @param {string} name Which grid of the puzzle it is.
+ * @param {(number | null)[][]} states
+ * @param {number} before The modulus that they have.
+ * @param {number} modulus
+ */
+export function refitted(name, states, before, modulus) {
+  const kept = shelf.get(`${name} states`);
+  const whole = states.map((cells, row) =>
+    cells.map((state, column) => {
+      const old = kept?.[row]?.[column];
+      return typeof old === "number" && old % before === state ? old : state;
+    }),
+  );
+  shelf.set(`${name} states`, whole);
+  return whole.map((cells) => cells.map((state) => (state === null ? null : state % modulus)));
 }

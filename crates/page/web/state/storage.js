@@ -3,18 +3,16 @@
 
 import { current, EMPTY } from "./timeline.js";
 
-/** @import { Saved } from "./link.js" */
+/** @import { Recent } from "./recent.js" */
 /** @import { Mode } from "./store.js" */
 /** @import { Step, Timeline } from "./timeline.js" */
 
 /**
  * @typedef {Record<string, { step: number, mode: Mode }>} Entries What each entry of the browser's history shows.
- * @typedef {{ game: string, title: string, time: number, saved: Saved }} Recent
  * @typedef {"sessionStorage" | "localStorage"} Area
  */
 
 const PREFIX = "rookwise.1.";
-const MOST_RECENT = 12;
 
 /**
  * A browser may forbid storage, or be full. The page then works on from memory.
@@ -107,7 +105,7 @@ export function storedPicture(picture) {
 }
 
 /**
- * The latest comes first. Each game has a key of its own, so two tabs do not overwrite each other.
+ * The latest comes first.
  * @returns {Recent[]}
  */
 export function recentGames() {
@@ -115,10 +113,17 @@ export function recentGames() {
   return games.filter((game) => game?.saved?.puzzle).sort((one, other) => other.time - one.time);
 }
 
-/** @param {Recent} recent */
-export function storeRecent(recent) {
-  const others = recentGames().filter(({ game }) => game !== recent.game);
-  const keys = others.map(({ game }) => `recent.${game}`);
-  for (const key of keys.splice(MOST_RECENT - 1)) remove("localStorage", key);
-  write("localStorage", `recent.${recent.game}`, recent, keys.reverse());
+/**
+ * Each new game is written before an old one goes, so that a tab that closes in between loses neither.
+ * @param {(games: Recent[]) => Recent[]} change
+ */
+export function changeRecent(change) {
+  const keyOf = (/** @type {Recent} */ { game }) => `recent.${game}`;
+  const before = recentGames();
+  const after = change(before);
+  const dropped = before.filter((game) => !after.includes(game)).map(keyOf);
+  const spare = [...dropped, ...after.slice(1).map(keyOf).reverse()];
+  for (const game of after.filter((game) => !before.includes(game)))
+    write("localStorage", keyOf(game), game, spare);
+  for (const key of dropped) remove("localStorage", key);
 }

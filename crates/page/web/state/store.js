@@ -3,7 +3,7 @@
 import { complaint } from "./api.js";
 import { EMPTY } from "./timeline.js";
 
-/** @import { Answer, Best, Diagnosis, Hint, Observation, Position } from "./api.js" */
+/** @import { Answer, Best, Diagnosis, Hint, InferredWiring, Observation, Position, Pull } from "./api.js" */
 /** @import { Story } from "../views/panels.js" */
 /** @import { Player } from "../views/player.js" */
 /** @import { Move, Puzzle } from "./puzzle.js" */
@@ -20,10 +20,12 @@ import { EMPTY } from "./timeline.js";
  * @property {{ answer: Answer, words: string[], plan: string, proof?: Story }} [solution]
  * @property {{ steps: number, story: Story }} [progress] The position after the steps that are ticked off.
  * @property {Diagnosis} [diagnosis] What would make an impossible puzzle solvable.
+ * @property {boolean} [showsProof] Whether its proof is shown in place of that.
  * @property {Player} [player]
  *
  * @typedef {object} Turn What goes with every move.
  * @property {Hint | null} [hint]
+ * @property {boolean} [isHintSlow] Whether the search for a hint has run long enough to offer Cancel.
  * @property {[number, number]} [picked]
  * @property {{ move: Move, story?: Story }} [preview]
  *
@@ -33,28 +35,30 @@ import { EMPTY } from "./timeline.js";
  * @property {Puzzle} [before] The puzzle when the stage began.
  * @property {[number, number]} [pressed]
  * @property {Observation[]} [observations] The presses that were copied so far.
- * @property {number[]} [levers] Those that are still unknown.
- * @property {boolean} [isBack] Whether the first of them is to be pulled backwards.
- * @property {number} [blocked] How many levers in a row could not move.
+ * @property {number[]} [levers] Those that were unknown at first.
+ * @property {Pull[]} [pulls] The pulls that were copied so far.
+ * @property {InferredWiring} [wiring] What the library has made of them.
  */
 
 export const state = {
   /** Set before anything is drawn. */
   game: /** @type {Game} */ ({}),
   timeline: EMPTY,
-  /** @type {import("./storage.js").Recent[]} */
+  /** @type {import("./recent.js").Recent[]} */
   recent: [],
   /** @type {Findings} */
   findings: {},
   /** @type {Turn} */
   turn: {},
-  /** @type {{ kind: "choose" } | { kind: "game", next?: Mode } | { kind: "open", draft: Draft } | undefined} */
+  /** @type {{ kind: "choose" } | { kind: "game", next?: Mode, hasSettings?: boolean, onready?: () => unknown } | { kind: "open", draft: Draft } | undefined} */
   dialog: undefined,
   /** @type {import("../dialogs/levers.js").Answers | undefined} */
   answers: undefined,
   /** @type {Record<string, string>} By the name of the task or the control at fault. */
   errors: {},
   notice: "",
+  /** The game whose suspects the user has seen. They stay marked while it is edited. */
+  diagnosed: "",
   /** The text that was last copied. */
   copied: "",
   /** Counts the times that the puzzle was replaced and not edited, after which no typed value may stay. */
@@ -72,11 +76,20 @@ export const state = {
   },
 };
 
+/**
+ * The names of the fields on the screen. Each enters itself as it is drawn.
+ * @type {Set<string>}
+ */
+export const shownFields = new Set();
+
 /** The errors of fields, which have the field's name. What was typed in such a field is not in the puzzle. */
 export function fieldErrors() {
-  const isShown = (/** @type {string} */ name) =>
-    /^\p{Lu}/u.test(name) && document.getElementsByName(name).length;
-  return Object.fromEntries(Object.entries(state.errors).filter(([name]) => isShown(name)));
+  return Object.fromEntries(Object.entries(state.errors).filter(([name]) => shownFields.has(name)));
+}
+
+/** @param {typeof state.dialog} dialog The errors of the fields that it covers or leaves must not hold up the next one. */
+export function showDialog(dialog) {
+  set(state, { dialog, errors: {} });
 }
 
 /** @type {Map<string, AbortController>} */
@@ -106,7 +119,11 @@ export function redraw() {
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
-    if (!isHeld) draw();
+    if (isHeld) return;
+    const faulty = Object.keys(fieldErrors());
+    shownFields.clear();
+    draw();
+    for (const name of faulty) if (!shownFields.has(name)) delete state.errors[name];
   });
 }
 

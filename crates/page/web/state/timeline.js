@@ -4,7 +4,8 @@
 import { isSame } from "./puzzle.js";
 
 /** @import { Photo } from "./looks.js" */
-/** @import { Move, Puzzle, Setting } from "./puzzle.js" */
+/** @import { Part } from "./parts.js" */
+/** @import { Move, Puzzle } from "./puzzle.js" */
 /** @import { Mode, Teaching } from "./store.js" */
 
 /**
@@ -12,7 +13,7 @@ import { isSame } from "./puzzle.js";
  * @property {number} id Later steps have larger ones.
  * @property {string} game The same for all steps that come from one opened puzzle.
  * @property {Puzzle} puzzle
- * @property {Setting[]} unset The settings of a board that the player has not given yet.
+ * @property {Part[]} unset The parts that the player has not given yet.
  * @property {Move[]} moves
  * @property {number} made How many of the moves are made. The others were undone.
  * @property {Mode} mode

@@ -16,7 +16,12 @@ import { isTwoWay } from "./puzzle.js";
  */
 
 /** The answers to "Do the dials stop?" and "Do the levers go both ways?". */
-export const ENDS = { false: "It comes round to the first", true: "It stops there" };
+export const ENDS = {
+  false: "It comes round to the first",
+  true: "The lever is blocked, and nothing moves",
+  slips: "It stays there, and the others still move",
+};
+export const SLIPPING = "Rookwise does not solve this kind of lock. Its steps would fail in your game.";
 export const WAYS = { false: "One way only", true: "Both ways" };
 
 /**

@@ -1,5 +1,6 @@
 // The player's game in plain words.
 
+import { unsetLevers } from "./parts.js";
 import { HANDLES } from "./puzzle.js";
 import { state } from "./store.js";
 
@@ -7,6 +8,9 @@ import { state } from "./store.js";
 /** @import { Step } from "./timeline.js" */
 
 /** @typedef {Pick<Step, "puzzle" | "photo"> & Partial<Step>} Described */
+
+const either = new Intl.ListFormat("en", { type: "disjunction" });
+const all = new Intl.ListFormat("en");
 
 /** @param {string} text */
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
@@ -73,10 +77,59 @@ function leverMoveWords({ stops, two_way, limit }) {
 }
 
 /**
- * What a move does, and the goal.
+ * What a move does, the goal, and what the player has yet to enter.
  * @param {Described} step
  */
 export function gameWords(step) {
+  const { puzzle, unset = [] } = step;
+  const levers = unsetLevers(unset);
+  const missing = [
+    unset.includes("start") && `the ${startWord(puzzle)}`,
+    unset.includes("target") && "the target",
+    levers.length > 0 &&
+      (levers.length > 3 ? `${levers.length} levers` : `lever ${leverNames(puzzle, levers)}`),
+  ].filter((words) => typeof words === "string");
+  return ruleWords(step) + (missing.length ? ` Not entered: ${missing.join(", ")}.` : "");
+}
+
+/** @param {Puzzle} puzzle */
+export const startWord = ({ kind }) => (kind === "paint" ? "picture" : "start");
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number[]} levers
+ * @param {Intl.ListFormat} [list]
+ */
+export function leverNames(puzzle, levers, list = all) {
+  return list.format(levers.map((lever) => (puzzle.kind === "wired" ? puzzle.buttons[lever][0] : "")));
+}
+
+/**
+ * What to check in an impossible puzzle, or nothing if no change was found that helps.
+ * @param {Puzzle} puzzle
+ * @param {import("./api.js").Suspects} suspects
+ */
+export function suspectWords(puzzle, { lights, needs_all, buttons }) {
+  if (puzzle.kind !== "wired") {
+    if (!lights.length) return "";
+    const which =
+      lights.length === 1 ? "the tile" : `${needs_all ? "all" : "any one of the"} ${lights.length} tiles`;
+    return `It can be solved if ${which} marked ? ${needs_all ? "are" : "is"} different. Check ${lights.length > 1 ? "them" : "it"} against your game.`;
+  }
+  const names = lights.map(([light]) => puzzle.lights?.flat()[light] ?? String(light + 1));
+  const part = puzzle.stops ? "slider" : "dial";
+  const checks = [
+    names.length > 0 &&
+      (needs_all
+        ? `where ${part}s ${all.format(names)} stand`
+        : `where ${part} ${either.format(names)} stands`),
+    buttons.length > 0 && `what lever ${leverNames(puzzle, buttons, either)} moves`,
+  ].filter(Boolean);
+  return checks.length ? `Check ${checks.join(", and ")}.` : "";
+}
+
+/** @param {Described} step */
+function ruleWords(step) {
   const { puzzle, photo, unset = [] } = step;
   if (puzzle.kind === "paint") return "A stroke paints over a whole row or column. Goal: the picture.";
   if (puzzle.kind === "chips") return "A chip moves to a queue in its row or column. Goal: the target.";

@@ -1,7 +1,9 @@
 // Labelled controls. One whose change is refused shows the reason right beside it.
 
 import { button, view } from "../views/dom.js";
-import { cancel, isRunning, set, state } from "../state/store.js";
+import { colorsOfTone } from "../views/tile.js";
+import { settled } from "../state/game.js";
+import { cancel, fieldErrors, isRunning, redraw, set, shownFields, state } from "../state/store.js";
 
 /** @import { Child, Properties } from "../views/dom.js" */
 
@@ -32,8 +34,13 @@ export function card(title, ...children) {
  * @param {Child[]} [children]
  */
 export function control(tag, name, onchange, properties, children = []) {
-  const changed = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
-    target.checkValidity() ? onchange(target.value) : set(state.errors, { [name]: target.validationMessage });
+  shownFields.add(name);
+  const changed = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+    if (!target.checkValidity()) return set(state.errors, { [name]: target.validationMessage });
+    delete state.errors[name];
+    redraw();
+    return onchange(target.value);
+  };
   const isFaulty = Boolean(state.errors[name]);
   // A value that was refused goes when its error does.
   const drawn = (/** @type {HTMLInputElement} */ element) => {
@@ -152,19 +159,38 @@ export function segments(label, options, chosen, onpick) {
  * @param {string[]} symbols
  */
 export function swatches(symbols) {
-  const { palette } = state.game.start;
-  const swatch = (/** @type {string} */ color, /** @type {number} */ place) => {
-    // As in the library's frames, a letter has its place in the alphabet, and a name its place in the picture.
-    const tone = /^[A-Z]$/.test(color) ? color.charCodeAt(0) - "A".charCodeAt(0) : place % palette.length;
-    const fill = ".?".includes(color) ? undefined : palette[tone];
+  const { palette, frames } = state.game.start;
+  const tones = new Map(frames[0].panels.flatMap(({ tiles }) => tiles.map(([text, tone]) => [text, tone])));
+  const swatch = (/** @type {string} */ color) => {
+    // As in the library's frames, a letter that is not in use yet has its place in the alphabet.
+    const tone = ".?".includes(color)
+      ? "plain"
+      : (tones.get(color) ?? color.charCodeAt(0) - "A".charCodeAt(0));
+    const style = colorsOfTone(tone, palette);
     const label = { ".": "Stays blank", "?": "Anything" }[color] ?? `Colour ${color}`;
-    const looks = { class: fill && "colored", style: { fill }, "aria-label": label, title: label };
+    const looks = { class: style.fill && "colored", style, "aria-label": label, title: label };
     return button(color, () => set(state.choices, { color }), {
       ...looks,
       "aria-pressed": String(color === state.choices.color),
     });
   };
   return view("div", { class: "swatches", role: "group", "aria-label": "Palette" }, symbols.map(swatch));
+}
+
+/**
+ * A button that goes on with what the fields say. While one of them has an error, it leads to that field.
+ * @param {string} label
+ * @param {() => unknown} proceed
+ * @param {Properties & { idle?: boolean }} [properties]
+ */
+export function proceedButton(label, proceed, properties) {
+  const onclick = async () => {
+    await settled();
+    const [faulty] = Object.keys(fieldErrors());
+    if (faulty) document.getElementsByName(faulty)[0]?.focus();
+    else proceed();
+  };
+  return button(label, onclick, properties);
 }
 
 /**

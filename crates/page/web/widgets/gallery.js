@@ -4,10 +4,13 @@ import { view } from "../views/dom.js";
 import { EXAMPLES } from "../state/examples.js";
 import { card, errorLine } from "./fields.js";
 import { open } from "../state/game.js";
+import { savedOf } from "../state/link.js";
 import { isSame } from "../state/puzzle.js";
+import { movesMade } from "../state/recent.js";
 import { state } from "../state/store.js";
 
 /** @import { Puzzle } from "../state/puzzle.js" */
+/** @import { Recent } from "../state/recent.js" */
 
 /** A likeness shows this many rows and columns. */
 const MOST_LINES = 8;
@@ -58,22 +61,40 @@ export function galleryCard() {
   return card("Examples", errorLine("gallery"), tiles);
 }
 
+/**
+ * The title of an example, or else the size and the rules.
+ * @param {Recent} recent
+ */
+function nameOf({ title, saved: { puzzle, unset = [] } }) {
+  const example = EXAMPLES.find((example) => isSame(example.puzzle, puzzle));
+  const isTelling = (/** @type {string} */ part) =>
+    !part.includes("goal") && part !== "2 states" && !(unset.includes("rule") && part.includes("rule"));
+  return example?.title ?? title.split(", ").filter(isTelling).slice(0, 3).join(", ");
+}
+
 export function recentCard() {
-  const others = state.recent.filter(({ game }) => game !== state.game.game);
-  const tile = (
-    /** @type {(typeof others)[number]} */ { game, title, time, saved },
-    /** @type {number} */ place,
-  ) => {
-    const when = new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-    const { length } = saved.moves;
-    const about = view(
-      "small",
-      {},
-      length ? `${length} ${length > 1 ? "moves" : "move"} made, ${when}` : when,
+  const others = state.recent.filter(({ saved }) => !isSame(saved, savedOf(state.game)));
+  const tile = (/** @type {Recent} */ recent, /** @type {number} */ place) => {
+    const { time, saved, isSolved } = recent;
+    const when = new Date(time).toLocaleString("en", {
+      month: "short",
+      day: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+    });
+    const count = movesMade(saved);
+    const progress = isSolved
+      ? `Solved in ${count}`
+      : count
+        ? `${count} ${count > 1 ? "moves" : "move"} made`
+        : "Edited";
+    const onclick = () => open("recent", saved, saved.unset ? "Edit" : "Play");
+    return view(
+      "button",
+      { type: "button", name: `Recent ${place + 1}`, onclick },
+      likeness(saved.puzzle),
+      view("span", {}, nameOf(recent), view("small", {}, `${progress}, ${when}`)),
     );
-    const onclick = () => open("recent", { ...saved, game }, saved.unset ? "Edit" : "Play");
-    const properties = { type: "button", name: `Recent ${place + 1}`, onclick };
-    return view("button", properties, likeness(saved.puzzle), view("span", {}, title.split(", ")[0], about));
   };
   const tiles = view("nav", { class: "choices", "aria-label": "Recent" }, others.map(tile));
   return others.length > 0 && card("Recent", errorLine("recent"), tiles);
