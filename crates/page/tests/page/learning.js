@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { click, enter, named, page, press, sees } from "./harness.js";
+import { board, click, enter, named, page, press, sees, visit } from "./harness.js";
 
 test("the fridge has handles, and keeps them in a new level", async () => {
   await press("Fridge");
@@ -39,4 +40,26 @@ test("Print puts a worksheet and its key in place of the page, until the user is
     assert.equal(await page.locator("#worksheet").count(), 0);
     await page.evaluate(() => delete document.body.dataset.printed);
   }
+});
+
+test("twelve like a level take as many presses as it does", async () => {
+  await visit(board("plus", "11000/10000/00000/00001/00011"));
+  await page.evaluate(() => (window.print = () => {}));
+  await enter("Learn");
+  await click("Print 12 like it");
+  const key = decodeURIComponent(await page.locator("#worksheet img").last().getAttribute("src"));
+  assert.deepEqual(key.match(/\d+ press/g), Array(12).fill("2 press"));
+});
+
+test("a lock's lesson says left and right, and is saved as a page that plays alone", async () => {
+  await press("Slider lock");
+  await enter("Learn");
+  const [download] = await Promise.all([page.waitForEvent("download"), click("Save as a page")]);
+  const html = readFileSync(await download.path(), "utf8");
+  assert.match(html, /[Pp]ress [A-D] left/);
+  assert.doesNotMatch(html, /[A-D] backwards/);
+  const replay = await page.context().newPage();
+  await replay.setContent(html);
+  await replay.locator('[name="Step"]').click();
+  await replay.locator(".position", { hasText: /^2 / }).waitFor();
 });

@@ -66,6 +66,7 @@ test("letters and row numbers can be read on a phone, and a long caption says th
   await page.setViewportSize({ width: 320, height: 330 });
   await press("One light");
   await enter("Solve");
+  await click("Proof");
   await page.locator("#result[data-more]").waitFor();
 });
 

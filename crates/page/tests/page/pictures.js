@@ -66,7 +66,7 @@ test("an impossible reading names its likely cause, and the rules that would do"
   await press("Board 5 4");
   await click("Solve this");
   await giveGame("plus");
-  await sees("#result", "misread tile, or another rule");
+  await sees("#result", "marked ? is different");
   await page.locator('[name="Board 1 1"].suspect').waitFor();
   await named("Use the knight rule").waitFor();
   await press("Board 1 1");

@@ -13,6 +13,7 @@ import {
   retype,
   saved,
   sees,
+  solveMine,
   tiles,
   visit,
 } from "./harness.js";
@@ -30,10 +31,7 @@ for (const { title } of EXAMPLES) {
     await sees("#best", isPossible ? "Fewest" : "Impossible");
     if (isPossible) await followHints();
     await enter("Solve");
-    await sees(
-      "#result",
-      isPossible ? "the fewest possible" : "every press flips an even number of these 12",
-    );
+    await sees("#result", isPossible ? "the fewest possible" : "any one of the 4 tiles marked");
     await enter("Learn");
     await sees(".caption", "How it works");
     await page.locator('input[type="range"]').press("End");
@@ -49,18 +47,6 @@ test("pointing at a tile or a lever shows what it reaches", async () => {
   await named("row C").hover();
   await page.locator(".reached").nth(2).waitFor();
   await made(0);
-});
-
-test("a double click on Hint only asks, and one on Do it only moves", async () => {
-  const before = await named("Hint").boundingBox();
-  await named("Hint").dblclick({ delay: 150 });
-  await sees("#status", "Next, press");
-  await page.waitForTimeout(400);
-  await made(0);
-  assert.deepEqual(await named("Hint").boundingBox(), before);
-  await changing(() => page.getByText("Do it").dblclick({ delay: 60 }));
-  await made(1);
-  assert.deepEqual((await saved()).puzzle, EXAMPLES[0].puzzle);
 });
 
 test("a paint hint brings its colour along, and a chips hint tells giver from taker", async () => {
@@ -159,4 +145,30 @@ test("the column that a hint names is written on its hexagon", async () => {
   await click("Hint");
   const column = await page.locator(".tile.acted .face").getAttribute("data-column");
   await sees("#status", `, ${column})`);
+});
+
+test("quick taps on Hint and Do it all count, and only a hint looks like one", async () => {
+  const { x, y } = await named("Hint").boundingBox();
+  for (let tap = 0; tap < 6; tap += 1) await page.mouse.click(x + 20, y + 20);
+  await made(3);
+  assert.deepEqual([await page.locator(".tile.last").count(), await page.locator(".acted").count()], [1, 0]);
+});
+
+test("a colour with a name is drawn in that colour", async () => {
+  await visit({ kind: "paint", picture: [["blue", "gold"]] });
+  const colors = (locator) =>
+    locator.evaluate((element) =>
+      ["backgroundColor", "color"].map((name) => getComputedStyle(element)[name]),
+    );
+  for (const blue of [page.locator(".target .face").first(), named("blue")])
+    assert.deepEqual(await colors(blue), ["rgb(0, 0, 255)", "rgb(255, 255, 255)"]);
+});
+
+test("on a phone, paint's buttons and a lock's notches stay large enough for a finger", async () => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await visit({ kind: "paint", picture: Array(8).fill("ABABABAB") });
+  assert.ok((await named("row 1").boundingBox()).height >= 28);
+  await solveMine("A lock with sliders", ["true", "true", "3"]);
+  const { width, height } = await named("Slider 1 to 0").boundingBox();
+  assert.ok(width >= 40 && height >= 24);
 });

@@ -71,16 +71,6 @@ test("the game is changed beside its answer, and carries over by choice", async 
   await sees("#game", "its row and its column");
 });
 
-test("an impossible puzzle says so in Play, and leads to its proof and to likely causes", async () => {
-  await press("One light");
-  await sees("#status", "cannot be solved");
-  await click("See why");
-  await sees("#result", "even number of these 12");
-  await sees("#nearest", "if one tile is different: (1,\u00a01)");
-  await press("Use the knight rule");
-  await sees("#result", "the fewest possible");
-});
-
 test("a pasted link opens with its moves", async () => {
   await paste(address + link(board("king", "10/01"), [{ row: 1, column: 1 }]));
   await sees("#reading", "king rule");

@@ -28,6 +28,7 @@ test("the answer comes first, and is ticked off, copied and downloaded", async (
 test("a proof for dials can be checked by hand", async () => {
   await visit({ kind: "wired", modulus: 4, start: [1, 0], buttons: { A: [1, 2] } });
   await enter("Solve");
+  await click("Proof");
   await sees(
     "#result",
     /the sum (3 × light 1 \+ light 2|light 1 \+ 3 × light 2).*division by 4.*must be 0 at the goal/,

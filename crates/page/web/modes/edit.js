@@ -10,6 +10,8 @@ import { caption } from "../views/caption.js";
 import { enter } from "../state/game.js";
 import { drawPanels } from "../views/panels.js";
 import { state } from "../state/store.js";
+import { panelsWithSuspects } from "../state/suspects.js";
+import { suspectWords } from "../state/wording.js";
 
 /** @import { Child } from "../views/dom.js" */
 /** @import { Controls, Panel } from "../views/panels.js" */
@@ -41,13 +43,15 @@ export function editViews() {
     name: "Solve this",
     "data-once": true,
   });
+  const { diagnosis } = state.findings;
+  const help = (diagnosis && !editor.actions && suspectWords(game.puzzle, diagnosis.suspects)) || editor.help;
   const bar = view(
     "div",
     { class: "bar" },
     editor.tools,
-    caption({}, view("b", { class: errors.tile && "error" }, errors.tile ?? notice), " ", editor.help),
+    caption({}, view("b", { class: errors.tile && "error" }, errors.tile ?? notice), " ", help),
     view("div", { class: "controls" }, editor.actions ?? [bestFigure("verdict"), solve]),
   );
-  const stage = editor.stage ?? drawPanels(game.start.frames[0].panels, game.start.palette, editor.controls);
+  const stage = editor.stage ?? drawPanels(panelsWithSuspects(), game.start.palette, editor.controls);
   return { table: [stage, bar], cards: [view("div", { class: "stack", key: edition }, editor.cards)] };
 }

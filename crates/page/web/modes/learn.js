@@ -3,7 +3,8 @@
 import { ask } from "../state/api.js";
 import { caption } from "../views/caption.js";
 import { view } from "../views/dom.js";
-import { card, choiceField, searchButton } from "../widgets/fields.js";
+import { download } from "../widgets/download.js";
+import { card, choiceField, errorLine, searchButton } from "../widgets/fields.js";
 import { inOwnLooks } from "../state/looks.js";
 import { drawPanels } from "../views/panels.js";
 import { Player } from "../views/player.js";
@@ -29,6 +30,13 @@ function explain() {
   });
 }
 
+function saveReplay() {
+  run("replay", async (signal) => {
+    const { html } = await ask("replay", { puzzle: state.game.puzzle, method: state.choices.method }, signal);
+    download("rookwise-replay.html", "text/html", html);
+  });
+}
+
 export function learnViews() {
   const { findings, errors, choices, game } = state;
   if (!findings.player && !isRunning("learn") && !errors.learn) explain();
@@ -46,6 +54,15 @@ export function learnViews() {
     ),
   ];
   const summary = view("p", { id: "summary" }, findings.player?.story.summary);
-  const cards = [card(game.start.title, method, summary), worksheetCard()];
+  const cards = [
+    card(
+      game.start.title,
+      method,
+      summary,
+      searchButton("Save as a page", "replay", saveReplay),
+      errorLine("replay"),
+    ),
+    worksheetCard(),
+  ];
   return { table: findings.player?.views() ?? waiting(), cards };
 }

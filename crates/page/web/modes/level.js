@@ -28,10 +28,9 @@ export function levelCard() {
     ? choiceField("Difficulty", Object.fromEntries(labels), choices.difficulty, (difficulty) =>
         set(choices, { difficulty }),
       )
-    : numberField("Presses it should take", choices.presses, [1, 9999], (presses) => {
-        delete state.errors["Presses it should take"];
-        set(choices, { presses });
-      });
+    : numberField("Presses it should take", choices.presses, [1, 9999], (presses) =>
+        set(choices, { presses }),
+      );
   return card(
     "Another level",
     row(difficulty, searchButton("New level", "level", makeLevel)),

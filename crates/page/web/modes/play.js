@@ -13,11 +13,14 @@ import { HANDLES, colorsOf, isSame } from "../state/puzzle.js";
 import { cancel, run, set, state } from "../state/store.js";
 import { goalWords } from "../state/wording.js";
 
-/** @import { Controls, Panel } from "../views/panels.js" */
+/** @import { Controls, Panel, Tile } from "../views/panels.js" */
 /** @import { Move, Puzzle } from "../state/puzzle.js" */
 
 /** A larger board takes too long to draw again for every tile that the pointer passes. */
 const MOST_PREVIEWED = 2500;
+
+/** A search for a hint that takes longer can be cancelled. */
+const SLOW_MILLISECONDS = 700;
 
 /** @param {Puzzle} puzzle */
 function howToPlay(puzzle) {
@@ -49,13 +52,24 @@ export function playViews() {
   const { frames, palette } = state.turn.hint
     ? inOwnLooks(state.turn.hint.story, state.game.photo)
     : position.story;
+  const panels = state.turn.hint ? frames[0].panels : frames[0].panels.map(withLastMove);
   const tools = hasWays(puzzle)
     ? segments("A press goes", ["Forwards", "Backwards"], state.choices.way, (way) =>
         set(state.choices, { way }),
       )
     : colors.length > 0 && swatches(colors);
   const bar = view("div", { class: "bar" }, tools, status(), actions());
-  return { table: [drawPanels(frames[0].panels, palette, controlsFor), bar], cards: [levelCard()] };
+  return { table: [drawPanels(panels, palette, controlsFor), bar], cards: [levelCard()] };
+}
+
+/**
+ * The library marks the last move as it marks the next one, and on the page only a hint may look like that.
+ * @param {Panel} panel
+ */
+function withLastMove(panel) {
+  const quiet = (/** @type {Tile} */ tile) =>
+    tile[2] === "acted" ? /** @type {Tile} */ (tile.with(2, "last")) : tile;
+  return { ...panel, tiles: panel.tiles.map(quiet) };
 }
 
 function status() {
@@ -81,34 +95,38 @@ function status() {
 
 function actions() {
   const { game, turn } = state;
-  const { hint } = turn;
-  const primary = { class: "primary wide", name: "Hint", "data-once": true };
+  const primary = { class: "primary wide", name: "Hint" };
   return view(
     "div",
     { class: "controls" },
     figure("made", String(game.position.count), "Moves"),
     bestFigure("best"),
     state.findings.best === null
-      ? button("See why", () => enter("Solve"), { ...primary, name: "See why" })
-      : hint
-        ? button("Do it", () => makeHinted(hint.move), primary)
-        : searchButton("Hint", "hint", askHint, { ...primary, idle: game.position.solved }),
+      ? button("See why", () => enter("Solve"), { ...primary, name: "See why", "data-once": true })
+      : turn.isHintSlow
+        ? searchButton("Hint", "hint", tapHint, primary)
+        : button(turn.hint ? "Do it" : "Hint", tapHint, { ...primary, idle: game.position.solved }),
     button("Restart", restart, { idle: !game.moves.length }),
   );
 }
 
-/** @param {Move} move */
-function makeHinted(move) {
-  set(state.turn, { hint: undefined });
-  play(move);
+/** Taps on Hint and Do it wait for each other, so that quick ones all count. */
+let hintTaps = Promise.resolve();
+
+function tapHint() {
+  const { puzzle } = state.game;
+  hintTaps = hintTaps.then(async () => {
+    await settled();
+    if (state.game.puzzle !== puzzle || state.game.position.solved) return;
+    await (state.turn.hint ? play(state.turn.hint.move) : askHint());
+  });
 }
 
 async function askHint() {
-  await settled();
-  const { puzzle, moves, position } = state.game;
-  if (position.solved) return;
+  const [{ puzzle, moves, position }, { turn }] = [state.game, state];
   delete state.errors.move;
-  run("hint", async (signal) => {
+  const timer = setTimeout(() => set(turn, { isHintSlow: true }), SLOW_MILLISECONDS);
+  await run("hint", async (signal) => {
     const { hint } = await ask("hint", { puzzle, moves, draw: true }, signal);
     state.turn = { hint };
     if (!hint) return;
@@ -116,6 +134,8 @@ async function askHint() {
     state.choices.color = hint.move.color ?? state.choices.color;
     state.choices.way = hint.move.back ? "Backwards" : "Forwards";
   });
+  clearTimeout(timer);
+  set(turn, { isHintSlow: false });
 }
 
 /**
@@ -169,14 +189,13 @@ function preview(move) {
 }
 
 /** @type {NonNullable<Controls["tile"]>} */
-function queueControl(row, column, [, , own]) {
+function queueControl(row, column) {
   const from = state.turn.picked;
   const pick = () => {
     delete state.errors.move;
     set(state.turn, { picked: [row, column] });
   };
-  // The queue that gave the last chip must not look as if it were picked now.
-  if (!from) return { press: pick, mark: own === "acted" && !state.turn.hint ? "changed" : undefined };
+  if (!from) return { press: pick };
   const isPicked = from[0] === row && from[1] === column;
   const press = () => {
     set(state.turn, { picked: undefined });

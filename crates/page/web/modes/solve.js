@@ -5,13 +5,14 @@ import { button, view } from "../views/dom.js";
 import { card, checkField, errorLine, row, searchButton } from "../widgets/fields.js";
 import { caption } from "../views/caption.js";
 import { copy } from "../widgets/clipboard.js";
-import { enter, improveBest, retick } from "../state/game.js";
+import { download } from "../widgets/download.js";
+import { diagnose, enter, improveBest, retick } from "../state/game.js";
 import { impossibleViews } from "./impossible.js";
 import { leverWords, moveControls, placeOf } from "./moves.js";
 import { drawPanels } from "../views/panels.js";
 import { drawPhoto } from "../pictures/overlay.js";
 import { isOrdered } from "../state/puzzle.js";
-import { isRunning, redraw, run, state } from "../state/store.js";
+import { isRunning, run, state } from "../state/store.js";
 import { gameWords, sentence } from "../state/wording.js";
 
 /** @import { Control } from "../views/control.js" */
@@ -34,10 +35,8 @@ function solve() {
     const words = spelled.map((words, step) => leverWords(puzzle, moves?.[step] ?? {}) ?? sentence(words));
     const proof = moves ? undefined : (await ask("explain", { puzzle }, signal)).story;
     state.findings.solution = { answer, words, proof, plan: JSON.stringify(moves) };
-    if (moves) return improveBest(answer);
-    redraw();
-    // The proof stands without the diagnosis, which a large board does not get.
-    if (puzzle.kind === "board") state.findings.diagnosis = await ask("diagnose", { puzzle }, signal);
+    if (moves) improveBest(answer);
+    else diagnose();
   });
 }
 
@@ -75,7 +74,7 @@ export function solveViews() {
       () => copy("copy", () => asText(solution)),
       { name: "Copy" },
     ),
-    button("Download", () => download(solution)),
+    button("Download", () => download("rookwise-answer.txt", "text/plain", asText(solution))),
     button("Why it works", () => enter("Learn")),
   );
   const bar = view("div", { class: "bar" }, result, errorLine("copy"), controls);
@@ -180,11 +179,4 @@ function steps(solution) {
 /** @param {Solution} solution */
 function asText({ answer, words }) {
   return [gameWords(state.game), sentence(answer.summary), "", ...words, ""].join("\n");
-}
-
-/** @param {Solution} solution */
-function download(solution) {
-  const href = URL.createObjectURL(new Blob([asText(solution)], { type: "text/plain;charset=utf-8" }));
-  Object.assign(document.createElement("a"), { href, download: "rookwise-answer.txt" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

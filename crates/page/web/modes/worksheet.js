@@ -1,4 +1,4 @@
-// Prints the puzzle, or twelve like it, as a worksheet with a key.
+// Prints the puzzle, or twelve that take as many moves, as a worksheet with a key.
 
 import { ask } from "../state/api.js";
 import { view } from "../views/dom.js";
@@ -13,7 +13,9 @@ export function worksheetCard() {
   const { puzzle } = state.game;
   const levels = async (/** @type {AbortSignal} */ signal) => {
     const seed = crypto.getRandomValues(new Uint32Array(1))[0];
-    const pack = await ask("levels", { like: puzzle, count: LEVELS, seed }, signal);
+    const { best } = await ask("rate", { puzzle }, signal);
+    const moves = best?.optimal && best.count > 0 ? best.count : undefined;
+    const pack = await ask("levels", { like: puzzle, count: LEVELS, moves, seed }, signal);
     if (pack.shortfall) throw new Error(pack.shortfall);
     return pack.levels.map(([level]) => adopted(level));
   };

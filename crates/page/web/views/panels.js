@@ -11,9 +11,9 @@ import { drawTile } from "./tile.js";
 
 /**
  * @typedef {{ wraps: boolean, goal: number | null }} Track
- * @typedef {[text: string, tone: string | number, mark: string, state?: number, states?: number, isLocked?: boolean,
+ * @typedef {[text: string, tone: string | number | string[], mark: string, state?: number, states?: number, isLocked?: boolean,
  *   track?: Track, face?: string]} Tile The face is the CSS background of a tile from the user's picture.
- * @typedef {{ index: number, label: string, note?: string }} Heading
+ * @typedef {{ index: number, label: string, note?: string, isSuspect?: boolean }} Heading
  * @typedef {object} Panel
  * @property {string} title
  * @property {"board" | "target" | "buttons"} role
@@ -58,8 +58,13 @@ export function drawPanels(panels, palette, controlsFor) {
   });
   const [widths, heights] = [drawn.map(({ width }) => width), drawn.map(({ height }) => height)];
   const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, number) => total + number, 0);
+  const [main, asides] = [true, false].map((isMain) => drawn.filter(({ scale }) => (scale === 1) === isMain));
   const style = {
     count: panels.length,
+    "main-across": sum(main.map(({ width }) => width)),
+    "main-down": sum(main.map(({ height }) => height)),
+    "aside-across": sum(asides.map(({ width }) => width)) || 1,
+    "aside-down": sum(asides.map(({ height }) => height)) || 1,
     across: sum(widths),
     tallest: Math.max(...heights),
     widest: Math.max(...widths),
@@ -73,7 +78,11 @@ export function drawPanels(panels, palette, controlsFor) {
     tabindex: controlsFor ? undefined : 0,
     drawn: (/** @type {HTMLElement} */ element) => followMove(element, panels[0]),
   };
-  return view("div", stage, view("div", { class: "panels", style }, figures));
+  return view(
+    "div",
+    stage,
+    view("div", { class: controlsFor ? "panels pressed" : "panels", style }, figures),
+  );
 }
 
 /**
@@ -82,12 +91,13 @@ export function drawPanels(panels, palette, controlsFor) {
  * @param {Panel | undefined} panel
  */
 function followMove(stage, panel) {
-  const isMarked = (/** @type {Tile} */ [, , mark]) => ["acted", "wrong", "key"].includes(mark);
+  const isMarked = (/** @type {Tile} */ [, , mark]) =>
+    ["acted", "last", "wrong", "key", "suspect"].includes(mark);
   const move = String([panel?.tiles.findIndex(isMarked), panel?.rows[0]?.index, panel?.columns[0]?.index]);
   if (stage.dataset.move === move) return;
   stage.dataset.move = move;
   const [tile, box] = [
-    stage.querySelector(".acted, .wrong, .key")?.getBoundingClientRect(),
+    stage.querySelector(".acted, .last, .wrong, .key, .suspect")?.getBoundingClientRect(),
     stage.getBoundingClientRect(),
   ];
   if (!tile) return;
@@ -109,7 +119,10 @@ function drawPanel(panel, palette, controls, { wide, tall, margin, top, notes, s
   const line = (/** @type {number} */ down, /** @type {View[]} */ cells) =>
     view(
       "div",
-      { class: "line", style: { rise: riseOf(panel, Math.max(down, 0)), lead: trim.leads[down] } },
+      {
+        class: rows[down]?.isSuspect ? "line suspect" : "line",
+        style: { rise: riseOf(panel, Math.max(down, 0)), lead: trim.leads[down] },
+      },
       cells,
     );
   const corner = view("span", { class: "corner" });
@@ -154,7 +167,10 @@ function drawPanel(panel, palette, controls, { wide, tall, margin, top, notes, s
   };
   return view(
     "figure",
-    { style: { wide, tall, margin, top, notes, scale, left: trim.left, right: trim.right } },
+    {
+      class: scale < 1 && "aside",
+      style: { wide, tall, margin, top, notes, scale, left: trim.left, right: trim.right },
+    },
     (hasCompany || panel.title.includes("(")) && view("figcaption", {}, panel.title),
     view("div", grid, lines),
   );

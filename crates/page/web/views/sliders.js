@@ -55,5 +55,5 @@ export function drawSliders({ title, rows, columns, tiles }, controls, hasCompan
     (hasCompany || title.includes("(")) && view("figcaption", {}, title),
     view("div", { class: "grid sliders", onkeydown: moveFocus, ...oneTabStop }, tiles.map(slider)),
   );
-  return { figure, width: margin + length + 0.2, height: HEIGHT * tiles.length };
+  return { figure, scale: 1, width: margin + length + 0.2, height: HEIGHT * tiles.length };
 }
