@@ -1,18 +1,19 @@
 //! One interface to every contest problem, in terms of the text of its tests.
 
 use std::io::Read;
-use std::marker::PhantomData;
 
 use super::shrink::{Shrunk, shrink};
-use super::{Contest, Shape, generate, validate};
-use crate::answer::read::Accept;
+use super::{Contest, Shape, TEST_BYTES, generate, validate};
+use crate::answer::read::{self, Accept};
 use crate::budget::Budget;
-use crate::check::{Report, check};
+use crate::check::{self, Report, Verdict};
 use crate::error::Error;
 use crate::grid::Size;
 use crate::order::Order;
 use crate::random::Random;
 use crate::solve::{Method, solve};
+use crate::story::{Story, Telling};
+use crate::text::read_whole;
 
 /// An input of a contest.
 #[derive(Clone, Debug)]
@@ -39,6 +40,9 @@ pub trait Jury: Sync {
         self.sides().0 < self.sides().1
     }
 
+    /// Reads a test as people save it, whatever its spaces, blank lines and line endings. The judge's limits still hold.
+    fn read(&self, input: &mut dyn Read) -> Result<Test, Error>;
+
     /// As [`validate`].
     fn validate(&self, input: &mut dyn Read) -> Result<Test, Error>;
 
@@ -51,6 +55,10 @@ pub trait Jury: Sync {
     /// Judges an output in the contest's format.
     fn judge(&self, test: &Test, output: &mut dyn Read) -> Result<Report, Error>;
 
+    /// Draws a right answer move by move, or replays someone's `answer`. If `telling` asks for an explanation, the story
+    /// teaches the method that passes on the judge, and ends with the algorithm and its complexity.
+    fn draw(&self, test: &Test, answer: Option<&mut dyn Read>, telling: &Telling) -> Result<Story, Error>;
+
     /// As [`shrink`].
     fn shrink(
         &self,
@@ -62,13 +70,38 @@ pub trait Jury: Sync {
 
 /// The jury of the contest in which a puzzle was set.
 pub const fn jury<P: Contest + 'static>() -> &'static dyn Jury {
-    &PuzzleJury::<P>(PhantomData)
+    &PuzzleJury::<P> { check_order: None }
 }
 
-struct PuzzleJury<P>(PhantomData<fn() -> P>);
+/// Says why the moves of a right answer are not in the order that a judge wants.
+type OrderCheck<Move> = fn(&[Move]) -> Result<(), String>;
+
+pub(crate) struct PuzzleJury<P: Contest> {
+    pub check_order: Option<OrderCheck<P::Move>>,
+}
 
 fn test_of(puzzle: &impl Contest) -> Test {
-    Test { text: puzzle.to_string(), description: puzzle.describe(), size: puzzle.board() }
+    let description = puzzle.contents().unwrap_or_else(|| puzzle.describe());
+    Test { text: puzzle.to_string(), description, size: puzzle.board() }
+}
+
+impl<P: Contest> PuzzleJury<P> {
+    /// The verdict, and the moves of an answer whose only fault is their order.
+    fn mark(&self, puzzle: &P, answer: &[u8]) -> Result<(Report, Option<Vec<P::Move>>), Error> {
+        let report = check::judge(puzzle, answer, Accept::Text, &Budget::default())?;
+        let Some(check_order) = self.check_order.filter(|_| report.verdict == Verdict::Accepted) else {
+            return Ok((report, None));
+        };
+        let mut moves = Vec::new();
+        _ = read::read(puzzle, answer, Accept::Text, None, |step| {
+            moves.push(step);
+            Ok(())
+        });
+        Ok(match check_order(&moves) {
+            Ok(()) => (report, None),
+            Err(message) => (Report { verdict: Verdict::Wrong, message, ..report }, Some(moves)),
+        })
+    }
 }
 
 impl<P: Contest> Jury for PuzzleJury<P> {
@@ -78,6 +111,18 @@ impl<P: Contest> Jury for PuzzleJury<P> {
 
     fn sides(&self) -> (usize, usize) {
         P::SIDES
+    }
+
+    fn read(&self, input: &mut dyn Read) -> Result<Test, Error> {
+        let puzzle = P::read_freely(&read_whole(input, TEST_BYTES)?)?;
+        // A breach is found in the text as the library writes it, so its place would mislead.
+        self.validate(&mut puzzle.to_string().as_bytes()).map_err(|breach| {
+            Error::Request(format!(
+                "the judge never gives this test ({}): {}",
+                puzzle.describe(),
+                breach.cause()
+            ))
+        })
     }
 
     fn validate(&self, input: &mut dyn Read) -> Result<Test, Error> {
@@ -95,7 +140,25 @@ impl<P: Contest> Jury for PuzzleJury<P> {
     }
 
     fn judge(&self, test: &Test, output: &mut dyn Read) -> Result<Report, Error> {
-        check(&P::check_promises(test.text.as_bytes())?, output, Accept::Text, &Budget::default())
+        let puzzle = P::check_promises(test.text.as_bytes())?;
+        match read::load(&puzzle, output, Accept::Text)? {
+            Ok(answer) => self.mark(&puzzle, &answer).map(|(report, _)| report),
+            Err(fault) => Ok(fault.into()),
+        }
+    }
+
+    fn draw(&self, test: &Test, answer: Option<&mut dyn Read>, telling: &Telling) -> Result<Story, Error> {
+        let (puzzle, budget) = (P::check_promises(test.text.as_bytes())?, Budget::default());
+        let telling = telling.clone().with_method(P::METHOD);
+        let story = match answer.map(|answer| read::load(&puzzle, answer, Accept::Text)).transpose()? {
+            None => Story::of_solution(&puzzle, &telling, &budget)?,
+            Some(Err(fault)) => Story::of_rejected_moves(&puzzle, &[], &fault.message, &telling),
+            Some(Ok(answer)) => match self.mark(&puzzle, &answer)? {
+                (report, Some(moves)) => Story::of_rejected_moves(&puzzle, &moves, &report.message, &telling),
+                (_, None) => Story::of_answer(&puzzle, &answer[..], &telling, &budget)?,
+            },
+        };
+        Ok(story.concluded(&telling, || puzzle.algorithm()))
     }
 
     fn shrink(

@@ -7,6 +7,7 @@ pub(crate) mod shrink;
 
 use std::io::Read;
 
+pub(crate) use self::jury::PuzzleJury;
 pub use self::jury::{Jury, Test, jury, schedule};
 use self::sealed::Setter;
 use crate::error::Error;
@@ -15,6 +16,9 @@ use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::text::strict::Strict;
 use crate::words::{list, quoted};
+
+/// More bytes than any valid test has.
+const TEST_BYTES: usize = 8 << 20;
 
 /// A puzzle that was set in a contest. For [`Toggle`](crate::toggle::Toggle) that is the 4×4 fridge.
 /// The trait is sealed.
@@ -26,8 +30,10 @@ pub trait Contest: Puzzle + Setter {
 /// The half of [`Contest`] that is not for callers.
 pub(crate) mod sealed {
     use crate::error::Result;
+    use crate::frame::Frame;
     use crate::order::Order;
     use crate::random::Random;
+    use crate::solve::Method;
     use crate::text::strict::Strict;
 
     /// What the setter of a contest knows.
@@ -35,6 +41,20 @@ pub(crate) mod sealed {
     pub trait Setter: Reducible {
         /// The least and the most rows or columns in the contest.
         const SIDES: (usize, usize);
+
+        /// The simplest method that passes on the judge.
+        const METHOD: Method;
+
+        /// Reads a puzzle as people save it, of any size.
+        fn read_freely(text: &[u8]) -> Result<Self>;
+
+        /// The steps that turn the lesson of [`Self::METHOD`] into a program. The last gives the complexity.
+        fn algorithm(&self) -> Vec<Frame>;
+
+        /// What a test holds, in words that follow "a", if the size says too little.
+        fn contents(&self) -> Option<String> {
+            None
+        }
 
         /// Enforces the contest's layout and limits.
         fn check_layout(text: &mut Strict<'_>) -> Result<()>;
@@ -125,8 +145,7 @@ fn chosen_shape<'a>(order: &'a Order, shapes: &[Shape]) -> Result<&'a str, Error
 
 /// The text of a test, as far as any valid one goes. A longer input shows a breach before the cut.
 fn load(input: impl Read) -> Result<Vec<u8>, Error> {
-    const ENOUGH: u64 = 8 << 20;
     let mut text = Vec::new();
-    input.take(ENOUGH).read_to_end(&mut text)?;
+    input.take(TEST_BYTES as u64).read_to_end(&mut text)?;
     Ok(text)
 }

@@ -84,7 +84,7 @@ pub fn teach<P: Puzzle>(puzzle: &P, outcome: &Outcome<P>, method: Method) -> Ste
 }
 
 /// The start and the goal, and then the rules with one move as an example.
-fn opening<'a, P: Puzzle>(puzzle: &'a P, outcome: &Outcome<P>) -> Script<'a, P> {
+pub fn opening<'a, P: Puzzle>(puzzle: &'a P, outcome: &Outcome<P>) -> Script<'a, P> {
     let (mut script, start) = (Script::new(puzzle), puzzle.start());
     let is_small = puzzle.parts() <= LESSON_PARTS;
 

@@ -1,8 +1,8 @@
 //! Teaches peeling, and why no stroke can be saved.
 
 use super::{ANY, BLANK, Deadlock, Paint, Stroke};
-use crate::frame::{Mark, Panel, Tile, Tone, Window};
-use crate::grid::Line;
+use crate::frame::{Mark, Panel, Role, Tile, Tone, Window};
+use crate::grid::{Line, Size};
 use crate::puzzle::{Drawing, Notation, Script, Solution, Teaching};
 use crate::words::{COLUMN, ROW, capitalized};
 
@@ -114,6 +114,26 @@ impl Teaching for Paint {
 }
 
 impl Paint {
+    /// How many cells of each colour each line has. The lines with one colour are marked.
+    pub(super) fn counts_panel(&self) -> Panel {
+        let colors: Vec<u8> = self.colors().collect();
+        let size = Size::new(self.size.lines(), colors.len());
+        let mut window = Window::new(size, Self::WINDOW, []);
+        window.names = window.columns.iter().map(|&color| self.palette.name(colors[color])).collect();
+        let mut panel = window.panel("Cells of each colour", |index| {
+            let (line, color) = (self.size.line(size.cell(index).row), colors[size.cell(index).column]);
+            let length = if line.is_row() { self.size.columns } else { self.size.rows };
+            match (0..length).filter(|&place| self.cells[self.size.on(line, place)] == color).count() {
+                0 => Tile::new("·", Tone::Plain),
+                count => {
+                    Tile::new(count.to_string(), self.tile_of(color).1).marked_if(count == length, Mark::Key)
+                }
+            }
+        });
+        panel.rows.iter_mut().for_each(|row| row.label = self.size.line(row.index).to_string());
+        panel.in_role(Role::Buttons)
+    }
+
     /// The picture with the `peeled` lines faded and the `key` lines marked.
     fn peeled_panel(&self, peeled: &[bool], key: &[Line]) -> Panel {
         let window = Window::new(self.size, Self::WINDOW, key.iter().map(|&line| self.size.on(line, 0)));

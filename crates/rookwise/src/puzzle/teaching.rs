@@ -1,6 +1,7 @@
 //! What a puzzle provides for its lessons and worksheets.
 
 use super::{Drawing, Script, Solution};
+use crate::budget::Budget;
 use crate::frame::Panel;
 
 /// A puzzle and its methods in words, for lessons and worksheets.
@@ -46,6 +47,16 @@ pub trait Teaching: Drawing {
 
     /// Shows how to check a proof that is not a search.
     fn teach_proof(&self, script: &mut Script<'_, Self>, proof: &Self::Proof);
+
+    /// Whether the same moves in another order may fail.
+    fn order_matters(&self) -> bool {
+        true
+    }
+
+    /// How many other solutions there are, in a sentence, if they can be counted.
+    fn other_solutions(&self, _budget: &Budget) -> Option<String> {
+        None
+    }
 
     /// An empty grid for the answer on a worksheet. Where there is none, the answer is written on lines.
     fn answer_grid(&self) -> Option<Panel> {

@@ -117,10 +117,20 @@ impl Story {
         Ok(Self::after_lesson(puzzle, steps, &outcome, telling))
     }
 
-    /// Tells of an outcome that the best method has found.
-    pub(crate) fn of_outcome<P: Puzzle>(puzzle: &P, outcome: &Outcome<P>, telling: &Telling) -> Self {
-        let steps = if telling.explain { lesson::teach(puzzle, outcome, Method::Best) } else { Vec::new() };
-        Self::after_lesson(puzzle, steps, outcome, telling)
+    /// Tells of an outcome that is known already, with a lesson that leads to it.
+    pub(crate) fn of_outcome<P: Puzzle>(
+        puzzle: &P,
+        outcome: &Outcome<P>,
+        teach: impl FnOnce() -> Steps<P>,
+        telling: &Telling,
+    ) -> Self {
+        Self::after_lesson(puzzle, if telling.explain { teach() } else { Vec::new() }, outcome, telling)
+    }
+
+    /// Adds some last frames to a story that explains.
+    pub(crate) fn concluded(mut self, telling: &Telling, frames: impl FnOnce() -> Vec<Frame>) -> Self {
+        self.frames.extend(telling.explain.then(frames).into_iter().flatten());
+        self
     }
 
     fn after_lesson<P: Puzzle>(puzzle: &P, steps: Steps<P>, outcome: &Outcome<P>, telling: &Telling) -> Self {
@@ -154,13 +164,13 @@ impl Story {
     pub(crate) fn of_rejected_moves<P: Puzzle>(
         puzzle: &P,
         moves: &[P::Move],
-        ending: &str,
+        cause: &str,
         telling: &Telling,
     ) -> Self {
-        let mut replay = Replay::new(puzzle, telling.most_moves);
+        let (mut replay, ending) = (Replay::new(puzzle, telling.most_moves), format!("Rejected: {cause}"));
         moves.iter().try_for_each(|&step| replay.play(step)).expect("the moves are legal");
-        let frames = if moves.is_empty() { replay.break_off(ending) } else { replay.finish(ending) };
-        Self { summary: ending.into(), ..Self::new(puzzle, Vec::new(), frames, false) }
+        let frames = if moves.is_empty() { replay.break_off(&ending) } else { replay.finish(&ending) };
+        Self { summary: ending, ..Self::new(puzzle, Vec::new(), frames, false) }
     }
 
     /// The stories of two puzzles of one kind, as one.

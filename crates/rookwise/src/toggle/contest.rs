@@ -5,11 +5,15 @@ use crate::algebra::{Digits, Modulus};
 use crate::contest::sealed::{Reducible, Setter};
 use crate::contest::{Contest, Shape};
 use crate::error::{Error, Result};
+use crate::frame::Frame;
 use crate::grid::Size;
 use crate::order::Order;
+use crate::puzzle::{Rules, board};
 use crate::random::Random;
+use crate::solve::Method;
 use crate::text::Position;
 use crate::text::strict::Strict;
+use crate::words::Noun;
 
 const SIDE: usize = 4;
 
@@ -28,6 +32,28 @@ impl Contest for Toggle {
 impl Setter for Toggle {
     const SIDES: (usize, usize) = (SIDE, SIDE);
 
+    const METHOD: Method = Method::Best;
+
+    fn read_freely(text: &[u8]) -> Result<Self> {
+        Self::read(text, &Setup::new(Rule::Rook))
+    }
+
+    fn algorithm(&self) -> Vec<Frame> {
+        let start = board(self, &self.start(), "Start", &[]).into_aside();
+        let texts = [
+            "The algorithm: for each handle in reading order, count the closed handles in its row and its column, \
+             itself once. Press the handle if that count is odd. Print the number of presses, and then the row and the \
+             column of each, counted from 1.",
+            "Complexity: O(n²) for an n×n fridge, if the closed handles of each row and each column are counted \
+             first. Breadth-first search needs O(2^(n²) · n²), which is about a million steps here.",
+        ];
+        texts.map(|text| Frame::new(text, vec![start.clone()])).into()
+    }
+
+    fn contents(&self) -> Option<String> {
+        Some(format!("fridge with {}", Noun("closed handle", "closed handles").counted(self.bulk())))
+    }
+
     fn check_layout(text: &mut Strict<'_>) -> Result<()> {
         (0..SIDE).try_for_each(|_| {
             text.run("`+` or `-`", SIDE..=SIDE, |byte| matches!(byte, b'+' | b'-'))?;
@@ -36,7 +62,7 @@ impl Setter for Toggle {
     }
 
     fn check_promises(text: &[u8]) -> Result<Self> {
-        let fridge = Self::read(text, &Setup::new(Rule::Rook))?;
+        let fridge = Self::read_freely(text)?;
         if fridge.bulk() == 0 {
             Err(Position::START.error("the contest has at least one `+`"))
         } else {

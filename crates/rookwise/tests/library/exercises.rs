@@ -1,6 +1,8 @@
 //! The four POJ problems, held to a search over every set of presses.
 
-use rookwise::contest::exercise::{CLOCKS, EXTENDED_LIGHTS_OUT, Exercise, FLIP_GAME, FLIPTILE};
+use rookwise::contest::exercise::{
+    CLOCKS, EXTENDED_LIGHTS_OUT, Exercise, FLIP_GAME, FLIPTILE, LUOGU_FLIPTILE,
+};
 use rookwise::contest::{self, Jury};
 use rookwise::levels::Order;
 use rookwise::story::Telling;
@@ -9,11 +11,11 @@ use rookwise::{Budget, Size, Verdict};
 const ALL: [&Exercise; 4] = [&FLIP_GAME, &FLIPTILE, &EXTENDED_LIGHTS_OUT, &CLOCKS];
 
 fn answer(exercise: &Exercise, input: &str) -> String {
-    exercise.right_answer(&exercise.read(input.as_bytes()).unwrap()).unwrap()
+    exercise.right_answer(&exercise.read(&mut input.as_bytes()).unwrap()).unwrap()
 }
 
 fn message(exercise: &Exercise, input: &str, output: &str) -> String {
-    exercise.judge(&exercise.read(input.as_bytes()).unwrap(), &mut output.as_bytes()).unwrap().message
+    exercise.judge(&exercise.read(&mut input.as_bytes()).unwrap(), &mut output.as_bytes()).unwrap().message
 }
 
 /// The best presses for each board, as bits with the first cell highest.
@@ -105,7 +107,7 @@ fn a_wrong_answer_is_told_why() {
 #[test]
 fn a_file_is_read_as_people_save_it_or_refused_by_its_line() {
     for saved in ["\u{feff}2 3\r\n1 0 1 \r\n\r\n0\t1 0", "2 3\r101\r010\r", "2 3\n1 0 1 0 1 0"] {
-        assert_eq!(FLIPTILE.read(saved.as_bytes()).unwrap().text, "2 3\n1 0 1\n0 1 0\n");
+        assert_eq!(FLIPTILE.read(&mut saved.as_bytes()).unwrap().text, "2 3\n1 0 1\n0 1 0\n");
         assert!(FLIPTILE.validate(&mut saved.as_bytes()).is_err());
     }
     for (damaged, line) in [
@@ -116,7 +118,7 @@ fn a_file_is_read_as_people_save_it_or_refused_by_its_line() {
         ("16 1", 1),
         ("1 0 1", 1),
     ] {
-        assert_eq!(FLIPTILE.read(damaged.as_bytes()).unwrap_err().place().unwrap().0, line, "{damaged}");
+        assert_eq!(FLIPTILE.read(&mut damaged.as_bytes()).unwrap_err().place().unwrap().0, line, "{damaged}");
     }
 }
 
@@ -159,11 +161,33 @@ fn a_tie_is_made_and_shrinks_to_the_smallest_one() {
         let board =
             rookwise::spec::Family::new(rookwise::spec::Name::LightsOut, &Default::default()).unwrap();
         let rows: String = text.lines().skip(1).map(|row| row.replace(' ', "") + "\n").collect();
-        let (puzzle, _) = board.read(rows.as_bytes()).unwrap();
+        let (puzzle, _) = board.read(&mut rows.as_bytes()).unwrap();
         puzzle.solutions(Default::default(), 2, &Budget::default()).unwrap().listed.len() == 2
     };
     let test = FLIPTILE.generate(&Order::new(1).with_shape("ties").with_size(Size::new(15, 15))).unwrap();
     assert!(has_tie(&test.text) && test.size.cells() > 150);
     let shrunk = FLIPTILE.shrink(&test, &Budget::default(), &mut |test| has_tie(&test.text)).unwrap();
     assert_eq!(shrunk.puzzle.text, "1 2\n1 1\n");
+}
+
+#[test]
+fn only_poj_is_said_not_to_enforce_the_tie() {
+    assert!(message(&FLIPTILE, "1 2\n1 1\n", "1 0").ends_with("POJ's tests seem not to enforce that"));
+    assert!(message(&LUOGU_FLIPTILE, "1 2\n1 1\n", "1 0").ends_with("has 0 there"));
+    assert!(!message(&FLIPTILE, "1 2\n1 1\n", "1 0 0").contains("ties"));
+}
+
+#[test]
+fn the_lesson_of_first_rows_is_told_on_every_shape_and_size() {
+    for exercise in [&FLIP_GAME, &FLIPTILE] {
+        for order in contest::schedule(exercise, 40, 2) {
+            let (test, mut text) = (exercise.generate(&order).unwrap(), Vec::new());
+            let story = exercise.draw(&test, None, &Telling::default().with_explanation(true)).unwrap();
+            story.write_text(&mut text, false).unwrap();
+            let text = String::from_utf8(text).unwrap().replace('\n', " ");
+            let is_impossible = exercise.right_answer(&test).unwrap().eq_ignore_ascii_case("impossible\n");
+            assert_eq!(text.contains("no first row works"), is_impossible, "{text}");
+            assert!(is_impossible || text.contains("Try the other") || text.contains("already meets"));
+        }
+    }
 }

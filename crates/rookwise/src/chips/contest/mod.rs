@@ -11,10 +11,12 @@ use crate::contest::cuts::{Cut, cuts, line_cuts};
 use crate::contest::sealed::{Reducible, Setter};
 use crate::contest::{Contest, Shape};
 use crate::error::Result;
+use crate::frame::Frame;
 use crate::grid::Size;
 use crate::order::Order;
-use crate::puzzle::Notation;
+use crate::puzzle::{Notation, Rules, board};
 use crate::random::Random;
+use crate::solve::Method;
 use crate::text::Position;
 use crate::text::strict::Strict;
 
@@ -47,6 +49,27 @@ impl Contest for Chips {
 
 impl Setter for Chips {
     const SIDES: (usize, usize) = (2, CONTEST_SIDE);
+
+    const METHOD: Method = Method::Classic;
+
+    fn read_freely(text: &[u8]) -> Result<Self> {
+        Self::read(text)
+    }
+
+    fn algorithm(&self) -> Vec<Frame> {
+        let start = board(self, &self.start(), "Start", &[]).into_aside();
+        let texts = [
+            "The algorithm: write one function that lists the moves which sort a table. For each chip, list its move \
+             into the row of its pile, or within that row. If the chip is not on the pile yet, add its move to the \
+             pile to a second list, which follows the first. The function needs no queues, since the old chips of a \
+             cell leave before any that arrived. Call it on the start, reading each cell from the right, and on the \
+             target, reading each cell from the left. Print the start's moves, and then the target's in reverse \
+             order, each with its two cells exchanged.",
+            "Complexity: O(s) time and memory for s chips. Each chip moves at most twice in each half, so there are \
+             at most 4s moves, which is the limit.",
+        ];
+        texts.map(|text| Frame::new(text, vec![start.clone()])).into()
+    }
 
     fn check_layout(text: &mut Strict<'_>) -> Result<()> {
         let (rows, columns) = text.size_line(2..=CONTEST_SIDE)?;

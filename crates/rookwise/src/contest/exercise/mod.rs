@@ -3,7 +3,7 @@
 //! ```
 //! use rookwise::contest::{Jury, exercise::FLIPTILE};
 //!
-//! let test = FLIPTILE.read("1 2\n1 1\n".as_bytes())?;
+//! let test = FLIPTILE.read(&mut "1 2\n1 1\n".as_bytes())?;
 //! assert_eq!(FLIPTILE.right_answer(&test)?, "0 1\n");
 //! assert!(FLIPTILE.judge(&test, &mut "1 0".as_bytes())?.message.starts_with("not the first of the ties"));
 //! # Ok::<(), rookwise::Error>(())
@@ -19,20 +19,20 @@ use std::io::Read;
 
 use self::input::{Board, Boards, Input};
 use self::output::Output;
-pub use self::problems::{CLOCKS, EXTENDED_LIGHTS_OUT, FLIP_GAME, FLIPTILE};
+pub use self::problems::{CLOCKS, EXTENDED_LIGHTS_OUT, FLIP_GAME, FLIPTILE, LUOGU_FLIPTILE, ORDERED_FRIDGE};
 use super::shrink::{Shrunk, descend};
-use super::{Jury, Shape, Test, chosen_shape, load};
+use super::{Jury, Shape, TEST_BYTES, Test, chosen_shape, load};
 use crate::budget::Budget;
 use crate::check::{Report, Verdict};
 use crate::error::Error;
+use crate::frame::Frame;
+use crate::lesson::Steps;
 use crate::order::Order;
-use crate::puzzle::{Outcome, Solution, Solvers};
+use crate::puzzle::{Outcome, Rules, Solution, Solvers, board};
 use crate::random::Random;
 use crate::story::{Story, Telling};
 use crate::text::{decoded, read_whole};
 use crate::toggle::{Toggle, Which};
-
-const MOST_BYTES: usize = 8 << 20;
 
 /// The description of one problem.
 #[derive(Debug)]
@@ -41,47 +41,14 @@ pub struct Exercise {
     puzzle: fn(&Board) -> Result<Toggle, Error>,
     output: Output,
     shapes: &'static [Shape],
+    lesson: fn(&Toggle, &Outcome<Toggle>) -> Steps<Toggle>,
+    /// The program that passes, and then its complexity.
+    algorithm: [&'static str; 2],
+    /// What is added to the verdict on an answer whose only fault is its choice among ties.
+    tie_remark: &'static str,
 }
 
 impl Exercise {
-    /// Reads a test as people save it, whatever its spaces, blank lines and line endings.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Input`] gives the line, the column and the cause.
-    pub fn read(&self, input: impl Read) -> Result<Test, Error> {
-        Ok(self.input.read(&read_whole(input, MOST_BYTES)?)?.test())
-    }
-
-    /// Draws the right answer move by move. Someone's `answer` is replayed instead, on the first board where it is wrong.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Io`] if the answer cannot be read.
-    pub fn draw(
-        &self,
-        test: &Test,
-        answer: Option<&mut dyn Read>,
-        telling: &Telling,
-    ) -> Result<Story, Error> {
-        let solved = self.solved(test)?;
-        let answer = answer.map(|answer| load(decoded(answer))).transpose()?;
-        let marking = answer.map(|answer| self.output.mark(&solved, &answer));
-        if let Some(marking) = marking.as_ref().filter(|marking| marking.report.verdict != Verdict::Accepted)
-        {
-            let ending = format!("Rejected: {}", marking.report.message);
-            return Ok(Story::of_rejected_moves(
-                &solved[marking.board].0,
-                &marking.presses,
-                &ending,
-                telling,
-            ));
-        }
-        let stories = solved.iter().map(|(puzzle, outcome)| Story::of_outcome(puzzle, outcome, telling));
-        let story = stories.reduce(Story::followed_by).expect("a test has a board");
-        Ok(if marking.is_some() { story.ending_well() } else { story })
-    }
-
     /// Each board, with the lexicographically first of its shortest solutions.
     fn solved(&self, test: &Test) -> Result<Vec<(Toggle, Outcome<Toggle>)>, Error> {
         let solved = |board| {
@@ -104,6 +71,10 @@ impl Jury for Exercise {
         self.input.sides()
     }
 
+    fn read(&self, input: &mut dyn Read) -> Result<Test, Error> {
+        Ok(self.input.read(&read_whole(input, TEST_BYTES)?)?.test())
+    }
+
     fn validate(&self, input: &mut dyn Read) -> Result<Test, Error> {
         self.input.read_exactly(&load(input)?).map(|boards| boards.test())
     }
@@ -118,7 +89,28 @@ impl Jury for Exercise {
     }
 
     fn judge(&self, test: &Test, output: &mut dyn Read) -> Result<Report, Error> {
-        Ok(self.output.mark(&self.solved(test)?, &load(decoded(output))?).report)
+        Ok(self.output.mark(&self.solved(test)?, &load(decoded(output))?, self.tie_remark).report)
+    }
+
+    /// Someone's answer is replayed on the first board where it is wrong.
+    fn draw(&self, test: &Test, answer: Option<&mut dyn Read>, telling: &Telling) -> Result<Story, Error> {
+        let solved = self.solved(test)?;
+        let answer = answer.map(|answer| load(decoded(answer))).transpose()?;
+        let marking = answer.map(|answer| self.output.mark(&solved, &answer, self.tie_remark));
+        if let Some(marking) = marking.as_ref().filter(|marking| marking.report.verdict != Verdict::Accepted)
+        {
+            let puzzle = &solved[marking.board].0;
+            return Ok(Story::of_rejected_moves(puzzle, &marking.presses, &marking.report.message, telling));
+        }
+        let stories = solved.iter().map(|(puzzle, outcome)| {
+            Story::of_outcome(puzzle, outcome, || (self.lesson)(puzzle, outcome), telling)
+        });
+        let story =
+            stories.reduce(Story::followed_by).expect("a test has a board").concluded(telling, || {
+                let start = board(&solved[0].0, &solved[0].0.start(), "Start", &[]).into_aside();
+                self.algorithm.map(|text| Frame::new(text, vec![start.clone()])).into()
+            });
+        Ok(if marking.is_some() { story.ending_well() } else { story })
     }
 
     fn shrink(

@@ -63,7 +63,7 @@ impl Output {
         lines.join("\n") + "\n"
     }
 
-    pub fn mark(self, boards: &[Solved], answer: &[u8]) -> Marking {
+    pub fn mark(self, boards: &[Solved], answer: &[u8], tie_remark: &str) -> Marking {
         let mut tokens = Tokens::new(answer);
         let mut presses = Vec::new();
         for (board, solved) in boards.iter().enumerate() {
@@ -84,8 +84,14 @@ impl Output {
         let message = count.map_or("impossible".into(), |count| {
             format!("{}, the fewest possible", Toggle::MOVE.counted(count))
         });
-        let report =
-            Report { verdict: Verdict::Accepted, message, count, solved: count.is_some(), par: count };
+        // Only problems of one board have ties, or an order.
+        let best = boards[boards.len() - 1].1.solution();
+        let (verdict, message) =
+            match best.and_then(|best| self.fault_of_choice(&presses, &boards[0].0, best)) {
+                Some(fault) => (Verdict::Wrong, fault + tie_remark),
+                None => (Verdict::Accepted, message),
+            };
+        let report = Report { verdict, message, count, solved: count.is_some(), par: count };
         Marking { report, board: boards.len() - 1, presses }
     }
 
@@ -127,15 +133,10 @@ impl Output {
                 }
             }
         }
-        self.mark_presses(presses, puzzle, outcome).map_err(Fault::wrong)
+        Self::mark_presses(presses, puzzle, outcome).map_err(Fault::wrong)
     }
 
-    fn mark_presses(
-        self,
-        presses: &[Press],
-        puzzle: &Toggle,
-        outcome: &Outcome<Toggle>,
-    ) -> Result<(), String> {
+    fn mark_presses(presses: &[Press], puzzle: &Toggle, outcome: &Outcome<Toggle>) -> Result<(), String> {
         let mut lights = puzzle.start();
         presses.iter().try_for_each(|&press| puzzle.play(&mut lights, press))?;
         let wrong = puzzle.wrong_cells(&lights).next().map(|cell| puzzle.describe_wrong(&lights, cell));
@@ -150,15 +151,21 @@ impl Output {
                 best.count()
             ));
         }
+        Ok(())
+    }
+
+    /// Why a shortest answer is not the one that the problem asks for.
+    fn fault_of_choice(self, presses: &[Press], puzzle: &Toggle, best: &Solution<Toggle>) -> Option<String> {
         // Of two grids, the later one has a 1 in the first cell where they differ.
-        match (presses.iter().zip(singly(best)).find(|(own, right)| *own != right), self) {
-            (None, _) => Ok(()),
-            (Some((own, _)), Self::Grid { .. }) => Err(format!(
-                "not the first of the ties: another answer of {moves} is the same before {}, and has 0 there",
+        let (own, _) = presses.iter().zip(singly(best)).find(|(own, right)| *own != right)?;
+        Some(match self {
+            Self::Grid { .. } => format!(
+                "not the first of the ties: another answer of {} is the same before {}, and has 0 there",
+                Toggle::MOVE.counted(presses.len()),
                 puzzle.size().cell(own.button)
-            )),
-            (Some(_), _) => Err("not sorted: the moves must be in rising order".into()),
-        }
+            ),
+            _ => "not sorted: the moves must be in rising order".into(),
+        })
     }
 }
 

@@ -8,10 +8,12 @@ use crate::contest::cuts::{Cut, line_cuts};
 use crate::contest::sealed::{Reducible, Setter};
 use crate::contest::{Contest, Shape};
 use crate::error::Result;
+use crate::frame::Frame;
 use crate::grid::Size;
 use crate::order::Order;
 use crate::puzzle::{Notation, Outcome, Solvers};
 use crate::random::Random;
+use crate::solve::Method;
 use crate::text::Position;
 use crate::text::strict::Strict;
 
@@ -41,6 +43,28 @@ impl Contest for Paint {
 
 impl Setter for Paint {
     const SIDES: (usize, usize) = (1, CONTEST_SIDE);
+
+    const METHOD: Method = Method::Classic;
+
+    fn read_freely(text: &[u8]) -> Result<Self> {
+        Self::read(text)
+    }
+
+    fn algorithm(&self) -> Vec<Frame> {
+        let texts = [
+            "A program that reads every line again for each stroke is too slow: 4,000 strokes times 4 million cells. \
+             So count the colours of each row and each column once. A line can be peeled when only one of its counts \
+             is above 0.",
+            "The algorithm: keep those counts, and for each line the number of its colours. Put each line with one \
+             colour in a queue. Take a line from the queue, and write down its stroke if it still has a colour. For \
+             each of its cells that is not yet peeled, lower the count of that colour in the crossing line. If that \
+             line is left with one colour, add it to the queue. Print the strokes in reverse order.",
+            "Complexity: O(nm) time and memory for n rows and m columns, since each cell is counted once and removed \
+             once. No line is painted twice, so there are at most n + m strokes.",
+        ];
+        let counts = self.counts_panel().into_aside();
+        texts.map(|text| Frame::new(text, vec![counts.clone()])).into()
+    }
 
     fn check_layout(text: &mut Strict<'_>) -> Result<()> {
         let (rows, columns) = text.size_line(1..=CONTEST_SIDE)?;

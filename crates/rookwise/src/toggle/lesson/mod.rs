@@ -7,11 +7,14 @@
 //! | Any other full board with the rook rule | `line_sums`: find the presses of each row and column first |
 //! | Everything else | `chasing`: each light forces a press, and a table gives the presses that are not forced |
 //!
+//! `first_rows` is the story of the judges' Lights Out problems, which a program solves by trying every first row.
+//!
 //! Where a story has a choice, it chooses as the solution does. So its presses cancel down to that solution.
 
 mod alone;
 mod chasing;
 mod counting;
+mod first_rows;
 mod forcing;
 mod invariant;
 mod line_sums;
@@ -22,8 +25,9 @@ use self::forcing::Forcing;
 use super::circuit::Lights;
 use super::layout::Form;
 use super::solve::Route;
-use super::{Goal, Press, Proof, Rule, Toggle};
+use super::{Goal, Press, Proof, Rule, Toggle, Total, Which};
 use crate::algebra::Digits;
+use crate::budget::Budget;
 use crate::frame::{Mark, Panel, Role, Tile, Tone, Window};
 use crate::grid::{Cell, Size};
 use crate::puzzle::{Drawing, Rules, Script, Solution, Teaching};
@@ -156,6 +160,25 @@ impl Teaching for Toggle {
             0
         };
         self.options(&start).min_by_key(|press| press.button.abs_diff(middle))
+    }
+
+    fn order_matters(&self) -> bool {
+        !self.circuit.mechanics.stops.is_empty()
+    }
+
+    fn other_solutions(&self, budget: &Budget) -> Option<String> {
+        let total = |which| self.listing(which, 0, budget).ok().map(|(total, _)| total);
+        let all = match total(Which::All)? {
+            Total::Exactly(1) => return Some("No other solution.".into()),
+            Total::Exactly(all) => Noun("other solution", "other solutions").counted(all - 1),
+            Total::TooLarge(Some(all)) => format!("{all} solutions in all"),
+            _ => return None,
+        };
+        Some(match total(Which::Shortest) {
+            Some(Total::Exactly(1)) => format!("{all}; no tie for the fewest."),
+            Some(Total::Exactly(ties)) => format!("{all}; {ties} tie for the fewest."),
+            _ => all + ".",
+        })
     }
 
     fn answer_grid(&self) -> Option<Panel> {
