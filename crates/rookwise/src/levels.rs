@@ -10,11 +10,14 @@
 //! # Ok::<(), rookwise::Error>(())
 //! ```
 
+mod impossible;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
+pub(crate) use self::impossible::make_with_impossible;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits::LEVELS;
@@ -49,6 +52,11 @@ pub fn make<P: Puzzle>(like: &P, order: &Order, budget: &Budget) -> Result<Pack<
         return Err(Error::Request("a range of moves runs from the fewer to the more".into()));
     }
     order.refuse_own_pattern()?;
+    if order.impossible > 0 {
+        return Err(Error::Request(
+            "an impossible puzzle has no count of moves; use AnyPuzzle::generate".into(),
+        ));
+    }
     let mut maker = Maker {
         like,
         order,

@@ -22,6 +22,7 @@ pub struct Order {
     pub(crate) moves: Option<RangeInclusive<u64>>,
     count: Option<usize>,
     pub(crate) is_unique: bool,
+    pub(crate) impossible: usize,
 }
 
 impl Order {
@@ -36,6 +37,7 @@ impl Order {
             moves: None,
             count: None,
             is_unique: false,
+            impossible: 0,
         }
     }
 
@@ -52,6 +54,12 @@ impl Order {
     /// Sets whether each level must have exactly one shortest solution. Only toggle puzzles can.
     pub fn with_unique(self, is_unique: bool) -> Self {
         Self { is_unique, ..self }
+    }
+
+    /// Sets how many of the puzzles are impossible. They count towards the number of levels, and stand at random
+    /// places. [`AnyPuzzle::generate`](crate::spec::AnyPuzzle::generate) takes such an order.
+    pub fn with_impossible(self, impossible: usize) -> Self {
+        Self { impossible, ..self }
     }
 
     /// Sets the size.
@@ -80,7 +88,7 @@ impl Order {
 
     /// Whether the new puzzles must be solved, to be rated or sorted.
     pub(crate) fn is_for_levels(&self) -> bool {
-        self.count.is_some() || self.moves.is_some() || self.is_unique
+        self.count.is_some() || self.moves.is_some() || self.is_unique || self.impossible > 0
     }
 
     /// The order without the fields that describe the puzzle which the levels are like.

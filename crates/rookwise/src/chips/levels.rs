@@ -74,6 +74,18 @@ impl Levels for Chips {
         Ok(Attempt::NotFound)
     }
 
+    fn altered(&self, random: &mut Random) -> Self {
+        let mut tables = self.clone();
+        if let Some(chip) = tables.target.digits.get_mut(random.below(self.target.chips().max(1))) {
+            *chip ^= 1;
+        }
+        tables
+    }
+
+    fn is_always_solvable(&self) -> bool {
+        self.start.chips() == 0
+    }
+
     /// Zeros and ones may change places too.
     fn signature(&self) -> u64 {
         let signatures = [0, 1].into_iter().flat_map(|swap| {

@@ -81,6 +81,18 @@ impl Levels for Paint {
         Ok(Attempt::NotFound)
     }
 
+    fn altered(&self, random: &mut Random) -> Self {
+        let (mut picture, colors) = (self.clone(), Vec::from_iter(self.colors()));
+        if !colors.is_empty() {
+            picture.cells[random.below(self.size.cells())] = random.pick(&colors);
+        }
+        picture
+    }
+
+    fn is_always_solvable(&self) -> bool {
+        self.size.rows.min(self.size.columns) == 1 || self.colors().count() <= 1
+    }
+
     /// The colours are numbered as they turn up, since their letters make no difference.
     fn signature(&self) -> u64 {
         let signatures = self.size.images().map(|cells| {

@@ -19,6 +19,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::frame::{Panel, Tile, Window};
 use crate::grid::Size;
+use crate::random::Random;
 use crate::text::json::{Fields, Node};
 use crate::text::tokens::{Fault, Tokens};
 use crate::words::Noun;
@@ -172,6 +173,12 @@ pub trait Description: Rules + Serialize + DeserializeOwned {
 pub trait Levels: Sized {
     /// A level that can be solved. With `moves`, its fewest are proved to be that many.
     fn level(&self, moves: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>>;
+
+    /// The puzzle with one light, cell or chip changed, which may make it impossible.
+    fn altered(&self, random: &mut Random) -> Self;
+
+    /// Whether it is proved that every puzzle like this one can be solved.
+    fn is_always_solvable(&self) -> bool;
 
     /// A number that is the same for two levels if a symmetry turns one into the other, and seldom otherwise.
     fn signature(&self) -> u64;

@@ -19,20 +19,20 @@ fn unrated(puzzle: AnyPuzzle) -> Generated {
 }
 
 impl AnyPuzzle {
-    /// Makes puzzles like this one, as [`levels::make`] does. Each has its count of moves if the order has a count or
-    /// moves.
+    /// Makes puzzles like this one, as [`levels::make`] does. If the order has a count or moves, each puzzle that can
+    /// be solved has its count of moves.
     ///
     /// # Errors
     ///
-    /// As for that.
+    /// Those of [`levels::make`].
     pub fn generate(&self, order: &Order, budget: &Budget) -> Result<Pack<Self, Option<u64>>, Error> {
         order.refuse_own_pattern()?;
         if let Some(like) = self.as_toggle().filter(|_| !order.is_for_levels()) {
             return Ok(unrated(like.random_level(order.seed).into()));
         }
         dispatch!(Self, self, (like) => {
-            let Pack { levels, shortfall } = levels::make(like, order, budget)?;
-            let levels = levels.into_iter().map(|(level, moves)| (level.into(), Some(moves))).collect();
+            let Pack { levels, shortfall } = levels::make_with_impossible(like, order, budget)?;
+            let levels = levels.into_iter().map(|(level, moves)| (level.into(), moves)).collect();
             Ok(Pack { levels, shortfall })
         })
     }

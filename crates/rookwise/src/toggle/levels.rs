@@ -3,11 +3,12 @@
 //! Every choice here depends on the seed and on proved counts, never on which of several shortest plans a
 //! solver returns. That keeps a seed's level the same in every release.
 
-use super::{Toggle, Total, Which};
+use super::{Analysis, Toggle, Total, Which};
 use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::puzzle::{Attempt, Levels, Rules};
+use crate::limits::DIAGNOSED_CELLS;
+use crate::puzzle::{Attempt, Levels, Rules, Solvers};
 use crate::random::Random;
 
 /// How many boards are solved in the search for one level.
@@ -25,6 +26,34 @@ impl Levels for Toggle {
                 Ok(Attempt::rated(level.best_prepared(budget)?, level))
             }
         }
+    }
+
+    fn altered(&self, random: &mut Random) -> Self {
+        let circuit = &self.circuit;
+        let lights: Vec<usize> = (0..circuit.cells()).filter(|&cell| !circuit.holes.contains(cell)).collect();
+        let (light, mut states) = (random.pick(&lights), circuit.start.digits.clone());
+        let count = usize::from(circuit.modulus_of(light));
+        let state = (usize::from(states.get(light)) + random.between(1, count - 1)) % count;
+        states.add_at(light, circuit.modulus().subtract(state as u8, states.get(light)));
+        self.starting_at(states)
+    }
+
+    /// The boards that can be solved are closed under addition, so it is enough to solve each single wrong light.
+    fn is_always_solvable(&self) -> bool {
+        let circuit = &self.circuit;
+        if let Ok(analysis) = Analysis::of(self, None) {
+            return analysis.solvable_one_in.value == Some(1);
+        }
+        let can_be_fixed = |light: usize| {
+            let mut states = circuit.goal_states();
+            states.add_at(light, 1);
+            let outcome = self.starting_at(circuit.reduced(states)).classic();
+            outcome.is_ok_and(|outcome| outcome.solution().is_some())
+        };
+        let is_linear = !circuit.needs_positions() && circuit.mechanics.limits.is_empty();
+        is_linear
+            && circuit.cells() <= DIAGNOSED_CELLS
+            && (0..circuit.cells()).filter(|&light| !circuit.is_free(light)).all(can_be_fixed)
     }
 
     fn signature(&self) -> u64 {

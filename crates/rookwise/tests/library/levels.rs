@@ -97,3 +97,44 @@ fn paint_and_chips_have_exactly_the_moves_that_were_ordered() {
         assert!(searched.eq((1..=most).map(Some)));
     }
 }
+
+#[test]
+fn a_pack_holds_just_the_impossible_puzzles_that_were_ordered() {
+    let generate = |name, setup: &Setup, side, seed| {
+        let order = Order::new(seed).with_size(Size::new(side, side)).with_count(7).with_impossible(2);
+        Family::new(name, setup).unwrap().generate(&order, &unhurried()).unwrap()
+    };
+    let (plain, equal) = (Setup::default(), Setup::default().with_goal(Goal::Equal));
+    let mut places = BTreeSet::new();
+    for (name, setup, side) in [
+        (Name::LightsOut, &plain, 4),
+        (Name::LightsOut, &equal, 5),
+        (Name::Fridge, &plain, 3),
+        (Name::Paint, &plain, 3),
+        (Name::Chips, &plain, 2),
+    ] {
+        for seed in 1..=3 {
+            let pack = generate(name, setup, side, seed);
+            assert_eq!((pack.levels.len(), &pack.shortfall), (7, &None), "{name}");
+            for (place, (level, moves)) in pack.levels.iter().enumerate() {
+                assert_eq!(level.solve(Method::Best, &unhurried()).unwrap().count(), *moves);
+                places.extend(moves.is_none().then_some(place));
+            }
+            assert_eq!(pack.levels.iter().filter(|(_, moves)| moves.is_none()).count(), 2);
+        }
+    }
+    assert_eq!(places.len(), 7);
+    for (name, setup, side) in [
+        (Name::LightsOut, &plain, 3),
+        (Name::LightsOut, &equal, 3),
+        (Name::Fridge, &plain, 4),
+        (Name::Paint, &plain, 1),
+    ] {
+        assert!(
+            generate(name, setup, side, 1)
+                .shortfall
+                .unwrap()
+                .starts_with("every puzzle like this can be solved")
+        );
+    }
+}
