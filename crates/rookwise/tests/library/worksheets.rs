@@ -68,3 +68,26 @@ fn a_puzzle_that_would_be_cut_off_is_refused() {
     let error = Worksheet::new(&puzzles, Method::Best, &unhurried()).unwrap_err();
     assert!(matches!(&error, Error::TooLarge(cause) if cause.starts_with("puzzle 2 ")), "{error}");
 }
+
+#[test]
+fn the_key_counts_other_solutions_and_gives_the_fewest_beside_a_taught_method() {
+    let key = |puzzle: AnyPuzzle, method| pages(&[puzzle], method).remove(1);
+    assert!(key(board("111/111/111", Rule::Plus).into(), Method::Best).contains("No other solution."));
+    assert!(
+        key(board("1111/1111/1111/1111", Rule::Plus).into(), Method::Best)
+            .contains("15 other solutions; 2 tie")
+    );
+    let tables = "2 2\n00 10\n01 11\n10 01\n10 01".parse::<Chips>().unwrap();
+    assert!(key(tables.into(), Method::Classic).contains("moves; the fewest is 4"));
+}
+
+#[test]
+fn the_sheet_asks_for_an_order_only_where_the_order_matters() {
+    let asks = |puzzle: AnyPuzzle| pages(&[puzzle], Method::Best)[0].contains("in order");
+    let lock = r#"{"modulus": 3, "start": [0], "goal": 2, "stops": true, "buttons": {"A": [1]}}"#;
+    assert!(
+        asks(Toggle::read_wired(lock.as_bytes()).unwrap().into())
+            && asks("AB".parse::<Paint>().unwrap().into())
+    );
+    assert!(!asks(board("111/111/111", Rule::Plus).into()));
+}

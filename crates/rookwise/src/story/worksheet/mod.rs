@@ -13,7 +13,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::frame::{Panel, Role};
 use crate::limits::LESSON_PARTS;
-use crate::puzzle::{Outcome, Puzzle, board};
+use crate::puzzle::{Outcome, Puzzle, Solution, board};
 use crate::solve::{Method, solve};
 use crate::words::capitalized;
 
@@ -45,7 +45,8 @@ pub struct Worksheet {
 /// One puzzle as it is printed.
 pub struct Task {
     title: String,
-    rules: String,
+    /// The rules, and what to write down.
+    rules: [String; 2],
     panels: Vec<Panel>,
 }
 
@@ -123,8 +124,10 @@ impl Task {
             panels.extend(puzzle.answer_grid());
         }
         let is_whole = !panels.iter().any(|panel| panel.is_part);
+        let order = if puzzle.order_matters() { ", in order" } else { "" };
+        let task = format!("Write down your {}{order}. If a puzzle cannot be solved, say why.", P::MOVE.1);
         is_whole
-            .then(|| Self { title: puzzle.title(), rules: puzzle.rules_in_words(), panels })
+            .then(|| Self { title: puzzle.title(), rules: [puzzle.rules_in_words(), task], panels })
             .filter(sheet::fits)
     }
 }
@@ -134,12 +137,14 @@ impl KeyEntry {
         let words = |text: String| wrapped(&(capitalized(&text) + "."), key::LINE_WIDTH);
         Ok(match solve(puzzle, method, budget)? {
             Outcome::Solved(solution) => {
-                let fewest = if solution.is_optimal() { ", the fewest" } else { "" };
+                let fewest = fewest_beside(puzzle, &solution, method, budget);
                 let panels = Vec::from_iter(puzzle.key_panel(&solution));
                 let moves = solution.moves().filter(|_| panels.is_empty());
                 let mut moves: Vec<String> = moves.map(|step| puzzle.brief_move(step) + ",").collect();
                 moves.last_mut().map(String::pop);
-                let details = filled(moves, key::LINE_WIDTH);
+                let mut details = filled(moves, key::LINE_WIDTH);
+                let others = puzzle.other_solutions(budget);
+                details.extend(others.iter().flat_map(|text| wrapped(text, key::LINE_WIDTH)));
                 Self { summary: format!("{}{fewest}", P::MOVE.counted(solution.count())), panels, details }
             }
             Outcome::Impossible(proof) => {
@@ -158,6 +163,19 @@ impl KeyEntry {
                 details: words(unknown.summary(puzzle)),
             },
         })
+    }
+}
+
+/// How a solution compares with the fewest moves. A taught method may not find those.
+fn fewest_beside<P: Puzzle>(puzzle: &P, solution: &Solution<P>, method: Method, budget: &Budget) -> String {
+    let is_enough = solution.is_optimal() || method == Method::Best;
+    let best = if is_enough { None } else { puzzle.best(budget).ok().and_then(Outcome::into_solution) };
+    let best = best.as_ref().unwrap_or(solution);
+    match (best.count() < solution.count(), best.is_optimal()) {
+        (false, true) => ", the fewest".into(),
+        (false, false) => String::new(),
+        (true, true) => format!("; the fewest is {}", best.count()),
+        (true, false) => format!("; {} are enough", best.count()),
     }
 }
 

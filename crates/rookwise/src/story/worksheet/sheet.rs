@@ -17,8 +17,6 @@ const NUMBER: usize = 28;
 /// The distance between the lines to write on. Each card keeps room for at least two.
 const RULING: usize = 26;
 
-const INSTRUCTIONS: &str = "Write down your moves, in order. If a puzzle cannot be solved, say why.";
-
 /// The top of a page, and its height.
 fn header(task: &Task) -> (String, usize) {
     let (mut svg, mut top) =
@@ -28,7 +26,7 @@ fn header(task: &Task) -> (String, usize) {
         svg += &label(0, top, &line, r#"font-size="18" font-weight="600""#);
     }
     top += 4;
-    for line in [&task.rules, INSTRUCTIONS].into_iter().flat_map(|text| wrapped(text, RULES_WIDTH)) {
+    for line in task.rules.iter().flat_map(|text| wrapped(text, RULES_WIDTH)) {
         top += LINE;
         svg += &label(0, top, &line, "");
     }
