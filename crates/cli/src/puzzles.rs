@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
-use rookwise::contest::exercise::Exercise;
 use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target};
 use rookwise::{Cell, Error, Method, Size};
@@ -54,22 +53,21 @@ pub fn problem_names(is_listed: fn(&Problem) -> bool) -> impl TypedValueParser<V
         .map(|name| Problem::named(&name).expect("clap has checked the name"))
 }
 
-/// A puzzle, or a judge's problem with a format of its own.
+/// A puzzle, or a judge's problem with that judge's limits and formats.
 #[derive(Clone, Copy)]
 pub enum Subject {
     Puzzle(Name),
-    Exercise(&'static Exercise),
+    Problem(&'static Problem),
 }
 
 pub fn subject_names() -> impl TypedValueParser<Value = Subject> {
     let puzzles = Name::ALL.iter().map(|name| PossibleValue::new(name.name()).help(name.about()));
-    PossibleValuesParser::new(puzzles.chain(problem_values(|problem| problem.exercise.is_some()))).try_map(
-        |name| {
-            let exercise = Problem::named(&name).and_then(|problem| problem.exercise);
-            exercise
-                .map_or_else(|| name.parse().map(Subject::Puzzle), |exercise| Ok(Subject::Exercise(exercise)))
-        },
-    )
+    PossibleValuesParser::new(puzzles.chain(problem_values(Problem::is_numbered))).try_map(|name| {
+        match Problem::named(&name).filter(|problem| problem.is_numbered()) {
+            Some(problem) => Ok(Subject::Problem(problem)),
+            None => name.to_ascii_lowercase().parse().map(Subject::Puzzle),
+        }
+    })
 }
 
 pub fn specification_names() -> impl TypedValueParser<Value = Specification> {

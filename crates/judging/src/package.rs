@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
 
-use crate::problem::{Materials, Problem};
-use crate::{Specification, sources, statement};
+use crate::{Materials, Problem, Specification, sources, statement};
 
 const SECRET_TESTS: usize = 48;
 /// A problem on Hydro holds fewer than 100 files, and Luogu's archive at most 100 MB.
 const FLAT_SECRET_TESTS: usize = 24;
+/// Hydro allows 60 s for all tests together, and doubles the time limit for Java.
+const HYDRO_SECONDS: usize = 30;
 const SECRET_SEED: u64 = 1;
 /// The secret tests of a sinolpack are so many groups of equal score.
 const GROUPS: usize = 4;
@@ -22,7 +23,8 @@ pub type Files = BTreeMap<String, String>;
 
 pub struct Package<'a> {
     pub problem: &'a Problem,
-    pub materials: &'a Materials,
+    /// They must be within the judge's limits: see [`Specification::fitted`].
+    pub materials: Materials,
     pub specification: Specification,
     pub is_archive: bool,
     pub interrupted: &'a AtomicBool,
@@ -36,9 +38,14 @@ struct Case {
 
 impl Package<'_> {
     pub fn files(&self) -> Result<Files> {
-        let is_flat = matches!(self.specification, Specification::Luogu | Specification::Hydro);
-        let cases = self.cases(if is_flat { FLAT_SECRET_TESTS } else { SECRET_TESTS })?;
-        let page = statement::html(self.problem.title, self.materials, &cases[0].answer);
+        let cases = self.cases(match self.specification {
+            Specification::Luogu => FLAT_SECRET_TESTS,
+            Specification::Hydro => {
+                FLAT_SECRET_TESTS.min(HYDRO_SECONDS / self.materials.seconds as usize - 1)
+            }
+            _ => SECRET_TESTS,
+        })?;
+        let page = statement::html(self.problem.title, &self.materials, &cases[0].answer);
         let mut files = match self.specification {
             Specification::Legacy | Specification::September2025 => self.icpc(page),
             Specification::Testlib | Specification::Cms => self.loose(page),
@@ -91,11 +98,11 @@ impl Package<'_> {
     }
 
     fn checker(&self) -> String {
-        sources::checker(self.problem.title, self.materials, self.specification)
+        sources::checker(self.problem.title, &self.materials, self.specification)
     }
 
     fn validator(&self) -> String {
-        sources::validator(self.problem.title, self.materials, self.specification)
+        sources::validator(self.problem.title, &self.materials, self.specification)
     }
 
     fn submissions(&self, folder: &str) -> impl Iterator<Item = (String, String)> {
@@ -107,7 +114,7 @@ impl Package<'_> {
 
     fn icpc(&self, page: String) -> Files {
         let (Problem { title, source, .. }, Materials { seconds, memory_mebibytes, statement, .. }) =
-            (self.problem, self.materials);
+            (self.problem, &self.materials);
         let metadata = format!(
             "name: {title}\nuuid: {}\nsource: {source}\nlicense: permission\nrights_owner: The Rookwise project\n\
              limits:\n  memory: {memory_mebibytes}\n  output: {OUTPUT_MEBIBYTES}\n",

@@ -6,11 +6,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use anyhow::Result;
 use rookwise::Size;
 use rookwise::chips::Chips;
-use rookwise::contest::exercise::{self, Exercise};
-use rookwise::contest::{self, Jury, Test};
+use rookwise::contest::{self, Jury, Test, exercise};
 use rookwise::levels::Order;
 use rookwise::paint::Paint;
+use rookwise::spec::Name;
 use rookwise::toggle::Toggle;
+
+use crate::materials::{self, Materials};
 
 pub struct Problem {
     /// Its name on the command line.
@@ -18,135 +20,85 @@ pub struct Problem {
     pub title: &'static str,
     pub source: &'static str,
     pub jury: &'static dyn Jury,
-    /// The jury again, if the problem is no puzzle of its own name.
-    pub exercise: Option<&'static Exercise>,
-    /// A problem with many right answers can be packaged.
-    pub materials: Option<Materials>,
+    /// The puzzle that takes the same rules at any size. It may have the problem's own name.
+    pub puzzle: Name,
+    /// A problem that lists its moves can be packaged.
+    pub materials: Option<&'static Materials>,
 }
 
-/// What a package holds besides its secret tests.
-pub struct Materials {
-    /// The three letters that name the task on SIO2.
-    pub short_name: &'static str,
-    pub seconds: u32,
-    pub memory_mebibytes: u32,
-    pub statement: &'static str,
-    pub sample: &'static str,
-    /// The C++ that reads a test, that checks an answer, and that validates a test.
-    pub test_source: &'static str,
-    pub check_source: &'static str,
-    pub validate_source: &'static str,
-    /// The folder of the verdict that each must get, its name and its code. The first is the main solution.
-    pub submissions: &'static [(&'static str, &'static str, &'static str)],
-}
+const FRIDGE: Problem = Problem {
+    name: "fridge",
+    title: "Fridge",
+    source: "POJ 2965",
+    jury: contest::jury::<Toggle>(),
+    puzzle: Name::Fridge,
+    materials: Some(&materials::FRIDGE),
+};
 
-/// The text of a file in `contests/`.
-macro_rules! contest_file {
-    ($folder:literal, $name:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/contests/", $folder, "/", $name))
-    };
-}
+const CHIPS: Problem = Problem {
+    name: "chips",
+    title: "Chips",
+    source: "Codeforces 1054E",
+    jury: contest::jury::<Chips>(),
+    puzzle: Name::Chips,
+    materials: Some(&materials::CHIPS),
+};
 
-pub(crate) use contest_file;
-
-macro_rules! submission {
-    ($verdict:literal, $contest:literal, $name:literal) => {
-        ($verdict, $name, contest_file!($contest, $name))
-    };
-}
+const PAINT: Problem = Problem {
+    name: "paint",
+    title: "Paint",
+    source: "Potyczki Algorytmiczne 2024",
+    jury: contest::jury::<Paint>(),
+    puzzle: Name::Paint,
+    materials: Some(&materials::PAINT),
+};
 
 impl Problem {
     pub const ALL: &[Self] = &[
+        FRIDGE,
+        CHIPS,
+        PAINT,
+        Self { name: "poj2965", ..FRIDGE },
         Self {
-            name: "fridge",
-            title: "Fridge",
-            source: "POJ 2965",
-            jury: contest::jury::<Toggle>(),
-            exercise: None,
-            materials: Some(Materials {
-                short_name: "fri",
-                seconds: 1,
-                // PyPy, with which the ICPC tools run the Python solution, cannot start in 64 MiB.
-                memory_mebibytes: 256,
-                statement: contest_file!("fridge", "statement.tex"),
-                sample: "-+--\n----\n----\n-+--\n",
-                test_source: contest_file!("fridge", "test.hpp"),
-                check_source: contest_file!("fridge", "check.hpp"),
-                validate_source: contest_file!("fridge", "validate.hpp"),
-                submissions: &[
-                    submission!("accepted", "fridge", "fridge_parity.cpp"),
-                    submission!("accepted", "fridge", "fridge_parity.py"),
-                    submission!("accepted", "fridge", "fridge_parity.rs"),
-                    submission!("wrong_answer", "fridge", "fridge_counts_twice.rs"),
-                    submission!("wrong_answer", "fridge", "fridge_off_by_one.rs"),
-                ],
-            }),
+            name: "acwing116",
+            source: "AcWing 116",
+            jury: exercise::ORDERED_FRIDGE,
+            materials: Some(&materials::ORDERED_FRIDGE),
+            ..FRIDGE
         },
-        Self {
-            name: "chips",
-            title: "Chips",
-            source: "Codeforces 1054E",
-            jury: contest::jury::<Chips>(),
-            exercise: None,
-            materials: Some(Materials {
-                short_name: "chi",
-                seconds: 1,
-                memory_mebibytes: 256,
-                statement: contest_file!("chips", "statement.tex"),
-                sample: "2 2\n00 10\n01 11\n10 01\n10 01\n",
-                test_source: contest_file!("chips", "test.hpp"),
-                check_source: contest_file!("chips", "check.hpp"),
-                validate_source: contest_file!("chips", "validate.hpp"),
-                submissions: &[
-                    submission!("accepted", "chips", "chips_canonical.cpp"),
-                    submission!("accepted", "chips", "chips_canonical.py"),
-                    submission!("accepted", "chips", "chips_canonical.rs"),
-                    submission!("wrong_answer", "chips", "chips_self_move.rs"),
-                    submission!("run_time_error", "chips", "chips_off_by_one.rs"),
-                ],
-            }),
-        },
-        Self {
-            name: "paint",
-            title: "Paint",
-            source: "Potyczki Algorytmiczne 2024",
-            jury: contest::jury::<Paint>(),
-            exercise: None,
-            materials: Some(Materials {
-                short_name: "pai",
-                seconds: 2,
-                memory_mebibytes: 1024,
-                statement: contest_file!("paint", "statement.tex"),
-                sample: "2 3\nAAA\nPPP\n",
-                test_source: contest_file!("paint", "test.hpp"),
-                check_source: contest_file!("paint", "check.hpp"),
-                validate_source: contest_file!("paint", "validate.hpp"),
-                submissions: &[
-                    submission!("accepted", "paint", "paint_peeling.cpp"),
-                    submission!("accepted", "paint", "paint_peeling.py"),
-                    submission!("accepted", "paint", "paint_peeling.rs"),
-                    submission!("wrong_answer", "paint", "paint_reversed.rs"),
-                    submission!("time_limit_exceeded", "paint", "paint_quadratic.rs"),
-                ],
-            }),
-        },
-        Self::of_exercise("poj1753", "Flip Game", "POJ 1753", &exercise::FLIP_GAME),
-        Self::of_exercise("poj3279", "Fliptile", "POJ 3279", &exercise::FLIPTILE),
-        Self::of_exercise("poj1222", "Extended Lights Out", "POJ 1222", &exercise::EXTENDED_LIGHTS_OUT),
-        Self::of_exercise("poj1166", "The Clocks", "POJ 1166", &exercise::CLOCKS),
+        Self { name: "cf1054e", ..CHIPS },
+        Self { name: "p10361", source: "Luogu P10361", ..PAINT },
+        Self::unpackaged("poj1753", "Flip Game", "POJ 1753", &exercise::FLIP_GAME, Name::LightsOut),
+        Self::unpackaged("poj3279", "Fliptile", "POJ 3279", &exercise::FLIPTILE, Name::LightsOut),
+        Self::unpackaged("p1985", "Fliptile", "Luogu P1985", &exercise::LUOGU_FLIPTILE, Name::LightsOut),
+        Self::unpackaged(
+            "poj1222",
+            "Extended Lights Out",
+            "POJ 1222",
+            &exercise::EXTENDED_LIGHTS_OUT,
+            Name::LightsOut,
+        ),
+        Self::unpackaged("poj1166", "The Clocks", "POJ 1166", &exercise::CLOCKS, Name::Wired),
     ];
 
-    const fn of_exercise(
+    const fn unpackaged(
         name: &'static str,
         title: &'static str,
         source: &'static str,
-        exercise: &'static Exercise,
+        jury: &'static dyn Jury,
+        puzzle: Name,
     ) -> Self {
-        Self { name, title, source, jury: exercise, exercise: Some(exercise), materials: None }
+        Self { name, title, source, jury, puzzle, materials: None }
     }
 
+    /// The problem of a name, in any letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::ALL.iter().find(|problem| problem.name == name)
+        Self::ALL.iter().find(|problem| problem.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether it goes by a judge's number, and so keeps to that judge's rules and format in every command.
+    pub fn is_numbered(&self) -> bool {
+        self.name != self.puzzle.name()
     }
 
     /// The library's schedule of tests. A test that repeats an earlier one is replaced, if a new one can be found.

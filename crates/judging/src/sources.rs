@@ -1,7 +1,7 @@
 //! Joins the C++ of `contests/` into files that build alone, since many judges take a single upload.
 
 use crate::Specification;
-use crate::problem::{Materials, contest_file};
+use crate::materials::{Materials, contest_file};
 
 const READER: &str = contest_file!("judging", "reader.hpp");
 

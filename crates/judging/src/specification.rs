@@ -1,5 +1,7 @@
 //! The formats of packages.
 
+use crate::Materials;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Specification {
     Legacy,
@@ -34,6 +36,16 @@ impl Specification {
             Self::Sio2 => ("sio2", "A sinolpack, for SIO2"),
             Self::Cms => ("cms", "For CMS"),
         }
+    }
+
+    /// The materials with a memory limit that the judge takes under its default settings.
+    pub fn fitted(self, materials: &Materials) -> Materials {
+        let most = match self {
+            Self::Sio2 => 256,
+            Self::Hydro => 512,
+            _ => u32::MAX,
+        };
+        Materials { memory_mebibytes: materials.memory_mebibytes.min(most), ..*materials }
     }
 
     pub fn is_icpc(self) -> bool {

@@ -1,6 +1,6 @@
 //! A statement as a web page, which a judge can show with no LaTeX installed.
 
-use crate::problem::Materials;
+use crate::materials::Materials;
 
 /// Every sign that the statements use. A test fails on any other.
 const SIGNS: [(&str, &str); 10] = [

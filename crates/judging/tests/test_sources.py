@@ -80,7 +80,7 @@ def faulty_move(message):
     return re.findall(rb"\b(?:move|stroke|switch|press) (\d+)", message)[:1]
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("puzzle", [*PUZZLES, "acwing116"])
 def test_the_checker_gives_the_commands_verdict_and_move(puzzle, package, tmp_path):
     folder, rng, output, codes = package(puzzle), random.Random(1), tmp_path / "output", set()
     for number, test in enumerate(small_tests(folder)):
@@ -91,6 +91,8 @@ def test_the_checker_gives_the_commands_verdict_and_move(puzzle, package, tmp_pa
             b"\xef\xbb\xbf" + right.strip(),
             right.replace(b" ", b" \t\n"),
         ]
+        count, *moves = right.splitlines(keepends=True)
+        saved.append(b"".join([count, *reversed(moves)]))
         for text in [*saved, *(damaged(right, rng) for _ in range(25)), *(JUNK if number == 0 else [])]:
             output.write_bytes(text)
             ours = call(ROOKWISE, "check", puzzle, "--protocol", "testlib", test, output, jury)

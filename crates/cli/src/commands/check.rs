@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use rookwise::contest::Jury;
 use rookwise::{Accept, Budget, Report, Verdict};
 
 use crate::input::{is_standard_input, read_from};
@@ -21,7 +20,7 @@ Examples:
   ./a.out < picture.txt | rookwise check paint picture.txt -
   rookwise check chips --protocol testlib test.in contestant.out jury.ans")]
 pub struct Arguments {
-    #[arg(value_parser = subject_names())]
+    #[arg(value_parser = subject_names(), ignore_case = true)]
     puzzle: Subject,
     /// The puzzle
     input: PathBuf,
@@ -83,9 +82,12 @@ impl Arguments {
                     wants_fewest,
                 )
             }
-            Subject::Exercise(exercise) => {
-                let test = read_from(&call.input, |input| exercise.read(input))?;
-                (Box::new(move |path, _, _| read_from(path, |answer| exercise.judge(&test, answer))), false)
+            Subject::Problem(problem) => {
+                let test = read_from(&call.input, |input| problem.jury.read(input))?;
+                (
+                    Box::new(move |path, _, _| read_from(path, |answer| problem.jury.judge(&test, answer))),
+                    false,
+                )
             }
         };
         // Except under testlib, a test may come with an empty answer from the jury.

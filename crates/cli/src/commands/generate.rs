@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use rookwise::contest::Jury;
 use rookwise::levels::{Order, Pack};
 use rookwise::spec::{Answer, AnyPuzzle, Name};
 use rookwise::{Budget, Method, Size};
@@ -23,7 +22,7 @@ use crate::terminal::{exit_code, parse_seconds, print, say, search};
 #[derive(Args)]
 #[command(after_help = shapes_and_examples())]
 pub struct Arguments {
-    #[arg(value_parser = subject_names())]
+    #[arg(value_parser = subject_names(), ignore_case = true)]
     puzzle: Subject,
     /// A puzzle whose holes, wiring and goal the new ones take; `-` is standard input
     #[arg(conflicts_with_all = ["shape", "chips", "colors"])]
@@ -46,6 +45,9 @@ pub struct Arguments {
     /// Make only levels with exactly one shortest solution
     #[arg(long, conflicts_with = "shape")]
     unique: bool,
+    /// Make N of the --count puzzles impossible, at random places
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, conflicts_with = "shape")]
+    impossible: usize,
     /// How to print them [default: json for the puzzle `json`, and text otherwise]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -64,9 +66,14 @@ pub struct Arguments {
 
 fn shapes_and_examples() -> String {
     let mut help = String::from("Shapes (* is outside the contest):\n");
-    for Problem { name, jury, .. } in Problem::ALL {
-        let _ = writeln!(help, "  {name}");
-        for shape in jury.shapes() {
+    for (place, problem) in Problem::ALL.iter().enumerate() {
+        let is_alike = |other: &&Problem| other.title == problem.title;
+        if Problem::ALL[..place].iter().any(|other| is_alike(&other)) {
+            continue;
+        }
+        let names: Vec<_> = Problem::ALL.iter().filter(is_alike).map(|other| other.name).collect();
+        let _ = writeln!(help, "  {}", names.join(", "));
+        for shape in problem.jury.shapes() {
             let _ = writeln!(
                 help,
                 "    {:15}{}{}",
@@ -109,9 +116,9 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         match self.puzzle {
             Subject::Puzzle(name) => self.print_levels(name),
-            Subject::Exercise(exercise) => {
+            Subject::Problem(problem) => {
                 ensure!(self.file.is_none(), "a judge's problem has its own rules, and takes no file");
-                let test = exercise.generate(
+                let test = problem.jury.generate(
                     &Order::new(self.seed).with_size(self.size).with_shape(self.shape.as_deref()),
                 )?;
                 print(|output| output.write_all(test.text.as_bytes())).map(|()| ExitCode::SUCCESS)
@@ -161,7 +168,8 @@ impl Arguments {
             .with_colors(self.colors)
             .with_moves(self.presses.clone())
             .with_unique(self.unique)
-            .with_count(self.count);
+            .with_impossible(self.impossible)
+            .with_count(self.count.or((self.impossible > 1).then_some(self.impossible)));
         let (pack, _) = search(self.time_limit, |budget| match &like {
             Some(like) => like.generate(&order, budget),
             None => family.generate(&order, budget),

@@ -105,7 +105,7 @@ impl Cli {
 /// A judge's problem fixes its rules and its formats. A flag that would change them must not be ignored.
 pub fn refuse_idle_flags(command: &clap::Command, matches: &ArgMatches) -> Result<()> {
     let Some((name, matches)) = matches.subcommand() else { return Ok(()) };
-    let Ok(Some(Subject::Exercise(_))) = matches.try_get_one("puzzle") else { return Ok(()) };
+    let Ok(Some(Subject::Problem(problem))) = matches.try_get_one("puzzle") else { return Ok(()) };
     let useful: &[&str] = match name {
         "check" => &["protocol", "testset"],
         "gen" => &["seed", "shape", "size"],
@@ -117,7 +117,8 @@ pub fn refuse_idle_flags(command: &clap::Command, matches: &ArgMatches) -> Resul
         given.filter(|flag| matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine));
     if let Some(flag) = given.filter_map(clap::Arg::get_long).find(|flag| !useful.contains(flag)) {
         bail!(
-            "--{flag} does not apply to a judge's problem, which has its own rules and format; use `toggle` or `wired`"
+            "--{flag} does not apply to a judge's problem, which has its own rules and format; use `{}`",
+            problem.puzzle
         );
     }
     Ok(())

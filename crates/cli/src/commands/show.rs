@@ -29,7 +29,7 @@ Examples:
   rookwise show paint picture.txt --format html > replay.html
   rookwise gen lights-out --size 4x4 --count 12 | rookwise show lights-out --worksheet > worksheet.html")]
 pub struct Arguments {
-    #[arg(value_parser = subject_names())]
+    #[arg(value_parser = subject_names(), ignore_case = true)]
     puzzle: Subject,
     /// The puzzle as text, or a PNG, JPEG or WebP of a board; `-` is standard input
     #[arg(default_value = "-")]
@@ -94,9 +94,9 @@ impl Arguments {
                 }
                 self.draw(|answer, telling, budget| puzzle.draw(answer, telling, budget))?
             }
-            Subject::Exercise(exercise) => {
-                let test = read_from(&self.file, |input| exercise.read(input))?;
-                self.draw(|answer, telling, _| exercise.draw(&test, answer, telling))?
+            Subject::Problem(problem) => {
+                let test = read_from(&self.file, |input| problem.jury.read(input))?;
+                self.draw(|answer, telling, _| problem.jury.draw(&test, answer, telling))?
             }
         };
         print(|output| match self.format {

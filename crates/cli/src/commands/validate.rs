@@ -20,7 +20,7 @@ Examples:
   rookwise validate chips test.in
   rookwise validate paint --protocol kattis < test.in")]
 pub struct Arguments {
-    #[arg(value_parser = problem_names(|_| true))]
+    #[arg(value_parser = problem_names(|_| true), ignore_case = true)]
     puzzle: &'static Problem,
     /// The test; `-` is standard input
     #[arg(default_value = "-")]

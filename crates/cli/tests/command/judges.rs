@@ -71,3 +71,23 @@ fn the_validator_takes_testlibs_options_and_writes_its_log() {
     );
     assert_eq!((ran.code, &*desk.read("log")), (0, "\"n\": min-value-hit\n\"m\":\n"));
 }
+
+#[test]
+fn a_judges_name_teaches_the_method_that_passes_and_keeps_to_the_judges_limits() {
+    for (name, input, method) in [
+        ("poj2965", "-+--\r\n----\r\n----\r\n-+--", "odd"),
+        ("CF1054E", "2 2\n00 10\n01 11\n10 01\n10 01\n", "two piles"),
+        ("p10361", "2 3\nAAB\nCCB\n", "count the colours"),
+        ("poj3279", "1 2\n1 1\n", "2 tie for the fewest"),
+        ("p1985", "1 2\n1 0\n", "no first row works"),
+        ("poj1753", "bwwb\nbbwb\nbwwb\nbwww\n", "try all 16 first rows"),
+        ("poj1166", "3 3 0\n2 2 2\n2 1 2\n", "0 to 3 times"),
+    ] {
+        let lesson = crate::support::run(&format!("show {name} --explain"), input).out.replace('\n', " ");
+        let (before, last) = lesson.rsplit_once("  Complexity: O(").unwrap();
+        assert!(before.contains(method) && before.contains("The algorithm") && last.len() < 200, "{lesson}");
+    }
+    let ran = crate::support::run("solve poj2965", "+--\n---\n---\n");
+    assert!(ran.code == 2 && ran.err.contains("the judge never gives this test (3x3"), "{ran:?}");
+    assert!(crate::support::run("solve cf1054e --method bfs", "").err.contains("use `chips`"));
+}

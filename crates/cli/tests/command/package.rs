@@ -81,3 +81,27 @@ fn every_package_has_the_contests_limits() {
         );
     }
 }
+
+#[test]
+fn paint_fits_the_default_settings_of_sio2_and_hydro() {
+    let desk = Desk::with(&[]);
+    let archive = |spec: &str| {
+        assert_eq!(desk.run(&format!("package P10361 {spec}.zip --spec {spec}"), "").code, 0);
+        zip::ZipArchive::new(fs::File::open(desk.path(&format!("{spec}.zip"))).unwrap()).unwrap()
+    };
+    let (mut sio2, mut hydro) = (archive("sio2"), archive("hydro"));
+    assert!(
+        ["pai/", "pai/in/", "pai/out/", "pai/prog/"].iter().all(|name| sio2.by_name(name).unwrap().is_dir())
+    );
+    let mut read = |name| std::io::read_to_string(sio2.by_name(name).unwrap()).unwrap();
+    assert!(
+        read("pai/config.yml").contains("memory_limit: 262144\n")
+            && read("pai/doc/paizad.html").contains("256 MiB")
+    );
+    assert_eq!(hydro.file_names().filter(|name| name.contains(".in")).count(), 15);
+    assert!(
+        std::io::read_to_string(hydro.by_name("config.yaml").unwrap())
+            .unwrap()
+            .contains("time: 2s\nmemory: 512m")
+    );
+}

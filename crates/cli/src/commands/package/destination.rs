@@ -1,5 +1,6 @@
 //! Writes a package as a folder or an archive. It appears only once it is whole, and replaces nothing.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, BufWriter, Write};
@@ -90,6 +91,11 @@ fn write_folder(files: &Files, folder: &Path) -> io::Result<()> {
 
 fn write_archive(files: &Files, path: &Path) -> io::Result<()> {
     let mut archive = ZipWriter::new(BufWriter::new(fs::File::create_new(path)?));
+    // SIO2 finds a task by the entries of its folders.
+    let folders = files.keys().flat_map(|name| name.match_indices('/').map(|(slash, _)| &name[..=slash]));
+    for folder in folders.collect::<BTreeSet<_>>() {
+        archive.add_directory(folder, SimpleFileOptions::default())?;
+    }
     for (name, text) in files {
         archive.start_file(name, SimpleFileOptions::default())?;
         archive.write_all(text.as_bytes())?;

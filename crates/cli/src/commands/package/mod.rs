@@ -20,7 +20,7 @@ Examples:
   rookwise package paint paint.zip
   rookwise package chips chips.zip --spec luogu")]
 pub struct Arguments {
-    #[arg(value_parser = problem_names(|problem| problem.materials.is_some()))]
+    #[arg(value_parser = problem_names(|problem| problem.materials.is_some()), ignore_case = true)]
     puzzle: &'static Problem,
     /// A new or empty folder, or a new .zip such as DOMjudge, Luogu, Hydro and SIO2 import
     dir: PathBuf,
@@ -35,7 +35,7 @@ impl Arguments {
         let interrupted = catch_termination()?;
         let package = Package {
             problem: self.puzzle,
-            materials: self.puzzle.materials.as_ref().expect("clap has checked the name"),
+            materials: self.spec.fitted(self.puzzle.materials.expect("clap has checked the name")),
             specification: self.spec,
             is_archive: destination.is_archive(),
             interrupted: &interrupted,

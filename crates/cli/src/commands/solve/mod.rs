@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use rookwise::contest::Jury;
 use rookwise::spec::{Answer, AnyPuzzle, Name};
 use rookwise::toggle::{Change, Closest, Toggle};
 use rookwise::{Budget, Method};
@@ -30,7 +29,7 @@ Examples:
   rookwise solve lights-out screenshot.png --goal dark --mark presses.png
   rookwise solve lights-out levels.txt --batch")]
 pub struct Arguments {
-    #[arg(value_parser = subject_names())]
+    #[arg(value_parser = subject_names(), ignore_case = true)]
     puzzle: Subject,
     /// The puzzle as text, or a PNG, JPEG or WebP of a board; `-` is standard input
     #[arg(default_value = "-")]
@@ -76,9 +75,9 @@ impl Arguments {
         match self.puzzle {
             Subject::Puzzle(name) if self.batch => batch::Batch::run(self, name),
             Subject::Puzzle(name) => self.solve_puzzle(name),
-            Subject::Exercise(exercise) => {
-                let test = read_from(&self.file, |input| exercise.read(input))?;
-                let answer = exercise.right_answer(&test)?;
+            Subject::Problem(problem) => {
+                let test = read_from(&self.file, |input| problem.jury.read(input))?;
+                let answer = problem.jury.right_answer(&test)?;
                 print(|output| output.write_all(answer.as_bytes()))?;
                 // As a solution that a judge runs, it has done its job on an impossible board too.
                 Ok(ExitCode::SUCCESS)
