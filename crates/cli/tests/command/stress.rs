@@ -23,7 +23,10 @@ fn every_wrong_solution_is_caught_and_shrunk_and_no_right_one() {
         assert_eq!(ran.code, i32::from(!is_right(name)), "{name}: {ran:?}");
         let input = || desk.read(&format!("stress-{puzzle}-1/input.txt"));
         match name.as_str() {
-            "fridge_counts_twice" => assert_eq!(input(), "+---\n----\n----\n----\n"),
+            "fridge_counts_twice" => {
+                assert_eq!(input(), "+---\n----\n----\n----\n");
+                assert!(ran.out.contains("shrunk to a fridge with 1 closed handle"), "{ran:?}");
+            }
             "fridge_off_by_one" => assert_eq!(input(), "++++\n".repeat(4)),
             "chips_self_move" => {
                 assert!(input() == "2 2\n0 0\n0 0\n0 0\n0 0\n" && ran.out.contains("to itself"))
@@ -202,11 +205,80 @@ fn a_custom_problem_is_shrunk_and_its_helpers_get_the_blame_for_their_own_faults
 
 #[test]
 fn the_command_is_a_right_solution_of_each_judges_problem() {
-    for name in ["poj1753", "poj3279", "poj1222", "poj1166"] {
+    for name in ["poj1753", "poj3279", "poj1222", "poj1166", "POJ2965", "AcWing116", "P1985"] {
         let ran = run(&format!("stress {name} --runs 18 --time-limit 60 -- '{ROOKWISE}' solve {name}"), "");
         assert_eq!(ran.code, 0, "{ran:?}");
         let test = run(&format!("gen {name}"), "").out;
         assert_eq!(["validate", "show"].map(|command| run(&format!("{command} {name}"), &test).code), [0, 0]);
         assert!(run(&format!("solve {name} --wrap"), &test).err.contains("--wrap does not apply"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_wrong_order_is_reported_only_if_no_run_finds_another_fault() {
+    let reversed = format!(
+        r#"cat >input; "{ROOKWISE}" solve acwing116 input >answer; head -n 1 answer; tail -n +2 answer | sort -r"#
+    );
+    let desk =
+        Desk::with(&[("reversed", &reversed), ("worse", &format!("{reversed}; grep -v - input | sed 1,3d"))]);
+    let stress = |name, script| {
+        desk.run(&format!("stress {name} --runs 12 --time-limit 60 --shrink-time 0 -- sh {script}"), "")
+    };
+    assert_eq!(stress("poj2965", "reversed").code, 0);
+    let ran = stress("acwing116", "reversed");
+    assert!(
+        ran.out.contains("no run found a fault of another kind") && ran.out.contains("not in order"),
+        "{ran:?}"
+    );
+    let ran = stress("acwing116", "worse");
+    assert!(
+        ran.code == 1 && ran.out.contains("16 closed handles") && !ran.out.contains("not in order"),
+        "{ran:?}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn only_a_validated_input_replaces_the_generators_own() {
+    let desk = Desk::with(&[
+        ("gen", "echo 12; seq -s ' ' $(($1 + 100)) $(($1 + 111))"),
+        ("valid", "read count; read list; set -- $list; [ $# = $count ] && [ $count -ge 4 ]"),
+        ("right", "read count; read list; set -- $list; echo $#"),
+    ]);
+    let stress = |flags: &str| {
+        let helpers = "--generator 'sh gen' --reference 'sh right' --time-limit 60 --shrink-time 600";
+        desk.run(&format!("stress custom {helpers} {flags} -- echo 1"), "")
+    };
+    let ran = stress("--validator 'sh valid' --save checked");
+    assert!(ran.out.contains("shrunk to a test of 2 lines") && ran.out.contains("ignores SIZE"), "{ran:?}");
+    assert_eq!(desk.read("checked/input.txt"), "4\n0 0 0 0\n");
+    assert_eq!(desk.read("checked/right.txt"), "4\n");
+
+    let ran = stress("--save unchecked");
+    assert!(
+        ran.out.contains("may break the problem's constraints") && !ran.out.contains("shrunk"),
+        "{ran:?}"
+    );
+    assert!(desk.read("unchecked/input.txt").starts_with("12\n101 102"));
+    assert_eq!(desk.read("unchecked/smaller.txt"), "2\n0 0\n");
+    assert_eq!(desk.read("unchecked/right.txt"), "12\n");
+
+    let ran = stress("--validator false");
+    assert!(ran.code == 2 && ran.err.contains("rejects the generator's input"), "{ran:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_generator_that_seeds_itself_is_named_and_no_command_promises_a_repeat() {
+    let desk = Desk::with(&[("process", "echo $$; seq 500"), ("clock", "date +%s; seq $2")]);
+    for (generator, program) in [("process", "true"), ("process", "cat"), ("clock", "true")] {
+        let flags = "--reference cat --runs 3 --time-limit 60 --shrink-time 0.2";
+        let ran = desk.run(&format!("stress custom --generator 'sh {generator}' {flags} -- {program}"), "");
+        assert!(ran.out.contains("ignores SEED and seeds itself"), "{ran:?}");
+        assert!(
+            !["too small", "repeat it all", "sh process"].iter().any(|words| ran.out.contains(words)),
+            "{ran:?}"
+        );
     }
 }

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use rookwise::contest::Test;
 use rookwise::levels::Order;
-use rookwise::{Budget, Size, Verdict};
+use rookwise::{Budget, Size};
 use rookwise_judging::Problem;
 
-use super::source::{LARGE_BYTES, Source};
+use super::source::{Fails, Judgement, LARGE_BYTES, Shrunk, Source};
 
 pub struct ContestSource(pub &'static Problem);
 
@@ -41,9 +41,10 @@ impl Source for ContestSource {
         is_at_limit || test.text.len() > LARGE_BYTES
     }
 
-    fn judge(&self, (_, test): &Self::Case, mut output: &[u8]) -> Result<(Verdict, String)> {
+    fn judge(&self, (_, test): &Self::Case, mut output: &[u8]) -> Result<Judgement> {
         let report = self.0.jury.judge(test, &mut output)?;
-        Ok((report.verdict, report.message))
+        let is_minor = report.solved && report.count == report.par;
+        Ok(Judgement { verdict: report.verdict, message: report.message, is_minor })
     }
 
     fn right_answer(&self, (_, test): &Self::Case) -> Result<Vec<u8>> {
@@ -54,10 +55,10 @@ impl Source for ContestSource {
         &self,
         (order, test): Self::Case,
         budget: &Budget,
-        fails: &mut dyn FnMut(&Self::Case) -> bool,
-    ) -> Result<(Self::Case, bool)> {
+        fails: &mut Fails<'_, Self::Case>,
+    ) -> Result<Shrunk<Self::Case>> {
         let shrunk = self.0.jury.shrink(&test, budget, &mut |test| fails(&(order.clone(), test.clone())))?;
-        Ok(((order, shrunk.puzzle), shrunk.finished))
+        Ok(Shrunk { case: (order, shrunk.puzzle), unchecked: None, is_finished: shrunk.finished })
     }
 
     fn halved(&self, (order, _): &Self::Case) -> Result<Option<Self::Case>> {

@@ -1,16 +1,19 @@
-//! The user's generator, reference and checker, as the source of a stress test.
+//! The user's generator, reference, checker and validator, as the source of a stress test.
 
 use std::collections::HashSet;
-use std::ffi::OsString;
 use std::fs;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use rookwise::{Budget, Verdict};
 
-use super::excerpt::{excerpt, printable};
-use super::program::{Ending, Program, Run, for_shell};
-use super::source::{LARGE_BYTES, Source};
+use super::excerpt::printable;
+use super::generator::Generator;
+use super::helper::Helper;
+use super::program::{Ending, Program, Run};
+use super::shrink::shrink;
+use super::source::{Fails, Judgement, LARGE_BYTES, Shrunk, Source};
 
 const USUAL_MOST_SIZE: u32 = 30;
 /// Shrinking tries so many seeds of each size.
@@ -28,6 +31,9 @@ pub struct CustomFlags {
     /// Is called with IN OUT ANS, and accepts by exiting 0 [default: compare word by word]
     #[arg(long, value_name = "COMMAND")]
     checker: Option<String>,
+    /// Reads an input, and exits 0 if it is valid. With it, a failing input is shrunk to a smallest valid one
+    #[arg(long, value_name = "COMMAND")]
+    validator: Option<String>,
     /// The last SIZE [default: 30]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_size: Option<u32>,
@@ -41,95 +47,87 @@ impl CustomFlags {
             ("--generator", &self.generator),
             ("--reference", &self.reference),
             ("--checker", &self.checker),
+            ("--validator", &self.validator),
             ("--max-size", &size),
         ];
         flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value.clone()?])).flatten().collect()
     }
 
-    /// The helpers have the limits of the program under test.
-    pub fn source(&self, tested: &Program) -> Result<CustomSource> {
-        let helper = |role: &'static str, command: &Option<String>| {
-            let command =
-                command.as_ref().with_context(|| format!("`stress custom` needs --{role} COMMAND"))?;
-            let words = shlex::split(command).filter(|words| !words.is_empty());
-            let words = words.with_context(|| {
-                format!("--{role}: the command is empty, or has a quote that is not closed")
-            })?;
-            anyhow::Ok(Helper {
-                role,
-                program: tested.with_words(words.into_iter().map(OsString::from).collect()),
-            })
+    /// `seed_time` is how long shrinking may try other seeds, before it edits the input itself.
+    pub fn source(&self, tested: &Program, seed_time: Duration) -> Result<CustomSource> {
+        let optional = |role, command: &Option<String>| {
+            command.as_ref().map(|command| Helper::new(role, command, tested)).transpose()
+        };
+        let required = |role, command| {
+            optional(role, command)?.with_context(|| format!("`stress custom` needs --{role} COMMAND"))
         };
         Ok(CustomSource {
-            generator: helper("generator", &self.generator)?,
-            reference: helper("reference", &self.reference)?,
-            checker: self.checker.is_some().then(|| helper("checker", &self.checker)).transpose()?,
-            most_size: self.max_size.unwrap_or(USUAL_MOST_SIZE),
+            generator: Generator::new(
+                required("generator", &self.generator)?,
+                self.max_size.unwrap_or(USUAL_MOST_SIZE),
+            ),
+            reference: required("reference", &self.reference)?,
+            checker: optional("checker", &self.checker)?,
+            validator: optional("validator", &self.validator)?,
+            seed_time,
         })
     }
 }
 
-struct Helper {
-    role: &'static str,
-    program: Program,
-}
-
-impl Helper {
-    fn with_arguments(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Program {
-        self.program.with_words(
-            self.program.words.iter().cloned().chain(arguments.into_iter().map(Into::into)).collect(),
-        )
-    }
-
-    /// The error for a run that went wrong, through no fault of the program under test.
-    fn fault(&self, cause: &str, run: &Run, making: &str) -> anyhow::Error {
-        let advice =
-            if run.ending == Ending::TimedOut { "\nlower --max-size, or raise --time-limit" } else { "" };
-        let errors =
-            if run.errors.is_empty() { String::new() } else { excerpt("its standard error", &run.errors) };
-        anyhow::anyhow!(
-            "the {} failed, and not your program: {cause}\nthe input comes from: {making}{advice}{}",
-            self.role,
-            errors.trim_end()
-        )
-    }
-
-    fn output(&self, program: &Program, input: &[u8], making: &str) -> Result<Vec<u8>> {
-        let run = program.run(input).with_context(|| format!("--{}", self.role))?;
-        match run.mishap(program) {
-            Some(cause) => Err(self.fault(&cause, &run, making)),
-            None => Ok(run.output),
-        }
-    }
-}
-
 pub struct CustomSource {
-    generator: Helper,
+    generator: Generator,
     reference: Helper,
     checker: Option<Helper>,
-    most_size: u32,
+    validator: Option<Helper>,
+    seed_time: Duration,
 }
 
+#[derive(Clone)]
 pub struct Case {
     seed: u64,
     size: u32,
     input: Vec<u8>,
+    /// Whether shrinking has changed what the generator printed.
+    is_edited: bool,
 }
 
 impl CustomSource {
-    fn generating(&self, seed: u64, size: u32) -> Program {
-        self.generator.with_arguments([seed.to_string(), size.to_string()])
+    /// A case from the generator. The validator, if there is one, must accept it.
+    fn generate(&self, seed: u64, size: u32) -> Result<Case> {
+        let case = Case { seed, size, input: self.generator.input(seed, size)?, is_edited: false };
+        self.validate(&case).map(|()| case)
     }
 
-    fn generate(&self, seed: u64, size: u32) -> Result<Case> {
-        let program = self.generating(seed, size);
-        let input = self.generator.output(&program, &[], &for_shell(&program.words))?;
-        ensure!(
-            !input.is_empty(),
-            "the generator printed nothing, when it was run as: {}",
-            for_shell(&program.words)
-        );
-        Ok(Case { seed, size, input })
+    fn validate(&self, case: &Case) -> Result<()> {
+        let Some(validator) = &self.validator else { return Ok(()) };
+        let run = validator.program.run(&case.input).context("--validator")?;
+        let cause = match run.ending {
+            Ending::Exited(status) if status.success() => return Ok(()),
+            Ending::Exited(status) => {
+                format!("it rejects the generator's input, with {status}; one of the two is wrong")
+            }
+            _ => run.mishap(&validator.program).unwrap_or_default(),
+        };
+        Err(validator.fault(&cause, &run, &self.command(case)))
+    }
+
+    /// Tries other seeds at rising sizes, and keeps the shortest failing input of the first size that has one.
+    fn with_other_seed(&self, mut best: Case, budget: &Budget, fails: &mut Fails<'_, Case>) -> Case {
+        let (mut tried, mut size, own) = (HashSet::new(), 1, Budget::within(self.seed_time));
+        while size <= best.size {
+            for seed in 1..=SEEDS_A_SIZE {
+                if budget.is_over() || own.is_over() {
+                    return best;
+                }
+                let Ok(input) = self.generator.input(seed, size) else { continue };
+                let case = Case { seed, size, input, is_edited: false };
+                if case.input.len() < best.input.len() && tried.insert(case.input.clone()) && fails(&case) {
+                    best = case;
+                }
+            }
+            size += (size / 4).max(1);
+        }
+        best
     }
 
     /// The checker's run, if it rejects the output.
@@ -167,7 +165,8 @@ impl Source for CustomSource {
     /// The sizes rise geometrically, since most mistakes show on tiny inputs.
     fn cases(&self, runs: u32, seed: u64) -> impl Iterator<Item = Result<Case>> {
         (0..runs).map(move |run| {
-            let size = f64::from(self.most_size).powf(f64::from(run) / f64::from((runs - 1).max(1)));
+            let size =
+                f64::from(self.generator.most_size).powf(f64::from(run) / f64::from((runs - 1).max(1)));
             // The seeds fit a C `int`.
             self.generate(
                 seed.wrapping_sub(1).wrapping_mul(1_000_003).wrapping_add(run.into()) % 1_000_000_007 + 1,
@@ -181,6 +180,14 @@ impl Source for CustomSource {
     }
 
     fn describe(&self, case: &Case) -> String {
+        if case.is_edited || !self.is_repeatable() {
+            let lines = case.input.split_inclusive(|&byte| byte == b'\n').count();
+            return format!(
+                "test of {lines} {} and {} bytes",
+                if lines == 1 { "line" } else { "lines" },
+                case.input.len()
+            );
+        }
         format!("test of size {} with seed {}", case.size, case.seed)
     }
 
@@ -189,20 +196,21 @@ impl Source for CustomSource {
     }
 
     fn command(&self, case: &Case) -> String {
-        for_shell(&self.generating(case.seed, case.size).words)
+        self.generator.command(case.seed, case.size)
     }
 
     fn is_large(&self, case: &Case) -> bool {
         case.input.len() > LARGE_BYTES
     }
 
-    fn judge(&self, case: &Case, output: &[u8]) -> Result<(Verdict, String)> {
+    fn judge(&self, case: &Case, output: &[u8]) -> Result<Judgement> {
+        let judgement = |verdict, message| Judgement { verdict, message, is_minor: false };
         let answer = self.right_answer(case)?;
         let cause = match &self.checker {
             None => difference(output, &answer),
             Some(checker) => {
                 let Some(run) = self.rejection(checker, case, output, &answer)? else {
-                    return Ok((Verdict::Accepted, String::new()));
+                    return Ok(judgement(Verdict::Accepted, String::new()));
                 };
                 // A checker that crashes exits as one that rejects does.
                 if let Some(run) = self.rejection(checker, case, &answer, &answer)? {
@@ -215,40 +223,58 @@ impl Source for CustomSource {
                 }))
             }
         };
-        Ok(cause.map_or((Verdict::Accepted, String::new()), |cause| (Verdict::Wrong, cause)))
+        Ok(judgement(
+            if cause.is_some() { Verdict::Wrong } else { Verdict::Accepted },
+            cause.unwrap_or_default(),
+        ))
     }
 
     fn right_answer(&self, case: &Case) -> Result<Vec<u8>> {
         self.reference.output(&self.reference.program, &case.input, &self.command(case))
     }
 
-    /// Tries other seeds at rising sizes, and keeps the shortest failing input of the first size that has one.
-    fn shrink(
-        &self,
-        mut best: Case,
-        budget: &Budget,
-        fails: &mut dyn FnMut(&Case) -> bool,
-    ) -> Result<(Case, bool)> {
-        let (mut tried, mut size) = (HashSet::new(), 1);
-        while size <= best.size {
-            for seed in 1..=SEEDS_A_SIZE {
-                if budget.is_over() {
-                    return Ok((best, false));
+    fn shrink(&self, case: Case, budget: &Budget, fails: &mut Fails<'_, Case>) -> Result<Shrunk<Case>> {
+        let mut fails = |case: &Case| self.validate(case).is_ok() && fails(case);
+        let own = if self.generator.habits().follows_size {
+            self.with_other_seed(case, budget, &mut fails)
+        } else {
+            case
+        };
+        let mut edited = None;
+        let is_finished = str::from_utf8(&own.input).map_or(true, |input| {
+            shrink(input, self.validator.is_some(), budget, |text| {
+                let case = Case { input: text.into(), is_edited: true, ..own };
+                fails(&case) && {
+                    edited = Some(case);
+                    true
                 }
-                let Ok(case) = self.generate(seed, size) else { continue };
-                if (size, case.input.len()) < (best.size, best.input.len())
-                    && tried.insert(case.input.clone())
-                    && fails(&case)
-                {
-                    best = case;
-                }
-            }
-            size += (size / 4).max(1);
-        }
-        Ok((best, true))
+            })
+        });
+        Ok(match self.validator {
+            Some(_) => Shrunk { case: edited.unwrap_or(own), unchecked: None, is_finished },
+            None => Shrunk { case: own, unchecked: edited, is_finished },
+        })
+    }
+
+    fn is_known_valid(&self, case: &Case) -> bool {
+        !case.is_edited || self.validator.is_some()
+    }
+
+    fn has_answer(&self, case: &Case) -> bool {
+        self.right_answer(case).is_ok()
+    }
+
+    fn is_repeatable(&self) -> bool {
+        self.generator.habits().is_repeatable
+    }
+
+    fn flaws(&self) -> Vec<&'static str> {
+        self.generator.habits().flaws()
     }
 
     fn halved(&self, case: &Case) -> Result<Option<Case>> {
-        (case.size > 1).then(|| self.generate(case.seed, case.size / 2)).transpose()
+        (case.size > 1 && self.generator.habits().follows_size)
+            .then(|| self.generate(case.seed, case.size / 2))
+            .transpose()
     }
 }

@@ -9,7 +9,7 @@ use rookwise::Verdict;
 
 use super::excerpt::{excerpt, summary};
 use super::program::{Ending, Program, Run};
-use super::source::Source;
+use super::source::{Judgement, Source};
 use super::streams::Reading;
 
 pub const SANITIZERS: &str = "build C or C++ with -g -fsanitize=address,undefined, and stress it again";
@@ -22,24 +22,37 @@ pub struct Failure {
     run: Run,
     /// The verdict, if the program ended well enough to get one.
     verdict: Option<Verdict>,
+    is_minor: bool,
     reason: String,
 }
 
 impl Failure {
     /// Judges a run on a case. Gives `None` if it is right.
     pub fn of<S: Source>(run: Run, program: &Program, source: &S, case: &S::Case) -> Result<Option<Self>> {
-        let (verdict, reason) = match run.mishap(program) {
-            Some(mishap) => (None, mishap),
-            None => source
-                .judge(case, &run.output)
-                .map(|(verdict, cause)| (Some(verdict), format!("wrong answer: {cause}")))?,
+        let (verdict, is_minor, reason) = match run.mishap(program) {
+            Some(mishap) => (None, false, mishap),
+            None => {
+                let Judgement { verdict, message, is_minor } = source.judge(case, &run.output)?;
+                (Some(verdict), is_minor, format!("wrong answer: {message}"))
+            }
         };
+        let input = || source.input(case).into();
         Ok((verdict != Some(Verdict::Accepted)).then(|| Self {
-            input: source.input(case).into(),
+            input: input(),
             run,
             verdict,
+            is_minor,
             reason,
         }))
+    }
+
+    pub fn has_verdict(&self) -> bool {
+        self.verdict.is_some()
+    }
+
+    /// As [`Judgement::is_minor`].
+    pub fn is_minor(&self) -> bool {
+        self.is_minor
     }
 
     pub fn ending(&self) -> Ending {
@@ -51,7 +64,9 @@ impl Failure {
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
-        let kind = |failure: &Self| (failure.ending(), failure.verdict, failure.is_reported_by_sanitizer());
+        let kind = |failure: &Self| {
+            (failure.ending(), failure.verdict, failure.is_minor, failure.is_reported_by_sanitizer())
+        };
         kind(self) == kind(other)
     }
 
@@ -74,9 +89,11 @@ impl Failure {
     }
 
     /// Saves the case, and gives the names of the files. It never replaces a file.
-    pub fn save(&self, right_answer: &[u8], folder: &Path) -> Result<Vec<&'static str>> {
+    pub fn save(&self, right_answer: &[u8], unchecked: &[u8], folder: &Path) -> Result<Vec<&'static str>> {
         let promised = SAVED.into_iter().zip([&self.input[..], &self.run.output]);
-        let extras = [("right.txt", right_answer), ("stderr.txt", &self.run.errors)].into_iter();
+        let extras =
+            [("right.txt", right_answer), ("stderr.txt", &self.run.errors), ("smaller.txt", unchecked)]
+                .into_iter();
         let extras =
             extras.filter(|(name, bytes)| !bytes.is_empty() && folder.join(name).symlink_metadata().is_err());
         let saved = promised.chain(extras).map(|(name, bytes)| {

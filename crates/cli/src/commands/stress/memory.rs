@@ -1,27 +1,28 @@
 //! The peak resident memory of the largest process in a run.
 //!
-//! Neither of the system's two figures is enough alone. Linux shows the peak of a living process, so what it takes in
-//! its last moment is missed. Unix keeps the peak of all ended children together, which shows a run only if it sets
-//! a record.
+//! Neither of the system's two figures is enough alone. A living process is sampled, so what it takes in its last moment
+//! is missed. Unix keeps the peak of all ended children together, which shows a run only if it sets a record.
 
-use std::fs;
-use std::path::Path;
+#[cfg(target_os = "linux")]
+use self::linux::Sampler;
+#[cfg(not(target_os = "linux"))]
+use self::portable::Sampler;
 
-pub const IS_MEASURED: bool = cfg!(unix);
-
-/// Watches the children of this thread, in bytes.
+/// Watches one run, in bytes.
 pub struct Gauge {
+    sampler: Sampler,
     peak: u64,
     record: u64,
 }
 
 impl Gauge {
     pub fn new() -> Self {
-        Self { peak: 0, record: peaks_of_self_and_ended_children().1 }
+        Self { sampler: Sampler::new(), peak: 0, record: peaks_of_self_and_ended_children().1 }
     }
 
-    pub fn sample(&mut self) -> u64 {
-        self.peak = self.peak.max(peak_below(Path::new("/proc/thread-self")));
+    /// The peak so far of a process and its descendants.
+    pub fn sample(&mut self, process: u32) -> u64 {
+        self.peak = self.peak.max(self.sampler.largest_from(process));
         self.peak
     }
 
@@ -33,22 +34,83 @@ impl Gauge {
     }
 }
 
-/// The largest peak among the descendants of a thread. One that ends meanwhile counts for nothing.
-fn peak_below(thread: &Path) -> u64 {
-    let children = fs::read_to_string(thread.join("children")).unwrap_or_default();
-    let peak_from = |child| {
-        let process = Path::new("/proc").join(child);
-        let threads = fs::read_dir(process.join("task")).into_iter().flatten().flatten();
-        threads.map(|thread| peak_below(&thread.path())).chain(peak_of(&process)).max()
-    };
-    children.split_whitespace().filter_map(peak_from).max().unwrap_or(0)
+/// Linux keeps the peak of each process and lists its children, so a sample is exact and cheap.
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs;
+    use std::path::{Path, PathBuf};
+
+    pub struct Sampler(PathBuf);
+
+    impl Sampler {
+        pub fn new() -> Self {
+            Self("/proc".into())
+        }
+
+        /// A process that ends meanwhile counts for nothing.
+        pub fn largest_from(&self, process: u32) -> u64 {
+            let folder = self.0.join(process.to_string());
+            let threads = fs::read_dir(folder.join("task")).into_iter().flatten().flatten();
+            let children: String = threads
+                .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+                .collect();
+            let children = children.split_whitespace().filter_map(|child| child.parse().ok());
+            children.map(|child| self.largest_from(child)).chain(peak_of(&folder)).max().unwrap_or(0)
+        }
+    }
+
+    fn peak_of(process: &Path) -> Option<u64> {
+        let status = fs::read(process.join("status")).ok()?;
+        let status = String::from_utf8_lossy(&status);
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+        Some(kibibytes.trim().parse::<u64>().ok()? << 10)
+    }
 }
 
-fn peak_of(process: &Path) -> Option<u64> {
-    let status = fs::read(process.join("status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
-    Some(kibibytes.trim().parse::<u64>().ok()? << 10)
+/// Other systems give the present size of every process at once.
+#[cfg(not(target_os = "linux"))]
+mod portable {
+    use std::time::{Duration, Instant};
+
+    use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    /// Listing the processes takes milliseconds, which would slow down the many short runs.
+    const BETWEEN_SAMPLES: Duration = Duration::from_millis(20);
+    /// Windows reuses the numbers of ended parents, so a chain of parents may be a circle.
+    const MOST_GENERATIONS: usize = 16;
+
+    pub struct Sampler {
+        system: System,
+        last: Instant,
+    }
+
+    impl Sampler {
+        pub fn new() -> Self {
+            Self { system: System::new(), last: Instant::now() }
+        }
+
+        pub fn largest_from(&mut self, process: u32) -> u64 {
+            if self.last.elapsed() < BETWEEN_SAMPLES {
+                return 0;
+            }
+            self.system.refresh_processes_specifics(
+                ProcessesToUpdate::All,
+                true,
+                ProcessRefreshKind::nothing().with_memory(),
+            );
+            self.last = Instant::now();
+            let (root, processes) = (Pid::from_u32(process), self.system.processes());
+            // An older process names the root as its parent only if its true parent had the same number.
+            let began = processes.get(&root).map_or(u64::MAX, sysinfo::Process::start_time);
+            let descends = |&own: &Pid| {
+                let ancestors = std::iter::successors(Some(own), |child| processes.get(child)?.parent());
+                ancestors.take(MOST_GENERATIONS).any(|ancestor| ancestor == root)
+            };
+            let descendants =
+                processes.iter().filter(|(own, process)| process.start_time() >= began && descends(own));
+            descendants.map(|(_, process)| process.memory()).max().unwrap_or(0)
+        }
+    }
 }
 
 #[cfg(unix)]

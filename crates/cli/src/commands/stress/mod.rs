@@ -4,10 +4,14 @@ mod contest;
 mod custom;
 mod excerpt;
 mod failure;
+mod generator;
 mod growth;
+mod helper;
 mod memory;
 mod peaks;
 mod program;
+mod shell;
+mod shrink;
 mod source;
 mod streams;
 
@@ -28,11 +32,13 @@ use rookwise_judging::Problem;
 
 use self::contest::ContestSource;
 use self::custom::CustomFlags;
+use self::excerpt::summary;
 use self::failure::{Failure, SANITIZERS, SAVED};
 use self::growth::Growth;
 use self::peaks::Peaks;
-use self::program::{Ending, Interrupted, Program, for_shell};
-use self::source::Source;
+use self::program::{Ending, Interrupted, Program};
+use self::shell::for_shell;
+use self::source::{Shrunk, Source};
 use crate::puzzles::problem_values;
 use crate::terminal::{catch_termination, exit_code, parse_seconds, print, progress_bar, say};
 
@@ -42,11 +48,11 @@ const INTERRUPTED: u8 = 130;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  rookwise stress paint -- ./a.out
+  rookwise stress poj2965 -- ./a.out
   rookwise stress chips --time-limit 5 --memory-limit 256 --save failing -- python3 solution.py
   rookwise stress custom --generator 'python3 gen.py' --reference ./slow -- ./a.out")]
 pub struct Arguments {
-    #[arg(value_parser = names())]
+    #[arg(value_parser = names(), ignore_case = true)]
     puzzle: String,
     /// How many inputs to try, from tiny to the largest
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
@@ -73,16 +79,23 @@ pub struct Arguments {
     custom: CustomFlags,
 }
 
+/// The case to report, and what was learnt about it.
+struct Findings<Case> {
+    case: Case,
+    failure: Failure,
+    text: String,
+    /// A smaller input that fails too, and may not be valid. It is empty if there is none.
+    unchecked: Vec<u8>,
+}
+
 fn names() -> PossibleValuesParser {
     let custom = PossibleValue::new("custom").help("Any problem, with your generator and reference");
     PossibleValuesParser::new(problem_values(|_| true).chain([custom]))
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<ExitCode> {
-        if self.memory_limit.is_some() && !memory::IS_MEASURED {
-            bail!("--memory-limit needs Linux or macOS; on Windows, use WSL");
-        }
+    pub fn run(mut self) -> Result<ExitCode> {
+        self.puzzle.make_ascii_lowercase();
         let program = Program {
             words: self.command.clone(),
             time_limit: self.time_limit,
@@ -94,7 +107,7 @@ impl Arguments {
             ensure!(self.custom.words().is_empty(), "{} is for `stress custom`", self.custom.words()[0]);
             self.stress(&ContestSource(problem), &program, &bar)
         } else {
-            self.stress(&self.custom.source(&program)?, &program, &bar)
+            self.stress(&self.custom.source(&program, self.shrink_time / 3)?, &program, &bar)
         };
         bar.finish_and_clear();
         if result.as_ref().is_err_and(anyhow::Error::is::<Interrupted>) {
@@ -107,6 +120,8 @@ impl Arguments {
     fn stress<S: Source>(&self, source: &S, program: &Program, bar: &ProgressBar) -> Result<ExitCode> {
         self.check_folder()?;
         let (mut peaks, hasher, mut inputs) = (Peaks::default(), RandomState::new(), HashSet::new());
+        // A judge may let a wrong order or a wrong tie pass, so any other fault is reported first.
+        let mut minor = None;
         for (number, case) in (1..).zip(source.cases(self.runs, self.seed)) {
             bar.set_message(format!("run {number} of {}", self.runs));
             let case = case?;
@@ -114,10 +129,16 @@ impl Arguments {
             let run = program.run(source.input(&case))?;
             peaks.note(&run, &label, &source.command(&case));
             inputs.insert(hasher.hash_one(source.input(&case)));
-            if let Some(failure) = Failure::of(run, program, source, &case)? {
-                return self.report(source, program, bar, &label, case, failure);
+            match Failure::of(run, program, source, &case)? {
+                Some(failure) if failure.is_minor() => _ = minor.get_or_insert((label, case, failure)),
+                Some(failure) => return self.report(source, program, bar, &label, case, failure),
+                None => {}
             }
             bar.inc(1);
+        }
+        if let Some((label, case, failure)) = minor {
+            let label = format!("{label}, and no run found a fault of another kind");
+            return self.report(source, program, bar, &label, case, failure);
         }
         bar.finish_and_clear();
         print(|output| {
@@ -125,8 +146,9 @@ impl Arguments {
             if 2 * inputs.len() < self.runs as usize {
                 writeln!(output, "but only {} of the inputs differed", inputs.len())?;
             }
-            peaks
-                .write(Problem::named(&self.puzzle).and_then(|problem| problem.materials.as_ref()), output)?;
+            source.flaws().iter().try_for_each(|flaw| writeln!(output, "{flaw}"))?;
+            let limits = Problem::named(&self.puzzle).and_then(|problem| problem.materials);
+            peaks.write(limits, source.is_repeatable(), output)?;
             writeln!(output, "if a judge still rejects it: {SANITIZERS}")
         })?;
         Ok(ExitCode::SUCCESS)
@@ -142,19 +164,26 @@ impl Arguments {
         failure: Failure,
     ) -> Result<ExitCode> {
         // Shrinking a time-out would end at the size that just passes the limit, which says nothing of the cause.
-        let (case, failure, findings) = if failure.ending() == Ending::TimedOut {
+        let Findings { case, failure, text, unchecked } = if failure.ending() == Ending::TimedOut {
             bar.set_message("timing smaller inputs");
-            Growth::measure(source, program, case, failure)?
+            let (case, failure, text) = Growth::measure(source, program, case, failure)?;
+            Findings { case, failure, text, unchecked: Vec::new() }
         } else {
             self.shrink(source, program, bar, case, failure)?
         };
         bar.finish_and_clear();
 
         let right = source.right_answer(&case)?;
-        let saved = self.folder().and_then(|folder| Ok((failure.save(&right, &folder)?, folder)));
+        let saved = self.folder().and_then(|folder| Ok((failure.save(&right, &unchecked, &folder)?, folder)));
         print(|output| {
-            writeln!(output, "failed on {label}\n{findings}\n")?;
+            writeln!(output, "failed on {label}\n{text}")?;
+            source.flaws().iter().try_for_each(|flaw| writeln!(output, "{flaw}"))?;
+            writeln!(output)?;
             failure.write(&right, output)?;
+            if !unchecked.is_empty() {
+                let title = "a smaller input fails too, but may break the problem's constraints; --validator would check it";
+                write!(output, "{}", summary(title, &unchecked))?;
+            }
             writeln!(output)?;
             if let Ok((names, folder)) = &saved {
                 writeln!(output, "saved in {}: {}", folder.display(), names.join(", "))?;
@@ -168,7 +197,11 @@ impl Arguments {
                     )?;
                 }
             }
-            writeln!(output, "repeat it all: {}", self.command_line())
+            if source.is_repeatable() {
+                writeln!(output, "repeat it all: {}", self.command_line())
+            } else {
+                Ok(())
+            }
         })?;
         saved.map(|_| exit_code(false))
     }
@@ -180,35 +213,50 @@ impl Arguments {
         program: &Program,
         bar: &ProgressBar,
         case: S::Case,
-        mut failure: Failure,
-    ) -> Result<(S::Case, Failure, String)> {
+        first: Failure,
+    ) -> Result<Findings<S::Case>> {
         let (progress, length) = (bar.clone(), f64::from(self.runs));
         let budget = Budget::within(self.shrink_time)
             .stop_on(program.interrupted.clone())
             .on_progress(move |spent| progress.set_position((spent.share * length) as u64));
         bar.set_message("shrinking");
-        let (case, is_finished) = source.shrink(case, &budget, &mut |simpler| {
+        let mut simplest = None;
+        let Shrunk { case, unchecked, is_finished } = source.shrink(case, &budget, &mut |simpler| {
             // A run that cannot even start says nothing about this input, and the failure so far stands.
             let again =
                 program.run(source.input(simpler)).and_then(|run| Failure::of(run, program, source, simpler));
-            let Some(again) = again.ok().flatten().filter(|again| again.is_like(&failure)) else {
+            let Some(again) = again.ok().flatten().filter(|again| again.is_like(&first)) else {
                 return false;
             };
+            // Without a verdict the reference has not run yet. An input on which it fails too proves nothing.
+            if !again.has_verdict() && !source.has_answer(simpler) {
+                return false;
+            }
             bar.set_message(format!("shrinking: {}", source.describe(simpler)));
-            failure = again;
+            if source.is_known_valid(simpler) {
+                simplest = Some(again);
+            }
             true
         })?;
-        let mut findings = format!("shrunk to a {}", source.describe(&case));
-        if !is_finished {
-            findings += ", when shrinking was stopped";
-        }
-        if source.is_large(&case) && !self.shrink_time.is_zero() {
-            findings += "\nit stays large. A failure on large inputs alone suggests an array that is too small, or an overflow";
+
+        let mut text = match (&simplest, is_finished) {
+            (Some(_), true) => format!("shrunk to a {}", source.describe(&case)),
+            (Some(_), false) => format!("shrunk to a {}, when shrinking was stopped", source.describe(&case)),
+            (None, _) if unchecked.is_some() => "the input below is the generator's own".into(),
+            (None, true) => "no simpler input was found to fail in the same way".into(),
+            (None, false) => "shrinking was stopped before it found a simpler input".into(),
+        };
+        let failure = simplest.unwrap_or(first);
+        let stays_large = source.is_large(unchecked.as_ref().unwrap_or(&case)) && !self.shrink_time.is_zero();
+        // If the generator has a flaw, small inputs may never have been tried.
+        if stays_large && source.flaws().is_empty() {
+            text += "\nit stays large. A failure on large inputs alone suggests an array that is too small, or an overflow";
             if !failure.is_reported_by_sanitizer() {
-                findings += &format!("\nto find the line: {SANITIZERS}");
+                text += &format!("\nto find the line: {SANITIZERS}");
             }
         }
-        Ok((case, failure, findings))
+        let unchecked = unchecked.map_or_else(Vec::new, |case| source.input(&case).into());
+        Ok(Findings { case, failure, text, unchecked })
     }
 
     fn command_line(&self) -> String {

@@ -27,14 +27,20 @@ impl Peaks {
         }
     }
 
-    pub fn write(&self, limits: Option<&Materials>, output: &mut dyn Write) -> io::Result<()> {
+    pub fn write(
+        &self,
+        limits: Option<&Materials>,
+        is_repeatable: bool,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
         let mut peak = |title, amount, limit: Option<u32>, unit, [words, command]: &Label| {
             let digits = if unit == "s" { 3 } else { 1 };
             let passed = limit.filter(|&limit| amount > f64::from(limit));
             let warning = passed
                 .map(|limit| format!(", over the contest's limit of {limit} {unit},"))
                 .unwrap_or_default();
-            writeln!(output, "{title:13}{amount:.digits$} {unit}{warning} on {words}\n{:13}{command}", "")
+            writeln!(output, "{title:13}{amount:.digits$} {unit}{warning} on {words}")?;
+            if is_repeatable { writeln!(output, "{:13}{command}", "") } else { Ok(()) }
         };
         peak("slowest:", self.time.0.as_secs_f64(), limits.map(|limits| limits.seconds), "s", &self.time.1)?;
         if self.memory.0 > 0 {

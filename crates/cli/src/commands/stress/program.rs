@@ -1,7 +1,7 @@
 //! Runs someone's program once, and leaves nothing of it behind.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,6 +13,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::excerpt::printable;
 use super::memory::Gauge;
+use super::shell::for_shell;
 use super::streams::{Input, MOST_OUTPUT, Output, Reading};
 
 /// How much is kept of standard error, and of a flood.
@@ -56,9 +57,22 @@ impl Run {
                 format!("too much memory: more than {} MiB", program.memory_limit >> 20)
             }
             (Ending::Flooded, _) => format!("flood of output: more than {} MiB", MOST_OUTPUT >> 20),
-            (Ending::Exited(status), _) if !status.success() => format!("crash: {status}"),
+            (Ending::Exited(status), _) if !status.success() => {
+                format!("crash: {status}{}", windows_cause(status))
+            }
             (Ending::Exited(_), _) => return None,
         })
+    }
+}
+
+/// Windows reports a crash as an exit code.
+fn windows_cause(status: ExitStatus) -> &'static str {
+    match status.code().map(i32::cast_unsigned) {
+        Some(0xC000_0005) => " (access violation)",
+        Some(0xC000_0094) => " (division by zero)",
+        Some(0xC000_00FD) => " (stack overflow)",
+        Some(0xC000_0135) => " (a DLL is missing; with g++, compile with -static)",
+        _ => "",
     }
 }
 
@@ -111,7 +125,7 @@ impl Program {
                 break Ending::Exited(status);
             } else if output.length_so_far() + errors.length_so_far() > MOST_OUTPUT {
                 break Ending::Flooded;
-            } else if gauge.sample() > self.memory_limit {
+            } else if gauge.sample(group.0.id()) > self.memory_limit {
                 break Ending::OutOfMemory;
             } else if began.elapsed() > self.time_limit {
                 break Ending::TimedOut;
@@ -139,7 +153,7 @@ impl Program {
     }
 
     fn spawn(&self, [input, output, errors]: [Stdio; 3]) -> Result<Group> {
-        let mut command = CommandWrap::with_new(&self.words[0], |command| {
+        let mut command = CommandWrap::with_new(self.executable(), |command| {
             command.args(&self.words[1..]).stdin(input).stdout(output).stderr(errors);
             // No judge minds memory that is never freed.
             command.env("ASAN_OPTIONS", std::env::var_os("ASAN_OPTIONS").unwrap_or("detect_leaks=0".into()));
@@ -149,14 +163,26 @@ impl Program {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Group).map_err(|error| {
-            anyhow!("cannot run {:?}: {error}; {}", self.words[0], self.advice(error.kind()))
+            let name = printable(&self.words[0].to_string_lossy(), 200);
+            anyhow!("cannot run \"{name}\": {error}; {}", self.advice(error.kind()))
         })
+    }
+
+    /// As `cmd.exe` does, Windows finds a program in the current folder before those on the path.
+    fn executable(&self) -> PathBuf {
+        let here = Path::new(".").join(&self.words[0]);
+        let is_here = cfg!(windows) && (here.is_file() || here.with_extension("exe").is_file());
+        if is_here { here } else { self.words[0].clone().into() }
     }
 
     fn advice(&self, failure: io::ErrorKind) -> String {
         let file = for_shell(&self.words[..1]);
+        let (built, here, python) =
+            if cfg!(windows) { ("a.exe", ".\\", "python") } else { ("a.out", "./", "python3") };
         let compile = |compiler: &str| {
-            format!("it is source code. Compile it with `{compiler} -o a.out {file}`, and give ./a.out")
+            format!(
+                "it is source code. Compile it with `{compiler} -o {built} {file}`, and give {here}{built}"
+            )
         };
         match Path::new(&self.words[0]).extension().and_then(OsStr::to_str) {
             Some("cpp" | "cc" | "cxx") => compile("g++ -O2"),
@@ -166,17 +192,11 @@ impl Program {
             Some("java") => {
                 format!("it is source code. Compile it with `javac {file}`, and give `java` and its class")
             }
-            Some("py") => format!("for a script, name its interpreter, as in `python3 {file}`"),
+            Some("py") => format!("for a script, name its interpreter, as in `{python} {file}`"),
             _ if failure == io::ErrorKind::NotFound => {
-                "no shell is used, so write ./NAME for a file here, and each argument apart".into()
+                format!("no shell is used, so write {here}NAME for a file here, and each argument apart")
             }
-            _ => "for a script, name its interpreter, as in `python3 solution.py`".into(),
+            _ => format!("for a script, name its interpreter, as in `{python} solution.py`"),
         }
     }
-}
-
-/// Words quoted so that a shell takes them as they are.
-pub fn for_shell(words: &[impl AsRef<OsStr>]) -> String {
-    let words: Vec<_> = words.iter().map(|word| word.as_ref().to_string_lossy()).collect();
-    shlex::Quoter::new().allow_nul(true).join(words.iter().map(|word| &**word)).unwrap_or_default()
 }
