@@ -12,6 +12,7 @@ import { gameDialog } from "./dialogs/game.js";
 import { learnViews } from "./modes/learn.js";
 import { savedOf, toFragment } from "./state/link.js";
 import { openDialog, showOpenDialog } from "./dialogs/open.js";
+import { printStepsOf } from "./views/print.js";
 import { SETTINGS } from "./state/parts.js";
 import { playViews } from "./modes/play.js";
 import { solveViews } from "./modes/solve.js";
@@ -147,6 +148,9 @@ if (!state.game.puzzle) {
 }
 state.rules = Object.fromEntries((await ask("rules", {})).rules.map(({ name, about }) => [name, about]));
 ignoreDoubleTaps();
+printStepsOf(() =>
+  state.game.mode === "Learn" && !part("worksheet") ? state.findings.player?.story : undefined,
+);
 drawWith(() => patch(part("app"), page()));
 
 part("solve-mine").onclick = () => {

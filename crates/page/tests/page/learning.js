@@ -62,4 +62,9 @@ test("a lock's lesson says left and right, and is saved as a page that plays alo
   await replay.setContent(html);
   await replay.locator('[name="Step"]').click();
   await replay.locator(".position", { hasText: /^2 / }).waitFor();
+  const frames = Number((await replay.locator(".position").textContent()).split("/")[1]);
+  for (const printed of [replay, page]) {
+    const pdf = (await printed.pdf()).toString("latin1");
+    assert.equal(pdf.match(/\/Type \/Page\b/g).length, frames, "each step is printed on a page of its own");
+  }
 });

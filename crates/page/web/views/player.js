@@ -1,4 +1,4 @@
-// Steps through a story. The exported replay is this file with its imports, which `REPLAY_MODULES` in `src/lib.rs` lists.
+// Steps through a story. The exported replay is this file with its imports and `print.js`.
 
 import { caption, withWholeCells } from "./caption.js";
 import { button, view } from "./dom.js";
