@@ -1,4 +1,4 @@
-# For a tag such as v0.2.0: runs the tests, publishes the site, and attaches the builds to a release.
+# For a tag such as v0.3.0: runs the tests, publishes the site, and attaches the builds to a release.
 name: Release
 
 on:
@@ -26,9 +26,15 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: cargo install --locked --path crates/cli --root built
       - run: pip install "maturin[zig]"
-      # Zig links against an old glibc, so that the wheel installs on older systems than the runner's.
+      # Zig links against an old glibc, so that the command and the wheel start on older systems than the runner's.
+      - if: runner.os == 'Linux'
+        run: pip install cargo-zigbuild && .ci/linux-release built/bin
+      # With its C runtime linked in, the command needs no Visual C++ redistributable on Windows.
+      - if: runner.os != 'Linux'
+        run: cargo install --locked --path crates/cli --root built
+        env:
+          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
       - if: runner.os == 'Linux'
         run: maturin build --release --zig --compatibility manylinux2014 --out attachments
       - if: runner.os != 'Linux'
@@ -38,7 +44,11 @@ jobs:
       - name: Pack the command
         run: |
           cp LICENSE-* built/bin
-          tar -czf "attachments/rookwise-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C built/bin .
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "attachments/rookwise-Windows-$RUNNER_ARCH.zip" ./built/bin/*
+          else
+            tar -czf "attachments/rookwise-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C built/bin .
+          fi
       - uses: actions/upload-artifact@v7
         with:
           name: attachments-${{ matrix.system }}
