@@ -67,6 +67,14 @@ def test_both_languages_have_the_same_code(editorial):
 
 
 @pytest.mark.parametrize("editorial", PROBLEMS)
+def test_the_sample_output_is_accepted(editorial, tmp_path):
+    for name, (_, text) in zip(["input.txt", "output.txt"], blocks(editorial), strict=False):
+        (tmp_path / name).write_text(text)
+    command = [ROOKWISE, "check", PROBLEMS[editorial][0], "input.txt", "output.txt"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("editorial", PROBLEMS)
 def test_the_programs_pass(editorial, tmp_path):
     assert programs(editorial)
     for code in programs(editorial):
