@@ -1,15 +1,15 @@
 """A solution of POJ 3279 with a common mistake: of two shortest answers it keeps the last."""
 
-from itertools import product
-
 rows, columns = map(int, input().split())
-board = [list(map(int, input().split())) for _ in range(rows)]
-best: list[list[int]] = []
-for first in product((0, 1), repeat=columns):
-    presses = [[0] * columns, list(first)]
+# Each row is a binary number, with column 1 as the highest bit.
+board = [int("".join(input().split()), 2) for _ in range(rows)]
+mask = (1 << columns) - 1
+best: list[int] = []
+for first in range(1 << columns):
+    presses = [0, first]
     for row in board:
         above, own = presses[-2:]
-        presses.append([(row[j] + above[j] + sum(own[max(j - 1, 0) : j + 2])) % 2 for j in range(columns)])
-    if not any(presses[-1]) and (not best or sum(map(sum, presses)) <= sum(map(sum, best))):
+        presses.append((row ^ above ^ own ^ own << 1 ^ own >> 1) & mask)
+    if presses[-1] == 0 and (not best or sum(map(int.bit_count, presses)) <= sum(map(int.bit_count, best))):
         best = presses[1:-1]
-print("\n".join(" ".join(map(str, row)) for row in best) or "IMPOSSIBLE")
+print("\n".join(" ".join(f"{row:0{columns}b}") for row in best) or "IMPOSSIBLE")
