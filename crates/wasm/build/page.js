@@ -1,7 +1,7 @@
 // The page as one file, and the site: that file with a worker that keeps it for use offline.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { bundle } from "./bundle.js";
 
@@ -20,8 +20,14 @@ const MANIFEST = {
     enctype: "multipart/form-data",
     params: { files: [{ name: "picture", accept: ["image/*"] }] },
   },
-  icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+  icons: [
+    ...[192, 512].map((side) => ({ src: `icon-${side}.png`, sizes: `${side}x${side}`, type: "image/png" })),
+    { src: "icon.svg", sizes: "any", type: "image/svg+xml" },
+  ],
 };
+
+const SITE_LINKS =
+  '<link rel="manifest" href="manifest.json"><link rel="apple-touch-icon" href="icon-180.png">';
 
 /** @type {import("esbuild").Plugin} */
 const withoutServer = {
@@ -67,11 +73,11 @@ export async function buildPage(generated) {
   const sitePart = (/** @type {string} */ name) =>
     bundle(`crates/wasm/js/${name}`, { version }, { format: "iife" });
   const files = {
-    "index.html": whole(script + (await sitePart("site.js")), '<link rel="manifest" href="manifest.json">'),
+    "index.html": whole(script + (await sitePart("site.js")), SITE_LINKS),
     "offline.js": await sitePart("offline.js"),
     "manifest.json": JSON.stringify(MANIFEST),
     "icon.svg": part("icon.svg"),
   };
-  mkdirSync("dist/site");
+  cpSync("crates/wasm/icons", "dist/site", { recursive: true });
   for (const [name, text] of Object.entries(files)) writeFileSync(`dist/site/${name}`, text);
 }
