@@ -1,12 +1,23 @@
 //! The caller's say over a long search.
+//!
+//! A loop tells its budget how much *work* each step is, in units of about a nanosecond, and learns whether it may go
+//! on. The work of a whole job adds up in one counter, and the clock is read once for every [`SLOW_STEP`] of it. So no
+//! loop keeps a count of its own, many small loops stop as promptly as one large one, and a job of less work than that
+//! finishes even after the deadline.
+//!
+//! A [counted](Budget::counted) budget is measured in that work in place of time. What a search finds within one is
+//! the same on every machine.
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 // The standard clock, except on wasm32, where that one panics.
 use web_time::Instant;
+
+/// The work between two readings of the clock. A step of unknown length counts as this much.
+pub(crate) const SLOW_STEP: u64 = 1 << 20;
 
 /// How long a search may go on, and who hears of its progress.
 ///
@@ -21,13 +32,42 @@ use web_time::Instant;
 /// ```
 #[derive(Clone)]
 pub struct Budget {
-    clock: Arc<dyn Fn() -> f64 + Send + Sync>,
-    /// The readings of the clock at which this budget begins and ends.
+    scale: Scale,
+    job: Arc<Job>,
+    /// The readings of the scale at which this budget begins and ends.
     span: (f64, f64),
     stop: Option<Arc<AtomicBool>>,
     abandon: Option<Arc<AtomicBool>>,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     searches_on: bool,
+}
+
+/// What a budget is measured in.
+#[derive(Clone)]
+enum Scale {
+    Clock(Arc<dyn Fn() -> f64 + Send + Sync>),
+    /// The work of the job. The caller's budget may still end the job early.
+    Work {
+        caller: Arc<Budget>,
+        stage: &'static str,
+    },
+}
+
+/// What a budget shares with its portions.
+#[derive(Default)]
+struct Job {
+    work: AtomicU64,
+    /// The work at the last reading of the scale by [`Budget::allows`], and the bits of that reading.
+    work_at_reading: AtomicU64,
+    reading: AtomicU64,
+}
+
+/// Collects the work of a loop whose steps are too short to be reported one by one.
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    stage: &'static str,
+    unreported: u64,
+    is_allowed: bool,
 }
 
 /// How far a long search has come.
@@ -51,7 +91,8 @@ impl Budget {
     /// 0, and the budget ends at 1.
     pub fn by_clock(clock: impl Fn() -> f64 + Send + Sync + 'static) -> Self {
         Self {
-            clock: Arc::new(clock),
+            scale: Scale::Clock(Arc::new(clock)),
+            job: Arc::default(),
             span: (0.0, 1.0),
             stop: None,
             abandon: None,
@@ -86,8 +127,8 @@ impl Budget {
         Self { searches_on: true, ..self }
     }
 
-    /// How much work a search may do that has this `usual` amount.
-    pub(crate) fn work(&self, usual: u64) -> u64 {
+    /// How many steps a search may take that has this `usual` number.
+    pub(crate) fn steps(&self, usual: u64) -> u64 {
         if self.searches_on { u64::MAX } else { usual }
     }
 
@@ -101,11 +142,48 @@ impl Budget {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
+    /// The same budget with a new count of work, so that a small job finishes however many came before it.
+    pub(crate) fn for_new_job(&self) -> Self {
+        Self { job: Arc::default(), ..self.clone() }
+    }
+
+    /// A budget of so much `work`, which also ends with this one. A result that is to be the same everywhere must be
+    /// dropped if this budget is over by then.
+    pub(crate) fn counted(&self, work: u64, stage: &'static str) -> Self {
+        let scale = Scale::Work { caller: Arc::new(self.clone()), stage };
+        Self { scale, span: (0.0, work as f64), listener: None, searches_on: false, ..self.for_new_job() }
+    }
+
+    /// Threads would reach the end of a counted budget at different places in each run.
+    pub(crate) fn allows_threads(&self) -> bool {
+        matches!(self.scale, Scale::Clock(_))
+    }
+
+    pub(crate) fn work_done(&self) -> u64 {
+        self.job.work.load(Ordering::Relaxed)
+    }
+
+    fn now(&self) -> f64 {
+        match &self.scale {
+            Scale::Clock(clock) => clock(),
+            Scale::Work { caller, stage } if caller.allows(SLOW_STEP, stage) => self.work_done() as f64,
+            Scale::Work { .. } => f64::MAX,
+        }
+    }
+
+    fn share_at(&self, reading: f64) -> f64 {
+        let (begin, end) = self.span;
+        let is_stopped = self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if is_stopped || self.is_abandoned() || reading >= end {
+            1.0
+        } else {
+            (reading - begin) / (end - begin)
+        }
+    }
+
     /// The share of this budget that is spent.
     pub(crate) fn spent(&self) -> f64 {
-        let ((begin, end), now) = (self.span, (self.clock)());
-        let stopped = self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
-        if stopped || self.is_abandoned() || now >= end { 1.0 } else { (now - begin) / (end - begin) }
+        self.share_at(self.now())
     }
 
     /// Whether the time has passed, or the work was told to stop.
@@ -115,7 +193,7 @@ impl Budget {
 
     /// A budget of `share` of what is left of this one.
     pub(crate) fn portion(&self, share: f64) -> Self {
-        let now = (self.clock)().min(self.span.1);
+        let now = self.now().min(self.span.1);
         Self { span: (now, now + (self.span.1 - now) * share), ..self.clone() }
     }
 
@@ -125,11 +203,44 @@ impl Budget {
         }
     }
 
-    /// Whether a stage that ends only with the budget may go on. Reports it as well.
-    pub(crate) fn allows(&self, stage: &'static str) -> bool {
-        let spent = self.spent();
-        self.report(stage, spent);
-        spent < 1.0
+    /// Counts work that is done in any case.
+    pub(crate) fn charge(&self, work: u64) {
+        self.job.work.fetch_add(work, Ordering::Relaxed);
+    }
+
+    /// Counts the `work` of a step, and says whether its stage may go on.
+    pub(crate) fn allows(&self, work: u64, stage: &'static str) -> bool {
+        let Job { work: counter, work_at_reading, reading } = &*self.job;
+        let done = counter.fetch_add(work, Ordering::Relaxed) + work;
+        if done >= work_at_reading.load(Ordering::Relaxed) + SLOW_STEP {
+            let now = self.now();
+            work_at_reading.store(done, Ordering::Relaxed);
+            reading.store(now.to_bits(), Ordering::Relaxed);
+            self.report(stage, self.share_at(now));
+        }
+        done < SLOW_STEP || self.share_at(f64::from_bits(reading.load(Ordering::Relaxed))) < 1.0
+    }
+
+    pub(crate) fn meter(&self, stage: &'static str) -> Meter<'_> {
+        Meter { budget: self, stage, unreported: 0, is_allowed: self.allows(0, stage) }
+    }
+}
+
+impl Meter<'_> {
+    /// As [`Budget::allows`].
+    #[inline(always)]
+    pub fn allows(&mut self, work: u64) -> bool {
+        self.unreported += work;
+        if self.unreported >= SLOW_STEP / 16 {
+            self.is_allowed = self.budget.allows(std::mem::take(&mut self.unreported), self.stage);
+        }
+        self.is_allowed
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.budget.charge(self.unreported);
     }
 }
 

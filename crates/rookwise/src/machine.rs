@@ -58,22 +58,25 @@ pub struct Sweep<T> {
     pub finished: bool,
 }
 
-/// Searches the chunks `0..chunks` on all threads. A least value does not depend on who found it, so
-/// a finished sweep gives the same result on any number of threads.
+/// Searches the chunks `0..chunks`, of `chunk_work` each, on all threads. A least value does not depend on who found it,
+/// so a finished sweep gives the same result on any number of threads.
 ///
 /// A sweep that plainly cannot finish stops early and leaves its time to a local search.
 pub fn sweep<T: Ord + Send>(
     chunks: u64,
+    chunk_work: u64,
     budget: &Budget,
     search: impl Fn(u64) -> Option<T> + Send + Sync,
 ) -> Sweep<T> {
     if chunks == 1 {
+        budget.charge(chunk_work);
         return Sweep { least: search(0), finished: true };
     }
     let budget = budget.portion(1.0);
     let next = AtomicU64::new(0);
-    let mut workers: Vec<(Option<T>, u64)> = (0..thread_count()).map(|_| (None, 0)).collect();
-    for_each(&mut workers, true, |(least, searched)| {
+    let threads = if budget.allows_threads() { thread_count() } else { 1 };
+    let mut workers: Vec<(Option<T>, u64)> = (0..threads).map(|_| (None, 0)).collect();
+    for_each(&mut workers, threads > 1, |(least, searched)| {
         loop {
             let chunk = next.fetch_add(1, Ordering::Relaxed);
             let (done, spent) = (chunk as f64 / chunks as f64, budget.spent());
@@ -84,6 +87,7 @@ pub fn sweep<T: Ord + Send>(
             budget.report("trying every solution", done);
             *least = least.take().into_iter().chain(search(chunk)).min();
             *searched += 1;
+            budget.charge(chunk_work);
         }
     });
     let finished = workers.iter().map(|(_, searched)| searched).sum::<u64>() == chunks;

@@ -68,6 +68,11 @@ impl Digits {
         self.length
     }
 
+    /// About how many nanoseconds it takes to add or weigh a vector of this length.
+    pub fn pass_work(&self) -> u64 {
+        32 + self.length as u64 / if self.modulus.is_two() { 64 } else { 8 }
+    }
+
     /// The packed bits. Panics unless the modulus is 2.
     pub fn words(&self) -> &[u64] {
         match &self.store {

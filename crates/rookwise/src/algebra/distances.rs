@@ -57,6 +57,7 @@ impl Span {
         let mut of_sum = vec![UNSEEN; self.size() as usize];
         of_sum[0] = 0;
         let (mut counts, mut seen, mut lows) = (vec![1], 1, Vec::new());
+        let mut meter = budget.meter("counting distances");
         while seen < sums {
             let (distance, seen_before) = (counts.len() as u16 - 1, seen);
             for high in 0..of_sum.len() / low_size {
@@ -70,12 +71,10 @@ impl Span {
                         *entry = (*entry).min(distance + 1);
                     }
                 }
+                let work = low_size / 2 + lows.len() * tables.len();
+                meter.allows(work as u64).then_some(())?;
             }
             counts.push(seen - seen_before);
-            budget.report("counting distances", seen as f64 / sums as f64);
-            if seen < sums && budget.is_over() {
-                return None;
-            }
         }
         Some(Distances { span: self, of_sum, counts })
     }

@@ -67,7 +67,7 @@ impl Levels for Chips {
                     .is_some_and(|solution| solution.count() == moves)
             {
                 return Ok(Attempt::Found(level, moves));
-            } else if !budget.allows("looking for a level") {
+            } else if !budget.allows(crate::budget::SLOW_STEP, "looking for a level") {
                 break;
             }
         }

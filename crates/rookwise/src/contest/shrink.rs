@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use rustc_hash::FxHashSet;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, SLOW_STEP};
 use crate::contest::sealed::Reducible;
 use crate::contest::{Contest, validate};
 
@@ -51,7 +51,7 @@ pub(super) fn descend<P: Reducible + Display>(
     let mut reductions = puzzle.reductions();
     let (mut next, mut since_success) = (0, 0);
     while since_success < reductions.len() {
-        if !budget.allows("shrinking") {
+        if !budget.allows(SLOW_STEP, "shrinking") {
             return Shrunk { puzzle, finished: false };
         }
         let simpler = puzzle.reduced(reductions[next]).map(|candidate| (rank(&candidate), candidate)).filter(

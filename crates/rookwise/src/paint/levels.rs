@@ -69,7 +69,7 @@ impl Levels for Paint {
             let fewest = level.best(budget)?.solution().map_or(0, Solution::count);
             if fewest == moves {
                 return Ok(Attempt::Found(level, moves));
-            } else if !budget.allows("looking for a level") {
+            } else if !budget.allows(crate::budget::SLOW_STEP, "looking for a level") {
                 break;
             } else if fewest >= reached {
                 (strokes, reached) = (trial, fewest);

@@ -49,7 +49,7 @@ impl AnyPuzzle {
     /// Those of [`solve`].
     pub fn solve_prepared(&self, budget: &Budget) -> Result<Answer<'_>, Error> {
         let Self::Toggle(puzzle) = self else { return self.solve(Method::Best, budget) };
-        Ok(Answer(Solved::Toggle(puzzle, puzzle.best_prepared(budget)?), None))
+        Ok(Answer(Solved::Toggle(puzzle, puzzle.best_prepared(&budget.for_new_job())?), None))
     }
 
     /// Solves a toggle puzzle. If it is impossible, the answer also has the [`Closest`] that the lights can get.

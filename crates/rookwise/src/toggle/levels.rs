@@ -135,7 +135,7 @@ impl Toggle {
                 && let Some(hardest) = self.hardest(budget).filter(|&hardest| hardest < presses)
             {
                 return Ok(Attempt::NoneAbove(hardest));
-            } else if !budget.allows("looking for a level") {
+            } else if !budget.allows(crate::budget::SLOW_STEP, "looking for a level") {
                 break;
             }
             trial = scramble.clone();

@@ -3,7 +3,7 @@
 use super::solve::prepared::IMPOSSIBLE;
 use super::{Press, Toggle};
 use crate::algebra::Digits;
-use crate::budget::Budget;
+use crate::budget::{Budget, SLOW_STEP};
 use crate::error::{Error, Field, Result};
 use crate::machine;
 use crate::puzzle::{Outcome, Solvers};
@@ -86,7 +86,7 @@ impl Toggle {
             .collect();
         machine::for_each(&mut chunks, total > length, |chunk| match table {
             None => chunk.result = self.search_each(chunk, budget),
-            Some(table) if budget.allows("solving many starts") => {
+            Some(table) if budget.allows(SLOW_STEP, "solving many starts") => {
                 table.solve(chunk.starts, chunk.counts, chunk.presses);
                 chunk
                     .optimal
@@ -115,7 +115,7 @@ impl Toggle {
         let starts = chunk.starts.chunks(self.circuit.cells()).take_while(|_| !budget.is_over());
         for (index, start) in starts.enumerate() {
             let share = (2.0 / (chunk.remaining - index) as f64).clamp(LEAST_SHARE, 0.5);
-            match self.starting_at_bytes(start).best(&budget.portion(share))? {
+            match self.starting_at_bytes(start).best(&budget.for_new_job().portion(share))? {
                 Outcome::Solved(solution) => {
                     let too_many = |_| Error::TooLarge("a start needs more than 2^31 presses".into());
                     chunk.counts[index] = solution.count().try_into().map_err(too_many)?;

@@ -66,7 +66,7 @@ impl Toggle {
                 },
                 _ => break,
             }
-            if all.is_empty() || !budget.allows("looking for a level") {
+            if all.is_empty() || !budget.allows(crate::budget::SLOW_STEP, "looking for a level") {
                 break;
             } else if reached > record {
                 (record, record_tries) = (reached, tries);

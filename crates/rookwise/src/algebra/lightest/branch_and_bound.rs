@@ -15,12 +15,8 @@ pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
     let mut member = part.origin.clone();
     let mut multiples = vec![0; basis.len()];
     let mut weight_before = vec![member.weight_in(0..settled[0]); basis.len()];
-    let between_checks = 1 + (1 << 18) / part.vector_cost();
-    let mut level = 0;
-    for step in 1..u64::MAX {
-        if step.is_multiple_of(between_checks) && !budget.allows("branching") {
-            return;
-        }
+    let (mut meter, step_work, mut level) = (budget.meter("branching"), part.vector_cost(), 0);
+    while meter.allows(step_work) {
         let weight = weight_before[level] + member.weight_in(settled[level]..settled[level + 1]);
         if weight < best.weight && level + 1 < basis.len() {
             level += 1;

@@ -5,7 +5,7 @@
 
 use super::{Lightest, Part};
 use crate::algebra::Digits;
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::random::Random;
 
 struct Tableau {
@@ -57,7 +57,7 @@ pub fn member_agreeing_with(part: &Part, target: &Digits, places: impl Iterator<
 /// other member weighs more than w on that set. These bounds add up over disjoint sets.
 ///
 /// For d rows and n places, each set takes O((d² + C(d + w, w)) · n) time.
-pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64) {
+pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64, budget: &Budget) {
     let (rows, mut tableau) = (part.basis.len() as u64, Tableau::new(part));
     let sets = (part.origin.len() as u64 / rows).min(most_steps / (rows * rows));
     // At most C(rows + depth, depth) members weigh at most `depth` on one set.
@@ -66,7 +66,8 @@ pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64) {
         (depth, members) = (depth + 1, members * (rows + depth + 1) / (depth + 1));
     }
     let mut is_used = vec![false; part.origin.len()];
-    for set in 1..=sets {
+    let set_work = (rows * rows + members) * part.vector_cost();
+    for set in (1..=sets).take_while(|_| budget.allows(set_work, "bounding")) {
         for row in 0..tableau.rows.len() {
             let Some(place) = tableau.unit_in(row, 0, |place| !is_used[place]) else { return };
             is_used[place] = true;
@@ -94,13 +95,16 @@ fn try_near(member: &Digits, rows: &[Digits], depth: u64, best: &mut Lightest) {
 /// pivots and from the best member so far, and then moves one random pivot.
 pub fn decode(part: &Part, best: &mut Lightest, enough: u64, most_steps: u64, budget: &Budget) {
     let (mut tableau, mut random) = (Tableau::new(part), Random::new(most_steps));
+    let mut meter = budget.meter("local search");
     let steps_in_round = 4 * part.basis.len() as u64 * u64::from(part.origin.modulus().get());
     for _ in 0..=most_steps / steps_in_round {
         for start in [tableau.member.clone(), best.member.clone()] {
-            let reached = descend(start, &tableau.rows, budget);
+            let reached = descend(start, &tableau.rows, &mut meter);
             best.offer(&reached.member, reached.weight);
         }
-        if best.weight <= best.bound.max(enough) || !budget.allows("local search") {
+        if best.weight <= best.bound.max(enough)
+            || !meter.allows(part.basis.len() as u64 * part.vector_cost())
+        {
             return;
         }
         let row = random.below(tableau.rows.len());
@@ -110,10 +114,10 @@ pub fn decode(part: &Part, best: &mut Lightest, enough: u64, most_steps: u64, bu
     }
 }
 
-fn descend(start: Digits, rows: &[Digits], budget: &Budget) -> Lightest {
-    let is_slow = start.len() > 1 << 16;
+fn descend(start: Digits, rows: &[Digits], meter: &mut Meter<'_>) -> Lightest {
+    let row_work = start.pass_work() * u64::from(2 * u16::from(start.modulus().get()) - 3);
     let mut reached = Lightest::new(start);
-    for row in rows.iter().take_while(|_| !(is_slow && budget.is_over())) {
+    for row in rows.iter().take_while(|_| meter.allows(row_work)) {
         if row.modulus().is_two() && reached.member.weight_of_sum(row, 0) >= reached.weight {
             continue;
         }

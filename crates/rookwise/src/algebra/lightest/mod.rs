@@ -22,7 +22,7 @@ use super::howell::reduced_echelon;
 use super::linear::Coset;
 use crate::budget::Budget;
 
-/// Preparing a coset ignores the deadline up to this much work, in vector entries.
+/// The vector entries that a preliminary step may take.
 const QUICK_WORK: u64 = 1 << 26;
 
 /// The lightest member found, its weight, and a lower bound on the weight of every member.
@@ -75,10 +75,9 @@ impl Parts {
     pub fn new(coset: Coset, is_whole: bool, board: Option<Board>, budget: &Budget) -> Self {
         let is_whole = is_whole && coset.is_complete();
         let Coset { member: mut origin, generators, .. } = coset;
-        let is_quick = (generators.len() as u64).pow(2) * origin.len() as u64 <= QUICK_WORK;
-        let preparing = budget.portion(0.5);
+        let (preparing, pivot_work) = (budget.portion(0.5), generators.len() as u64 * origin.pass_work());
         let (basis, is_complete) =
-            reduced_echelon(generators, || is_quick || preparing.allows("sorting the quiet patterns"));
+            reduced_echelon(generators, || preparing.allows(pivot_work, "sorting the quiet patterns"));
         for pivot in &basis {
             pivot.reduce(&mut origin);
         }

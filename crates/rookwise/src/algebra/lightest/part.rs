@@ -82,8 +82,7 @@ impl Part {
 
     /// About how many steps it takes to add or weigh a vector.
     pub fn vector_cost(&self) -> u64 {
-        let per_step = if self.origin.modulus().is_two() { 64 } else { 8 };
-        (32 + self.origin.len() / per_step) as u64
+        self.origin.pass_work()
     }
 
     /// The origin of a binary coset, plus the rows that `choice` has a 1 for.

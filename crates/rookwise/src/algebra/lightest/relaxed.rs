@@ -21,7 +21,10 @@ pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
     for classes in partitions(part, budget).into_iter().rev() {
         let (mut class_minima, mut searched_classes) =
             (Digits::zeros(part.origin.modulus(), part.origin.len()), Vec::new());
-        for places in classes.into_iter().take_while(|_| budget.allows("bounding")) {
+        for places in classes {
+            if !budget.allows(projection_work(part, places.len()), "bounding") {
+                break;
+            }
             let found = lightest_of_class(&part.projected_onto(places.clone()), budget);
             if found.bound > places.iter().map(|&place| class_bounds[place]).sum() {
                 for &place in &places {
@@ -32,8 +35,9 @@ pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
             found.member.nonzero().for_each(|(place, value)| class_minima.add_at(places[place], value));
             searched_classes.push(places);
         }
-        for first in (0..searched_classes.len().min(64)).take_while(|&first| first == 0 || !budget.is_over())
-        {
+        let pivoting_work = (part.basis.len() as u64).pow(2) * part.vector_cost();
+        let firsts = 0..searched_classes.len().min(64);
+        for first in firsts.take_while(|&first| budget.allows(pivoting_work, "bounding") || first == 0) {
             let member = member_agreeing_with(
                 part,
                 &class_minima,
@@ -43,6 +47,10 @@ pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
         }
     }
     best.bound = best.bound.max(class_bounds.iter().sum());
+}
+
+fn projection_work(part: &Part, places: usize) -> u64 {
+    (part.basis.len() * (4 * places + part.basis.len())) as u64
 }
 
 fn lightest_of_class(class: &Part, budget: &Budget) -> Lightest {
@@ -66,7 +74,10 @@ fn partitions(part: &Part, budget: &Budget) -> Vec<Vec<Vec<usize>>> {
     let prime = (2..modulus).find(|&factor| modulus.is_multiple_of(factor)).unwrap_or(modulus);
     let (mut partitions, mut most_bits) = (Vec::new(), MOST_BITS.min(0.8 * part.bits()));
     let strides = std::iter::successors(Some(prime), |stride| Some(stride * prime));
-    for stride in strides.take_while(|&stride| stride <= part.origin.len() && !budget.is_over()) {
+    let may_try = |&stride: &usize| {
+        stride <= part.origin.len() && budget.allows(projection_work(part, part.origin.len()), "bounding")
+    };
+    for stride in strides.take_while(may_try) {
         let mut classes = part.classes(stride);
         classes.sort_by_key(|places| std::cmp::Reverse(places.len()));
         let Some(largest) = classes.first() else { break };

@@ -44,7 +44,12 @@ fn every_search_agrees_with_trying_all_members() {
                 }
                 if length < 1000 {
                     branch_and_bound::search(part, &mut branched, &budget);
-                    information_sets::brouwer_zimmermann(part, &mut bounded, 2000);
+                    information_sets::brouwer_zimmermann(
+                        part,
+                        &mut bounded,
+                        2000,
+                        &Budget::within(std::time::Duration::MAX),
+                    );
                     information_sets::decode(part, &mut bounded, 0, 200, &budget);
                     assert_eq!(branched.weight, best.weight);
                     assert!(bounded.bound <= best.weight && best.weight <= bounded.member.weight());

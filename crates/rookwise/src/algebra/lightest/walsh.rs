@@ -55,7 +55,7 @@ pub struct Listing {
 /// Finds the lightest member and proves it, if there is time. Takes O(n + d · 2^d) time for d rows and n places.
 pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
     let Some(terms) = Terms::new(part, budget) else { return };
-    let found = sweep(terms.chunks(), budget, |chunk| {
+    let found = sweep(terms.chunks(), terms.chunk_work(), budget, |chunk| {
         let mut lightest = None;
         terms.visit(chunk, best.weight as i64, &mut |entry| lightest.insert(entry).weight);
         lightest
@@ -95,7 +95,7 @@ impl Terms {
             for (bit, &mask) in masks.iter().enumerate().filter(|(_, mask)| **mask != 0) {
                 *signs.entry(mask).or_default() += sign(origin >> bit & 1);
             }
-            if signs.len() > MOST_TERMS || word % 4096 == 4095 && !budget.allows("sorting the buttons") {
+            if signs.len() > MOST_TERMS || !budget.allows(1000, "sorting the buttons") {
                 return None;
             }
         }
@@ -121,7 +121,7 @@ impl Terms {
     pub fn list(&self, cutoff: i64, most: usize, budget: &Budget) -> Listing {
         let shared = Mutex::new(Listing { entries: Vec::new(), cutoff, is_complete: false });
         let lock = || shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        let swept = sweep::<()>(self.chunks(), budget, |chunk| {
+        let swept = sweep::<()>(self.chunks(), self.chunk_work(), budget, |chunk| {
             let (cutoff, mut entries) = (lock().cutoff, Vec::new());
             let flush = |entries: &mut Vec<Entry>| {
                 let mut listing = lock();
@@ -149,6 +149,10 @@ impl Terms {
     /// How many of the high bits vary within a chunk.
     fn inner_bits(&self) -> usize {
         self.rows.min(CHUNK_BITS).saturating_sub(self.block_bits)
+    }
+
+    fn chunk_work(&self) -> u64 {
+        ((1 << self.block_bits) / 8 + self.masks.len() as u64) << self.inner_bits()
     }
 
     fn chunks(&self) -> u64 {

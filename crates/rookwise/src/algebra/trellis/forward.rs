@@ -12,8 +12,9 @@ use super::tables::{Table, Tables};
 use super::{FORBIDDEN, Found, System};
 use crate::budget::Budget;
 
-/// The states that are expanded between two checks of the budget.
-const STATES_BETWEEN_CHECKS: usize = 1 << 14;
+const STAGE: &str = "searching button by button";
+/// The work of following one state with one value.
+const STATE_WORK: u64 = 24;
 /// The edges that all shortest paths together may have.
 const MOST_EDGES: usize = 1 << 24;
 
@@ -34,7 +35,6 @@ pub struct Forward<'a> {
     checks: &'a Checks,
     tables: &'a Tables,
     active: Vec<&'a Check>,
-    unchecked_states: usize,
 }
 
 /// What is needed to take a state through one layer. Each `u128` has a number in the field of each active check.
@@ -54,6 +54,10 @@ struct Layer<'a> {
 }
 
 impl Layer<'_> {
+    fn state_work(&self) -> u64 {
+        STATE_WORK * self.changes.len() as u64
+    }
+
     /// Calls `visit` with each successor of a node whose estimate is below `limit`.
     #[inline(always)]
     fn expand(&self, node: &Node, index: usize, limit: u64, mut visit: impl FnMut(Node)) {
@@ -115,7 +119,7 @@ impl Nodes {
 
 impl<'a> Forward<'a> {
     pub fn new(system: &'a System, checks: &'a Checks, tables: &'a Tables) -> Self {
-        Self { system, checks, tables, active: Vec::new(), unchecked_states: 0 }
+        Self { system, checks, tables, active: Vec::new() }
     }
 
     /// The layers must be asked for in order.
@@ -159,26 +163,15 @@ impl<'a> Forward<'a> {
         }
     }
 
-    /// Counts one state, and returns whether the budget has ended.
-    fn must_stop(&mut self, layer: usize, budget: &Budget) -> bool {
-        self.unchecked_states += 1;
-        if self.unchecked_states < STATES_BETWEEN_CHECKS {
-            return false;
-        }
-        self.unchecked_states = 0;
-        budget.report("searching button by button", layer as f64 / self.checks.layers() as f64);
-        budget.is_over()
-    }
-
     /// A beam search for a solution below `limit`. Every solution that it misses passes through a node that it
     /// dropped, so the least estimate of those nodes is a lower bound.
     pub fn cheapest(mut self, beam: usize, limit: u64, budget: &Budget) -> Found {
         let (mut nodes, mut next, mut links) = (vec![ROOT], Nodes::default(), Vec::new());
-        let mut bound = limit;
+        let (mut bound, mut meter) = (limit, budget.meter(STAGE));
         for index in 0..self.checks.layers() {
             let (layer, mut cutoff) = (self.layer(index), limit);
             for (parent, node) in nodes.iter().enumerate() {
-                if self.must_stop(index, budget) {
+                if !meter.allows(layer.state_work()) {
                     let unfinished = nodes.iter().map(|node| u64::from(node.estimate));
                     return Found { values: None, bound: unfinished.fold(bound, u64::min) };
                 }
@@ -210,6 +203,7 @@ impl<'a> Forward<'a> {
     /// way to its node. `None` if a layer has more than `beam` nodes, or the budget ends.
     pub fn edges(mut self, beam: usize, cost: u64, budget: &Budget) -> Option<Vec<Vec<Edge>>> {
         let (mut nodes, mut layers, mut total) = (vec![ROOT], Vec::new(), 0);
+        let mut meter = budget.meter(STAGE);
         for index in 0..self.checks.layers() {
             let (layer, mut next, mut found) = (self.layer(index), Nodes::default(), Vec::new());
             for (parent, node) in nodes.iter().enumerate() {
@@ -217,7 +211,9 @@ impl<'a> Forward<'a> {
                     let edge = Edge { from: parent as u32, to: next.offer(node), value: node.link as u8 };
                     found.push((edge, node.cost));
                 });
-                if next.list.len() > beam || total + found.len() > MOST_EDGES || self.must_stop(index, budget)
+                if next.list.len() > beam
+                    || total + found.len() > MOST_EDGES
+                    || !meter.allows(layer.state_work())
                 {
                     return None;
                 }

@@ -135,7 +135,9 @@ impl Trellis {
     fn advance(&mut self, budget: &Budget) -> Option<Round> {
         let effort = self.orders.work() + self.next_work()? / 4.0;
         while self.orders.work() < effort.min(self.exact_work() / 4.0) && !budget.is_over() {
+            let work_before = self.orders.work();
             let order = self.orders.next_greedy(&self.system);
+            budget.charge((self.orders.work() - work_before) as u64);
             if let Some(checks) = order.and_then(|order| Checks::new(&self.system, order)) {
                 self.checks.keep_narrower(checks);
             }

@@ -47,17 +47,14 @@ impl Tables {
         by_end.sort_by_key(|&check| checks.all[check].last());
         let last =
             Table { digits: Vec::new(), savings: vec![255; 1 + LANES], ceiling: 255, greatest_saving: 255 };
-        let (mut tables, mut unchecked_work) = (vec![last], 0);
+        let mut tables = vec![last];
         for layer in (0..checks.layers()).rev() {
             let later = tables.last()?;
             let ending = by_end.split_off(by_end.partition_point(|&check| checks.all[check].last() < layer));
             let costs = &system.unknowns[checks.order[layer]].costs;
             let table = Step { checks: &checks.all, layer, costs }.table(later, &ending, most_entries);
-            unchecked_work += (table.savings.len() + 256) * costs.len();
-            if unchecked_work > 1 << 20 {
-                budget.report("bounding the remaining buttons", 1.0 - layer as f64 / checks.layers() as f64);
-                unchecked_work = (!budget.is_over()).then_some(0)?;
-            }
+            let work = 2000 + table.savings.len() * (3 + costs.len()) / 6;
+            budget.allows(work as u64, "bounding the remaining buttons").then_some(())?;
             tables.push(table);
         }
         tables.reverse();

@@ -103,7 +103,7 @@ pub fn improve(chips: &Chips, bound: usize, known: usize, budget: &Budget) -> (O
     for (round, width) in WIDTHS.into_iter().enumerate() {
         let layer = width as u64 * moves as u64;
         let is_affordable =
-            layer * bound as u64 <= budget.work(USUAL_WORK) && layer <= budget.work(USUAL_LAYER);
+            layer * bound as u64 <= budget.steps(USUAL_WORK) && layer <= budget.steps(USUAL_LAYER);
         if move_limit < proved || round > 0 && !is_affordable && !is_tiny {
             break;
         }
@@ -261,6 +261,8 @@ impl<'a> Queues<'a> {
         let must_leave = self.must_leave[..cells].iter().sum();
         let mut layer = vec![Step { must_leave, hash: 0, parent: 0, hop: [0; 2], queues: [0; 2] }];
         let (mut steps, mut least_missed) = (Vec::new(), usize::MAX);
+        let (mut meter, table_work) =
+            (budget.meter("searching tables"), 8 * (cells * self.chips.size.lines()) as u64);
         for depth in 0..=most_moves {
             let Some(best) = layer.first() else { break };
             let first = reached.links.len() - layer.len();
@@ -269,8 +271,7 @@ impl<'a> Queues<'a> {
             }
             steps.clear();
             for (parent, last) in (first..).zip(&layer) {
-                if parent * cells > INSTANT_CELLS && (parent - first).is_multiple_of(256) && budget.is_over()
-                {
+                if !meter.allows(table_work) && parent * cells > INSTANT_CELLS {
                     return (None, least_missed.min(depth + best.must_leave as usize));
                 } else if steps.len() > MOST_LAYER || self.list.len() > MOST_QUEUES {
                     least_missed = least_missed.min(depth + last.must_leave as usize);

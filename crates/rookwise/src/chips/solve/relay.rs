@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::direct::Matcher;
 use super::ledger::{GIVER, TAKER};
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::chips::hop;
 use crate::grid::Cell;
 
@@ -32,9 +32,7 @@ struct Relay<'m, 'a> {
     matcher: &'m mut Matcher<'a>,
     /// The remaining work, in cells examined. Each delivery adds to it, which keeps the total work linear.
     work_left: isize,
-    budget: &'m Budget,
-    /// Counts the tries, so that the budget is checked only now and then.
-    tries: usize,
+    meter: Meter<'m>,
 }
 
 pub fn relay(matcher: &mut Matcher<'_>, corners: Corners, budget: &Budget) {
@@ -44,8 +42,7 @@ pub fn relay(matcher: &mut Matcher<'_>, corners: Corners, budget: &Budget) {
     let mut relay = Relay {
         work_left: (10_000 + 20 * size.lines() + 40 * matcher.ledger.remaining) as isize,
         matcher,
-        budget,
-        tries: 0,
+        meter: budget.meter("relaying chips"),
     };
     let mut before = usize::MAX;
     while relay.matcher.ledger.remaining < before && relay.work_left > 0 {
@@ -70,8 +67,7 @@ impl Relay<'_, '_> {
                 if takers.is_empty() {
                     return;
                 }
-                self.tries += 1;
-                if self.tries.is_multiple_of(256) && self.budget.is_over() {
+                if !self.meter.allows(200 + 4 * size.lines() as u64) {
                     self.work_left = 0;
                     return;
                 }

@@ -43,7 +43,7 @@ pub fn rematch(matcher: &mut Matcher<'_>, budget: &Budget) {
     // A walk needs a few probes per line to find a match. Perturbing sooner would only leave more cells unmatched.
     let perturb_interval = (200 + 16 * lines) / probes;
     let mut rematching = Rematching::new(matcher);
-    let mut random = Random::new(0);
+    let (mut random, mut meter) = (Random::new(0), budget.meter("rematching chips"));
     let (mut least_remaining, mut last_success) = (usize::MAX, 0);
     for step in 0..most_steps {
         let remaining = rematching.matcher.ledger.remaining;
@@ -52,7 +52,7 @@ pub fn rematch(matcher: &mut Matcher<'_>, budget: &Budget) {
         }
         let waited = step - last_success;
         if remaining == 0
-            || step % 1024 == 1023 && budget.is_over()
+            || !meter.allows(100 + 20 * probes as u64)
             || waited > patience && remaining == least_remaining
         {
             break;

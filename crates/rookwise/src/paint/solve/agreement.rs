@@ -138,8 +138,8 @@ pub fn spare_lines(
 ) -> Vec<Stroke> {
     let (excluded, mut random) = (picture.forbidden(), Random::new(0));
     let usual = (USUAL_WORK / (10 * picture.cells.len()) as u64).clamp(2, USUAL_STARTS);
-    for start in 0..budget.work(usual).min(usual.max(4 * picture.size.lines() as u64)) {
-        if plan.len() <= enough || budget.is_over() && picture.cells.len() > 1000 {
+    for start in 0..budget.steps(usual).min(usual.max(4 * picture.size.lines() as u64)) {
+        if plan.len() <= enough || !budget.allows(20 * picture.cells.len() as u64, "sparing lines") {
             break;
         }
         let side = &sides[start as usize % 2];

@@ -150,6 +150,7 @@ impl Search<'_> {
 
     fn spend(&mut self, work: usize) -> Option<()> {
         self.work += work as u64;
-        (self.work <= self.budget.work(USUAL_WORK) && !self.budget.is_over()).then_some(())
+        (self.work <= self.budget.steps(USUAL_WORK) && self.budget.allows(8 * work as u64, "sparing lines"))
+            .then_some(())
     }
 }

@@ -1,8 +1,9 @@
 //! The one place that chooses among the searches for the fewest presses.
 //!
 //! Each search that applies has an estimate of its work, and the agenda always runs the cheapest next. The searches
-//! share the best plan and the best lower bound, and the agenda ends when the two meet. No estimate depends on the
-//! clock or the number of threads, so a proved plan is the same on every machine.
+//! share the best plan and the best lower bound, and the agenda ends when the two meet. The order of the
+//! searches and their steps depend on counted work alone, and a budget can only cut a search short. So unless that
+//! happens, a plan is the same on every machine and with any number of threads.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,6 +24,9 @@ use crate::toggle::circuit::Circuit;
 const INSTANT: f64 = (1 << 16) as f64;
 /// The nanoseconds given to each search that may stop at any time and seldom ends in a proof.
 const QUICK: f64 = (1 << 24) as f64;
+/// The work of the steps that no budget cuts short: for any circuit, and for each of its links.
+const SETUP_WORK: u64 = 4000;
+const LINK_WORK: u64 = 20;
 /// An estimate past that of any exhaustive search that could finish.
 const HOPELESS: f64 = (1_u64 << 48) as f64;
 
@@ -102,6 +106,7 @@ impl Circuit {
             refutation: None,
             failure: None,
         };
+        budget.charge(SETUP_WORK + LINK_WORK * self.links() as u64);
         for search in [Search::Algebra, Search::FewPresses, Search::BuildTrellis] {
             agenda.add(search);
         }
@@ -220,9 +225,10 @@ impl Agenda<'_> {
             Solved::Refuted(weights) => self.refutation = Some(weights),
             Solved::Coset(coset) => {
                 let (has_all, ordering) = (coset.is_complete(), budget.portion(0.3));
-                let is_small = coset.generators.len().pow(2) * coset.member.len() < INSTANT as usize;
-                let (basis, is_whole) =
-                    howell::echelon_while(coset.generators, || is_small || !ordering.is_over());
+                let pivot_work = coset.generators.len() as u64 * coset.member.pass_work();
+                let (basis, is_whole) = howell::echelon_while(coset.generators, || {
+                    ordering.allows(pivot_work, "sorting the quiet patterns")
+                });
                 self.offer_residues(coset.member.clone());
                 self.candidates =
                     Some(Candidates { member: coset.member, basis, is_complete: has_all && is_whole });
@@ -257,10 +263,11 @@ impl Agenda<'_> {
     }
 
     fn run_trellis(&mut self, budget: &Budget) {
-        let (limit, spent_before) = (self.weight(), budget.spent());
+        let limit = self.weight();
         let Some(trellis) = &mut self.trellis else { return };
         let share = if trellis.exact_work() < 4096.0 * QUICK { 0.95 } else { 0.7 };
-        let Some((presses, bound)) = trellis.search(limit, &budget.portion(share)) else { return };
+        let portion = budget.portion(share);
+        let Some((presses, bound)) = trellis.search(limit, &portion) else { return };
         if let Some(presses) = presses {
             self.offer_residues(presses);
         } else if bound == u64::MAX {
@@ -269,9 +276,7 @@ impl Agenda<'_> {
             return;
         }
         self.bound = self.bound.max(bound);
-        // A round that is cut off is wasted, and the next takes over twice as long as this one.
-        let spent = budget.spent();
-        if 2.0 * (spent - spent_before) < share * (1.0 - spent) {
+        if !portion.is_over() {
             self.add(Search::TrellisRound);
         }
     }
@@ -290,7 +295,7 @@ impl Agenda<'_> {
                     }
                 }
                 PartSearch::BrouwerZimmermann => {
-                    information_sets::brouwer_zimmermann(part, best, quick_steps)
+                    information_sets::brouwer_zimmermann(part, best, quick_steps, budget)
                 }
                 PartSearch::QuickDecode => information_sets::decode(part, best, enough, quick_steps, budget),
                 PartSearch::BranchAndBound => branch_and_bound::search(part, best, &portion(0.6)),

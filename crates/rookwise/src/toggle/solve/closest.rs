@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::algebra::linear::{self, Solved, Wanted};
 use crate::algebra::trellis::{Paths, System, Trellis, Unknown};
 use crate::algebra::{Digits, Matrix};
-use crate::budget::Budget;
+use crate::budget::{Budget, SLOW_STEP};
 use crate::error::{Error, Field, Result};
 use crate::limits::CLOSEST_LIGHTS;
 use crate::puzzle::{Notation, Rules, Solution, Solvers};
@@ -124,7 +124,7 @@ impl Toggle {
         let mut solution = self.solve_with(&best, &budget.portion(0.5))?;
         let (mut bound, mut unsolved) = (solution.lower_bound(), ties.as_ref().and_then(|ties| ties.count()));
         for error in ties.iter().flat_map(|ties| ties.iter()) {
-            if !budget.allows("comparing the closest boards") {
+            if !budget.allows(SLOW_STEP, "comparing the closest boards") {
                 break;
             }
             let other = self.solve_with(&error, &budget.portion(0.5))?;

@@ -21,13 +21,12 @@ impl Candidates {
 
     /// The cheapest candidate that was visited and is within the limits, and whether all were visited.
     pub fn cheapest(&self, circuit: &Circuit, budget: &Budget) -> (Option<Digits>, bool) {
-        let (mut best, mut least, mut work) = (None, u64::MAX, 0);
+        let (mut best, mut least, mut meter) = (None, u64::MAX, budget.meter("trying every solution"));
         let is_complete = howell::visit_in_order(self.member.clone(), &self.basis, |member| {
             if let Some(cost) = circuit.cost(member).filter(|&cost| cost < least) {
                 (best, least) = (Some(member.clone()), cost);
             }
-            work += member.len();
-            work < 1 << 18 || std::mem::take(&mut work) > 0 && budget.allows("trying every solution")
+            meter.allows(40 + 4 * member.len() as u64)
         });
         (best, is_complete && self.is_complete)
     }
@@ -59,8 +58,12 @@ impl Candidates {
                 if cost <= best {
                     (self.member, best) = (current.clone(), cost);
                 }
-                steps += u64::from(states) * current.len() as u64;
-                if best <= (0, enough) || steps > most_steps || !budget.allows("local search") {
+                let pivot_steps = u64::from(states) * current.len() as u64;
+                steps += pivot_steps;
+                if best <= (0, enough)
+                    || steps > most_steps
+                    || !budget.allows(6 * pivot_steps, "local search")
+                {
                     return;
                 }
             }

@@ -5,7 +5,7 @@
 //! once.
 
 use crate::algebra::Digits;
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::Wiring;
 
@@ -13,8 +13,6 @@ const MOST_PRESSES: usize = 12;
 /// The search's work limit, counted in changes to single lights: per light of the board, and in total.
 const WORK_PER_LIGHT: usize = 4000;
 const MOST_WORK: usize = 1 << 26;
-/// The work between two checks of the budget.
-const WORK_BETWEEN_CHECKS: usize = 1 << 20;
 /// Linear algebra is faster on a board with more cells than this.
 const MOST_CELLS: usize = 1 << 22;
 
@@ -30,7 +28,7 @@ struct Search<'a> {
     maybe_wrong: Vec<usize>,
     presses: Vec<usize>,
     work_left: usize,
-    budget: Budget,
+    meter: Meter<'a>,
 }
 
 /// The work limit for a circuit.
@@ -61,7 +59,7 @@ impl Circuit {
         let mut search = None;
         for depth in 0..=MOST_PRESSES {
             for common in self.common_states().filter(|&common| wrong_under(common) <= depth * reach) {
-                let search = search.get_or_insert_with(|| Search::new(self, reach, budget.portion(0.5)));
+                let search = search.get_or_insert_with(|| Search::new(self, reach, budget));
                 search.spend(cells)?;
                 search.needs = self.needs(common).digits.iter().collect();
                 search.maybe_wrong = (0..cells).filter(|&light| search.needs[light] != 0).collect();
@@ -80,7 +78,7 @@ impl Circuit {
 }
 
 impl<'a> Search<'a> {
-    fn new(circuit: &'a Circuit, reach: usize, budget: Budget) -> Self {
+    fn new(circuit: &'a Circuit, reach: usize, budget: &'a Budget) -> Self {
         let mut buttons_of = Vec::new();
         if circuit.lines() == 0 {
             buttons_of.resize(circuit.cells(), Vec::new());
@@ -98,15 +96,14 @@ impl<'a> Search<'a> {
             maybe_wrong: Vec::new(),
             presses: Vec::new(),
             work_left,
-            budget,
+            meter: budget.meter("trying a few presses"),
         }
     }
 
     /// Counts `work`, and returns `None` once the work limit or the budget is used up.
     fn spend(&mut self, work: usize) -> Option<()> {
-        let interval = self.work_left.div_ceil(WORK_BETWEEN_CHECKS);
         self.work_left = self.work_left.checked_sub(work)?;
-        (self.work_left.div_ceil(WORK_BETWEEN_CHECKS) == interval || !self.budget.is_over()).then_some(())
+        self.meter.allows(4 * work as u64).then_some(())
     }
 
     /// Whether at most `depth` more presses can solve the board, or `None` if the search gives up.

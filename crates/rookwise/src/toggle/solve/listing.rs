@@ -129,15 +129,13 @@ impl Circuit {
         let Ok((_, Some((member, basis)))) = self.basis(true, budget) else {
             return Ok((Total::AtLeast(0), Vec::new()));
         };
-        let (mut count, mut visited, mut plans) = (0, 0_usize, Vec::new());
-        let between_checks = 1 + (1 << 20) / self.buttons().max(1);
+        let (mut count, mut plans, mut meter) = (0, Vec::new(), budget.meter("counting the solutions"));
         let is_complete = howell::visit_in_order(member, &basis, |plan| {
             if (if self.has_costs() { self.cost(plan) } else { Some(plan.weight()) }) == Some(fewest) {
                 count += 1;
                 plans.extend((plans.len() < limit).then(|| plan.clone()));
             }
-            visited += 1;
-            is_small || !visited.is_multiple_of(between_checks) || budget.allows("counting the solutions")
+            meter.allows(2 * plan.pass_work()) || is_small
         });
         Ok((if is_complete { Total::Exactly(count) } else { Total::AtLeast(count) }, plans))
     }

@@ -17,8 +17,6 @@ use crate::budget::Budget;
 const CHUNK_PAIRS: u64 = 1 << 20;
 
 const BATCH: usize = 512;
-/// With more places than this, one chunk could take seconds, so the budget is checked within the chunk.
-const SLOW_PLACES: usize = 1 << 14;
 
 pub struct Join<'a> {
     quarters: &'a Quarters<'a>,
@@ -81,9 +79,14 @@ impl<'a> Join<'a> {
         join
     }
 
+    pub fn setup_work(&self) -> u64 {
+        super::ENTRY_WORK * (self.leaders + self.partners.values().map(Vec::len).sum::<usize>()) as u64
+    }
+
     /// The number of chunks to divide the work into, from an estimate of the number of pairs.
     pub fn chunk_count(&self) -> u64 {
-        let Some(partners) = self.partners.values().next() else { return 0 };
+        // The order of a hash table differs between platforms, and the count must not.
+        let Some((_, partners)) = self.partners.iter().min_by_key(|(key, _)| *key) else { return 0 };
         let pairs: usize = (0..self.leaders).map(|leader| self.in_band(leader, partners).len()).sum();
         ((pairs * self.kernel.len()) as u64).div_ceil(CHUNK_PAIRS).min(self.leaders as u64)
     }
@@ -100,7 +103,8 @@ impl<'a> Join<'a> {
         let [first, second, third, fourth] = self.ranking;
         let [coarse, fine] =
             [0, 1].map(|level| [third, fourth].map(|quarter| &self.lists[quarter].saving_bounds[level]));
-        let (unit, is_slow) = (self.lists[first].unit, self.quarters.part.origin.len() > SLOW_PLACES);
+        let (unit, mut meter) = (self.lists[first].unit, budget.meter("joining the quarters"));
+        let evaluation_work = self.quarters.part.basis.len() as u64 * self.quarters.part.vector_cost() / 8;
         let (mut best, mut after_coarse, mut after_fine) = (None, Vec::new(), Vec::new());
         for leader in (chunk as usize..self.leaders).step_by(chunk_count as usize) {
             let (reduced, saving) = (self.reduced(0, leader), self.lists[first].saving(leader));
@@ -112,7 +116,7 @@ impl<'a> Join<'a> {
                     let units = (needed - saving).div_euclid(unit) as i32;
                     filter_by_bounds(batch, others, coarse, units, &mut after_coarse);
                     filter_by_bounds(&after_coarse, others, fine, units, &mut after_fine);
-                    if !after_fine.is_empty() && is_slow && budget.is_over() {
+                    if !meter.allows(20 + batch.len() as u64 + after_fine.len() as u64 * evaluation_work) {
                         return best;
                     }
                     for partner in &after_fine {

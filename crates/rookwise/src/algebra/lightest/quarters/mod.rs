@@ -24,6 +24,8 @@ use crate::machine::sweep;
 const MOST_ROWS: usize = 42;
 /// The most bits of a member that the choices in two quarters may leave undetermined.
 const MOST_KERNEL_BITS: usize = 6;
+/// The work of sorting or filing one listed choice.
+const ENTRY_WORK: u64 = 100;
 
 pub struct Quarters<'a> {
     part: &'a Part,
@@ -109,6 +111,7 @@ impl<'a> Quarters<'a> {
         let unit = 1 + top_savings.max().unwrap_or(0) / 255;
         let with_bounds =
             |listing| List { saving_bounds: SavingBounds::coarse_and_fine(&listing, unit), listing, unit };
+        budget.charge(listings.iter().map(|listing| ENTRY_WORK * listing.entries.len() as u64).sum());
         let lists: Vec<List> = listings.into_iter().map(with_bounds).collect();
         let cutoff_sum: i64 = lists.iter().map(|list| list.listing.cutoff).sum();
         let by_pairs = self.search_pairs(&lists, cutoff_sum, best, budget);
@@ -140,8 +143,9 @@ impl<'a> Quarters<'a> {
             let band = (untried - width.max((untried - needed) / 4)).max(needed.max(0)) + 1..=untried;
             let joins: Vec<Join<'_>> =
                 ordered_pairs().map(|pair| Join::new(self, lists, pair, band.clone())).collect();
+            budget.charge(joins.iter().map(Join::setup_work).sum());
             let shares = joins.iter().map(Join::chunk_count).max().unwrap_or(0).max(1);
-            let found = sweep(12 * shares, budget, |chunk| {
+            let found = sweep(12 * shares, 0, budget, |chunk| {
                 joins[chunk as usize % 12].best(chunk / 12, shares, needed, budget)
             });
             if let Some((_, projections)) = found.least {
@@ -176,7 +180,7 @@ impl<'a> Quarters<'a> {
             list.listing.entries.iter().all(|entry| {
                 if list.listing.cutoff - entry.weight <= cutoff_sum - best.weight as i64 {
                     return true;
-                } else if budget.is_over() {
+                } else if !budget.allows(self.member_work(), "joining the quarters") {
                     return false;
                 }
                 let wanted = Projections::single(quarter, entry.choice);
@@ -187,6 +191,10 @@ impl<'a> Quarters<'a> {
                 found.bound == found.weight
             })
         })
+    }
+
+    fn member_work(&self) -> u64 {
+        4 * self.part.origin.len() as u64
     }
 
     fn member(&self, projections: Projections) -> Digits {

@@ -15,6 +15,7 @@ const SEGMENT: usize = 4096;
 const WIDEST: u64 = 512;
 /// This much work is so fast that it is done even after the deadline.
 const INSTANT_WORK: u64 = 250_000;
+const STEP_WORK: u64 = 4;
 /// The numbers of final deliveries that are searched again to make all streams finish together.
 const WINDOWS: [usize; 2] = [240, 16_000];
 /// The attempts to make when partners are scarce: the weight of uneven depths, and the initial beam width.
@@ -46,7 +47,7 @@ impl Step {
 impl Steering<'_> {
     pub(super) fn search_widely(&mut self, budget: &Budget) -> Vec<Hop> {
         if !is_scarce(self.size, self.total) {
-            return self.search(&WINDOWS, 1..=budget.work(WIDEST).min(32 * WIDEST) as usize, budget);
+            return self.search(&WINDOWS, 1..=budget.steps(WIDEST).min(32 * WIDEST) as usize, budget);
         }
         // With scarce partners, the cause of a dead end lies thousands of steps earlier, so restarting helps more
         // than widening the beam. A sequence for the reversed streams is also valid when reversed, and digits that
@@ -117,7 +118,7 @@ impl Steering<'_> {
     }
 
     fn is_exhausted(&self, budget: &Budget) -> bool {
-        self.work > budget.work(self.usual_work) || budget.is_over()
+        self.work > budget.steps(self.usual_work) || budget.is_over()
     }
 
     /// Tries to complete `hops` by replacing its last deliveries. Whether all streams can finish together depends
@@ -187,7 +188,9 @@ impl Steering<'_> {
             }
             // Different sequences can reach the same state, so rank extra candidates to allow for duplicates.
             self.rank(&states, &partners, &weights, 3 * width - 2, &mut steps);
-            self.work += (states.len() * self.work_per_state()) as u64;
+            let steps_taken = (states.len() * self.work_per_state()) as u64;
+            self.work += steps_taken;
+            budget.charge(STEP_WORK * steps_taken);
             seen.clear();
             steps.retain(|step| {
                 let stream_ids = [GIVER, TAKER].map(|side| scattered(stream(step.hop()[side], side) as u64));

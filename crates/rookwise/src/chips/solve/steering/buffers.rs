@@ -166,9 +166,7 @@ impl<'a> Buffers<'a> {
         }
         let mut pass = Pass::new(Steering::new(self.size, streams), goals);
         while pass.unfinished > 0 {
-            if self.halves[buffered_side].len() % 4096 == 4095 && budget.is_over() {
-                return None;
-            }
+            budget.allows(20 * self.size.cells() as u64, "steering chips").then_some(())?;
             let (hop, sides) = match pass.best_delivery(&self.partners) {
                 Some(hop) => (hop, GIVER..=TAKER),
                 None => {

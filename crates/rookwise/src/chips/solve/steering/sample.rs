@@ -10,6 +10,7 @@ use crate::random::Random;
 const SAMPLE_SIZE: usize = 7;
 /// The pass stops after this many consecutive samples without a delivery.
 const MOST_MISSES: usize = 1000;
+const SAMPLE_WORK: u64 = 500;
 
 impl Steering<'_> {
     pub(super) fn sample(&self, budget: &Budget) -> Vec<Hop> {
@@ -19,11 +20,9 @@ impl Steering<'_> {
         let (mut cells, mut weights) = (Vec::new(), self.weights(self.total));
         // The sampled takers, grouped by the digit that they request. Finished takers fall under their sentinel.
         let mut takers: [Vec<_>; 4] = Default::default();
-        while misses < MOST_MISSES && hops.len() < self.total {
+        let mut meter = budget.meter("steering chips");
+        while misses < MOST_MISSES && hops.len() < self.total && meter.allows(SAMPLE_WORK) {
             if hops.len() % 1024 == 1023 {
-                if budget.is_over() {
-                    break;
-                }
                 weights = self.weights(self.total - hops.len());
             }
             // Sample the lines through the deepest of a few cells, so that no deep cell is left until the end.

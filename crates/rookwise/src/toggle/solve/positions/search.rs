@@ -19,8 +19,9 @@ use crate::limits::POSITIONS;
 /// The most steps that the bound may take for one position, and for all of them.
 const STEPS_FOR_ONE: u64 = 1 << 25;
 const STEPS_FOR_ALL: u64 = 1 << 29;
-/// The budget is checked after this much work, so a small group is searched even after the deadline.
-const WORK_BETWEEN_CHECKS: u64 = 1 << 18;
+/// The work of making one move, and of one step of the bound.
+const MOVE_WORK: u64 = 32;
+const STEP_WORK: u64 = 4;
 /// How far past a position's estimate its bound is sought.
 const LOOKAHEAD: u32 = 16;
 
@@ -56,6 +57,7 @@ struct Search<'a> {
     group: &'a Group,
     bound: Option<NetPresses>,
     steps_left: u64,
+    /// The work since the budget was last told of any.
     work: u64,
     /// A key of two words needs less padding than a `u128`.
     nodes: IndexMap<[u64; 2], Node, FxBuildHasher>,
@@ -120,14 +122,9 @@ impl<'a> Search<'a> {
     }
 
     fn must_stop(&mut self, budget: &Budget) -> bool {
-        self.work += 8 * self.group.moves.len() as u64;
-        if self.nodes.len().max(self.queue.len()) + self.group.moves.len() > POSITIONS {
-            return true;
-        } else if self.work < WORK_BETWEEN_CHECKS {
-            return false;
-        }
-        self.work = 0;
-        !budget.allows("searching positions")
+        let work = std::mem::take(&mut self.work) + MOVE_WORK * (1 + self.group.moves.len() as u64);
+        self.nodes.len().max(self.queue.len()) + self.group.moves.len() > POSITIONS
+            || !budget.allows(work, "searching positions")
     }
 
     /// `known` presses are needed at least. For the start, the limit is raised until there is a result.
@@ -144,7 +141,7 @@ impl<'a> Search<'a> {
             };
         }
         self.steps_left -= allowed - steps;
-        self.work += allowed - steps;
+        self.work += STEP_WORK * (allowed - steps);
         found
     }
 

@@ -20,11 +20,11 @@ impl<'a> LocalSearch<'a> {
     /// Searches for about `most_work` steps, or until `best` weighs at most `enough`.
     pub fn improve(&mut self, best: &mut Choice, most_work: u64, enough: u64, budget: &Budget) {
         let (rows, columns) = (self.rows, self.columns);
-        let mut work = 0;
+        let (mut work, round_work) = (0, rows.response_cost() + columns.response_cost());
         while work < most_work && best.weight > enough {
             let mut reached = self.perturbed();
-            while !budget.is_over() {
-                work += rows.response_cost() + columns.response_cost();
+            while budget.allows(round_work, "local search") {
+                work += round_work;
                 let next = rows.choice(columns.respond(&reached.rows).1);
                 if next.weight >= reached.weight {
                     break;
@@ -39,7 +39,7 @@ impl<'a> LocalSearch<'a> {
             {
                 self.current = reached;
             }
-            if !budget.allows("local search") {
+            if !budget.allows(rows.response_cost(), "local search") {
                 return;
             }
         }

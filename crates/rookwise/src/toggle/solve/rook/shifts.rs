@@ -123,7 +123,8 @@ fn strip_bound(rows: &Lines, column_choices: u8, budget: &Budget) -> u64 {
     };
     let strips =
         width.div_ceil((bits / (column_choices - 1).max(1).ilog2().saturating_add(1) as usize).max(1));
-    let weights = (0..strips).take_while(|_| budget.allows("bounding")).filter_map(|strip| {
+    let strip_work = 200 * rows.lines.len() as u64 * rows.choices as u64;
+    let weights = (0..strips).take_while(|_| budget.allows(strip_work, "bounding")).filter_map(|strip| {
         let columns = strip * width / strips..(strip + 1) * width / strips;
         let slices = rows.lines.iter().map(|row| row.slice(columns.clone()));
         let part = Lines::new(slices, modulus, rows.choices as u8, false, budget);

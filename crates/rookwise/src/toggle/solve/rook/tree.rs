@@ -16,7 +16,7 @@ use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::machine::sweep;
 
-/// The approximate number of steps in one thread's chunk of work, and between two checks of the budget.
+/// The approximate number of steps in one thread's chunk of work.
 const CHUNK_WORK: u64 = 1 << 20;
 const MOST_CHUNKS: u64 = 1 << 40;
 
@@ -77,7 +77,7 @@ impl<'a> Tree<'a> {
             (chunks, fixed) = (chunks * self.choices, fixed + 1);
         }
         let (work, is_cut_short) = (AtomicU64::new(0), AtomicBool::new(false));
-        let found = sweep(chunks, budget, |chunk| {
+        let found = sweep(chunks, 100 * self.width as u64, budget, |chunk| {
             let (start, shifts) = ((chunk % starts) as usize, chunk / starts);
             let mut walk = Walk { tree: self, query, start, shifts, fixed, found: None };
             match dispatch!(Level::new(), simd => walk.run(simd, budget)) {
@@ -113,8 +113,9 @@ impl Walk<'_> {
         let mut batches = vec![table.root()];
         batches.resize_with(width + 1, Batch::default);
         let mut allowed = self.weight_limits();
-        let (mut depth, mut work, mut next_check) = (0, 0, CHUNK_WORK);
+        let (mut depth, mut work, mut meter) = (0, 0, budget.meter("trying every solution"));
         loop {
+            let work_before = work;
             if batches[depth].waiting.is_empty() {
                 let Some(above) = depth.checked_sub(1) else { return Some(work) };
                 depth = above;
@@ -140,9 +141,7 @@ impl Walk<'_> {
                 );
                 (depth, work) = (depth + 1, work + made as u64 * table.node_cost());
             }
-            if work >= next_check {
-                next_check = (!budget.is_over()).then_some(work + CHUNK_WORK)?;
-            }
+            meter.allows(work - work_before).then_some(())?;
         }
     }
 
