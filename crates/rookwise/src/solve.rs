@@ -31,6 +31,7 @@ named! {
 ///
 /// [`Error::TooLarge`] if the puzzle is past a limit of the method.
 pub fn solve<P: Puzzle>(puzzle: &P, method: Method, budget: &Budget) -> Result<Outcome<P>, Error> {
+    puzzle.check_size()?;
     let budget = &budget.for_new_job();
     match method {
         Method::Best => puzzle.best(budget),

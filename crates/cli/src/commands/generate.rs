@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use rookwise::levels::{Order, Pack};
-use rookwise::spec::{Answer, AnyPuzzle, Name};
-use rookwise::{Budget, Method, Size};
+use rookwise::spec::{Answer, AnyPuzzle, Family, Name};
+use rookwise::{Budget, Size};
 use rookwise_judging::Problem;
 use serde::Serialize;
 
@@ -57,7 +57,7 @@ pub struct Arguments {
     /// The number of colours in a picture
     #[arg(long, value_name = "N", alias = "colours")]
     colors: Option<usize>,
-    /// How long to look for levels
+    /// When to give up, and print the levels that are ready
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time_limit: Duration,
     #[command(flatten)]
@@ -109,8 +109,10 @@ fn parse_moves(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 #[derive(Serialize)]
 struct Level<'a> {
     puzzle: &'a AnyPuzzle,
-    answer: Answer<'a>,
+    answer: &'a Answer<'a>,
 }
+
+type Generator<Pattern, T> = fn(&Pattern, &Order, &Budget) -> Result<Pack<AnyPuzzle, T>, rookwise::Error>;
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
@@ -127,32 +129,35 @@ impl Arguments {
     }
 
     fn print_levels(&self, name: Name) -> Result<ExitCode> {
-        let Pack { levels, shortfall, .. } = self.generate(name)?;
-        let puzzles = levels.iter().map(|(puzzle, _)| puzzle);
         let own_format = if name == Name::Json { Format::Json } else { Format::Text };
-        match self.format.unwrap_or(own_format) {
-            Format::Text => print(|output| {
+        let shortfall = match self.format.unwrap_or(own_format) {
+            Format::Text => {
+                let pack = self.generate(name, AnyPuzzle::generate, Family::generate)?;
                 let gaps = std::iter::once("").chain(std::iter::repeat("\n"));
-                gaps.zip(puzzles).try_for_each(|(gap, puzzle)| write!(output, "{gap}{puzzle}"))
-            })?,
-            Format::Json => {
-                // A level with ordered moves was proved in time once, and gets as long again. Other levels share one limit.
-                let shared = Budget::within(self.time_limit);
-                let budget =
-                    || if self.presses.is_some() { Budget::within(self.time_limit) } else { shared.clone() };
-                let lines = puzzles
-                    .map(|puzzle| Ok(Level { puzzle, answer: puzzle.solve(Method::Best, &budget())? }));
-                let lines = lines.collect::<Result<Vec<_>>>()?;
-                print(|output| lines.iter().try_for_each(|line| rookwise::write_json(line, &mut *output)))?;
+                print(|output| {
+                    gaps.zip(&pack.levels).try_for_each(|(gap, (puzzle, _))| write!(output, "{gap}{puzzle}"))
+                })?;
+                pack.shortfall
             }
-        }
+            Format::Json => {
+                let pack = self.generate(name, AnyPuzzle::generate_solved, Family::generate_solved)?;
+                let mut lines = pack.levels.iter().map(|(puzzle, answer)| Level { puzzle, answer });
+                print(|output| lines.try_for_each(|line| rookwise::write_json(&line, &mut *output)))?;
+                pack.shortfall
+            }
+        };
         if let Some(shortfall) = &shortfall {
             say(shortfall);
         }
         Ok(exit_code(shortfall.is_none()))
     }
 
-    fn generate(&self, name: Name) -> Result<Pack<AnyPuzzle, Option<u64>>> {
+    fn generate<T>(
+        &self,
+        name: Name,
+        like_file: Generator<AnyPuzzle, T>,
+        of_name: Generator<Family, T>,
+    ) -> Result<Pack<AnyPuzzle, T>> {
         // With a file, the size says how to read that file.
         let (size_of_file, size) = if self.file.is_some() { (self.size, None) } else { (None, self.size) };
         let family = self.board.family(name, size_of_file)?;
@@ -171,8 +176,8 @@ impl Arguments {
             .with_impossible(self.impossible)
             .with_count(self.count.or((self.impossible > 1).then_some(self.impossible)));
         let (pack, _) = search(self.time_limit, |budget| match &like {
-            Some(like) => like.generate(&order, budget),
-            None => family.generate(&order, budget),
+            Some(like) => like_file(like, &order, budget),
+            None => of_name(&family, &order, budget),
         });
         pack.map_err(in_flags)
     }

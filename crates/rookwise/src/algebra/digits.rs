@@ -5,14 +5,14 @@ use std::ops::Range;
 use super::Modulus;
 use crate::machine::vectorized;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Digits {
     modulus: Modulus,
     length: usize,
     store: Store,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Store {
     /// The lowest bit comes first, and the bits past the end are zero.
     Bits(Vec<u64>),

@@ -1,7 +1,7 @@
 //! Arithmetic on single residues.
 
 /// A modulus from 2 to 255.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Modulus {
     value: u8,
     /// 2^16 divided by the modulus, rounded down.

@@ -6,15 +6,17 @@ use super::Chips;
 use super::solve::ledger::overlap;
 use super::table::Table;
 use crate::budget::Budget;
-use crate::contest::{self};
+use crate::contest;
 use crate::error::Result;
 use crate::order::Order;
-use crate::puzzle::{Attempt, Levels, Solvers};
+use crate::puzzle::{Attempt, Levels, Outcome, Solvers};
 use crate::random::{Random, hashed};
 
 /// How many starts are dealt in the search for one level, and how many moves in a row may fail on each.
 const MOST_DEALS: usize = 2_000;
 const MOST_FAILURES: usize = 200;
+/// The work of trying one move.
+const MOVE_WORK: u64 = 200;
 
 impl Chips {
     /// The start, with a target that is `moves` away. Each move is kept only if it leaves one more chip that cannot
@@ -49,25 +51,22 @@ impl Chips {
 }
 
 impl Levels for Chips {
-    fn level(&self, moves: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
+    fn random(&self, seed: u64) -> Result<Self> {
+        contest::generate(&Order::new(seed).with_size(self.size).with_chips(self.start.chips()))
+    }
+
+    fn level(&self, moves: u64, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
         let mut random = Random::new(seed);
-        let deal = |seed| {
-            contest::generate::<Self>(&Order::new(seed).with_size(self.size).with_chips(self.start.chips()))
-        };
-        let Some(moves) = moves else {
-            let level = deal(seed)?;
-            return Ok(Attempt::rated(level.best(budget)?, level));
-        };
         for _ in (0..MOST_DEALS).take_while(|_| moves <= self.start.chips() as u64) {
             // The solver must find the count too, or it would call the level unproved.
-            if let Some(level) = deal(random.word())?.stirred_by(moves, &mut random)
-                && level
-                    .best(&Budget::default())?
-                    .solution()
-                    .is_some_and(|solution| solution.count() == moves)
+            if let Some(level) = self.random(random.word())?.stirred_by(moves, &mut random)
+                && let Outcome::Solved(solution) = level.best(budget)?
+                && solution.count() == moves
             {
-                return Ok(Attempt::Found(level, moves));
-            } else if !budget.allows(crate::budget::SLOW_STEP, "looking for a level") {
+                return Ok(Attempt::Found(level, solution));
+            }
+            budget.charge(MOVE_WORK * (moves + MOST_FAILURES as u64) + 10 * self.start.chips() as u64);
+            if budget.is_over() {
                 break;
             }
         }

@@ -2,23 +2,26 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Order, Pack, make};
+use super::{Order, Pack, STAGE, make_solved};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits::LEVELS;
-use crate::puzzle::{Attempt, Outcome, Puzzle};
+use crate::puzzle::{Outcome, Puzzle};
 use crate::random::{Random, scattered};
 
 /// How many levels in a row may lead to no new impossible puzzle, and how often each of them is altered.
 const MOST_FAILURES: usize = 200;
 const MOST_ALTERATIONS: usize = 32;
+/// The work that it may take to decide whether a lock can be opened.
+const ALLOWANCE: u64 = 1 << 28;
 
-/// As [`make`], with the order's impossible puzzles at random places. Those have no count of moves.
+/// As [`make_solved`], with the order's impossible puzzles at random places.
 pub fn make_with_impossible<P: Puzzle>(
     like: &P,
     order: &Order,
     budget: &Budget,
-) -> Result<Pack<P, Option<u64>>> {
+) -> Result<Pack<P, Outcome<P>>> {
+    like.check_size()?;
     let wanted = order.impossible;
     if order.count() > LEVELS {
         return Err(Error::Request(format!("a pack has 1 to {LEVELS} levels")));
@@ -34,15 +37,18 @@ pub fn make_with_impossible<P: Puzzle>(
     let solvable = order.clone().with_impossible(0).with_count(order.count() - wanted);
     let Pack { levels, shortfall } = match wanted > 0 && solvable.count() == 0 {
         true => Pack { levels: Vec::new(), shortfall: None },
-        false => make(like, &solvable, budget)?,
+        false => make_solved(like, &solvable, budget)?,
     };
-    let mut levels: Vec<_> = levels.into_iter().map(|(level, moves)| (level, Some(moves))).collect();
+    let mut levels: Vec<_> =
+        levels.into_iter().map(|(level, solution)| (level, Outcome::Solved(solution))).collect();
 
     let (mut random, mut seen, mut failures) = (Random::new(scattered(order.seed)), FxHashSet::default(), 0);
     while seen.len() < wanted && failures < MOST_FAILURES && !budget.is_over() {
-        match impossible_like(like, &mut random, budget)?.filter(|puzzle| seen.insert(puzzle.signature())) {
-            Some(puzzle) => {
-                levels.insert(random.below(levels.len() + 1), (puzzle, None));
+        match impossible_like(like, &mut random, budget)?
+            .filter(|(puzzle, _)| seen.insert(puzzle.signature()))
+        {
+            Some(level) => {
+                levels.insert(random.below(levels.len() + 1), level);
                 failures = 0;
             }
             None => failures += 1,
@@ -56,17 +62,21 @@ pub fn make_with_impossible<P: Puzzle>(
 }
 
 /// A level with as few changes as happen to make it impossible, so that it looks like the others.
-fn impossible_like<P: Puzzle>(like: &P, random: &mut Random, budget: &Budget) -> Result<Option<P>> {
-    let Attempt::Found(mut puzzle, _) = like.level(None, random.word(), budget)? else { return Ok(None) };
+fn impossible_like<P: Puzzle>(
+    like: &P,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Option<(P, Outcome<P>)>> {
+    let mut puzzle = like.random(random.word())?;
     for _ in 0..MOST_ALTERATIONS {
         puzzle = puzzle.altered(random);
         let outcome = match puzzle.classic()? {
-            Outcome::Unknown { .. } => puzzle.best(budget)?,
+            Outcome::Unknown { .. } => puzzle.best(&budget.counted(ALLOWANCE, STAGE))?,
             decided => decided,
         };
         match outcome {
-            Outcome::Impossible(_) => return Ok(Some(puzzle)),
             _ if budget.is_over() => break,
+            Outcome::Impossible(_) => return Ok(Some((puzzle, outcome))),
             _ => {}
         }
     }

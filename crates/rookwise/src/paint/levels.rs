@@ -6,7 +6,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::limits;
-use crate::puzzle::{Attempt, Levels, Solution, Solvers};
+use crate::puzzle::{Attempt, Levels, Solvers};
 use crate::random::{Random, hashed};
 
 /// How many pictures are solved in the search for one level.
@@ -20,6 +20,16 @@ impl Paint {
             return Err(Error::Request("a picture has 1 to 26 colours".into()));
         }
         Ok(Self::of_letters(size, (b'A'..=b'Z').take(colors).cycle().take(size.cells()).collect()))
+    }
+
+    /// The colours that levels may use.
+    fn paints(&self) -> Vec<u8> {
+        let colors: Vec<u8> = self.colors().collect();
+        if colors.is_empty() { vec![b'A'] } else { colors }
+    }
+
+    fn after(&self, strokes: &[Stroke]) -> Self {
+        Canvas::after(self.size, strokes.iter().copied()).picture(&self.palette)
     }
 
     /// Strokes on different lines. If there are enough they cover the canvas, so that no stroke can spoil it.
@@ -42,34 +52,29 @@ impl Paint {
 }
 
 impl Levels for Paint {
-    fn level(&self, moves: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
-        let (size, mut random) = (self.size, Random::new(seed));
-        let mut palette: Vec<u8> = self.colors().collect();
-        if palette.is_empty() {
-            palette.push(b'A');
-        }
-        let picture =
-            |strokes: &[Stroke]| Canvas::after(size, strokes.iter().copied()).picture(&self.palette);
+    fn random(&self, seed: u64) -> Result<Self> {
+        Ok(self.after(&self.random_strokes(self.size.lines(), &self.paints(), &mut Random::new(seed))))
+    }
+
+    fn level(&self, moves: u64, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
+        let (palette, mut random) = (self.paints(), Random::new(seed));
         // If every line were painted, the first stroke would be covered whole.
-        let most = size.lines() as u64 - 1;
-        let moves = match moves {
-            None => {
-                let level = picture(&self.random_strokes(size.lines(), &palette, &mut random));
-                return Ok(Attempt::rated(level.best(budget)?, level));
-            }
-            Some(moves) if moves > most => return Ok(Attempt::NoneAbove(most)),
-            Some(moves) => moves,
-        };
+        let most = self.size.lines() as u64 - 1;
+        if moves > most {
+            return Ok(Attempt::NoneAbove(most));
+        }
 
         // The picture never needs more strokes than it was made with. Change them until it needs them all.
         let mut strokes = self.random_strokes(moves as usize, &palette, &mut random);
         let (mut trial, mut reached) = (strokes.clone(), 0);
+        let try_work = (200 * self.size.lines() + 4 * self.size.cells()) as u64;
         for _ in 0..MOST_TRIES {
-            let level = picture(&trial);
-            let fewest = level.best(budget)?.solution().map_or(0, Solution::count);
+            let level = self.after(&trial);
+            let solution = level.best(budget)?.into_solution().expect("strokes made the picture");
+            let fewest = solution.count();
             if fewest == moves {
-                return Ok(Attempt::Found(level, moves));
-            } else if !budget.allows(crate::budget::SLOW_STEP, "looking for a level") {
+                return Ok(Attempt::Found(level, solution));
+            } else if !budget.allows(try_work, "looking for a level") {
                 break;
             } else if fewest >= reached {
                 (strokes, reached) = (trial, fewest);

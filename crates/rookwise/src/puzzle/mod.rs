@@ -111,6 +111,24 @@ pub trait Solvers: Rules {
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>>;
 
+    /// As [`Self::best`], for one of many puzzles that were made from one another and may share a cache.
+    fn best_prepared(&self, budget: &Budget) -> Result<Outcome<Self>> {
+        self.best(budget)
+    }
+
+    /// The puzzle with an empty cache.
+    fn unprepared(&self) -> Self
+    where
+        Self: Clone,
+    {
+        self.clone()
+    }
+
+    /// Refuses a puzzle that is too large for every method, without building anything.
+    fn check_size(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// The best way on from the middle of a game, if there is one.
     fn best_from(&self, state: &Self::State, budget: &Budget) -> Result<Option<Solution<Self>>>;
 }
@@ -170,9 +188,13 @@ pub trait Description: Rules + Serialize + DeserializeOwned {
 
 /// New puzzles like this one.
 #[doc(hidden)]
-pub trait Levels: Sized {
-    /// A level that can be solved. With `moves`, its fewest are proved to be that many.
-    fn level(&self, moves: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>>;
+pub trait Levels: Solvers {
+    /// A random level that can be solved.
+    fn random(&self, seed: u64) -> Result<Self>;
+
+    /// A level whose fewest moves are proved to be `moves`. The end of the budget may make the attempt fail, but never
+    /// leads to another level.
+    fn level(&self, moves: u64, seed: u64, budget: &Budget) -> Result<Attempt<Self>>;
 
     /// The puzzle with one light, cell or chip changed, which may make it impossible.
     fn altered(&self, random: &mut Random) -> Self;
@@ -190,18 +212,10 @@ pub trait Levels: Sized {
 }
 
 #[doc(hidden)]
-pub enum Attempt<P> {
-    /// A level, and its count of moves.
-    Found(P, u64),
+pub enum Attempt<P: Rules> {
+    Found(P, Solution<P>),
     NoneAbove(u64),
     NotFound,
-}
-
-impl<P: Rules> Attempt<P> {
-    /// A level of whatever difficulty its outcome shows.
-    pub(crate) fn rated(outcome: Outcome<P>, level: P) -> Self {
-        outcome.solution().map_or(Self::NotFound, |solution| Self::Found(level, solution.count()))
-    }
 }
 
 /// How a puzzle looks.

@@ -1,5 +1,6 @@
 //! Solving a puzzle of any kind.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
@@ -8,8 +9,9 @@ use super::AnyPuzzle;
 use crate::budget::Budget;
 use crate::chips::Chips;
 use crate::error::Error;
+use crate::levels::{self, Order, Pack};
 use crate::paint::Paint;
-use crate::puzzle::{Outcome, Solution};
+use crate::puzzle::{Outcome, Puzzle, Solution, Solvers};
 use crate::solve::{Method, solve};
 use crate::toggle::{Closest, Toggle};
 
@@ -19,9 +21,9 @@ pub struct Answer<'a>(Solved<'a>, Option<Closest>);
 
 #[derive(Clone, Debug)]
 enum Solved<'a> {
-    Toggle(&'a Toggle, Outcome<Toggle>),
-    Chips(&'a Chips, Outcome<Chips>),
-    Paint(&'a Paint, Outcome<Paint>),
+    Toggle(Cow<'a, Toggle>, Outcome<Toggle>),
+    Chips(Cow<'a, Chips>, Outcome<Chips>),
+    Paint(Cow<'a, Paint>, Outcome<Paint>),
 }
 
 impl AnyPuzzle {
@@ -33,9 +35,9 @@ impl AnyPuzzle {
     pub fn solve(&self, method: Method, budget: &Budget) -> Result<Answer<'_>, Error> {
         Ok(Answer(
             match self {
-                Self::Toggle(puzzle) => Solved::Toggle(puzzle, solve(puzzle, method, budget)?),
-                Self::Chips(puzzle) => Solved::Chips(puzzle, solve(puzzle, method, budget)?),
-                Self::Paint(puzzle) => Solved::Paint(puzzle, solve(puzzle, method, budget)?),
+                Self::Toggle(puzzle) => Solved::Toggle(Cow::Borrowed(puzzle), solve(puzzle, method, budget)?),
+                Self::Chips(puzzle) => Solved::Chips(Cow::Borrowed(puzzle), solve(puzzle, method, budget)?),
+                Self::Paint(puzzle) => Solved::Paint(Cow::Borrowed(puzzle), solve(puzzle, method, budget)?),
             },
             None,
         ))
@@ -49,7 +51,31 @@ impl AnyPuzzle {
     /// Those of [`solve`].
     pub fn solve_prepared(&self, budget: &Budget) -> Result<Answer<'_>, Error> {
         let Self::Toggle(puzzle) = self else { return self.solve(Method::Best, budget) };
-        Ok(Answer(Solved::Toggle(puzzle, puzzle.best_prepared(&budget.for_new_job())?), None))
+        Ok(Answer(Solved::Toggle(Cow::Borrowed(puzzle), puzzle.best_prepared(&budget.for_new_job())?), None))
+    }
+
+    /// Levels like this puzzle, each with the answer that rated it.
+    pub(super) fn solved_levels(
+        &self,
+        order: &Order,
+        budget: &Budget,
+    ) -> Result<Pack<Self, Answer<'static>>, Error> {
+        fn make<P: Puzzle + Into<AnyPuzzle>>(
+            like: &P,
+            order: &Order,
+            budget: &Budget,
+            solved: fn(Cow<'static, P>, Outcome<P>) -> Solved<'static>,
+        ) -> Result<Pack<AnyPuzzle, Answer<'static>>, Error> {
+            let pack = levels::make_with_impossible(like, order, budget)?;
+            Ok(pack.map(|(level, outcome)| {
+                (level.clone().into(), Answer(solved(Cow::Owned(level), outcome), None))
+            }))
+        }
+        match self {
+            Self::Toggle(like) => make(like, order, budget, Solved::Toggle),
+            Self::Chips(like) => make(like, order, budget, Solved::Chips),
+            Self::Paint(like) => make(like, order, budget, Solved::Paint),
+        }
     }
 
     /// Solves a toggle puzzle. If it is impossible, the answer also has the [`Closest`] that the lights can get.
@@ -63,13 +89,22 @@ impl AnyPuzzle {
         let outcome = solve(puzzle, method, budget)?;
         let closest =
             matches!(outcome, Outcome::Impossible(_)).then(|| puzzle.closest(budget)).transpose()?;
-        Ok(Answer(Solved::Toggle(puzzle, outcome), closest))
+        Ok(Answer(Solved::Toggle(Cow::Borrowed(puzzle), outcome), closest))
     }
 }
 
 impl<'a> Answer<'a> {
     pub(super) fn of_presses(puzzle: &'a Toggle, solution: Solution<Toggle>) -> Self {
-        Self(Solved::Toggle(puzzle, Outcome::Solved(solution)), None)
+        Self(Solved::Toggle(Cow::Borrowed(puzzle), Outcome::Solved(solution)), None)
+    }
+
+    pub(super) fn into_owned(self) -> Answer<'static> {
+        let solved = match self.0 {
+            Solved::Toggle(puzzle, outcome) => Solved::Toggle(Cow::Owned(puzzle.into_owned()), outcome),
+            Solved::Chips(puzzle, outcome) => Solved::Chips(Cow::Owned(puzzle.into_owned()), outcome),
+            Solved::Paint(puzzle, outcome) => Solved::Paint(Cow::Owned(puzzle.into_owned()), outcome),
+        };
+        Answer(solved, self.1)
     }
 
     /// What [`AnyPuzzle::solve_closest`] found for an impossible puzzle.
@@ -77,20 +112,20 @@ impl<'a> Answer<'a> {
         self.1.as_ref()
     }
 
-    fn closest_with_puzzle(&self) -> Option<(&'a Toggle, &Closest)> {
-        let Solved::Toggle(puzzle, _) = self.0 else { return None };
+    fn closest_with_puzzle(&self) -> Option<(&Toggle, &Closest)> {
+        let Solved::Toggle(puzzle, _) = &self.0 else { return None };
         Some((puzzle, self.closest()?))
     }
 
     /// Writes a line about the closest board, and then its presses with `write`.
-    fn write_closest<W: Write>(
-        &self,
+    fn write_closest<'b, W: Write>(
+        &'b self,
         mut output: W,
-        write: fn(&Self, W) -> io::Result<()>,
+        write: fn(&Answer<'b>, W) -> io::Result<()>,
     ) -> io::Result<()> {
         let Some((puzzle, closest)) = self.closest_with_puzzle() else { return Ok(()) };
         writeln!(output, "closest: {}", closest.summary())?;
-        write(&Self::of_presses(puzzle, closest.solution.clone()), output)
+        write(&Answer::of_presses(puzzle, closest.solution.clone()), output)
     }
 
     /// Whether the search ended with neither a plan nor a proof.
@@ -132,7 +167,7 @@ impl<'a> Answer<'a> {
     /// Those of `output`.
     pub fn write_text(&self, mut output: impl Write) -> io::Result<()> {
         dispatch!(Solved, &self.0, (puzzle, outcome) => outcome.write_text(puzzle, &mut output))?;
-        self.write_closest(output, Self::write_text)
+        self.write_closest(output, Answer::write_text)
     }
 
     /// Writes the presses in the shape of the board, or a line `TIMES NAME` for each named button. An answer that has no
@@ -148,7 +183,7 @@ impl<'a> Answer<'a> {
             }
             solved => {
                 dispatch!(Solved, solved, (puzzle, outcome) => outcome.write_text(puzzle, &mut output))?;
-                self.write_closest(output, Self::write_grid)
+                self.write_closest(output, Answer::write_grid)
             }
         }
     }

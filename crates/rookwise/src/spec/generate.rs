@@ -1,7 +1,7 @@
 //! New puzzles of a name, or like another puzzle.
 
 use super::family::Format;
-use super::{AnyPuzzle, Family, Name};
+use super::{Answer, AnyPuzzle, Family, Name};
 use crate::budget::Budget;
 use crate::chips::Chips;
 use crate::contest;
@@ -9,6 +9,8 @@ use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::levels::{self, Order, Pack};
 use crate::paint::Paint;
+use crate::puzzle::{Solution, Solvers};
+use crate::solve::Method;
 use crate::toggle::{Setup, Toggle};
 
 /// A single puzzle of no particular difficulty is not solved, since it may be huge. It has no count of moves.
@@ -16,6 +18,11 @@ type Generated = Pack<AnyPuzzle, Option<u64>>;
 
 fn unrated(puzzle: AnyPuzzle) -> Generated {
     Pack { levels: vec![(puzzle, None)], shortfall: None }
+}
+
+fn solved_alone(puzzle: AnyPuzzle, budget: &Budget) -> Result<Pack<AnyPuzzle, Answer<'static>>> {
+    let answer = puzzle.solve(Method::Best, budget)?.into_owned();
+    Ok(Pack { levels: vec![(puzzle, answer)], shortfall: None })
 }
 
 impl AnyPuzzle {
@@ -31,10 +38,30 @@ impl AnyPuzzle {
             return Ok(unrated(like.random_level(order.seed).into()));
         }
         dispatch!(Self, self, (like) => {
-            let Pack { levels, shortfall } = levels::make_with_impossible(like, order, budget)?;
-            let levels = levels.into_iter().map(|(level, moves)| (level.into(), moves)).collect();
-            Ok(Pack { levels, shortfall })
+            let pack = levels::make_with_impossible(like, order, budget)?;
+            Ok(pack.map(|(level, outcome)| (level.into(), outcome.solution().map(Solution::count))))
         })
+    }
+
+    /// As [`Self::generate`], with the answer that gave each level its count of moves. A single board of no particular
+    /// difficulty gets the best answer that the budget allows.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`levels::make`].
+    pub fn generate_solved(
+        &self,
+        order: &Order,
+        budget: &Budget,
+    ) -> Result<Pack<Self, Answer<'static>>, Error> {
+        order.refuse_own_pattern()?;
+        match self.as_toggle().filter(|_| !order.is_for_levels()) {
+            Some(like) => {
+                like.check_size()?;
+                solved_alone(like.random_level(order.seed).into(), budget)
+            }
+            None => self.solved_levels(order, budget),
+        }
     }
 }
 
@@ -49,17 +76,32 @@ impl Family {
     pub fn generate(&self, order: &Order, budget: &Budget) -> Result<Pack<AnyPuzzle, Option<u64>>, Error> {
         if !order.is_for_levels() {
             self.random_puzzle(order).map(unrated)
-        } else if order.shape.is_some() {
-            Err(Error::Request("a shape is for one test of a contest, and not for levels".into()))
         } else {
             self.pattern(order)?.generate(&order.without_pattern(), budget)
+        }
+    }
+
+    /// As [`Self::generate`], with the answers of [`AnyPuzzle::generate_solved`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::generate`].
+    pub fn generate_solved(
+        &self,
+        order: &Order,
+        budget: &Budget,
+    ) -> Result<Pack<AnyPuzzle, Answer<'static>>, Error> {
+        if order.is_for_levels() || matches!(self.format, Format::Board(_)) && !self.is_plain_fridge {
+            self.pattern(order)?.generate_solved(&order.without_pattern(), budget)
+        } else {
+            solved_alone(self.random_puzzle(order)?, budget)
         }
     }
 
     fn random_puzzle(&self, order: &Order) -> Result<AnyPuzzle> {
         Ok(match &self.format {
             Format::Board(_) if self.is_plain_fridge => contest::generate::<Toggle>(order)?.into(),
-            Format::Board(setup) => self.random_board(setup, order)?.into(),
+            Format::Board(setup) => self.blank_board(setup, order)?.random_level(order.seed).into(),
             Format::Chips => contest::generate::<Chips>(order)?.into(),
             Format::Paint(_) => contest::generate::<Paint>(order)?.into(),
             Format::Flip | Format::Wired | Format::Json => {
@@ -74,7 +116,14 @@ impl Family {
     /// A puzzle for levels to be like. Unless the order says otherwise, a picture has 4 colours, and a table has enough
     /// chips for the moves.
     fn pattern(&self, order: &Order) -> Result<AnyPuzzle> {
-        match self.format {
+        match &self.format {
+            _ if order.shape.is_some() && order.is_for_levels() => {
+                Err(Error::Request("a shape is for one test of a contest, and not for levels".into()))
+            }
+            Format::Board(_) if self.is_plain_fridge => {
+                self.random_puzzle(&order.clone().with_shape("solved"))
+            }
+            Format::Board(setup) => Ok(self.blank_board(setup, order)?.into()),
             Format::Paint(_) if order.chips.is_none() => {
                 Ok(Paint::pattern(order.size.unwrap_or(Size::new(8, 8)), order.colors.unwrap_or(4))?.into())
             }
@@ -89,7 +138,7 @@ impl Family {
         }
     }
 
-    fn random_board(&self, setup: &Setup, order: &Order) -> Result<Toggle> {
+    fn blank_board(&self, setup: &Setup, order: &Order) -> Result<Toggle> {
         if order.shape.as_ref().is_some_and(|shape| shape != "random")
             || order.chips.or(order.colors).is_some()
         {
@@ -100,6 +149,6 @@ impl Family {
         if self.name == Name::Fridge && setup.modulus() == 2 && setup.symbols.is_none() {
             setup = setup.with_symbols("-+");
         }
-        Ok(Toggle::blank(order.size.unwrap_or(Size::new(side, side)), &setup)?.random_level(order.seed))
+        Toggle::blank(order.size.unwrap_or(Size::new(side, side)), &setup)
     }
 }

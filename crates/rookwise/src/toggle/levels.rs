@@ -17,14 +17,14 @@ pub const MOST_TRIES: usize = 200_000;
 const TRIES_BEFORE_COUNTING: usize = 5_000;
 
 impl Levels for Toggle {
-    fn level(&self, presses: Option<u64>, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
-        match presses {
-            Some(presses) if !self.circuit.is_plain() => self.level_by_walking(presses, seed, budget),
-            Some(presses) => self.level_of(presses, seed, budget),
-            None => {
-                let level = self.random_level(seed);
-                Ok(Attempt::rated(level.best_prepared(budget)?, level))
-            }
+    fn random(&self, seed: u64) -> Result<Self> {
+        Ok(self.random_level(seed))
+    }
+
+    fn level(&self, presses: u64, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
+        match self.circuit.is_plain() {
+            true => self.level_of(presses, seed, budget),
+            false => self.level_by_walking(presses, seed, budget),
         }
     }
 
@@ -69,6 +69,11 @@ impl Levels for Toggle {
 }
 
 impl Toggle {
+    /// The work of making one trial board, and of looking it up in a table.
+    pub(super) fn try_work(&self) -> u64 {
+        500 + 10 * self.circuit.links() as u64
+    }
+
     /// The board that these presses solve.
     pub(super) fn scrambled_by(&self, presses: &Digits) -> Self {
         self.starting_at(self.circuit.start_solved_by(presses))
@@ -118,7 +123,7 @@ impl Toggle {
             }
         }
         // Then climb. One more press raises the fewest by at most one, so no count is jumped over.
-        let (mut trial, mut reached) = (scramble.clone(), 0);
+        let (mut trial, mut reached, try_work) = (scramble.clone(), 0, self.try_work());
         for tries in 0..MOST_TRIES {
             let level = self.scrambled_by(&trial);
             let Some(solution) =
@@ -127,7 +132,7 @@ impl Toggle {
                 break;
             };
             if solution.count() == presses {
-                return Ok(Attempt::Found(level, presses));
+                return Ok(Attempt::Found(level, solution));
             } else if solution.count() >= reached || random.below(32) == 0 {
                 (scramble, reached) = (trial, solution.count());
             }
@@ -135,7 +140,7 @@ impl Toggle {
                 && let Some(hardest) = self.hardest(budget).filter(|&hardest| hardest < presses)
             {
                 return Ok(Attempt::NoneAbove(hardest));
-            } else if !budget.allows(crate::budget::SLOW_STEP, "looking for a level") {
+            } else if !budget.allows(try_work, "looking for a level") {
                 break;
             }
             trial = scramble.clone();

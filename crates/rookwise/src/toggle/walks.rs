@@ -2,12 +2,17 @@
 //!
 //! As for other levels, every choice depends on the seed and on proved counts, and never on a solver's plan.
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
 use super::circuit::Lights;
 use super::levels::MOST_TRIES;
 use super::{Press, Toggle};
+use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::puzzle::{Attempt, Outcome};
+use crate::puzzle::{Attempt, Outcome, Solvers};
 use crate::random::Random;
 
 const LONGEST_WALK: u64 = 1 << 20;
@@ -54,19 +59,27 @@ impl Toggle {
         let (mut random, all) = (Random::new(seed), self.all_presses());
         let mut level = self.walked_from_goal(presses, &mut random);
         let (mut trial, mut reached, mut record, mut record_tries) = (level.clone(), 0, 0, 0);
+        // The climb returns to the same boards again and again. `None` is an impossible one.
+        let (mut counts, try_work) = (FxHashMap::<Digits, Option<u64>>::default(), self.try_work());
         for tries in 0..MOST_TRIES {
-            match trial.best_prepared(budget)? {
-                Outcome::Impossible(_) => {}
-                Outcome::Solved(solution) if solution.is_optimal() => match solution.count() {
-                    count if count == presses => return Ok(Attempt::Found(trial, presses)),
-                    count if count < presses && (count >= reached || random.below(32) == 0) => {
-                        (level, reached) = (trial, count)
+            let count = match counts.entry(trial.circuit.start.digits.clone()) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(unknown) => *unknown.insert(match trial.best_prepared(budget)? {
+                    Outcome::Impossible(_) => None,
+                    Outcome::Solved(solution) if solution.is_optimal() && solution.count() == presses => {
+                        return Ok(Attempt::Found(trial, solution));
                     }
-                    _ => {}
-                },
-                _ => break,
+                    Outcome::Solved(solution) if solution.is_optimal() => Some(solution.count()),
+                    _ => break,
+                }),
+            };
+            if let Some(count) = count
+                && count < presses
+                && (count >= reached || random.below(32) == 0)
+            {
+                (level, reached) = (trial, count);
             }
-            if all.is_empty() || !budget.allows(crate::budget::SLOW_STEP, "looking for a level") {
+            if all.is_empty() || !budget.allows(try_work, "looking for a level") {
                 break;
             } else if reached > record {
                 (record, record_tries) = (reached, tries);

@@ -128,6 +128,7 @@ impl Analysis {
         if distances.is_some() {
             puzzle.refuse_mechanics("counting distances", &[Field::TwoWay])?;
         }
+        puzzle.circuit.check_size()?;
         let cleared = puzzle.circuit.uniform().cleared();
         let most = if cleared.buttons() <= PATTERN_CELLS { MOST_PATTERNS } else { 0 };
         let Solved::Coset(coset) = cleared.solutions(

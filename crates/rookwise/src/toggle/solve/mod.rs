@@ -224,6 +224,18 @@ impl Solvers for Toggle {
         circuit.fewest(circuit.route(), budget).map(|found| self.outcome(found))
     }
 
+    fn best_prepared(&self, budget: &Budget) -> Result<Outcome<Self>> {
+        self.looked_up().map_or_else(|| self.best(budget), |solution| Ok(Outcome::Solved(solution)))
+    }
+
+    fn unprepared(&self) -> Self {
+        self.with_circuit(self.circuit.clone())
+    }
+
+    fn check_size(&self) -> Result<()> {
+        self.circuit.check_size()
+    }
+
     fn best_from(&self, lights: &Lights, budget: &Budget) -> Result<Option<Solution<Self>>> {
         // Presses that are used up change the limits, and with them the table.
         let outcome = if lights.used.iter().all(|&used| used == 0) {

@@ -1,6 +1,7 @@
 //! Any toggle puzzle as a system of equations: one for each light that has a goal, with an unknown for each button.
 //! If the goal is that all lights are equal, their common state is one more unknown.
 
+use super::Route;
 use crate::algebra::chase::{self, Sparse};
 use crate::algebra::linear::{self, Coset, Solved, Wanted};
 use crate::algebra::{Digits, Matrix};
@@ -66,15 +67,29 @@ impl Circuit {
         })
     }
 
-    /// Refuses a board that is too large to chase, before its system is built.
-    fn check_chase(&self) -> Result<()> {
-        if self.links() > CHASED_LINKS {
-            return Err(Error::TooLarge(format!(
-                "a {} board is too large for this rule: past {CHASED_LINKS} links of a button to a light, only the \
-                 rook rule and two-state Lights Out are solved, without holes, wrap or `?`",
-                self.size()
-            )));
+    /// Refuses a board that neither a closed form nor a search can take.
+    pub(super) fn check_size(&self) -> Result<()> {
+        match self.route() {
+            Route::Plus => Ok(()),
+            Route::Rook | Route::Lines if !self.has_costs() => Ok(()),
+            _ => self.check_links(),
         }
+    }
+
+    fn check_links(&self) -> Result<()> {
+        if self.links() <= CHASED_LINKS || matches!(self.wiring, Wiring::Listed(_)) {
+            return Ok(());
+        }
+        Err(Error::TooLarge(format!(
+            "a {} board is too large for this rule: past {CHASED_LINKS} links of a button to a light, only the rook \
+             rule and two-state Lights Out are solved, without holes, wrap or `?`",
+            self.size()
+        )))
+    }
+
+    /// Refuses a board that is too large to chase, before its system is built. It may still be a few presses from solved.
+    fn check_chase(&self) -> Result<()> {
+        self.check_links()?;
         // The links count a few too many along the edges, and the exact check must decide a close case.
         let terms = self.links() - self.links() / 16;
         self.extrapolated_seeds().map_or(Ok(()), |seeds| chase::check_work(self.modulus(), terms, seeds))

@@ -9,9 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::table::{IMPOSSIBLE, Table};
 use crate::algebra::Digits;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::puzzle::{Outcome, Solution, Solvers};
+use crate::puzzle::Solution;
 use crate::toggle::Toggle;
 use crate::toggle::circuit::Circuit;
 use crate::toggle::plan::Presses;
@@ -74,18 +72,14 @@ impl Toggle {
         is_repaid.then(|| table.get_or_init(|| Table::new(&self.circuit)).as_ref())?
     }
 
-    /// As [`Solvers::best`], for one of many starts. A proof of impossibility comes from the plain solver.
-    pub(crate) fn best_prepared(&self, budget: &Budget) -> Result<Outcome<Self>> {
-        if let Some(table) = self.table(1) {
-            let start: Vec<u8> = self.circuit.start.digits.iter().collect();
-            let (mut count, mut residues) = ([0], vec![0; self.circuit.buttons()]);
-            table.solve(&start, &mut count, &mut residues);
-            if let Ok(count) = u64::try_from(count[0]) {
-                let presses =
-                    Presses::of_residues(&self.circuit, Digits::of(self.circuit.modulus(), residues));
-                return Ok(Outcome::Solved(Solution::new(presses, count)));
-            }
-        }
-        self.best(budget)
+    /// A shortest plan from the table, if there is a table and the puzzle can be solved.
+    pub(super) fn looked_up(&self) -> Option<Solution<Self>> {
+        let table = self.table(1)?;
+        let start: Vec<u8> = self.circuit.start.digits.iter().collect();
+        let (mut count, mut residues) = ([0], vec![0; self.circuit.buttons()]);
+        table.solve(&start, &mut count, &mut residues);
+        let count = u64::try_from(count[0]).ok()?;
+        let presses = Presses::of_residues(&self.circuit, Digits::of(self.circuit.modulus(), residues));
+        Some(Solution::new(presses, count))
     }
 }
