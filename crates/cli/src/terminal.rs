@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -51,38 +51,48 @@ pub fn progress_bar(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style.progress_chars("=> "))
 }
 
-/// Set by Ctrl-C during a search. While it is set, Ctrl-C ends the program as usual.
-static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    let flag = Arc::new(AtomicBool::new(false));
+/// What Ctrl-C does.
+#[derive(Default)]
+struct Interrupt {
+    ends_program: Arc<AtomicBool>,
+    has_come: Arc<AtomicBool>,
+}
+
+static INTERRUPT: LazyLock<Interrupt> = LazyLock::new(|| {
+    let interrupt = Interrupt { ends_program: Arc::new(true.into()), ..Interrupt::default() };
     // Without a handler Ctrl-C merely loses the best answer so far, which is no reason to refuse to work.
-    let _ = signal_hook::flag::register_conditional_default(SIGINT, flag.clone())
-        .and_then(|_| signal_hook::flag::register(SIGINT, flag.clone()));
-    flag
+    let _ = signal_hook::flag::register_conditional_default(SIGINT, interrupt.ends_program.clone())
+        .and_then(|_| signal_hook::flag::register(SIGINT, interrupt.ends_program.clone()))
+        .and_then(|_| signal_hook::flag::register(SIGINT, interrupt.has_come.clone()));
+    interrupt
 });
 
-/// Runs a search within a time limit, with a progress bar if it takes long. The first Ctrl-C ends the budget,
-/// and the second the program. Also says whether Ctrl-C came.
+/// Runs a search within a time limit, with a progress bar if it takes long. Also says whether Ctrl-C came.
+///
+/// Work that reports progress also listens to its budget, so from the first report on, Ctrl-C ends the budget. Before
+/// that there is no answer to lose, and Ctrl-C ends the program, as a second one always does.
 pub fn search<T>(limit: Duration, work: impl FnOnce(&Budget) -> T) -> (T, bool) {
     const PATIENCE: Duration = Duration::from_millis(500);
     const STEPS: u64 = 1000;
-    INTERRUPTED.store(false, Ordering::Relaxed);
-    let mut budget = Budget::within(limit).stop_on(INTERRUPTED.clone());
+    let Interrupt { ends_program, has_come } = &*INTERRUPT;
+    has_come.store(false, Ordering::Relaxed);
     let bar = Arc::new(OnceLock::new());
-    if is_watched() {
-        let (bar, began) = (bar.clone(), Instant::now());
-        budget = budget.on_progress(move |progress| {
-            if began.elapsed() > PATIENCE {
-                let bar = bar.get_or_init(|| progress_bar(STEPS));
-                bar.set_message(progress.stage);
-                bar.set_position((progress.share * STEPS as f64) as u64);
-            }
-        });
-    }
+    let (shown_bar, began, first_report, is_watched) =
+        (bar.clone(), Instant::now(), Once::new(), is_watched());
+    let budget = Budget::within(limit).stop_on(has_come.clone()).on_progress(move |progress| {
+        first_report.call_once(|| ends_program.store(false, Ordering::Relaxed));
+        if is_watched && began.elapsed() > PATIENCE {
+            let bar = shown_bar.get_or_init(|| progress_bar(STEPS));
+            bar.set_message(progress.stage);
+            bar.set_position((progress.share * STEPS as f64) as u64);
+        }
+    });
     let result = work(&budget);
     if let Some(bar) = bar.get() {
         bar.finish_and_clear();
     }
-    (result, INTERRUPTED.swap(true, Ordering::Relaxed))
+    ends_program.store(true, Ordering::Relaxed);
+    (result, has_come.load(Ordering::Relaxed))
 }
 
 /// A flag that any request to end sets, for commands that must clean up first.

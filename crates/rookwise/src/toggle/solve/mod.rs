@@ -135,10 +135,16 @@ impl Circuit {
         let (listing, bytes) =
             (budget.portion(0.3), self.buttons() / if self.modulus().is_two() { 8 } else { 1 });
         let generator = |count: usize| {
-            count * bytes < FEW_PATTERN_BYTES || count * bytes < MOST_PATTERN_BYTES && !listing.is_over()
+            let has_time = listing.allows(self.pattern_work(), "finding quiet patterns");
+            count * bytes < FEW_PATTERN_BYTES || count * bytes < MOST_PATTERN_BYTES && has_time
         };
         let wanted = Wanted { generator: &generator, answer: &|| !budget.is_abandoned() };
         self.solutions(route, Idle::Ignored, wanted)
+    }
+
+    /// The work of building one quiet pattern.
+    fn pattern_work(&self) -> u64 {
+        self.links() as u64 / if self.route() == Route::Plus { 64 } else { 2 }
     }
 
     fn board(&self) -> Option<Board> {

@@ -190,7 +190,9 @@ impl Steering<'_> {
             self.rank(&states, &partners, &weights, 3 * width - 2, &mut steps);
             let steps_taken = (states.len() * self.work_per_state()) as u64;
             self.work += steps_taken;
-            budget.charge(STEP_WORK * steps_taken);
+            if !budget.allows(STEP_WORK * steps_taken, "steering chips") && self.work > INSTANT_WORK {
+                break;
+            }
             seen.clear();
             steps.retain(|step| {
                 let stream_ids = [GIVER, TAKER].map(|side| scattered(stream(step.hop()[side], side) as u64));
