@@ -11,7 +11,9 @@ use rookwise::toggle::{Total, Which};
 
 use super::solve::Format;
 use crate::puzzles::{ReadingFlags, puzzle_names};
-use crate::terminal::{exit_code, parse_seconds, print, search};
+use crate::terminal::{exit_code, parse_seconds, print, say, search};
+
+const USUAL_LIMIT: usize = 100;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -28,7 +30,7 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
     /// How many solutions to list
-    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_LIMIT)]
     limit: usize,
     /// How to print each solution
     #[arg(long, value_enum, default_value_t)]
@@ -44,7 +46,12 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let puzzle = self.board.read(self.puzzle, &self.file)?;
         let which = if self.all { Which::All } else { Which::Shortest };
-        let solutions = search(self.time_limit, |budget| puzzle.solutions(which, self.limit, budget)).0?;
+        let (solutions, was_interrupted) =
+            search(self.time_limit, |budget| puzzle.solutions(which, self.limit, budget));
+        let mut solutions = solutions?;
+        if was_interrupted {
+            solutions.listed.truncate(USUAL_LIMIT);
+        }
         print(|output| {
             if self.format == Format::Json {
                 return rookwise::write_json(&solutions, output);
@@ -59,6 +66,14 @@ impl Arguments {
                 }
             })
         })?;
+        let listed = solutions.listed.len();
+        let has_more = match solutions.total {
+            Total::Exactly(total) | Total::AtLeast(total) => total > listed as u64,
+            _ => true,
+        };
+        if has_more && listed < self.limit {
+            say(format!("the search was stopped, so only {listed} solutions are listed"));
+        }
         Ok(exit_code(solutions.total != Total::Exactly(0)))
     }
 }

@@ -15,7 +15,8 @@ use crate::words::Noun;
 pub struct Solutions<'a> {
     /// How many solutions there are.
     pub total: Total,
-    /// The first solutions, in lexicographic order of the presses of each button.
+    /// The first solutions, in lexicographic order of the presses of each button. If the budget ends, the list may end
+    /// after 100 of them.
     pub listed: Vec<Answer<'a>>,
     which: Which,
 }

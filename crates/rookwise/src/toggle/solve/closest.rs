@@ -101,7 +101,7 @@ impl Toggle {
                 "the closest board is found for at most {CLOSEST_LIGHTS} lights"
             )));
         }
-        let (mut error, mut least_wrong) = (self.circuit.error_by_descent(), 1);
+        let (mut error, mut least_wrong) = (self.circuit.error_by_descent(&budget.portion(0.3)), 1);
         let (mut trellis, searching) = (self.circuit.error_trellis(budget)?, budget.portion(0.6));
         while least_wrong < wrong_lights(&error)
             && let Some(found) =
@@ -176,20 +176,25 @@ impl Toggle {
 }
 
 impl Circuit {
-    /// A trellis whose unknowns are the errors of the lights, or `None` if it is too wide.
+    /// A trellis whose unknowns are the errors of the lights, or `None` if it is too wide or the budget ends.
     fn error_trellis(&self, budget: &Budget) -> Result<Option<Trellis>> {
         let (uniform, modulus) = (self.uniform(), self.modulus());
         let lights: Vec<usize> = (0..self.cells()).filter(|&light| !self.is_free(light)).collect();
         let with_goal = |turns: Digits| Digits::of(modulus, lights.iter().map(|&light| turns.get(light)));
         linear::check_size(modulus, lights.len(), self.buttons() + 1)?;
+        if !budget.allows(20 * (lights.len() * self.buttons()) as u64, "finding parity checks") {
+            return Ok(None);
+        }
         let common = Digits::filled(modulus, lights.len(), u8::from(self.goal == Goal::Equal));
         let effects = self.enabled().map(|button| with_goal(uniform.effect(button))).chain([common]);
         let effects = Matrix::from_rows(modulus, lights.len(), effects).transposed();
-        let wanted = Wanted { generator: &|_| true, answer: &|| !budget.is_abandoned() };
-        let Solved::Coset(checks) =
-            linear::solve(&effects, &Digits::zeros(modulus, effects.size.columns), wanted)?
+        let (eliminating, pivot_work) = (budget.portion(0.6), effects.digits.pass_work());
+        let goes_on = || eliminating.allows(pivot_work, "finding parity checks");
+        let zero = Digits::zeros(modulus, effects.size.columns);
+        let Ok(Solved::Coset(checks)) =
+            linear::solve(&effects, &zero, Wanted { generator: &|_| true, answer: &goes_on })
         else {
-            unreachable!("weights of zero are a solution")
+            return Ok(None);
         };
         let needs = with_goal(uniform.needs(0).digits);
         let target = Digits::of(modulus, checks.generators.iter().map(|weights| weights.dot(&needs)));
@@ -212,17 +217,20 @@ impl Circuit {
         Ok(Trellis::new(System { unknowns, target }, &[by_rows, by_columns]))
     }
 
-    /// A first error: each button is pressed as often as leaves the fewest lights wrong, until none helps.
-    fn error_by_descent(&self) -> Vec<u8> {
+    /// A first error: each button is pressed as often as leaves the fewest lights wrong, until none helps or the
+    /// budget ends.
+    fn error_by_descent(&self, budget: &Budget) -> Vec<u8> {
         let modulus = self.modulus();
+        let mut meter = budget.meter("looking for the closest board");
         let turned =
             |button| self.turned_lights(button).into_iter().filter(|&(light, _)| !self.is_free(light));
         let effects: Vec<Vec<(usize, u8)>> = self.enabled().map(|button| turned(button).collect()).collect();
+        let step_work = |effect: &[(usize, u8)]| 6 * u64::from(modulus.get()) * effect.len() as u64;
         let descend = |common: u8| {
             let mut error: Vec<u8> = self.needs(common).digits.iter().collect();
             let mut has_improved = true;
             while std::mem::take(&mut has_improved) {
-                for effect in &effects {
+                for effect in effects.iter().take_while(|effect| meter.allows(step_work(effect))) {
                     let after = |error: &[u8], (light, turns): (usize, u8), times: u8| {
                         modulus.add_product(error[light], modulus.negate(turns), times)
                             % self.modulus_of(light)

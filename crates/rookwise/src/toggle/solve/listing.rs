@@ -19,6 +19,8 @@ use crate::toggle::plan::Presses;
 
 /// A coset of at most so many solutions times buttons is visited, which is faster than building a trellis.
 const SMALL_COSET: u64 = 1 << 25;
+/// So many solutions are listed even after the deadline.
+const FEW_SOLUTIONS: usize = 100;
 /// The most bytes that the quiet patterns may take.
 const MOST_PATTERN_BYTES: usize = 1 << 28;
 
@@ -111,9 +113,10 @@ impl Circuit {
             let cause =
                 format!("there are {total} solutions, which could not be put in order within the limits");
             let (member, basis) = coset.ok_or(Error::TooLarge(cause))?;
+            let mut meter = budget.meter("listing the solutions");
             howell::visit_in_order(member, &basis, |plan| {
                 plans.push(plan.clone());
-                plans.len() < limit
+                plans.len() < limit && (meter.allows(4 * plan.pass_work()) || plans.len() < FEW_SOLUTIONS)
             });
         }
         Ok((total.value.map_or(Total::TooLarge(Some(total)), Total::Exactly), plans))
@@ -143,7 +146,11 @@ impl Circuit {
     fn shortest_paths(&self, fewest: u64, limit: usize, budget: &Budget) -> Option<(Total, Vec<Digits>)> {
         let mut trellis = self.trellis(Twins::Kept)?;
         let paths = trellis.paths(fewest, budget)?;
-        let plans = paths.iter().take(limit).map(|values| trellis.presses(&values)).collect();
+        let may_list = |&listed: &usize| {
+            budget.allows(20 * self.buttons() as u64, "listing the solutions") || listed < FEW_SOLUTIONS
+        };
+        let listed = (0..limit).take_while(may_list).zip(paths.iter());
+        let plans = listed.map(|(_, values)| trellis.presses(&values)).collect();
         Some((paths.count().map_or(Total::TooLarge(None), Total::Exactly), plans))
     }
 }

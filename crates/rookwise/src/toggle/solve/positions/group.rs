@@ -134,6 +134,11 @@ pub struct Members {
 }
 
 impl Members {
+    /// The work of building the group and its bound.
+    pub fn setup_work(&self) -> u64 {
+        2000 + 200 * (self.lights.len() * self.buttons.len()) as u64
+    }
+
     /// All groups, the smallest first. A free light that wraps can neither block a press nor end wrong, and is in none.
     pub fn of(circuit: &Circuit) -> Vec<Self> {
         let matters = |light: usize| !circuit.is_free(light) || circuit.has_stops(light);

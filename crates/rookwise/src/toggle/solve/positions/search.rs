@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
     fn must_stop(&mut self, budget: &Budget) -> bool {
         let work = std::mem::take(&mut self.work) + MOVE_WORK * (1 + self.group.moves.len() as u64);
         self.nodes.len().max(self.queue.len()) + self.group.moves.len() > POSITIONS
-            || !budget.allows(work, "searching positions")
+            || !budget.allows(work, super::STAGE)
     }
 
     /// `known` presses are needed at least. For the start, the limit is raised until there is a result.
