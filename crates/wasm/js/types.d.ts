@@ -186,6 +186,7 @@ export interface Analysis {
   quiet_patterns: number[][][];
   patterns_left_out: number;
   by_distance?: number[];
+  most_presses?: number;
   hardest?: States[];
 }
 

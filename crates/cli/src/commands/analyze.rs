@@ -95,15 +95,22 @@ fn write_text(output: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
         writeln!(output, "\nquiet pattern {number} of {patterns} (presses that change nothing):")?;
         write_rows(output, pattern)?;
     }
-    if let Some(distances) = &analysis.by_distance {
-        writeln!(output, "\npresses  boards")?;
-        for (presses, boards) in distances.iter().enumerate() {
-            writeln!(output, "{presses:7}  {boards}")?;
+    match (&analysis.by_distance, analysis.most_presses) {
+        (Some(distances), _) => {
+            writeln!(output, "\npresses  boards")?;
+            for (presses, boards) in distances.iter().enumerate() {
+                writeln!(output, "{presses:7}  {boards}")?;
+            }
         }
-        for (number, board) in (1..).zip(&analysis.hardest) {
-            writeln!(output, "\nhardest board {number} of {}:", distances[distances.len() - 1])?;
-            write_rows(output, board)?;
+        (None, Some(most)) => {
+            writeln!(output, "\nthe hardest board takes {most} presses; the counts of boards are past 2^64")?;
         }
+        (None, None) => {}
+    }
+    let hardest = analysis.by_distance.as_ref().and_then(|counts| counts.last()).unwrap_or(&1);
+    for (number, board) in (1..).zip(&analysis.hardest) {
+        writeln!(output, "\nhardest board {number} of {hardest}:")?;
+        write_rows(output, board)?;
     }
     Ok(())
 }

@@ -118,6 +118,7 @@ class Analysis(TypedDict, total=False):
     quiet_patterns: list[list[list[int]]]
     patterns_left_out: int
     by_distance: list[int]
+    most_presses: int
     hardest: list[list[list[int | None]]]
 
 

@@ -36,10 +36,13 @@ pub struct Analysis {
     pub quiet_patterns: Vec<Vec<Vec<u8>>>,
     /// How many generators `quiet_patterns` leaves out.
     pub patterns_left_out: usize,
-    /// How many boards need 0, 1, 2, … presses, if that was asked for.
+    /// How many boards need 0, 1, 2, … presses, if the distances were asked for and each count fits 64 bits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by_distance: Option<Vec<u64>>,
-    /// Up to four of the boards that need the most presses, if the distances were counted. Each is rows of states, with
+    /// The fewest presses of the hardest boards, if the distances were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most_presses: Option<u64>,
+    /// Up to four of the boards that need the most presses, if the distances were asked for. Each is rows of states, with
     /// `None` for a hole.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hardest: Vec<Vec<Vec<Option<u8>>>>,
@@ -149,18 +152,24 @@ impl Analysis {
             .map(|light| puzzle.circuit.step_of(light))
             .filter(|&step| step > 1)
             .collect();
-        let counted = distances.map(|budget| match coset.orders.is_empty() {
-            true => puzzle.circuit.distances_without_quiet_patterns(),
-            false => puzzle.circuit.uniform().distances(budget),
-        });
-        let (by_distance, hardest_plans) = counted.transpose()?.unzip();
+        let (by_distance, hardest_plans) = match distances {
+            None => (None, Vec::new()),
+            Some(_) if coset.orders.is_empty() => {
+                (puzzle.circuit.plans_by_length(), vec![puzzle.circuit.longest_plan()])
+            }
+            Some(budget) => {
+                let (counts, plans) = puzzle.circuit.uniform().distances(budget)?;
+                (Some(counts), plans)
+            }
+        };
         let board = |plan: &Digits| {
             let states: Vec<Option<u8>> = puzzle.scrambled_by(plan).states().collect();
             states.chunks(puzzle.size().columns).map(Vec::from).collect()
         };
         Ok(Self {
             by_distance,
-            hardest: hardest_plans.iter().flatten().map(board).collect(),
+            most_presses: hardest_plans.first().map(Digits::weight),
+            hardest: hardest_plans.iter().map(board).collect(),
             ..Self::new(cleared.modulus(), &coset.orders, &steps, extra_lights, patterns)
         })
     }
@@ -184,6 +193,7 @@ impl Analysis {
             patterns_left_out: orders.len() - quiet_patterns.len(),
             quiet_patterns,
             by_distance: None,
+            most_presses: None,
             hardest: Vec::new(),
         }
     }

@@ -11,12 +11,10 @@ use crate::toggle::circuit::Circuit;
 const MOST_ENTRIES: usize = 1 << 22;
 const HARDEST_BOARDS: usize = 4;
 
-/// The number of boards at each distance, and a shortest plan for some of the farthest.
-type Counted = (Vec<u64>, Vec<Digits>);
-
 impl Circuit {
-    /// By breadth-first search over all boards. The circuit must be uniform.
-    pub(in crate::toggle) fn distances(&self, budget: &Budget) -> Result<Counted> {
+    /// The number of boards at each distance, and a shortest plan for some of the farthest. By breadth-first search over
+    /// all boards. The circuit must be uniform.
+    pub(in crate::toggle) fn distances(&self, budget: &Budget) -> Result<(Vec<u64>, Vec<Digits>)> {
         let effects = || (0..self.buttons()).map(|button| self.effect(button)).collect::<Vec<_>>();
         let is_small = self.cells().saturating_mul(self.buttons()) <= MOST_ENTRIES;
         let span = is_small.then(|| Span::new(self.modulus(), &effects()));
@@ -39,23 +37,26 @@ impl Circuit {
         Ok((distances.counts, plans))
     }
 
-    /// Where each board has one solution, boards and plans correspond. With n buttons and k states, the counts are then
-    /// the coefficients of (1 + x + … + x^(k − 1))^n.
-    pub(super) fn distances_without_quiet_patterns(&self) -> Result<Counted> {
-        let most = self.modulus().get() - 1;
-        let (mut counts, mut hardest) = (vec![1_u64], Digits::zeros(self.modulus(), self.buttons()));
-        for button in self.enabled() {
-            let mut next = vec![0_u64; counts.len() + usize::from(most)];
-            for (presses, &boards) in counts.iter().enumerate() {
-                for sum in &mut next[presses..=presses + usize::from(most)] {
-                    let cause =
-                        "the number of boards at one distance is past the limit of 2^64; use a smaller size";
-                    *sum = sum.checked_add(boards).ok_or_else(|| Error::TooLarge(cause.into()))?;
+    /// Where each board has one solution, boards and plans correspond. The hardest board then takes every button as often
+    /// as possible.
+    pub(super) fn longest_plan(&self) -> Digits {
+        let mut plan = Digits::zeros(self.modulus(), self.buttons());
+        self.enabled().for_each(|button| plan.add_at(button, self.modulus().get() - 1));
+        plan
+    }
+
+    /// The number of plans of each length, unless one is past 2^64. With n buttons and k states, they are the
+    /// coefficients of (1 + x + … + x^(k − 1))^n.
+    pub(super) fn plans_by_length(&self) -> Option<Vec<u64>> {
+        let most = usize::from(self.modulus().get() - 1);
+        self.enabled().try_fold(vec![1_u64], |counts, _| {
+            let mut next = vec![0_u64; counts.len() + most];
+            for (presses, &plans) in counts.iter().enumerate() {
+                for sum in &mut next[presses..=presses + most] {
+                    *sum = sum.checked_add(plans)?;
                 }
             }
-            counts = next;
-            hardest.add_at(button, most);
-        }
-        Ok((counts, vec![hardest]))
+            Some(next)
+        })
     }
 }
