@@ -256,3 +256,14 @@ impl fmt::Debug for Budget {
         formatter.debug_struct("Budget").field("spent", &self.spent()).finish_non_exhaustive()
     }
 }
+
+/// Marks the elementary steps that searches are made of, such as reading one light. A test counts them to find a loop
+/// that forgets its budget.
+#[inline(always)]
+pub(crate) fn count_steps(_steps: usize) {
+    #[cfg(test)]
+    tests::STEPS.set(tests::STEPS.get() + _steps as u64);
+}
+
+#[cfg(test)]
+mod tests;

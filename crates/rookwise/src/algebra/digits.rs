@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Modulus;
+use crate::budget::count_steps;
 use crate::machine::vectorized;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -101,6 +102,7 @@ impl Digits {
 
     #[inline]
     pub fn get(&self, index: usize) -> u8 {
+        count_steps(1);
         match &self.store {
             Store::Bits(words) => (words[index / 64] >> (index % 64) & 1) as u8,
             Store::Bytes(bytes) => bytes[index],
@@ -197,6 +199,7 @@ impl Digits {
 
     /// Adds `factor` times `other`, which must be zero before index `from`.
     pub fn add_multiple(&mut self, other: &Self, factor: u8, from: usize) {
+        count_steps((self.length - from) / 64);
         let modulus = self.modulus;
         vectorized(
             #[inline(always)]
@@ -231,6 +234,7 @@ impl Digits {
     }
 
     pub fn weight_in(&self, range: Range<usize>) -> u64 {
+        count_steps(range.len() / 64);
         vectorized(
             #[inline(always)]
             || match &self.store {
@@ -249,6 +253,7 @@ impl Digits {
 
     /// The weight of this vector plus `other`, plus `constant` in every place.
     pub fn weight_of_sum(&self, other: &Self, constant: u8) -> u64 {
+        count_steps(self.length / 64);
         let modulus = self.modulus;
         vectorized(
             #[inline(always)]

@@ -4,6 +4,7 @@
 //! prefix of a cell's start that is also a suffix of its target stays in place. The rest of both strings is
 //! processed from back to front.
 
+use crate::budget::count_steps;
 use crate::chips::Chips;
 use crate::chips::table::Table;
 use crate::grid::Size;
@@ -51,6 +52,7 @@ impl<'a> Ledger<'a> {
 
     #[inline]
     pub fn next(&self, side: usize, cell: usize) -> Option<u8> {
+        count_steps(1);
         let [bottom, top] = self.spans[cell][side];
         (bottom < top).then(|| self.tables[side].digits[top as usize - 1])
     }

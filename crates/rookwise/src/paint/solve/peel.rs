@@ -3,6 +3,7 @@
 //!
 //! This version reads the cells of each line that it removes, so it supports `?`. `sums` is faster without `?`.
 
+use crate::budget::count_steps;
 use std::collections::VecDeque;
 
 use crate::grid::Line;
@@ -67,6 +68,7 @@ pub fn peel(picture: &Paint, excluded: &[bool]) -> Peeling {
 
 /// Like [`peel`], but removes a line for which `is_spared` holds only when no other line can be removed.
 pub fn peel_sparing(picture: &Paint, excluded: &[bool], is_spared: impl Fn(usize) -> bool) -> Peeling {
+    count_steps(picture.cells.len());
     let size = picture.size;
     let mut moments = vec![Moments::default(); size.lines()];
     let (rows, columns) = moments.split_at_mut(size.rows);

@@ -9,11 +9,13 @@ use std::borrow::Cow;
 use super::Circuit;
 use super::wiring::{Links, Wiring};
 use crate::algebra::{Digits, Matrix};
+use crate::budget::count_steps;
 use crate::toggle::{Goal, Target};
 
 impl Circuit {
     /// How many states a light has.
     pub fn modulus_of(&self, light: usize) -> u8 {
+        count_steps(1);
         self.moduli.as_ref().map_or(self.modulus().get(), |moduli| moduli[light])
     }
 

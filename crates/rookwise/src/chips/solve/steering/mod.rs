@@ -13,7 +13,7 @@ pub mod buffers;
 mod sample;
 
 use super::ledger::{GIVER, Ledger, TAKER};
-use crate::budget::Budget;
+use crate::budget::{Budget, count_steps};
 use crate::chips::Hop;
 use crate::grid::Size;
 use crate::random::scattered;
@@ -186,6 +186,7 @@ impl<'a> Steering<'a> {
 
     #[inline]
     fn next(&self, state: &DeliveryState, stream: usize) -> NextChip<'_> {
+        count_steps(1);
         let depth = state.depths[stream];
         let place = self.starts[stream] + depth as usize;
         NextChip { digit: self.digits[place], depth, bias_change: &self.bias_changes[place] }

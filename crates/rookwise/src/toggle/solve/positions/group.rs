@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::budget::count_steps;
 use crate::error::{Error, Result};
 use crate::limits::POSITION_BITS;
 use crate::toggle::Press;
@@ -104,6 +105,7 @@ impl Group {
 
     /// The position after a move, unless it passes a stop.
     pub fn after(&self, mut position: Position, step: usize) -> Option<Position> {
+        count_steps(8);
         for &(dial, amount) in &self.moves[step].amounts {
             let dial = &self.dials[dial];
             let before = dial.state(position);
