@@ -63,7 +63,7 @@ test("letters and row numbers can be read on a phone, and a long caption says th
   await visit(board("plus", Array(14).fill("0".repeat(14)).with(0, "1".padEnd(14, "0")).join("/")));
   const isCut = (labels) => labels.some((label) => label.scrollWidth > label.clientWidth);
   assert.ok(!(await page.locator(".heading > span").evaluateAll(isCut)));
-  await page.setViewportSize({ width: 320, height: 330 });
+  await page.setViewportSize({ width: 320, height: 290 });
   await press("One light");
   await enter("Solve");
   await click("Proof");

@@ -4,7 +4,7 @@ import { ask } from "../state/api.js";
 import { caption } from "../views/caption.js";
 import { button, view } from "../views/dom.js";
 import { download } from "../widgets/download.js";
-import { card, choiceField, errorLine, row, searchButton } from "../widgets/fields.js";
+import { card, choiceField, errorLine, searchButton } from "../widgets/fields.js";
 import { inOwnLooks } from "../state/looks.js";
 import { drawPanels } from "../views/panels.js";
 import { Player } from "../views/player.js";
@@ -59,7 +59,9 @@ export function learnViews() {
       game.start.title,
       method,
       summary,
-      row(
+      view(
+        "div",
+        { class: "row wrapping" },
         searchButton("Save as a page", "replay", saveReplay),
         button("Print the steps", () => window.print(), { idle: !findings.player }),
       ),
