@@ -138,3 +138,19 @@ fn a_pack_holds_just_the_impossible_puzzles_that_were_ordered() {
         );
     }
 }
+
+#[test]
+fn a_board_past_the_limit_gets_one_refusal_from_every_job() {
+    let (setup, size) = (Setup::new(Rule::King), Size::new(15_000, 15_000));
+    let (family, order) = (Family::new(Name::Toggle, &setup).unwrap(), Order::new(1).with_size(size));
+    let refusals = [
+        AnyPuzzle::from(Toggle::blank(size, &setup).unwrap()).solve(Method::Best, &unhurried()).err(),
+        family.generate(&order.clone().with_moves(3..=3), &unhurried()).err(),
+        family.generate(&order.clone().with_impossible(1), &unhurried()).err(),
+        family.generate_solved(&order, &unhurried()).err(),
+        family.analyze(size, None).err(),
+    ];
+    for refusal in refusals {
+        assert!(refusal.unwrap().to_string().starts_with("a 15000x15000 board is too large for this rule"));
+    }
+}

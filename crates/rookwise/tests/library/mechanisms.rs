@@ -9,6 +9,7 @@ use rookwise::spec::AnyPuzzle;
 use rookwise::story::{Game, Telling};
 use rookwise::toggle::{Goal, Rule, Target, Toggle, Which, Wired};
 use rookwise::{Accept, Budget, Method, Outcome, Report, Verdict};
+use serde_json::{Value, json};
 
 use crate::support::{all_grids, fewest, level_of, setup, solved, unhurried};
 
@@ -238,4 +239,15 @@ fn jobs_that_ignore_the_order_refuse_end_stops_by_name() {
     for refusal in refusals {
         assert!(refusal.unwrap().to_string().contains("`stops`"));
     }
+}
+
+#[test]
+fn many_sliders_that_must_end_alike_meet_at_their_median() {
+    let start: Vec<u64> = (0..501).map(|slider| slider * slider % 255).collect();
+    let buttons = Value::from_iter((1..=501).map(|slider| (format!("s{slider}"), vec![slider])));
+    let lock = json!({"kind": "wired", "modulus": 255, "stops": true, "two_way": true, "goal": "equal",
+        "start": start, "buttons": buttons});
+    let lock: Toggle = serde_json::from_value(lock).unwrap();
+    let distances = (0..255).map(|common| start.iter().map(|state| state.abs_diff(common)).sum::<u64>());
+    assert_eq!(fewest(&lock, Method::Best), distances.min());
 }

@@ -191,3 +191,24 @@ fn the_hardest_boards_need_the_most_presses() {
         analysis(&Toggle::blank(Size::new(6, 6), &Setup::new(Rule::Plus)).unwrap()).by_distance.unwrap();
     assert_eq!((six[2], six.iter().sum::<u64>()), (630, 1 << 36));
 }
+
+#[test]
+fn the_hardest_board_is_given_where_the_counts_are_too_large() {
+    let setup = Setup::new(Rule::Plus);
+    let board = AnyPuzzle::from(Toggle::blank(Size::new(10, 10), &setup).unwrap());
+    let found = board.analyze(Some(&unhurried())).unwrap();
+    assert_eq!((found.by_distance, found.most_presses), (None, Some(100)));
+    assert_eq!(fewest(&Toggle::new(found.hardest[0].clone(), &setup).unwrap(), Method::Best), Some(100));
+}
+
+#[test]
+fn a_long_list_ends_with_the_budget_and_keeps_its_first_solutions() {
+    let puzzle = twin_buttons(40);
+    let listed = |budget: Budget| {
+        let solutions = puzzle.solutions(Which::All, 20_000, &budget).unwrap();
+        assert_eq!(solutions.total, Total::Exactly(1 << 40));
+        solutions.listed.iter().map(|answer| json!(answer)).collect::<Vec<_>>()
+    };
+    let (whole, cut) = (listed(unhurried()), listed(Budget::within(Duration::ZERO)));
+    assert!(whole.len() == 20_000 && (100..20_000).contains(&cut.len()) && whole.starts_with(&cut));
+}
