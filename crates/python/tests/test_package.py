@@ -165,7 +165,7 @@ def test_solutions_unique_levels_and_the_closest_plan():
 
 def test_a_pack_ends_at_its_time_limit():
     pack = rookwise.levels("paint", 100_000, size=(200, 200), time_limit=0)
-    assert len(pack["levels"]) == 1 and "time ran out" in pack["shortfall"]
+    assert pack["levels"] == [] and "time ran out" in pack["shortfall"]
 
 
 def test_another_thread_runs_during_a_search_and_ctrl_c_ends_it():

@@ -80,14 +80,16 @@ pub(crate) struct PuzzleJury<P: Contest> {
     pub check_order: Option<OrderCheck<P::Move>>,
 }
 
+/// The verdict, and the moves of an answer whose only fault is their order.
+type Marked<Move> = (Report, Option<Vec<Move>>);
+
 fn test_of(puzzle: &impl Contest) -> Test {
     let description = puzzle.contents().unwrap_or_else(|| puzzle.describe());
     Test { text: puzzle.to_string(), description, size: puzzle.board() }
 }
 
 impl<P: Contest> PuzzleJury<P> {
-    /// The verdict, and the moves of an answer whose only fault is their order.
-    fn mark(&self, puzzle: &P, answer: &[u8]) -> Result<(Report, Option<Vec<P::Move>>), Error> {
+    fn mark(&self, puzzle: &P, answer: &[u8]) -> Result<Marked<P::Move>, Error> {
         let report = check::judge(puzzle, answer, Accept::Text, &Budget::default())?;
         let Some(check_order) = self.check_order.filter(|_| report.verdict == Verdict::Accepted) else {
             return Ok((report, None));

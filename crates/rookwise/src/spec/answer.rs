@@ -20,6 +20,7 @@ use crate::toggle::{Closest, Toggle};
 pub struct Answer<'a>(Solved<'a>, Option<Closest>);
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "most answers are of toggle puzzles, the largest variant")]
 enum Solved<'a> {
     Toggle(Cow<'a, Toggle>, Outcome<Toggle>),
     Chips(Cow<'a, Chips>, Outcome<Chips>),

@@ -39,7 +39,9 @@ impl<'a> MeasuredLines<'a> {
             let mut rows = Vec::new();
             written.into_iter().try_for_each(|row| self.unfold(row, &mut rows))?;
             let shares_line = rows.len() > 1;
-            rows.iter_mut().for_each(|row| row.form.shares_line = shares_line);
+            for row in rows.iter_mut() {
+                row.form.shares_line = shares_line;
+            }
             Ok(rows)
         });
         Ok(Some(line))

@@ -67,7 +67,9 @@ impl Circuit {
             for &(light, amount) in self.slides(button) {
                 *steps.entry(light).or_default() += amount.unsigned_abs();
             }
-            steps.into_iter().for_each(|(light, step)| largest_steps[light] = step.max(largest_steps[light]));
+            for (light, step) in steps {
+                largest_steps[light] = step.max(largest_steps[light]);
+            }
         }
         let presses = |light: usize, common: u8| {
             let distance = u64::from(self.start.digits.get(light).abs_diff(self.wanted(light, common)));
