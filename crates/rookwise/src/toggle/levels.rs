@@ -104,7 +104,7 @@ impl Toggle {
     /// A level with this puzzle's wiring, holes and goal whose fewest presses are exactly `presses`.
     fn level_of(&self, presses: u64, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
         let (modulus, mut random) = (self.circuit.modulus(), Random::new(seed));
-        let mut buttons: Vec<usize> = self.circuit.enabled().collect();
+        let mut buttons: Vec<u32> = self.circuit.enabled().map(|button| button as u32).collect();
         let most_times = usize::from(modulus.get() - 1);
         let ceiling = buttons.len() as u64 * most_times as u64;
         if presses > ceiling {
@@ -116,8 +116,9 @@ impl Toggle {
         let mut open = buttons.len();
         for _ in 0..presses {
             let place = random.below(open);
-            scramble.add_at(buttons[place], 1);
-            if usize::from(scramble.get(buttons[place])) == most_times {
+            let button = buttons[place] as usize;
+            scramble.add_at(button, 1);
+            if usize::from(scramble.get(button)) == most_times {
                 open -= 1;
                 buttons.swap(place, open);
             }
@@ -144,7 +145,7 @@ impl Toggle {
                 break;
             }
             trial = scramble.clone();
-            trial.add_at(random.pick(&buttons), 1);
+            trial.add_at(random.pick(&buttons) as usize, 1);
         }
         Ok(Attempt::NotFound)
     }
