@@ -79,7 +79,7 @@ fn a_pack_stops_when_its_time_is_over() {
     let (like, over) = (blank(5, Setup::new(Rule::Plus)), rookwise::Budget::by_clock(|| 1.0));
     for moves in [None, Some(1..=3)] {
         let pack = levels::make(&like, &Order::new(1).with_count(1000).with_moves(moves), &over).unwrap();
-        assert!(pack.levels.len() <= 2 && pack.shortfall.unwrap().ends_with("the time ran out"));
+        assert!(pack.levels.is_empty() && pack.shortfall.unwrap().contains("the time ran out"));
     }
 }
 

@@ -138,7 +138,7 @@ fn a_search_that_is_cut_short_keeps_a_true_bound() {
 #[test]
 fn a_board_too_large_to_prove_gets_a_good_answer_and_says_so() {
     let outcome =
-        rookwise::solve(&blank(Rule::Rook, 61, 2).random_level(1), Method::Best, &looks(20_000)).unwrap();
+        rookwise::solve(&blank(Rule::Rook, 61, 2).random_level(1), Method::Best, &looks(600)).unwrap();
     let best = outcome.solution().unwrap();
     assert!(!best.is_optimal() && best.count() <= 1540 && best.lower_bound() >= 1250, "{best:?}");
 }
