@@ -55,8 +55,8 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// [`Error::Request`] for another kind of puzzle, [`Error::Value`] for a goal that does not fix every light, and
-    /// [`Error::TooLarge`] past the limits or the budget.
+    /// [`Error::Request`] for another kind of puzzle, or for mechanics such as end stops that need a search,
+    /// [`Error::Value`] for a goal that does not fix every light, and [`Error::TooLarge`] past the limits or the budget.
     pub fn analyze(&self, distances: Option<&Budget>) -> Result<Analysis, Error> {
         Analysis::of(self.toggle_for("analyze")?, distances)
     }

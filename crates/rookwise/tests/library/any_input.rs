@@ -9,7 +9,7 @@ use rookwise::paint::Paint;
 use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::story::Telling;
 use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target, Toggle};
-use rookwise::{Accept, Budget, Cell, Field, Method, Puzzle, Size, Verdict};
+use rookwise::{Accept, Budget, Cell, Error, Field, Method, Puzzle, Size, Verdict};
 
 fn no_time() -> Budget {
     Budget::within(Duration::ZERO)
@@ -46,9 +46,15 @@ fn survives_and_round_trips<P: Puzzle + PartialEq + Into<AnyPuzzle>>(
     }
 }
 
+/// Only a goal that leaves lights free, or mechanics that linear algebra cannot describe, may prevent an analysis.
 fn can_be_analysed(puzzle: Toggle) {
-    if let Err(error) = AnyPuzzle::from(puzzle).analyze(None) {
-        assert_eq!(error.field(), Some(Field::Goal));
+    let needs_search = puzzle.stops().next().is_some()
+        || puzzle.buttons().any(|button| puzzle.limit(button).is_some())
+        || puzzle.moduli().any(|modulus| !puzzle.modulus().is_multiple_of(modulus));
+    match AnyPuzzle::from(puzzle).analyze(None) {
+        Ok(_) => {}
+        Err(Error::Request(cause)) => assert!(needs_search, "{cause}"),
+        Err(error) => assert_eq!(error.field(), Some(Field::Goal), "{error}"),
     }
 }
 

@@ -87,7 +87,13 @@ proptest! {
     }
 
     #[test]
-    fn wirings(text in mutated(&[r#"{"modulus":4,"start":[3,0,2],"goal":[0,null,1],"buttons":{"A":[1,3],"B":[1,2,2]}}"#, r#"{"start":[1,0],"goal":"equal","buttons":{}}"#])) {
+    fn wirings(text in mutated(&[
+        r#"{"modulus":4,"start":[3,0,2],"goal":[0,null,1],"buttons":{"A":[1,3],"B":[1,2,2]}}"#,
+        r#"{"start":[1,0],"goal":"equal","buttons":{}}"#,
+        r#"{"modulus":7,"stops":true,"two_way":true,"start":[6,0],"goal":3,"buttons":{"A":{"1":1,"2":-1},"B":[2]}}"#,
+        r#"{"modulus":[16,17],"start":[1,2],"buttons":{"A":[1,2],"B":[2]}}"#,
+        r#"{"modulus":3,"limit":1,"start":[1,2],"buttons":{"A":[1,2],"B":[2]}}"#,
+    ])) {
         any_input::wired(&text);
     }
 
