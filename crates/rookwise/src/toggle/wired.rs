@@ -52,6 +52,15 @@ enum Reach {
     Turns(Vec<(usize, i32)>),
 }
 
+impl Reach {
+    fn amounts(&self) -> Vec<(usize, i32)> {
+        match self {
+            Self::Lights(links) => links.iter().map(|(light, turns)| (light, turns.into())).collect(),
+            Self::Turns(turns) => turns.clone(),
+        }
+    }
+}
+
 impl Wired {
     /// Lights in these states, with two states each, the goal of state 0 and no buttons.
     pub fn new(start: impl IntoIterator<Item = u8>) -> Self {
@@ -190,7 +199,7 @@ impl Wired {
         let mechanics = self.mechanics()?.into();
         let spelling = self.symbols.take().map(|symbols| Spelling::of_names(symbols, modulus)).transpose()?;
         let light_names = self.light_names.map(|names| light_names(names, size.cells())).transpose()?;
-        let (names, wiring) = wiring(self.buttons, &moduli)?;
+        let (names, wiring) = wiring(self.buttons, &moduli, !self.stops.is_empty())?;
         check_backward_names(&names, &self.two_way)?;
         let moduli = is_mixed.then(|| moduli.into_iter().map(Modulus::get).collect());
         let circuit = Circuit { goal, moduli, mechanics, ..Circuit::new(start, wiring) };
@@ -260,12 +269,8 @@ impl Wired {
 
     /// The total amount of a button for each light with stops that it moves.
     fn slides(&self, reach: &Reach) -> Result<Vec<(usize, i64)>> {
-        let amounts = match reach {
-            Reach::Lights(links) => &links.iter().map(|(light, turns)| (light, turns.into())).collect(),
-            Reach::Turns(turns) => turns,
-        };
         let mut sums = BTreeMap::new();
-        for &(light, amount) in amounts.iter().filter(|(light, _)| self.stops.contains(light)) {
+        for (light, amount) in reach.amounts().into_iter().filter(|(light, _)| self.stops.contains(light)) {
             let sum = sums.entry(light).or_insert(0_i32);
             *sum = sum.checked_add(amount).ok_or_else(|| Field::Buttons.error("an amount is past 2^31"))?;
         }
@@ -341,20 +346,21 @@ fn light_names(list: Vec<String>, lights: usize) -> Result<Arc<Names>> {
     Ok(Arc::new(names))
 }
 
-fn wiring(buttons: Vec<(String, Reach)>, moduli: &[Modulus]) -> Result<(Names, Wiring)> {
+fn wiring(buttons: Vec<(String, Reach)>, moduli: &[Modulus], has_stops: bool) -> Result<(Names, Wiring)> {
     if buttons.len() > WIRED {
         return Err(Field::Buttons.error(format!("past the limit of {WIRED} buttons")));
     }
     let (mut names, mut wiring, lights) = (Names::default(), Vec::new(), moduli.len());
     for (button, (name, reach)) in buttons.into_iter().enumerate() {
         let links = match reach {
-            Reach::Lights(links) => links,
-            Reach::Turns(turns) => {
+            Reach::Lights(links) if !has_stops => links,
+            // With stops a button is written as its sums, which name each light once.
+            reach => {
                 let forwards = |(light, amount): (usize, i32)| {
                     (light, moduli.get(light).map_or(1, |own| amount.rem_euclid(own.get().into()) as u8))
                 };
                 let mut sums = BTreeMap::new();
-                for (light, turns) in turns.into_iter().map(forwards) {
+                for (light, turns) in reach.amounts().into_iter().map(forwards) {
                     *sums.entry(light).or_insert(0) += i32::from(turns);
                 }
                 Links::weighted(sums.into_iter().map(forwards).filter(|&(_, turns)| turns > 0))

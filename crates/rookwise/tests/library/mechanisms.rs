@@ -251,3 +251,16 @@ fn many_sliders_that_must_end_alike_meet_at_their_median() {
     let distances = (0..255).map(|common| start.iter().map(|state| state.abs_diff(common)).sum::<u64>());
     assert_eq!(fewest(&lock, Method::Best), distances.min());
 }
+
+#[test]
+fn a_lock_whose_buttons_repeat_lights_is_written_with_each_light_once() {
+    for stops in ["true", "[1]", "[2]"] {
+        let lock = wired(&format!(
+            r#"{{"modulus": 5, "stops": {stops}, "start": [1, 0], "buttons": {{"A": [1, 2, 1, 2], "B": [2, 1]}}}}"#
+        ));
+        // A `Value` keeps only the last of two equal keys, as Python and JavaScript do.
+        let data = serde_json::to_value(&lock).unwrap();
+        assert_eq!(data["buttons"]["A"], json!({"1": 2, "2": 2}));
+        assert_eq!(serde_json::from_value::<Toggle>(data).unwrap(), lock);
+    }
+}
