@@ -13,6 +13,7 @@ const SEPARATORS: [char; 5] = ['|', ';', ',', '\t', ' '];
 pub struct Splitter {
     /// The symbols that the user has named.
     pub symbols: String,
+    /// For quoted fields only, since building a reader takes longer than solving a small board.
     readers: [Option<Box<Reader>>; SEPARATORS.len()],
 }
 
@@ -65,22 +66,26 @@ impl Splitter {
         });
 
         let choice = choice.unwrap_or(SEPARATORS.len() - 1);
-        let reader = self.readers[choice].get_or_insert_with(|| {
-            Box::new(ReaderBuilder::new().delimiter(SEPARATORS[choice] as u8).build())
-        });
-        reader.reset();
-        let input = format!("{middle}{}", SEPARATORS[choice]);
-        let (mut rest, mut output) = (input.as_str(), vec![0; input.len()]);
+        let separator = SEPARATORS[choice];
+        let input = format!("{middle}{separator}");
+        // Files that were joined keep their byte order marks.
+        let (mut rest, mut output) = (input.trim_start_matches('\u{feff}'), vec![0; input.len()]);
         let (mut are_all_quoted, mut follows_empty) = (true, false);
         while rest.len() > 1 {
-            rest = rest.trim_start_matches(|padding| {
-                padding == ' ' || padding == '\t' && SEPARATORS[choice] != '\t'
-            });
+            rest = rest.trim_start_matches(|padding| padding == ' ' || padding == '\t' && separator != '\t');
             let is_quoted = rest.starts_with('"');
             let start = offset + before.len() + input.len() - rest.len() + usize::from(is_quoted);
-            let (_, read, written) = reader.read_field(rest.as_bytes(), &mut output);
-            let field = str::from_utf8(&output[..written]).expect("only ASCII was taken out").trim_ascii();
-            rest = &rest[read..];
+            let (field, following) = if is_quoted {
+                let reader = self.readers[choice]
+                    .get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(separator as u8).build()));
+                reader.reset();
+                let (_, read, written) = reader.read_field(rest.as_bytes(), &mut output);
+                (str::from_utf8(&output[..written]).expect("only ASCII was taken out"), &rest[read..])
+            } else {
+                rest.split_once(separator).unwrap_or((rest, ""))
+            };
+            let field = field.trim_ascii();
+            rest = following;
             if field.is_empty() {
                 follows_empty = row.field_count() > 0;
                 (row.indent, row.empty_edge) = (row.indent + usize::from(!follows_empty), row.separator);
