@@ -58,7 +58,10 @@ pub fn make_with_impossible<P: Puzzle>(
         if budget.is_over() { "the time ran out" } else { "the search met no other, though one may exist" };
     let lack = (seen.len() < wanted)
         .then(|| format!("found {} of the {wanted} impossible puzzles: {cause}", seen.len()));
-    Ok(Pack { levels, shortfall: shortfall.or(lack) })
+    let shortfall =
+        shortfall.map(|cause| if wanted > 0 { format!("of the solvable puzzles, {cause}") } else { cause });
+    let causes = shortfall.into_iter().chain(lack);
+    Ok(Pack { levels, shortfall: causes.reduce(|first, second| format!("{first}; {second}")) })
 }
 
 /// A level with as few changes as happen to make it impossible, so that it looks like the others.

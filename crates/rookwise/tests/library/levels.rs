@@ -1,10 +1,11 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use rookwise::levels::{self, Order};
 use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::toggle::{Goal, Rule, Setup, Stencil, Target, Toggle};
-use rookwise::{Cell, Method, Size};
+use rookwise::{Budget, Cell, Method, Size};
 
 use crate::support::{all_grids, board, fewest, unhurried};
 
@@ -153,4 +154,16 @@ fn a_board_past_the_limit_gets_one_refusal_from_every_job() {
     for refusal in refusals {
         assert!(refusal.unwrap().to_string().starts_with("a 15000x15000 board is too large for this rule"));
     }
+}
+
+#[test]
+fn a_pack_that_is_cut_short_names_both_kinds_of_missing_puzzle() {
+    let order = Order::new(1).with_size(Size::new(4, 4)).with_count(5).with_impossible(2);
+    let family = Family::new(Name::LightsOut, &Setup::default()).unwrap();
+    let pack = family.generate(&order, &Budget::within(Duration::ZERO)).unwrap();
+    assert_eq!(
+        pack.shortfall.unwrap(),
+        "of the solvable puzzles, no level was found before the time ran out, though one may exist; \
+         found 0 of the 2 impossible puzzles: the time ran out"
+    );
 }
