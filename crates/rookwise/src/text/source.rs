@@ -7,20 +7,20 @@ use crate::limits::ROW_BYTES;
 
 const CHUNK: usize = 64 << 10;
 
+#[derive(Default)]
 pub struct Source<'a> {
-    input: Box<dyn Read + 'a>,
+    /// The input, until it ends.
+    input: Option<Box<dyn Read + 'a>>,
     buffer: Vec<u8>,
     /// `buffer[start..end]` has been read and not yet consumed.
     start: usize,
     end: usize,
-    exhausted: bool,
     position: Position,
 }
 
 impl<'a> Source<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
-        let input = Box::new(decoded(input));
-        Self { input, buffer: Vec::new(), start: 0, end: 0, exhausted: false, position: Position::START }
+        Self { input: Some(Box::new(decoded(input))), ..Self::default() }
     }
 
     pub fn position(&self) -> Position {
@@ -29,7 +29,7 @@ impl<'a> Source<'a> {
 
     /// The bytes ahead: at least `wanted` of them, unless the input ends first.
     pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
-        while self.end - self.start < wanted && !self.exhausted {
+        while self.end - self.start < wanted && self.input.is_some() {
             self.refill()?;
         }
         Ok(&self.buffer[self.start..self.end])
@@ -44,8 +44,8 @@ impl<'a> Source<'a> {
             // Growing from small keeps a 4x4 board from touching more than one page.
             self.buffer.resize((2 * self.buffer.len()).max(1024), 0);
         }
-        match self.input.read(&mut self.buffer[self.end..]) {
-            Ok(0) => self.exhausted = true,
+        match self.input.as_mut().map_or(Ok(0), |input| input.read(&mut self.buffer[self.end..])) {
+            Ok(0) => self.input = None,
             Ok(count) => self.end += count,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),

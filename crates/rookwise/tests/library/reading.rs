@@ -97,6 +97,8 @@ fn boards_as_people_type_them() {
         "import numpy as np\nlet g: [[u8; 3]; 3] = [(0,1,1), (1,0,0), (1,0,1)];",
         "The cellar,,\n,,\n0,1,1\n1,0,0\n1,0,1\n,,",
         "[Level 1]\n[0, 1, 1],\n[1, 0, 0],\n[1, 0, 1]",
+        "0,1,1\n\u{feff}\"1\",\"0\",\"0\"\n1,0,1",
+        "\"The \"\"cellar\"\", again\"\n0,1,1\n1,0,0\n1,0,1",
         "sep=;\n0;1;1\n1;0;0\n1;0;1",
         "Off ON on\non off off\nOn\u{a0}off on",
     ];

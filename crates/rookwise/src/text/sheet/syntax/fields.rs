@@ -1,6 +1,6 @@
 //! Splits a text into rows at `/`, and each row into fields at its one separator.
-
-use csv_core::{Reader, ReaderBuilder};
+//!
+//! No cell holds a quote, so nothing is unescaped. That makes this splitter faster than the `csv` crates.
 
 use crate::error::Result;
 use crate::limits::SIDE;
@@ -10,24 +10,19 @@ use crate::text::row::Row;
 /// A row is split at the first of these that it holds outside quotes. The later ones may pad its fields.
 const SEPARATORS: [char; 5] = ['|', ';', ',', '\t', ' '];
 
+#[derive(Default)]
 pub struct Splitter {
     /// The symbols that the user has named.
     pub symbols: String,
-    /// For quoted fields only, since building a reader takes longer than solving a small board.
-    readers: [Option<Box<Reader>>; SEPARATORS.len()],
 }
 
 impl Splitter {
-    pub fn new(symbols: &str) -> Self {
-        Self { symbols: symbols.into(), readers: Default::default() }
-    }
-
     pub fn is_separator(&self, character: char) -> bool {
         matches!(character, ';' | ',' | '\t' | ' ') || character == '|' && !self.symbols.contains('|')
     }
 
     /// The rows of a text that lies at `start`. A text of only separators has none.
-    pub fn rows(&mut self, text: &str, start: Position) -> Result<Vec<Row>> {
+    pub fn rows(&self, text: &str, start: Position) -> Result<Vec<Row>> {
         if let Some(offset) = text.find("//") {
             return Err(start
                 .past(&text[..offset])
@@ -46,16 +41,14 @@ impl Splitter {
         if is_quoted { Err(cursor.at(first).error("a quote in this row is not closed")) } else { Ok(rows) }
     }
 
-    fn row(&mut self, text: &str, offset: usize, cursor: &mut Cursor<'_>) -> Result<Option<Row>> {
+    fn row(&self, text: &str, offset: usize, cursor: &mut Cursor<'_>) -> Result<Option<Row>> {
         let (before, rest) =
             text.split_at(text.len() - text.trim_start_matches(|edge| self.is_separator(edge)).len());
         let (middle, after) = rest.split_at(rest.trim_end_matches(|edge| self.is_separator(edge)).len());
         let is_used =
             |separator: char| middle.split('"').step_by(2).any(|outside| outside.contains(separator));
-        let choice =
-            SEPARATORS.iter().position(|&separator| self.is_separator(separator) && is_used(separator));
         let mut row = Row::default();
-        row.separator = choice.map(|choice| SEPARATORS[choice]);
+        row.separator = SEPARATORS.into_iter().find(|&mark| self.is_separator(mark) && is_used(mark));
         let marks = before.matches(['|', ';', ',']).count();
         (row.indent, row.padding) =
             (if marks > 0 { marks } else { before.matches('\t').count() }, after.len());
@@ -65,27 +58,18 @@ impl Splitter {
                 && [before, after].iter().any(|edge| edge.matches(mark).count() > usize::from(mark == '|'))
         });
 
-        let choice = choice.unwrap_or(SEPARATORS.len() - 1);
-        let separator = SEPARATORS[choice];
-        let input = format!("{middle}{separator}");
-        // Files that were joined keep their byte order marks.
-        let (mut rest, mut output) = (input.trim_start_matches('\u{feff}'), vec![0; input.len()]);
+        let (separator, mut is_in_quotes) = (row.separator.unwrap_or(' '), false);
+        let ends_field = |character: char| {
+            is_in_quotes ^= character == '"';
+            character == separator && !is_in_quotes
+        };
         let (mut are_all_quoted, mut follows_empty) = (true, false);
-        while rest.len() > 1 {
-            rest = rest.trim_start_matches(|padding| padding == ' ' || padding == '\t' && separator != '\t');
-            let is_quoted = rest.starts_with('"');
-            let start = offset + before.len() + input.len() - rest.len() + usize::from(is_quoted);
-            let (field, following) = if is_quoted {
-                let reader = self.readers[choice]
-                    .get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(separator as u8).build()));
-                reader.reset();
-                let (_, read, written) = reader.read_field(rest.as_bytes(), &mut output);
-                (str::from_utf8(&output[..written]).expect("only ASCII was taken out"), &rest[read..])
-            } else {
-                rest.split_once(separator).unwrap_or((rest, ""))
-            };
-            let field = field.trim_ascii();
-            rest = following;
+        // Files that were joined keep their byte order marks.
+        let pieces = middle.trim_start_matches('\u{feff}').split(ends_field);
+        for piece in pieces.filter(|piece| separator != ' ' || !piece.is_empty()).map(str::trim_ascii) {
+            let inside = piece.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            let field = inside.map_or(piece, str::trim_ascii);
+            let start = offset + field.as_ptr().addr() - text.as_ptr().addr();
             if field.is_empty() {
                 follows_empty = row.field_count() > 0;
                 (row.indent, row.empty_edge) = (row.indent + usize::from(!follows_empty), row.separator);
@@ -95,7 +79,7 @@ impl Splitter {
                 return Err(cursor.at(start).error(format!("this row is past the limit of {SIDE} columns")));
             } else {
                 row.push(field, cursor.at(start));
-                are_all_quoted &= is_quoted;
+                are_all_quoted &= inside.is_some();
             }
         }
         row.has_closed_fields = are_all_quoted || row.separator == Some('|');

@@ -35,7 +35,7 @@ impl List {
 
     /// Reads up to the end of a row or of a list, and gives the rows with what follows them. The first call starts at the
     /// opening bracket.
-    pub fn read(&mut self, source: &mut Source<'_>, splitter: &mut Splitter) -> Result<(Vec<Row>, Parting)> {
+    pub fn read(&mut self, source: &mut Source<'_>, splitter: &Splitter) -> Result<(Vec<Row>, Parting)> {
         let has_tuples = !splitter.symbols.contains(['(', ')']);
         loop {
             let is_between_lists = self.open.last().is_some_and(|level| level.has_lists);
@@ -121,7 +121,7 @@ impl List {
         Ok(())
     }
 
-    fn close_list(&mut self, position: Position, splitter: &mut Splitter) -> Result<(Vec<Row>, Parting)> {
+    fn close_list(&mut self, position: Position, splitter: &Splitter) -> Result<(Vec<Row>, Parting)> {
         let Level { has_rows, has_lists, .. } = self.open[self.open.len() - 1];
         let rows = self.take_rows(splitter, !has_rows)?;
         self.open.pop();
@@ -143,7 +143,7 @@ impl List {
     }
 
     /// Splits the text so far, which is all of the innermost list if `is_whole`.
-    fn take_rows(&mut self, splitter: &mut Splitter, is_whole: bool) -> Result<Vec<Row>> {
+    fn take_rows(&mut self, splitter: &Splitter, is_whole: bool) -> Result<Vec<Row>> {
         let mut rows = splitter.rows(&std::mem::take(&mut self.text), self.start)?;
         let is_list = is_whole && rows.len() == 1;
         for row in &mut rows {

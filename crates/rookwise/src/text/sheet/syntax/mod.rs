@@ -32,6 +32,7 @@ pub struct Line {
     pub rows: Result<Vec<Row>>,
 }
 
+#[derive(Default)]
 pub struct Lines<'a> {
     source: Source<'a>,
     pub splitter: Splitter,
@@ -50,20 +51,7 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>, symbols: &str) -> Self {
-        let splitter = Splitter::new(symbols);
-        let (ready, parting, declaration, list, has_seen_list, is_after_table_head, empty_row) =
-            Default::default();
-        Self {
-            source,
-            splitter,
-            ready,
-            parting,
-            declaration,
-            list,
-            has_seen_list,
-            is_after_table_head,
-            empty_row,
-        }
+        Self { source, splitter: Splitter { symbols: symbols.into() }, ..Self::default() }
     }
 
     pub fn peek(&mut self) -> Result<Option<&Line>> {
@@ -184,7 +172,7 @@ impl<'a> Lines<'a> {
     fn continue_list(&mut self) -> Result<()> {
         let Some((list, calls)) = &mut self.list else { return Ok(()) };
         let start = self.source.position();
-        let (rows, mut next) = list.read(&mut self.source, &mut self.splitter)?;
+        let (rows, mut next) = list.read(&mut self.source, &self.splitter)?;
         if list.is_closed() {
             let (end, calls) = (self.source.position(), *calls);
             (next, self.list) = (next.max(Parting::Line), None);
