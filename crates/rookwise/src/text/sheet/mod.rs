@@ -16,7 +16,6 @@ use std::io::Read;
 use self::shape::forms::MeasuredLines;
 pub use self::shape::is_capitalized;
 pub use self::shape::labels::counts_up;
-use self::shape::pack::Progress;
 use self::shape::second_grid;
 use self::shape::titles::Rows;
 use self::syntax::Lines;
@@ -51,19 +50,28 @@ pub enum Wanted {
     Pack,
 }
 
+/// What is known from the blocks that have been read.
+#[derive(Default)]
+struct Progress {
+    blocks: usize,
+    grids: usize,
+    has_unmeasured: bool,
+    /// The count of a pack in the first line, and its place.
+    announced: Option<(usize, Position)>,
+    /// Whether the grids of a pack have a number for a name.
+    is_numbered: bool,
+    /// The first empty row or empty edge of a grid, and whether a grid with two states has been read since.
+    empty_field: Option<Position>,
+    has_two_states: bool,
+    doubt: Option<Doubt>,
+}
+
 pub struct Sheet<'a> {
     rows: Rows<'a>,
     wanted: Wanted,
     /// What the user has said of the size line, and of the size.
     size_line: Option<bool>,
     size: Option<Size>,
-    doubt: Option<Doubt>,
-    /// The first empty row or empty edge of a grid, and whether a grid with two states has been read since.
-    empty_field: Option<Position>,
-    has_two_states: bool,
-    /// Whether the grids of the pack have a number for a name.
-    is_numbered: bool,
-    blocks_read: usize,
     progress: Progress,
 }
 
@@ -71,20 +79,7 @@ impl<'a> Sheet<'a> {
     pub fn new(input: impl Read + 'a, alphabet: Alphabet, wanted: Wanted) -> Self {
         let lines = Lines::new(Source::new(input), &alphabet.symbols);
         let rows = Rows::new(MeasuredLines::new(lines, alphabet, wanted == Wanted::Pack));
-        let (size_line, size, doubt, empty_field, has_two_states, is_numbered, blocks_read, progress) =
-            Default::default();
-        Self {
-            rows,
-            wanted,
-            size_line,
-            size,
-            doubt,
-            empty_field,
-            has_two_states,
-            is_numbered,
-            blocks_read,
-            progress,
-        }
+        Self { rows, wanted, size_line: None, size: None, progress: Progress::default() }
     }
 
     pub fn with_size_line(self, size_line: Option<bool>) -> Self {
@@ -105,7 +100,7 @@ impl<'a> Sheet<'a> {
     pub fn blocks<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
         if self.wanted == Wanted::Pack {
             let blocks =
-                if self.blocks_read == 0 { self.first_blocks(fresh) } else { self.later_block(fresh) };
+                if self.progress.blocks == 0 { self.first_blocks(fresh) } else { self.later_block(fresh) };
             return blocks.map_err(without_advice_of_packs);
         }
         let mut cells = fresh();
@@ -117,7 +112,7 @@ impl<'a> Sheet<'a> {
     pub fn grid(&mut self, cells: &mut dyn Cells) -> Result<Block> {
         let block =
             self.block(cells).and_then(|block| self.refuse_empty_field().and(block.ok_or_else(empty_input)));
-        match (block, self.doubt.clone()) {
+        match (block, self.progress.doubt.clone()) {
             (Err(error), Some(Doubt { cause: doubt, remedy: Some(remedy) })) => {
                 Err(error.with_cause(|cause| format!("{cause} ({doubt})")).remedied_by(remedy))
             }
@@ -131,9 +126,8 @@ impl<'a> Sheet<'a> {
     fn refuse_empty_field(&self) -> Result<()> {
         let cause = "this row has empty cells, and only one state is written. If blank is a state, fill it in; otherwise \
                      leave out the empty rows and columns";
-        self.empty_field
-            .filter(|_| !self.has_two_states)
-            .map_or(Ok(()), |position| Err(position.error(cause)))
+        let Progress { empty_field, has_two_states, .. } = self.progress;
+        empty_field.filter(|_| !has_two_states).map_or(Ok(()), |position| Err(position.error(cause)))
     }
 
     /// What was legal but unlikely in the reading.
@@ -142,7 +136,7 @@ impl<'a> Sheet<'a> {
             cause: format!("line {line} is as wide as a row, and was taken for a title"),
             remedy: None,
         });
-        title.or(self.doubt)
+        title.or(self.progress.doubt)
     }
 
     /// Looks for signs that a grid is a flat list, or several grids.
@@ -157,10 +151,10 @@ impl<'a> Sheet<'a> {
             return Err(second_grid(paragraphs[0].1));
         } else if has_paragraphs {
             let cause = format!("the rows on both sides of a blank line were read as one {size} grid");
-            self.doubt = Some(Doubt { cause, remedy: takes_size.then_some(Remedy::GiveSize) });
+            self.progress.doubt = Some(Doubt { cause, remedy: takes_size.then_some(Remedy::GiveSize) });
         } else if takes_size && size.rows == 1 && side > 2 && side * side == size.columns {
             let cause = format!("the cells were read as one row, a {size} board");
-            self.doubt = Some(Doubt { cause, remedy: Some(Remedy::GiveSquareSize(side)) });
+            self.progress.doubt = Some(Doubt { cause, remedy: Some(Remedy::GiveSquareSize(side)) });
         }
         Ok(())
     }

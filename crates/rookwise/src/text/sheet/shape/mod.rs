@@ -8,7 +8,7 @@ mod followers;
 pub mod forms;
 mod gaps;
 pub mod labels;
-pub mod pack;
+mod pack;
 mod resemblance;
 mod sizes;
 pub mod titles;
@@ -40,13 +40,14 @@ impl Sheet<'_> {
                 format!("this line could be the size of a {rest} board or the first row of a {size} one");
             return Err(start.error(cause).remedied_by(Remedy::SaySizeLine));
         } else if !is_measured {
-            self.doubt = self.doubt.take().or(labels::doubt(&body.head));
+            self.progress.doubt = self.progress.doubt.take().or(labels::doubt(&body.head));
             let empty_row =
                 self.rows.input.lines.empty_row.filter(|(_, mark)| first.separator == Some(*mark));
-            self.empty_field = self.empty_field.or(empty_row.map(|(row, _)| row)).or(body.gaps.empty_edge);
+            self.progress.empty_field =
+                self.progress.empty_field.or(empty_row.map(|(row, _)| row)).or(body.gaps.empty_edge);
         }
-        self.has_two_states |= self.empty_field.is_some() && !cells.has_one_state();
-        self.blocks_read += 1 + followers.len() / size.cells();
+        self.progress.has_two_states |= self.progress.empty_field.is_some() && !cells.has_one_state();
+        self.progress.blocks += 1 + followers.len() / size.cells();
         Ok(Some(Block { start, size, grids, is_measured, drawn, followers, paragraphs: body.paragraphs }))
     }
 
@@ -55,7 +56,7 @@ impl Sheet<'_> {
         let is_pack = self.wanted == Wanted::Pack;
         // The first two blocks decide what a number above them means, so those must come one by one.
         let has_followers =
-            self.blocks_read >= 2 && body.measure == Measure::Rows && !self.rows.alphabet().has_hexagons;
+            self.progress.blocks >= 2 && body.measure == Measure::Rows && !self.rows.alphabet().has_hexagons;
         while let Some(row) = self.rows.peek(0)? {
             if body.rows > 0 && is_pack && self.ends_board(&row, body)? {
                 break;

@@ -4,18 +4,9 @@ use crate::error::{Doubt, Error, Remedy, Result};
 use crate::grid::Size;
 use crate::text::cells::Cells;
 use crate::text::row::Parting;
-use crate::text::sheet::{Block, Sheet};
+use crate::text::sheet::{Block, Progress, Sheet};
 use crate::text::{Position, empty_input};
 use crate::words::{BOARD, ROW};
-
-/// What is known of a pack whose blocks have been handed on.
-#[derive(Default)]
-pub struct Progress {
-    /// The count in the first line, and its place.
-    announced: Option<(usize, Position)>,
-    grids: usize,
-    has_unmeasured: bool,
-}
 
 impl Sheet<'_> {
     /// Reads as many blocks as it takes to know what a number in the first line means.
@@ -32,7 +23,8 @@ impl Sheet<'_> {
             let Some(block) = self.next_block(&fresh)? else { break };
             blocks.push(block);
         }
-        if may_start_with_count(&blocks) && number.is_some_and(|(count, _)| count == self.blocks_read - 1) {
+        if may_start_with_count(&blocks) && number.is_some_and(|(count, _)| count == self.progress.blocks - 1)
+        {
             blocks.remove(0);
         }
         let (_, first) = blocks.first().ok_or_else(empty_input)?;
@@ -43,9 +35,9 @@ impl Sheet<'_> {
         {
             if let Some((count, start)) = self.progress.announced.take() {
                 share_rows(only, count, start)?;
-            } else if count.is_none() && number.is_none_or(|_| self.blocks_read == 1) {
+            } else if count.is_none() && number.is_none_or(|_| self.progress.blocks == 1) {
                 let cause = format!("the pack was read as one {} grid", only.size);
-                self.doubt = Some(Doubt {
+                self.progress.doubt = Some(Doubt {
                     cause,
                     remedy: self.rows.alphabet().takes_size.then_some(Remedy::GiveSize),
                 });
@@ -58,7 +50,7 @@ impl Sheet<'_> {
     pub fn later_block<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
         match (self.next_block(fresh)?, &self.progress) {
             (None, &Progress { announced: Some((count, start)), grids, .. })
-                if grids != count && !(count == 1 && self.is_numbered) =>
+                if grids != count && !(count == 1 && self.progress.is_numbered) =>
             {
                 Err(wrong_count(count, start, &format!("the pack has {grids}")))
             }
@@ -69,7 +61,7 @@ impl Sheet<'_> {
 
     fn next_block<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Option<(C, Block)>> {
         let mut cells = fresh();
-        if self.blocks_read > 0 && self.is_at_closing_zeros()? {
+        if self.progress.blocks > 0 && self.is_at_closing_zeros()? {
             return Ok(None);
         }
         let Some(block) = self.block(&mut cells)? else { return Ok(None) };

@@ -40,11 +40,11 @@ impl Sheet<'_> {
         });
         // A number that is also a row names a grid only in its turn. Otherwise it is a row that has lost a cell.
         let is_name = number
-            .is_some_and(|number| !first.form.is_valid || number.abs_diff(self.blocks_read) <= 1)
+            .is_some_and(|number| !first.form.is_valid || number.abs_diff(self.progress.blocks) <= 1)
             && is_pack
             && second.is_some_and(|second| second.lone_number().is_none() || second.form.may_start_grid);
         if is_title || is_name {
-            self.is_numbered |= is_name;
+            self.progress.is_numbered |= is_name;
             self.rows.pop();
             return self.header(cells, true);
         } else if number.is_some() {
@@ -63,7 +63,7 @@ impl Sheet<'_> {
                 && second.is_some_and(is_like_row)
             {
                 let cause = format!("line {} was read as the size, and could be a row", start.line);
-                self.doubt.get_or_insert(Doubt { cause, remedy: Some(Remedy::SaySizeLine) });
+                self.progress.doubt.get_or_insert(Doubt { cause, remedy: Some(Remedy::SaySizeLine) });
             }
             size.check_limits(alphabet.most_cells).map_err(|cause| start.error(cause))?;
             cells.reserve(size);
