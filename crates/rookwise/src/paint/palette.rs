@@ -170,6 +170,11 @@ impl PaletteBuilder {
         Ok(code(place))
     }
 
+    /// The name of a colour that is a number or a word.
+    pub fn name(&self, cell: u8) -> Option<&str> {
+        self.names.get(usize::from(place(cell))).filter(|_| is_color(cell)).map(String::as_str)
+    }
+
     pub fn finish(self) -> Palette {
         if self.names.is_empty() { Palette::Letters } else { Palette::Named(self.names.into()) }
     }

@@ -271,8 +271,42 @@ fn the_tables_of_chips_are_one_above_the_other() {
         ("s = [[[0,0],[1,0]],[[0,1],[1,1]]]\nt = [[[1,0],[0,1]],[[1,0],[0,1]]]", "line 1", "one run"),
         ("Start\n0 1\nTarget\n1 0\n0 1\n1 0", "line 4", "table"),
         ("Target\n0 1\n1 0\nStart\n0 1\n1 0", "line 1", "target stands first"),
+        ("Goal:\n0 1\n1 0\n0 1\n1 0", "line 1", "target stands first"),
+        (&format!("Start,,Target,\n{}", "00,10,10,00\n".repeat(4)), "line 1", "beside"),
+        (&format!("Start\tGoal\n{}", "00 10 10 00\n".repeat(4)), "line 1", "beside"),
+        ("00 10\n01 11\n11 11\n00 00\n\n10 01\n10 01", "line 6", "not between the tables"),
+        ("00,10\n01,11\n,\n11,11\n00,00\n10,01\n10,01", "line 4", "not between the tables"),
         ("target = ['0 1', '1 0']\nstart = ['0 1', '1 0']", "line 1", "target stands first"),
     ] {
         refused(read(Name::Chips, text), place, cause);
     }
+}
+
+#[test]
+fn a_size_line_may_stand_in_quotes_or_between_bars() {
+    for size_line in ["2|2", r#""2","2""#, "2 | 2"] {
+        for (name, rows) in [(Name::LightsOut, "1|0\n0|0"), (Name::Chips, "0|1\n1|1\n1|1\n1|0")] {
+            assert_eq!(read(name, &format!("{size_line}\n{rows}")).unwrap(), read(name, rows).unwrap());
+        }
+    }
+}
+
+#[test]
+fn the_names_of_colours_are_never_read_as_letters_or_as_a_title() {
+    for (text, size_line) in [
+        (r#"[["blue"], ["pink"]]"#, "2 1"),
+        ("blue,\npink,", "2 1"),
+        (r#""blue","pink""#, "1 2"),
+        ("blue|pink", "1 2"),
+    ] {
+        refused(read(Name::Paint, text), "line 1", "colours or rows of letters");
+        let picture = read(Name::Paint, &format!("{size_line}\n{text}")).unwrap().to_string();
+        assert_eq!(picture.split_whitespace().skip(2).collect::<Vec<_>>(), ["blue", "pink"], "{text}");
+    }
+    for text in ["RED\nTAN", "2 3\nred\ntan"] {
+        assert_eq!(read(Name::Paint, text).unwrap().to_string(), "2 3\nRED\nTAN\n");
+    }
+    let picture = read(Name::Paint, "red,blue\ngreen,white").unwrap();
+    assert_eq!(picture.to_string(), "2 2\nred blue\ngreen white\n");
+    refused(read(Name::Paint, "row1,red,blue\nrow2,red,red"), "line 1", "labels");
 }

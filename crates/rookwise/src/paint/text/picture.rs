@@ -5,6 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
+use crate::frame::Rgb;
 use crate::grid::Size;
 use crate::limits;
 use crate::machine::vectorized;
@@ -40,7 +41,10 @@ impl Paint {
     pub(crate) fn read_next(sheet: &mut Sheet<'_>) -> Result<Vec<Self>> {
         let mut pictures = Vec::new();
         for (colors, block) in sheet.blocks(Colors::default)? {
-            colors.refuse_titles(&block, sheet.wanted() == Wanted::Pack)?;
+            match colors.palette.kind {
+                None | Some(Kind::Letter) => colors.refuse_words(&block, sheet.wanted() == Wanted::Pack),
+                _ => colors.refuse_titles(&block),
+            }?;
             let (size, palette) = (block.size, colors.palette.finish());
             if block.grids == 1 {
                 pictures.push(Self { size, cells: colors.cells, palette });
@@ -110,26 +114,38 @@ struct Colors {
 }
 
 impl Colors {
-    /// Any word could be a colour, so a title can pass for a row. It shows only against the whole picture.
-    fn refuse_titles(&self, block: &Block, is_in_pack: bool) -> Result<()> {
+    /// A word can pass for a packed row of letters.
+    fn refuse_words(&self, block: &Block, is_in_pack: bool) -> Result<()> {
         let Size { rows, columns } = block.size;
-        if self.palette.kind.is_none_or(|kind| kind == Kind::Letter) {
-            let is_name =
-                is_in_pack && rows == 1 && !block.is_measured && block.start.line > 1 && self.is_small_word;
-            let title = self.word.or(is_name.then_some(block.start));
-            let cause = "this row could be a title; leave it out, or write it in capitals";
-            return title.map_or(Ok(()), |position| Err(position.error(cause)));
-        } else if block.is_measured || self.is_listed {
+        let is_color_name = |row: &[u8]| Rgb::named(&String::from_utf8_lossy(row)).is_some();
+        if !block.is_measured && self.is_small_word && self.cells.chunks(columns).all(is_color_name) {
+            let cause = "these words could be colours or rows of letters; start the picture with its size, `ROWS COLUMNS`";
+            return Err(block.start.error(cause));
+        }
+        let is_name =
+            is_in_pack && rows == 1 && !block.is_measured && block.start.line > 1 && self.is_small_word;
+        let cause = "this row could be a title; leave it out, or write it in capitals";
+        self.word.or(is_name.then_some(block.start)).map_or(Ok(()), |position| Err(position.error(cause)))
+    }
+
+    /// Any word could be a colour, so a title can pass for a row. It shows only against the whole picture.
+    fn refuse_titles(&self, block: &Block) -> Result<()> {
+        let Size { rows, columns } = block.size;
+        if block.is_measured || self.is_listed {
             return Ok(());
         }
         let mut counts = [0_usize; 256];
         self.cells.iter().for_each(|&cell| counts[usize::from(cell)] += 1);
-        let stands_out = |&(first, _): &(usize, Position)| {
-            self.cells[first..][..columns]
-                .iter()
-                .all(|&cell| is_color(cell) && counts[usize::from(cell)] == 1)
-        };
-        let has_labels = self.has_labels && !self.cells[columns..].starts_with(&self.cells[..columns]);
+        let name = |cell: u8| self.palette.name(cell).unwrap_or_default();
+        let is_odd =
+            |&cell: &u8| is_color(cell) && counts[usize::from(cell)] == 1 && Rgb::named(name(cell)).is_none();
+        let stands_out = |&(first, _): &(usize, Position)| self.cells[first..][..columns].iter().all(is_odd);
+        let left = || self.cells.iter().step_by(columns);
+        let has_labels = self.has_labels && !self.cells[columns..].starts_with(&self.cells[..columns])
+            || columns > 1
+                && left().all(is_odd)
+                && counts_up(left().map(|&cell| name(cell)))
+                && self.palette.kind == Some(Kind::Word);
         let mut suspects = [(0, block.start)].into_iter().chain(self.unsure_rows.iter().copied());
         let cause = "this row could be a title or labels; leave it out, or start the picture with its size, `ROWS COLUMNS`";
         match suspects.find(|row| rows == 1 || has_labels || stands_out(row)) {

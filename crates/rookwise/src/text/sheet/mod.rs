@@ -147,7 +147,14 @@ impl<'a> Sheet<'a> {
         let heights: Vec<usize> = bounds.windows(2).map(|pair| pair[1] - pair[0]).collect();
         let has_paragraphs = heights.len() > tables && heights.iter().all(|&height| height > 1);
         let side = size.columns.isqrt();
-        if has_paragraphs && size.rows > size.columns && heights.iter().all(|&height| height == heights[0]) {
+        if bounds.len() > 2 && !bounds.contains(&size.rows) {
+            let cause =
+                "a blank line stands above this row, but not between the tables; the two must be as long";
+            return Err(paragraphs[0].1.error(cause));
+        } else if has_paragraphs
+            && size.rows > size.columns
+            && heights.iter().all(|&height| height == heights[0])
+        {
             return Err(second_grid(paragraphs[0].1));
         } else if has_paragraphs {
             let cause = format!("the rows on both sides of a blank line were read as one {size} grid");

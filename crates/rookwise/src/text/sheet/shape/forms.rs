@@ -80,7 +80,12 @@ impl<'a> MeasuredLines<'a> {
         let is_letters = |field: &str| {
             field.len() > 1 && field.bytes().all(|byte| byte.is_ascii_alphabetic()) && !is_capitalized(field)
         };
-        if row.texts().any(|field| is_cell(field) && !(self.alphabet.has_any_word && is_letters(field))) {
+        let is_size = stated_size(row.texts()).is_some()
+            && row.field_count() == 2
+            && !symbols_in(row.joined()).all(is_cell);
+        if is_size
+            || row.texts().any(|field| is_cell(field) && !(self.alphabet.has_any_word && is_letters(field)))
+        {
             return false;
         }
         let is_long_name = |field: &str| {

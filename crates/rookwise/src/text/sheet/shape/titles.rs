@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::forms::MeasuredLines;
+use super::forms::{MeasuredLines, SIDE_BY_SIDE};
 use super::resemblance::Sample;
 use crate::error::Result;
 use crate::text::cells::Alphabet;
@@ -76,7 +76,7 @@ impl<'a> Rows<'a> {
         let adopted = if texts > 0 { self.adopted(&lines, texts)? } else { vec![true] };
         let mut parting = Parting::InList;
         for (place, (line, is_row)) in lines.into_iter().zip(adopted).enumerate() {
-            let is_target = self.alphabet().tables > 1 && names_target(&line);
+            let is_target = self.alphabet().tables > 1 && names_target(&line)?;
             if is_target && !self.has_seen_cells {
                 return Err(line.start.error("the target stands first; give the start, and then the target"));
             } else if !is_row || is_target && line.text.is_some() {
@@ -158,12 +158,14 @@ fn is_surely_rows(line: &Line) -> bool {
 }
 
 /// Whether a heading, or the name of a list, says that the second table follows.
-fn names_target(line: &Line) -> bool {
+fn names_target(line: &Line) -> Result<bool> {
     let name =
-        line.declaration.as_ref().or(line.text.as_ref()).map(|name| name.to_lowercase()).unwrap_or_default();
-    match line.declaration {
-        Some(_) => name.contains("target") && !name.contains("start"),
-        None => name.trim_matches(|edge: char| !edge.is_alphanumeric()) == "target",
+        line.declaration.as_ref().or(line.text.as_ref()).map_or(String::new(), |name| name.to_lowercase());
+    let name = name.replace("goal", "target");
+    match name.split(|gap: char| !gap.is_alphanumeric()).collect::<String>().as_str() {
+        name if line.declaration.is_some() => Ok(name.contains("target") && !name.contains("start")),
+        "starttarget" | "targetstart" => Err(line.start.error(SIDE_BY_SIDE)),
+        name => Ok(name == "target"),
     }
 }
 
