@@ -70,22 +70,49 @@ pub fn reduced_echelon(
     (pivots, is_complete)
 }
 
-/// The vectors `origin + span(basis)` in lexicographic order. `visit` sees each in turn, and returns whether to go on.
-/// The result says whether all were visited.
-pub fn visit_in_order(mut origin: Digits, basis: &[Pivot], mut visit: impl FnMut(&Digits) -> bool) -> bool {
-    let (states, mut settled) = (origin.modulus().get(), 0);
+/// What [`visit_in_order`] does after it has shown a vector.
+#[derive(PartialEq)]
+pub enum Next {
+    /// Goes on, with the multiples of the next row if there is one.
+    Deeper,
+    /// Leaves out the vectors that the later rows lead to.
+    Prune,
+    Stop,
+}
+
+/// Goes through `origin + span(basis)` depth first, which for an echelon basis is in lexicographic order. `visit` sees a
+/// vector with the number of rows whose multiple is chosen: once for each choice, from no rows to all. The result says
+/// whether it was not stopped.
+pub fn visit_in_order(
+    mut origin: Digits,
+    basis: &[Pivot],
+    mut visit: impl FnMut(&Digits, usize) -> Next,
+) -> bool {
+    let (modulus, mut chosen) = (origin.modulus(), 0);
+    let starts: Vec<usize> = basis.iter().map(|pivot| pivot.row.first_nonzero(0).unwrap_or(0)).collect();
     loop {
-        basis[settled..].iter().for_each(|pivot| pivot.reduce(&mut origin));
-        let goes_on = visit(&origin);
-        let has_room = |pivot: &Pivot| origin.get(pivot.column) < states - pivot.row.get(pivot.column);
-        match basis.iter().rposition(has_room) {
-            Some(last) if goes_on => {
-                origin.add_multiple(&basis[last].row, 1, basis[last].column);
-                settled = last + 1;
+        let next = visit(&origin, chosen);
+        let (level, factor) = if next == Next::Deeper && chosen < basis.len() {
+            let Pivot { column, row } = &basis[chosen];
+            (chosen, modulus.negate(origin.get(*column) / row.get(*column)))
+        } else {
+            let has_room =
+                |Pivot { column, row }: &Pivot| origin.get(*column) < modulus.get() - row.get(*column);
+            match basis[..chosen].iter().rposition(has_room) {
+                Some(level) if next != Next::Stop => (level, 1),
+                left => return left.is_none() && (next != Next::Stop || chosen == basis.len()),
             }
-            next => return next.is_none(),
-        }
+        };
+        origin.add_multiple(&basis[level].row, factor, starts[level]);
+        chosen = level + 1;
     }
+}
+
+/// Shows `visit` each vector of `origin + span(basis)` while it returns true, and says whether that was all of them.
+pub fn visit_all(origin: Digits, basis: &[Pivot], mut visit: impl FnMut(&Digits) -> bool) -> bool {
+    visit_in_order(origin, basis, |vector, chosen| {
+        if chosen < basis.len() || visit(vector) { Next::Deeper } else { Next::Stop }
+    })
 }
 
 /// Removes one row, and combines it with others until its entry in `column` divides every row's entry there.

@@ -2,6 +2,7 @@
 
 mod binary;
 pub mod chase;
+mod costs;
 mod digits;
 pub mod distances;
 pub mod howell;
@@ -13,6 +14,7 @@ mod modulus;
 pub mod polynomial;
 pub mod trellis;
 
+pub use costs::{Costs, FORBIDDEN, PENALTY};
 pub use digits::{Digits, ones};
 pub use matrix::Matrix;
 pub use modulus::Modulus;

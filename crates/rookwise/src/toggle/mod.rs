@@ -256,7 +256,7 @@ impl Toggle {
             (Field::Modulus, "numbers of states whose least common multiple is past 255")
         } else if refused.contains(&Field::Limit) && !mechanics.limits.is_empty() {
             (Field::Limit, "limited presses")
-        } else if refused.contains(&Field::TwoWay) && self.circuit.has_costs() {
+        } else if refused.contains(&Field::TwoWay) && self.circuit.has_backward_presses() {
             (Field::TwoWay, "two-way buttons")
         } else {
             return Ok(());

@@ -15,7 +15,7 @@ pub enum Presses {
 impl Presses {
     /// The cheapest presses that give each button its residue.
     pub fn of_residues(circuit: &Circuit, residues: Digits) -> Self {
-        if !circuit.has_costs() {
+        if !circuit.has_backward_presses() {
             return Self::Counts(residues);
         }
         Self::Runs(residues.nonzero().map(|(button, residue)| circuit.press_for(button, residue)).collect())

@@ -60,20 +60,22 @@ pub fn member_agreeing_with(part: &Part, target: &Digits, places: impl Iterator<
 pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64, budget: &Budget) {
     let (rows, mut tableau) = (part.basis.len() as u64, Tableau::new(part));
     let sets = (part.origin.len() as u64 / rows).min(most_steps / (rows * rows));
-    // At most C(rows + depth, depth) members weigh at most `depth` on one set.
-    let (mut depth, mut members) = (0, 1);
-    while depth < 8 && sets * (members * (rows + depth + 1) / (depth + 1)) <= most_steps {
-        (depth, members) = (depth + 1, members * (rows + depth + 1) / (depth + 1));
+    // With s values of cost 1 on a set, at most C(s + depth, depth) members weigh at most `depth` there.
+    let (singles, mut depth, mut members) = (if part.costs.is_plain() { rows } else { 2 * rows }, 0, 1);
+    while depth < 8 && sets * (members * (singles + depth + 1) / (depth + 1)) <= most_steps {
+        (depth, members) = (depth + 1, members * (singles + depth + 1) / (depth + 1));
     }
     let mut is_used = vec![false; part.origin.len()];
     let set_work = (rows * rows + members) * part.vector_cost();
     for set in (1..=sets).take_while(|_| budget.allows(set_work, "bounding")) {
+        let mut places = Vec::new();
         for row in 0..tableau.rows.len() {
             let Some(place) = tableau.unit_in(row, 0, |place| !is_used[place]) else { return };
             is_used[place] = true;
+            places.push(place);
             tableau.pivot(row, place);
         }
-        try_near(&tableau.member, &tableau.rows, depth, best);
+        try_near(part, &tableau.member, (&tableau.rows, &places), depth, best);
         best.bound = best.weight.min(best.bound.max(set * (depth + 1)));
         if best.bound == best.weight {
             return;
@@ -81,25 +83,36 @@ pub fn brouwer_zimmermann(part: &Part, best: &mut Lightest, most_steps: u64, bud
     }
 }
 
-/// Offers `member` plus every sum of at most `depth` rows, with repeated rows allowed.
-fn try_near(member: &Digits, rows: &[Digits], depth: u64, best: &mut Lightest) {
-    best.offer(member, member.weight());
+/// Offers `member` plus every combination of the rows that weighs at most `depth` at their pivots.
+fn try_near(
+    part: &Part,
+    member: &Digits,
+    (rows, pivots): (&[Digits], &[usize]),
+    depth: u64,
+    best: &mut Lightest,
+) {
+    best.offer(member, part.costs.weight(member));
     for first in (0..rows.len()).filter(|_| depth > 0) {
-        let mut next = member.clone();
-        next.add(&rows[first]);
-        try_near(&next, &rows[first..], depth - 1, best);
+        for value in 1..member.modulus().get() {
+            if let Some(depth_left) = depth.checked_sub(part.costs.of(pivots[first], value)) {
+                let mut next = member.clone();
+                next.add_multiple(&rows[first], value, 0);
+                try_near(part, &next, (&rows[first + 1..], &pivots[first + 1..]), depth_left, best);
+            }
+        }
     }
 }
 
-/// Information-set decoding. Each round descends greedily along the rows, both from the member that is zero at the
-/// pivots and from the best member so far, and then moves one random pivot.
+/// Information-set decoding (Prange, 1962). Each round descends greedily along the rows, both from the member that is zero at the
+/// pivots and from the best member so far, and then moves one random pivot. A round takes O(d · k · n) time for d rows,
+/// modulus k and n places.
 pub fn decode(part: &Part, best: &mut Lightest, enough: u64, most_steps: u64, budget: &Budget) {
     let (mut tableau, mut random) = (Tableau::new(part), Random::new(most_steps));
     let mut meter = budget.meter("local search");
     let steps_in_round = 4 * part.basis.len() as u64 * u64::from(part.origin.modulus().get());
     for _ in 0..=most_steps / steps_in_round {
         for start in [tableau.member.clone(), best.member.clone()] {
-            let reached = descend(start, &tableau.rows, &mut meter);
+            let reached = descend(part, start, &tableau.rows, &mut meter);
             best.offer(&reached.member, reached.weight);
         }
         if best.weight <= best.bound.max(enough)
@@ -114,17 +127,17 @@ pub fn decode(part: &Part, best: &mut Lightest, enough: u64, most_steps: u64, bu
     }
 }
 
-fn descend(start: Digits, rows: &[Digits], meter: &mut Meter<'_>) -> Lightest {
-    let row_work = start.pass_work() * u64::from(2 * u16::from(start.modulus().get()) - 3);
-    let mut reached = Lightest::new(start);
+fn descend(part: &Part, start: Digits, rows: &[Digits], meter: &mut Meter<'_>) -> Lightest {
+    let row_work = part.vector_cost() * u64::from(2 * u16::from(start.modulus().get()) - 3);
+    let mut reached = part.weighed(start);
     for row in rows.iter().take_while(|_| meter.allows(row_work)) {
-        if row.modulus().is_two() && reached.member.weight_of_sum(row, 0) >= reached.weight {
+        if part.is_binary() && reached.member.weight_of_sum(row, 0) >= reached.weight {
             continue;
         }
         let mut trial = reached.member.clone();
         for _ in 1..row.modulus().get() {
             trial.add(row);
-            reached.offer(&trial, trial.weight());
+            reached.offer(&trial, part.costs.weight(&trial));
         }
     }
     reached

@@ -48,6 +48,7 @@ impl Part {
             origin: project(&self.origin),
             basis: reduced_echelon(self.basis.iter().map(|pivot| project(&pivot.row)), || true).0,
             board: None,
+            costs: self.costs.projected_onto(&places),
             places: Some(places),
         }
     }

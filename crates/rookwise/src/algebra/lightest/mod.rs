@@ -1,5 +1,5 @@
-//! Finds the lightest (minimum-weight) member of the coset `member + span(generators)`. The weight of a vector is
-//! the sum of its residues, and a *place* is one of its coordinates.
+//! Finds the lightest (minimum-weight) member of the coset `member + span(generators)`. A *place* is a coordinate
+//! of a vector, and [`Costs`] gives the weight of each value there.
 //!
 //! The problem is NP-hard. The coset is split into independent parts, and each module here is one search of a part.
 //! The caller chooses among them.
@@ -17,9 +17,9 @@ pub mod walsh;
 pub use self::lattice::Board;
 use self::part::{Part, split};
 pub use self::quarters::Quarters;
-use super::Digits;
 use super::howell::reduced_echelon;
 use super::linear::Coset;
+use super::{Costs, Digits};
 use crate::budget::Budget;
 
 /// The vector entries that a preliminary step may take.
@@ -34,13 +34,13 @@ pub struct Lightest {
 }
 
 impl Lightest {
-    pub fn new(member: Digits) -> Self {
-        Self { weight: member.weight(), member, bound: 0 }
+    pub fn new(member: Digits, costs: &Costs, bound: u64) -> Self {
+        Self { weight: costs.weight(&member), member, bound }
     }
 
     /// A member that is known to be the lightest.
-    pub fn only(member: Digits) -> Self {
-        let weight = member.weight();
+    pub fn only(member: Digits, costs: &Costs) -> Self {
+        let weight = costs.weight(&member);
         Self { member, weight, bound: weight }
     }
 
@@ -72,7 +72,7 @@ pub struct Parts {
 
 impl Parts {
     /// `is_whole` is false if the caller wants the lightest of more vectors than `coset` has.
-    pub fn new(coset: Coset, is_whole: bool, board: Option<Board>, budget: &Budget) -> Self {
+    pub fn new(coset: Coset, is_whole: bool, costs: &Costs, board: Option<Board>, budget: &Budget) -> Self {
         let is_whole = is_whole && coset.is_complete();
         let Coset { member: mut origin, generators, .. } = coset;
         let (preparing, pivot_work) = (budget.portion(0.5), generators.len() as u64 * origin.pass_work());
@@ -82,12 +82,13 @@ impl Parts {
             pivot.reduce(&mut origin);
         }
         let with_best = |part: Part| {
-            let best = Lightest::new(part.origin.clone());
+            let best = part.weighed(part.origin.clone());
             (part, best)
         };
-        let parts: Vec<(Part, Lightest)> = split(&origin, basis, board).into_iter().map(with_best).collect();
+        let parts: Vec<(Part, Lightest)> =
+            split(&origin, basis, costs, board).into_iter().map(with_best).collect();
         Self {
-            weight: origin.weight(),
+            weight: costs.weight(&origin),
             gap: parts.iter().map(|(_, best)| best.weight).sum(),
             unproved: parts.iter().filter(|(_, best)| best.weight > 0).count(),
             is_whole: is_whole && is_complete,
@@ -141,7 +142,7 @@ impl Parts {
                 difference.add(&projection);
                 part.basis.iter().for_each(|pivot| pivot.reduce(&mut difference));
                 if difference.weight() == 0 {
-                    best.offer(&projection, projection.weight());
+                    best.offer(&projection, part.costs.weight(&projection));
                 }
             });
         }

@@ -1,8 +1,8 @@
 //! The independent parts of a coset.
 
-use super::{Board, QUICK_WORK};
+use super::{Board, Lightest, QUICK_WORK};
 use crate::algebra::howell::Pivot;
-use crate::algebra::{Digits, ones};
+use crate::algebra::{Costs, Digits, ones};
 use crate::machine::vectorized;
 
 /// Splitting needs memory for each place and time for each nonzero entry, so longer vectors are not split.
@@ -16,17 +16,18 @@ pub struct Part {
     pub board: Option<Board>,
     pub origin: Digits,
     pub basis: Vec<Pivot>,
+    pub costs: Costs,
 }
 
 /// Splits a coset into connected components, by union-find: two basis rows are connected if both are nonzero at
 /// some place. Each component can be minimised independently.
-pub fn split(member: &Digits, basis: Vec<Pivot>, board: Option<Board>) -> Vec<Part> {
+pub fn split(member: &Digits, basis: Vec<Pivot>, costs: &Costs, board: Option<Board>) -> Vec<Part> {
     if basis.is_empty() {
         return Vec::new();
     } else if member.len() > MOST_SPLIT_PLACES
         || basis.iter().map(|pivot| pivot.row.weight()).sum::<u64>() > QUICK_WORK
     {
-        return vec![Part { places: None, board, origin: member.clone(), basis }];
+        return vec![Part { places: None, board, origin: member.clone(), basis, costs: costs.clone() }];
     }
     let mut parents: Vec<usize> = (0..basis.len()).collect();
     let find_root = |parents: &mut [usize], mut row: usize| {
@@ -69,7 +70,13 @@ pub fn split(member: &Digits, basis: Vec<Pivot>, board: Option<Board>) -> Vec<Pa
             Pivot { column: new_places[basis[row].column] as usize, row: moved }
         });
         let origin = Digits::of(member.modulus(), places.iter().map(|&place| member.get(place)));
-        Part { basis: basis.collect(), origin, board, places: Some(places) }
+        Part {
+            basis: basis.collect(),
+            origin,
+            board,
+            costs: costs.projected_onto(&places),
+            places: Some(places),
+        }
     });
     parts.collect()
 }
@@ -82,7 +89,16 @@ impl Part {
 
     /// About how many steps it takes to add or weigh a vector.
     pub fn vector_cost(&self) -> u64 {
-        self.origin.pass_work()
+        self.origin.pass_work() + if self.costs.is_plain() { 0 } else { 2 * self.origin.len() as u64 }
+    }
+
+    /// Whether the weight of a member is its number of 1 bits, as the transform needs.
+    pub fn is_binary(&self) -> bool {
+        self.origin.modulus().is_two() && self.costs.is_plain()
+    }
+
+    pub fn weighed(&self, member: Digits) -> Lightest {
+        Lightest::new(member, &self.costs, 0)
     }
 
     /// The origin of a binary coset, plus the rows that `choice` has a 1 for.

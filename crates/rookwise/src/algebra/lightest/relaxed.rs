@@ -43,7 +43,7 @@ pub fn search(part: &Part, best: &mut Lightest, budget: &Budget) {
                 &class_minima,
                 searched_classes[first..].iter().chain(&searched_classes[..first]).flatten().copied(),
             );
-            best.offer(&member, member.weight());
+            best.offer(&member, part.costs.weight(&member));
         }
     }
     best.bound = best.bound.max(class_bounds.iter().sum());
@@ -54,10 +54,10 @@ fn projection_work(part: &Part, places: usize) -> u64 {
 }
 
 fn lightest_of_class(class: &Part, budget: &Budget) -> Lightest {
-    let mut best = Lightest::new(class.origin.clone());
+    let mut best = class.weighed(class.origin.clone());
     if class.basis.is_empty() {
         best.prove();
-    } else if class.origin.modulus().is_two() {
+    } else if class.is_binary() {
         walsh::search(class, &mut best, budget);
     } else {
         if class.bits() > FEW_BITS {

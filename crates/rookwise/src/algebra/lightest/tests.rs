@@ -2,17 +2,32 @@
 
 use super::quarters::ListLimits;
 use super::*;
-use crate::algebra::Modulus;
+use crate::algebra::{FORBIDDEN, Modulus, PENALTY};
 use crate::random::Random;
 
-fn lightest_naive(member: &Digits, generators: &[Digits]) -> u64 {
-    let Some((first, rest)) = generators.split_first() else { return member.weight() };
+fn lightest_naive(member: &Digits, generators: &[Digits], costs: &Costs) -> u64 {
+    let Some((first, rest)) = generators.split_first() else { return costs.weight(member) };
     let mut member = member.clone();
     let mut next = || {
         member.add(first);
-        lightest_naive(&member, rest)
+        lightest_naive(&member, rest, costs)
     };
     (0..first.modulus().get()).map(|_| next()).min().unwrap()
+}
+
+fn plain(modulus: Modulus) -> Costs {
+    Costs::new(vec![(0..modulus.get()).collect()])
+}
+
+/// The costs of buttons of which some go both ways, and a few have a limit.
+fn mixed_costs(modulus: Modulus, length: usize, random: &mut Random) -> Costs {
+    let table = |_| {
+        let (is_two_way, limit) = (random.below(2) == 0, random.below(8 * usize::from(modulus.get())) as u8);
+        let times =
+            (0..modulus.get()).map(|value| if is_two_way { value.min(modulus.negate(value)) } else { value });
+        times.map(|times| if times > limit { FORBIDDEN } else { times }).collect()
+    };
+    Costs::new((0..length).map(table).collect())
 }
 
 #[test]
@@ -20,7 +35,7 @@ fn every_search_agrees_with_trying_all_members() {
     let (mut random, budget) = (Random::new(2), endless());
     let small = [(2, 7, 30), (3, 5, 12), (4, 4, 20), (6, 4, 9), (8, 3, 9), (9, 3, 40), (12, 3, 7)];
     let vectorized = [(2, 17, 300), (2, 17, 40_000)];
-    for (modulus, dimensions, length) in small.into_iter().cycle().take(300).chain(vectorized) {
+    for (modulus, dimensions, length) in small.into_iter().cycle().take(600).chain(vectorized) {
         let modulus = Modulus::new(modulus).unwrap();
         let (sparsity, period) = (random.between(1, 3), length.min(3000));
         let mut noise = || {
@@ -31,13 +46,18 @@ fn every_search_agrees_with_trying_all_members() {
             Digits::of(modulus, values.collect::<Vec<u8>>().into_iter().cycle().take(length)).scaled(factor)
         };
         let (member, generators) = (noise(), (0..dimensions).map(|_| noise()).collect::<Vec<_>>());
-        let fewest = lightest_naive(&member, &generators);
+        let costs = if length < 100 && random.below(2) == 0 {
+            mixed_costs(modulus, length, &mut random)
+        } else {
+            plain(modulus)
+        };
+        let fewest = lightest_naive(&member, &generators, &costs).min(PENALTY);
         let coset = Coset { member, generators, orders: vec![modulus.get(); dimensions] };
-        let mut parts = Parts::new(coset, true, Some(Board { width: 7, wraps: false }), &budget);
+        let mut parts = Parts::new(coset, true, &costs, Some(Board { width: 7, wraps: false }), &budget);
         for index in 0..parts.count() {
             parts.search(index, 0, |part, best, _| {
                 let (mut branched, mut bounded) = (best.clone(), best.clone());
-                if modulus.is_two() {
+                if part.is_binary() {
                     walsh::search(part, best, &budget);
                 } else {
                     branch_and_bound::search(part, best, &budget);
@@ -51,12 +71,17 @@ fn every_search_agrees_with_trying_all_members() {
                         &Budget::within(std::time::Duration::MAX),
                     );
                     information_sets::decode(part, &mut bounded, 0, 200, &budget);
-                    assert_eq!(branched.weight, best.weight);
-                    assert!(bounded.bound <= best.weight && best.weight <= bounded.member.weight());
+                    relaxed::search(part, &mut bounded, &budget);
+                    assert_eq!(
+                        (branched.weight, bounded.weight),
+                        (best.weight, part.costs.weight(&bounded.member))
+                    );
+                    assert!(bounded.bound <= best.weight && best.weight.min(PENALTY) <= bounded.weight);
                 }
             });
         }
-        assert_eq!((parts.weight(), parts.bound(), parts.into_member().weight()), (fewest, fewest, fewest));
+        let found = [parts.weight(), parts.bound(), costs.weight(&parts.into_member())];
+        assert_eq!(found.map(|weight| weight.min(PENALTY)), [fewest; 3]);
     }
 }
 
@@ -65,7 +90,13 @@ fn endless() -> Budget {
 }
 
 fn whole_part(origin: Digits, generators: Vec<Digits>, board: Board) -> Part {
-    Part { places: None, board: Some(board), origin, basis: reduced_echelon(generators, || true).0 }
+    Part {
+        places: None,
+        board: Some(board),
+        costs: plain(origin.modulus()),
+        origin,
+        basis: reduced_echelon(generators, || true).0,
+    }
 }
 
 /// The presses that clear an all-lit Lights Out board, and its quiet patterns.
@@ -158,7 +189,7 @@ fn quarters_are_sound_with_any_lists_and_prove_with_whole_ones() {
         let Some(quarters) = Quarters::new(&part) else { continue };
         let fewest = all_weights(&part).into_iter().min().unwrap();
         let search = |deviations, most_entries| {
-            let mut best = Lightest::new(part.origin.clone());
+            let mut best = part.weighed(part.origin.clone());
             quarters.search(ListLimits { deviations, most_entries }, &mut best, &endless());
             assert_sound(&part, &best, fewest);
             usize::from(best.bound == best.weight)
@@ -193,7 +224,7 @@ fn classes_that_are_solved_apart_give_a_true_bound() {
     let (mut bounds, mut all_fewest) = (0, 0);
     for part in parts_with_quarters().iter().step_by(2) {
         let (mut best, fewest) =
-            (Lightest::new(part.origin.clone()), all_weights(part).into_iter().min().unwrap());
+            (part.weighed(part.origin.clone()), all_weights(part).into_iter().min().unwrap());
         relaxed::search(part, &mut best, &endless());
         assert_sound(part, &best, fewest);
         (bounds, all_fewest) = (bounds + best.bound, all_fewest + fewest);
@@ -206,7 +237,7 @@ fn a_search_that_is_cut_short_at_any_moment_is_sound() {
     let part = all_lit(19, Board { width: 19, wraps: false });
     let (quarters, fewest) = (Quarters::new(&part).unwrap(), all_weights(&part).into_iter().min().unwrap());
     for readings in 1..150 {
-        let mut best = Lightest::new(part.origin.clone());
+        let mut best = part.weighed(part.origin.clone());
         quarters.search(quarters.usual_limits(), &mut best, &Budget::of_readings(readings));
         assert_sound(&part, &best, fewest);
     }

@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::checks::{Check, Checks};
 use super::paths::Edge;
 use super::tables::{Table, Tables};
-use super::{FORBIDDEN, Found, System};
+use super::{Found, System};
+use crate::algebra::FORBIDDEN;
 use crate::budget::Budget;
 
 const STAGE: &str = "searching button by button";

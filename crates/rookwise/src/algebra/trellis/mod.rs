@@ -38,9 +38,6 @@ const MOST_ENTRIES: f64 = (3 << 27) as f64;
 const MOST_STATES: usize = 1 << 26;
 const MOST_BEAM: usize = 1 << 19;
 
-/// The cost of a value that an unknown may not take.
-pub const FORBIDDEN: u8 = u8::MAX;
-
 /// The equations `Σ value · effect = target`, with a cost for each value of each unknown.
 pub struct System {
     pub unknowns: Vec<Unknown>,

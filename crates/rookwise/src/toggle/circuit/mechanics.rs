@@ -1,7 +1,7 @@
 //! What real locks add to a circuit: buttons that go both ways or wear out, and lights with end stops.
 
 use super::{Circuit, Marks};
-use crate::algebra::Digits;
+use crate::algebra::{Costs, FORBIDDEN};
 use crate::toggle::Press;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,16 +53,14 @@ impl Circuit {
         !self.mechanics.stops.is_empty() || !self.has_common_modulus()
     }
 
-    /// Whether some residue of presses costs other than its own value.
-    pub fn has_costs(&self) -> bool {
-        let largest = u32::from(self.modulus().get() - 1);
-        self.mechanics.two_way != TwoWay::None && largest > 1
-            || self.mechanics.limits.iter().flatten().any(|&limit| limit < largest)
+    /// Whether some press is shorter backwards.
+    pub fn has_backward_presses(&self) -> bool {
+        self.mechanics.two_way != TwoWay::None && !self.modulus().is_two()
     }
 
     /// Whether every plan is a residue for each button, and costs their sum.
     pub fn is_plain(&self) -> bool {
-        !self.needs_positions() && !self.has_costs()
+        !self.needs_positions() && self.costs().is_plain()
     }
 
     /// The fewest presses of a button that act as `residue` forward presses. They may be past its limit.
@@ -75,15 +73,16 @@ impl Circuit {
         }
     }
 
-    /// The number of those presses, unless they are past the limit.
-    pub fn cost_of(&self, button: usize, residue: u8) -> Option<u8> {
-        let times = self.press_for(button, residue).times;
-        self.limit_of(button).is_none_or(|limit| times <= limit).then_some(times as u8)
-    }
-
-    /// The presses of a plan that has a residue for each button, unless it passes a limit.
-    pub fn cost(&self, residues: &Digits) -> Option<u64> {
-        residues.nonzero().map(|(button, residue)| self.cost_of(button, residue).map(u64::from)).sum()
+    /// For each button and each residue, the number of those presses, unless they are past the limit. This is all that
+    /// the searches for the lightest solution know of directions and limits.
+    pub fn costs(&self) -> Costs {
+        let cost = |button: usize, residue: u8| {
+            let times = self.press_for(button, residue).times;
+            if self.limit_of(button).is_none_or(|limit| times <= limit) { times as u8 } else { FORBIDDEN }
+        };
+        let table = |button: usize| (0..self.modulus().get()).map(|residue| cost(button, residue)).collect();
+        let differ = !self.mechanics.limits.is_empty() || matches!(self.mechanics.two_way, TwoWay::Some(_));
+        Costs::new((0..if differ { self.buttons().max(1) } else { 1 }).map(table).collect())
     }
 
     /// As [`Self::reach`], with the true amount for each light that has stops.

@@ -112,8 +112,11 @@ impl Lesson<'_, '_> {
             ],
         );
         let moves: Vec<_> = solution.moves().collect();
-        let backwards =
-            if puzzle.circuit.has_costs() { " A press goes backwards where that is shorter." } else { "" };
+        let backwards = if puzzle.circuit.has_backward_presses() {
+            " A press goes backwards where that is shorter."
+        } else {
+            ""
+        };
         self.script.play(format!("Now {}.{backwards}", puzzle.presses_in_words(&moves)), moves, &[]);
     }
 }

@@ -57,7 +57,8 @@ impl Lesson<'_, '_> {
                 vec![answer_panel],
             );
         };
-        let backwards = if puzzle.circuit.has_costs() { ", with -1 for a backward press" } else { "" };
+        let backwards =
+            if puzzle.circuit.has_backward_presses() { ", with -1 for a backward press" } else { "" };
         let rule = format!("Every {} presses of the same {} cancel", puzzle.modulus(), puzzle.pressed().0);
         let mut tally = puzzle.presses_panel("Your presses", |button| net[button]);
         let place = if puzzle.has_buttons_on_cells() {
@@ -99,7 +100,7 @@ impl Lesson<'_, '_> {
                     .into()
             }
             Some((Total::Exactly(total), answers)) if total <= COMPARED as u64 => {
-                let cost = |answer: &Digits| puzzle.circuit.cost(answer).expect("no button has a limit");
+                let cost = |answer: &Digits| puzzle.circuit.costs().weight(answer);
                 let mut costs: Vec<u64> = answers.iter().map(cost).collect();
                 costs.sort_unstable();
                 let presses =

@@ -8,14 +8,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::costs::Candidates;
 use super::sparse::{PressTrellis, Twins};
 use super::{Route, few_presses, rook};
 use crate::algebra::lightest::{
     Lightest, Parts, Quarters, branch_and_bound, information_sets, relaxed, walsh,
 };
 use crate::algebra::linear::Solved;
-use crate::algebra::{Digits, howell};
+use crate::algebra::{Costs, Digits, PENALTY};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::toggle::circuit::Circuit;
@@ -39,10 +38,6 @@ enum Search {
     BuildTrellis,
     TrellisRound,
     Part(PartSearch, usize),
-    /// These three take the place of the searches of parts, if presses go both ways or have limits.
-    VisitAll,
-    QuickDescent,
-    Descent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,16 +59,15 @@ const PART_SEARCHES: [PartSearch; 7] = {
 struct Agenda<'a> {
     circuit: &'a Circuit,
     route: Route,
+    costs: Costs,
     /// Searches with their estimates. Positive floats are in the same order as their bits.
     waiting: BinaryHeap<Reverse<(u64, Search)>>,
-    /// The best plan from outside `parts`, and the best bound of all searches.
+    /// The best plan from outside `parts`, and the best bound of all searches. A bound of [`PENALTY`] or more says that
+    /// there is no plan.
     plan: Option<Lightest>,
     bound: u64,
     parts: Option<Parts>,
-    candidates: Option<Candidates>,
     trellis: Option<PressTrellis>,
-    /// Whether a complete search has found no plan.
-    is_exhausted: bool,
     refutation: Option<Digits>,
     /// Why the algebra failed. Another search may still find a plan.
     failure: Option<Error>,
@@ -96,13 +90,12 @@ impl Circuit {
         let mut agenda = Agenda {
             circuit: self,
             route,
+            costs: self.costs(),
             waiting: BinaryHeap::new(),
             plan: None,
             bound: 0,
             parts: None,
-            candidates: None,
             trellis: None,
-            is_exhausted: false,
             refutation: None,
             failure: None,
         };
@@ -111,11 +104,12 @@ impl Circuit {
             agenda.add(search);
         }
         while agenda.refutation.is_none()
-            && agenda.weight() > agenda.bound
+            && (agenda.weight() == u64::MAX || agenda.weight() > agenda.bound)
             && let Some(Reverse((work, search))) = agenda.waiting.pop()
         {
+            // Without a plan the algebra runs in any case, since its weights are a better proof than a search.
             let is_needed = search == Search::Algebra && agenda.weight() == u64::MAX;
-            if is_needed || !agenda.is_exhausted && (f64::from_bits(work) <= INSTANT || !budget.is_over()) {
+            if is_needed || agenda.bound < PENALTY && (f64::from_bits(work) <= INSTANT || !budget.is_over()) {
                 agenda.run(search, budget);
             }
         }
@@ -128,7 +122,7 @@ impl Agenda<'_> {
     fn work(&self, search: Search) -> Option<f64> {
         let circuit = self.circuit;
         let (size, links) = (circuit.size(), circuit.links() as f64);
-        let has_closed_form = matches!(self.route, Route::Rook | Route::Lines) && !circuit.has_costs();
+        let has_closed_form = matches!(self.route, Route::Rook | Route::Lines);
         match search {
             Search::Algebra if has_closed_form && self.route == Route::Lines => Some(0.0),
             Search::Algebra if has_closed_form => {
@@ -139,21 +133,16 @@ impl Agenda<'_> {
                 let spare_buttons = circuit.buttons().saturating_sub(circuit.cells());
                 Some(links * (size.rows.min(size.columns) + spare_buttons) as f64)
             }
-            Search::FewPresses => (!circuit.has_costs()).then(|| few_presses::most_work(circuit) as f64),
+            Search::FewPresses => Some(few_presses::most_work(circuit) as f64),
             Search::BuildTrellis => (!has_closed_form).then_some(1024.0 * links),
             // Pruning makes a proof far cheaper than whole tables, but not as cheap as the next round.
             Search::TrellisRound => self
                 .trellis
                 .as_ref()
                 .and_then(|trellis| Some((trellis.next_work()? * trellis.exact_work()).sqrt())),
-            Search::VisitAll => {
-                Some((4.0 * self.candidates.as_ref()?.count() * circuit.buttons() as f64).min(HOPELESS))
-            }
-            Search::QuickDescent => Some(QUICK),
-            Search::Descent => Some(f64::INFINITY),
             Search::Part(search, index) => {
                 let part = self.parts.as_ref()?.get(index);
-                let (members, is_binary) = (part.bits().exp2(), circuit.modulus().is_two());
+                let (members, is_binary) = (part.bits().exp2(), part.is_binary());
                 let is_large = members > INSTANT * 16.0;
                 match search {
                     PartSearch::Walsh => is_binary.then_some(members / 16.0),
@@ -176,7 +165,7 @@ impl Agenda<'_> {
             Search::Algebra => self.failure = self.run_algebra(budget).err(),
             Search::FewPresses => {
                 if let Some(presses) = self.circuit.few_presses(budget) {
-                    self.offer(Lightest::only(presses));
+                    self.offer(Lightest::only(presses, &self.costs));
                 }
             }
             Search::BuildTrellis => {
@@ -184,9 +173,6 @@ impl Agenda<'_> {
                 self.add(Search::TrellisRound);
             }
             Search::TrellisRound => self.run_trellis(budget),
-            Search::VisitAll | Search::QuickDescent | Search::Descent => {
-                self.search_candidates(search, budget)
-            }
             Search::Part(search, index) => self.search_part(search, index, budget),
         }
         self.bound = self.bound.max(self.parts.as_ref().map_or(0, Parts::bound));
@@ -195,14 +181,21 @@ impl Agenda<'_> {
     fn run_algebra(&mut self, budget: &Budget) -> Result<()> {
         let circuit = self.circuit;
         let found = match self.route {
-            _ if circuit.has_costs() => return self.find_candidates(budget),
             Route::Rook => circuit.rook(Some(budget)),
-            Route::Lines => circuit.fewest_lines().map(Lightest::only),
+            Route::Lines => circuit.fewest_lines().map(|presses| Lightest::only(presses, &self.costs)),
             route => match circuit.coset_to_search(route, budget)? {
                 (Solved::Refuted(weights), _) => Err(weights),
-                (Solved::Coset(coset), true) if coset.orders.is_empty() => Ok(Lightest::only(coset.member)),
+                (Solved::Coset(coset), true) if coset.orders.is_empty() => {
+                    Ok(Lightest::only(coset.member, &self.costs))
+                }
                 (Solved::Coset(coset), has_optimum) => {
-                    let parts = self.parts.insert(Parts::new(coset, has_optimum, circuit.board(), budget));
+                    let parts = self.parts.insert(Parts::new(
+                        coset,
+                        has_optimum,
+                        &self.costs,
+                        circuit.board(),
+                        budget,
+                    ));
                     for index in 0..parts.count() {
                         for search in PART_SEARCHES {
                             self.add(Search::Part(search, index));
@@ -220,48 +213,6 @@ impl Agenda<'_> {
         Ok(())
     }
 
-    fn find_candidates(&mut self, budget: &Budget) -> Result<()> {
-        match self.circuit.solutions_within(self.route, budget)? {
-            Solved::Refuted(weights) => self.refutation = Some(weights),
-            Solved::Coset(coset) => {
-                let (has_all, ordering) = (coset.is_complete(), budget.portion(0.3));
-                let pivot_work = coset.generators.len() as u64 * coset.member.pass_work();
-                let (basis, is_whole) = howell::echelon_while(coset.generators, || {
-                    ordering.allows(pivot_work, "sorting the quiet patterns")
-                });
-                self.offer_residues(coset.member.clone());
-                self.candidates =
-                    Some(Candidates { member: coset.member, basis, is_complete: has_all && is_whole });
-                self.bound = self.bound.max(self.circuit.lower_bound());
-                for search in [Search::VisitAll, Search::QuickDescent, Search::Descent] {
-                    self.add(search);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn search_candidates(&mut self, search: Search, budget: &Budget) {
-        let share = if self.work(search) < Some(4096.0 * QUICK) { 0.9 } else { 0.01 };
-        let Some(candidates) = &mut self.candidates else { return };
-        if search == Search::VisitAll {
-            let (cheapest, is_complete) = candidates.cheapest(self.circuit, &budget.portion(share));
-            self.is_exhausted = is_complete && cheapest.is_none();
-            if let Some(residues) = cheapest {
-                self.offer_residues(residues);
-                self.bound = if is_complete { self.weight() } else { self.bound };
-            }
-            return;
-        }
-        if let Some(plan) = &self.plan {
-            candidates.member.clone_from(&plan.member);
-        }
-        let steps = if search == Search::QuickDescent { QUICK as u64 / 4 } else { u64::MAX };
-        candidates.descend(self.circuit, self.bound, steps, budget);
-        let member = candidates.member.clone();
-        self.offer_residues(member);
-    }
-
     fn run_trellis(&mut self, budget: &Budget) {
         let limit = self.weight();
         let Some(trellis) = &mut self.trellis else { return };
@@ -269,14 +220,10 @@ impl Agenda<'_> {
         let portion = budget.portion(share);
         let Some((presses, bound)) = trellis.search(limit, &portion) else { return };
         if let Some(presses) = presses {
-            self.offer_residues(presses);
-        } else if bound == u64::MAX {
-            // The puzzle is impossible. The algebra still runs, since weights are a better proof.
-            self.is_exhausted = true;
-            return;
+            self.offer(Lightest::new(presses, &self.costs, 0));
         }
         self.bound = self.bound.max(bound);
-        if !portion.is_over() {
+        if bound < PENALTY && !portion.is_over() {
             self.add(Search::TrellisRound);
         }
     }
@@ -305,12 +252,6 @@ impl Agenda<'_> {
         });
     }
 
-    fn offer_residues(&mut self, member: Digits) {
-        if let Some(weight) = self.circuit.cost(&member) {
-            self.offer(Lightest { member, weight, bound: 0 });
-        }
-    }
-
     fn offer(&mut self, found: Lightest) {
         self.bound = self.bound.max(found.bound);
         if found.weight < self.weight() {
@@ -322,17 +263,20 @@ impl Agenda<'_> {
     /// The presses of the best plan so far, or `u64::MAX` if there is none.
     fn weight(&self) -> u64 {
         let weights = self.plan.iter().map(|plan| plan.weight).chain(self.parts.iter().map(Parts::weight));
-        weights.min().unwrap_or(u64::MAX)
+        weights.filter(|&weight| weight < PENALTY).min().unwrap_or(u64::MAX)
     }
 
     fn outcome(self) -> Result<Found> {
         if let Some(weights) = self.refutation {
             return Ok(Found::Refuted(weights));
         }
-        let plans = self.plan.into_iter().chain(self.parts.map(|parts| Lightest::new(parts.into_member())));
-        match (plans.min_by_key(|plan| plan.weight), self.failure) {
+        let plans = self
+            .plan
+            .into_iter()
+            .chain(self.parts.map(|parts| Lightest::new(parts.into_member(), &self.costs, 0)));
+        match (plans.filter(|plan| plan.weight < PENALTY).min_by_key(|plan| plan.weight), self.failure) {
             (Some(plan), _) => Ok(Found::Plan(Lightest { bound: self.bound, ..plan })),
-            (None, _) if self.is_exhausted => Ok(Found::Exhausted),
+            (None, _) if self.bound >= PENALTY => Ok(Found::Exhausted),
             (None, Some(failure)) => Err(failure),
             (None, None) => Ok(Found::AtLeast(self.bound)),
         }

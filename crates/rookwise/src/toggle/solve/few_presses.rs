@@ -1,10 +1,10 @@
-//! Boards that are a few presses from solved, by iterative deepening.
+//! Boards that are a few presses from solved, by iterative deepening (Korf, 1985).
 //!
 //! For any wrong light, one of the buttons that turn it must be pressed, so the search branches only on those. A
 //! press fixes a limited number of lights and a wrong press breaks others, so nearly every branch is pruned at
 //! once.
 
-use crate::algebra::Digits;
+use crate::algebra::{Costs, Digits};
 use crate::budget::{Budget, Meter};
 use crate::toggle::circuit::Circuit;
 use crate::toggle::circuit::wiring::Wiring;
@@ -26,7 +26,9 @@ struct Search<'a> {
     wrong: usize,
     /// Every light that is wrong, and some that have been fixed since, in the order in which they became wrong.
     maybe_wrong: Vec<usize>,
-    presses: Vec<usize>,
+    costs: Costs,
+    /// The residue of each button so far.
+    presses: Digits,
     work_left: usize,
     meter: Meter<'a>,
 }
@@ -65,11 +67,7 @@ impl Circuit {
                 search.maybe_wrong = (0..cells).filter(|&light| search.needs[light] != 0).collect();
                 search.wrong = search.maybe_wrong.len();
                 if search.finishes_in(depth)? {
-                    let mut presses = Digits::zeros(modulus, self.buttons());
-                    for &button in &search.presses {
-                        presses.add_at(button, 1);
-                    }
-                    return Some(presses);
+                    return Some(search.presses.clone());
                 }
             }
         }
@@ -94,7 +92,8 @@ impl<'a> Search<'a> {
             needs: Vec::new(),
             wrong: 0,
             maybe_wrong: Vec::new(),
-            presses: Vec::new(),
+            costs: circuit.costs(),
+            presses: Digits::zeros(circuit.modulus(), circuit.buttons()),
             work_left,
             meter: budget.meter("trying a few presses"),
         }
@@ -116,25 +115,28 @@ impl<'a> Search<'a> {
         self.spend(passed)?;
         let on_lines = || self.circuit.size().in_line_with(light).chain([light]).collect();
         for button in self.buttons_of.get(light).cloned().unwrap_or_else(on_lines) {
-            if self.circuit.disabled.contains(button) {
-                continue;
+            let modulus = self.circuit.modulus();
+            for turn in [1, modulus.negate(1)].into_iter().take(if modulus.is_two() { 1 } else { 2 }) {
+                // A shortest plan is made of single presses that each cost 1 more.
+                let cost = |added| self.costs.of(button, modulus.add(self.presses.get(button), added));
+                if cost(turn) != cost(0) + 1 || self.circuit.disabled.contains(button) {
+                    continue;
+                }
+                self.spend(2 * self.reach)?;
+                self.press(button, turn);
+                if self.finishes_in(depth - 1)? {
+                    return Some(true);
+                }
+                self.press(button, modulus.negate(turn));
+                self.maybe_wrong.truncate(known);
             }
-            self.spend(2 * self.reach)?;
-            self.press(button, self.circuit.modulus().negate(1));
-            self.presses.push(button);
-            if self.finishes_in(depth - 1)? {
-                return Some(true);
-            }
-            self.presses.pop();
-            self.press(button, 1);
-            self.maybe_wrong.truncate(known);
         }
         Some(false)
     }
 
-    /// Adds a multiple of a button's turns to the needs.
-    fn press(&mut self, button: usize, factor: u8) {
-        let circuit = self.circuit;
+    fn press(&mut self, button: usize, times: u8) {
+        self.presses.add_at(button, times);
+        let (circuit, factor) = (self.circuit, self.circuit.modulus().negate(times));
         let mut turn = |light: usize, turns: u8| {
             if circuit.is_free(light) {
                 return;

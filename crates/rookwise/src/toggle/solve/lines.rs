@@ -19,7 +19,7 @@ struct Groups {
 impl Circuit {
     /// The fewest presses, or weights that refute the puzzle. Takes O(rows · columns + (rows + columns) · k²) time.
     pub(super) fn fewest_lines(&self) -> Result<Digits, Digits> {
-        let (modulus, rows) = (self.modulus(), self.size().rows);
+        let (modulus, rows, tables) = (self.modulus(), self.size().rows, self.costs());
         let Groups { presses, members, .. } = self.groups()?;
         // Adding presses to a group's rows subtracts as many from its columns. A common goal state adds only to the
         // rows.
@@ -30,8 +30,9 @@ impl Circuit {
         let connected: Vec<&Vec<usize>> = members.iter().filter(|lines| lines.len() > 1).collect();
         let costs = |lines: &[usize], are_rows: bool| -> Vec<u64> {
             let side = lines.iter().filter(|&&line| (line < rows) == are_rows);
-            let cost =
-                |added| side.clone().map(|&line| u64::from(modulus.add(presses.get(line), added))).sum();
+            let cost = |added| {
+                side.clone().map(|&line| tables.of(line, modulus.add(presses.get(line), added))).sum()
+            };
             (0..modulus.get()).map(cost).collect()
         };
         let costs: Vec<[Vec<u64>; 2]> =

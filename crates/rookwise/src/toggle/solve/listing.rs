@@ -114,7 +114,7 @@ impl Circuit {
                 format!("there are {total} solutions, which could not be put in order within the limits");
             let (member, basis) = coset.ok_or(Error::TooLarge(cause))?;
             let mut meter = budget.meter("listing the solutions");
-            howell::visit_in_order(member, &basis, |plan| {
+            howell::visit_all(member, &basis, |plan| {
                 plans.push(plan.clone());
                 plans.len() < limit && (meter.allows(4 * plan.pass_work()) || plans.len() < FEW_SOLUTIONS)
             });
@@ -133,8 +133,9 @@ impl Circuit {
             return Ok((Total::AtLeast(0), Vec::new()));
         };
         let (mut count, mut plans, mut meter) = (0, Vec::new(), budget.meter("counting the solutions"));
-        let is_complete = howell::visit_in_order(member, &basis, |plan| {
-            if (if self.has_costs() { self.cost(plan) } else { Some(plan.weight()) }) == Some(fewest) {
+        let costs = self.costs();
+        let is_complete = howell::visit_all(member, &basis, |plan| {
+            if costs.weight(plan) == fewest {
                 count += 1;
                 plans.extend((plans.len() < limit).then(|| plan.clone()));
             }

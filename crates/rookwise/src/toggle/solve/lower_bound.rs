@@ -10,7 +10,8 @@ const MOST_LINKS: usize = 1 << 24;
 impl Circuit {
     /// A lower bound on the presses of any solution.
     pub(super) fn lower_bound(&self) -> u64 {
-        if self.has_costs() {
+        // A backward press gives a light many forward turns at once.
+        if self.has_backward_presses() {
             return self.independent_lights();
         }
         let most_turns = match &self.wiring {

@@ -5,7 +5,6 @@
 mod agenda;
 pub mod analysis;
 pub mod closest;
-mod costs;
 mod distances;
 mod few_presses;
 mod lines;
@@ -27,7 +26,7 @@ use super::plan::Presses;
 use super::{Goal, Proof, Toggle, Weights};
 use crate::algebra::lightest::{Board, Lightest};
 use crate::algebra::linear::{Solved, Wanted};
-use crate::algebra::{Digits, Matrix};
+use crate::algebra::{Digits, Matrix, PENALTY};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::puzzle::{Outcome, Solution, Solvers};
@@ -62,6 +61,14 @@ impl Circuit {
             }
             Wiring::Listed(_) if self.links() > SPARSE_LINKS * self.buttons() => Route::Eliminate,
             _ => Route::Chase,
+        }
+    }
+
+    /// The rook rule's own searches count every press forwards, so with other costs its board is chased like any other.
+    fn search_route(&self) -> Route {
+        match self.route() {
+            Route::Rook if !self.costs().is_plain() => Route::Chase,
+            route => route,
         }
     }
 
@@ -106,19 +113,20 @@ impl Circuit {
 
     /// A first plan, with no search for a shorter one, or weights that prove the puzzle impossible.
     fn first_plan(&self, route: Route) -> Result<Result<Lightest, Digits>> {
+        let costs = &self.costs();
         Ok(match route {
-            Route::Rook => self.rook(None),
-            Route::Lines => self.fewest_lines().map(Lightest::only),
+            Route::Rook => self
+                .rook(None)
+                .map(|plan| if costs.is_plain() { plan } else { Lightest::new(plan.member, costs, 0) }),
+            Route::Lines => self.fewest_lines().map(|presses| Lightest::only(presses, costs)),
             _ => {
                 let (thinned, keeps_optimum) = self.without_spare_buttons();
                 match thinned.solutions(route, Idle::Ignored, Wanted::NONE)? {
                     Solved::Refuted(weights) => Err(weights),
                     Solved::Coset(coset) if keeps_optimum && coset.orders.is_empty() => {
-                        Ok(Lightest::only(coset.member))
+                        Ok(Lightest::only(coset.member, costs))
                     }
-                    Solved::Coset(coset) => {
-                        Ok(Lightest { bound: self.lower_bound(), ..Lightest::new(coset.member) })
-                    }
+                    Solved::Coset(coset) => Ok(Lightest::new(coset.member, costs, self.lower_bound())),
                 }
             }
         })
@@ -175,8 +183,8 @@ impl Circuit {
                     lower_bound,
                     &budget.portion(1.0 / (families.len() - index) as f64),
                 ),
-                None if is_unique => Lightest::only(presses.digits),
-                None => Lightest { bound: lower_bound, ..Lightest::new(presses.digits) },
+                None if is_unique => Lightest::only(presses.digits, &self.costs()),
+                None => Lightest::new(presses.digits, &self.costs(), lower_bound),
             };
             let bound = best.as_ref().map_or(found.bound, |best| best.bound.min(found.bound));
             best = best
@@ -214,11 +222,8 @@ impl Solvers for Toggle {
         let circuit = self.circuit.uniform();
         Ok(self.outcome(match circuit.first_plan(circuit.route())? {
             Err(weights) => Found::Refuted(weights),
-            Ok(plan) if !circuit.has_costs() => Found::Plan(plan),
-            Ok(Lightest { member, .. }) => match circuit.cost(&member) {
-                Some(weight) => Found::Plan(Lightest { member, weight, bound: circuit.lower_bound() }),
-                None => Found::AtLeast(0),
-            },
+            Ok(plan) if plan.weight < PENALTY => Found::Plan(plan),
+            Ok(_) => Found::AtLeast(0),
         }))
     }
 
@@ -227,7 +232,7 @@ impl Solvers for Toggle {
             return self.search_positions(budget);
         }
         let circuit = self.circuit.uniform();
-        circuit.fewest(circuit.route(), budget).map(|found| self.outcome(found))
+        circuit.fewest(circuit.search_route(), budget).map(|found| self.outcome(found))
     }
 
     fn best_prepared(&self, budget: &Budget) -> Result<Outcome<Self>> {

@@ -17,14 +17,18 @@ impl Circuit {
     /// A circuit with redundant buttons disabled, which solves the same boards. The flag is true if only duplicates
     /// were disabled, so that the fewest presses are unchanged too.
     pub(super) fn without_spare_buttons(&self) -> (Cow<'_, Self>, bool) {
-        if self.cells() > MOST_LIGHTS || self.buttons() <= self.cells() + MOST_SPARE {
+        if self.cells() > MOST_LIGHTS
+            || self.buttons() <= self.cells() + MOST_SPARE
+            || !self.mechanics.limits.is_empty()
+        {
             return (Cow::Borrowed(self), true);
         }
         let (mut thinned, mut keeps_optimum) = (self.clone(), true);
+        let costs = self.costs();
         let (mut seen, mut pivots, mut spare) = (FxHashSet::default(), Vec::<Pivot>::new(), 0);
         for button in self.enabled() {
             let mut effect = self.effect(button).cleared_at(self.free_cells());
-            if !seen.insert(effect.iter().collect::<Vec<u8>>()) {
+            if !seen.insert((effect.clone(), costs.table(button))) {
                 thinned.disabled.insert(button);
                 continue;
             }

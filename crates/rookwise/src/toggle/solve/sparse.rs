@@ -2,12 +2,11 @@
 //! has a goal.
 
 use std::ops::Deref;
-use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use crate::algebra::Digits;
-use crate::algebra::trellis::{FORBIDDEN, Paths, System, Trellis, Unknown};
+use crate::algebra::trellis::{Paths, System, Trellis, Unknown};
 use crate::budget::Budget;
 use crate::toggle::Goal;
 use crate::toggle::circuit::Circuit;
@@ -16,10 +15,10 @@ use crate::toggle::circuit::wiring::Wiring;
 /// A trellis for more links of a button to a light would take seconds to build.
 const MOST_LINKS: usize = 1 << 21;
 
-/// What to do with buttons that have the same effect.
+/// What to do with buttons that have the same effect and the same costs.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Twins {
-    /// Only the first is pressed, which is all that one shortest plan needs unless their costs differ.
+    /// Only the first is pressed, which is all that one shortest plan needs unless presses are limited.
     Merged,
     Kept,
 }
@@ -43,18 +42,16 @@ impl Circuit {
             equation_of[light] = Some(target.len() as u32);
             target.push(needs.get(light));
         }
-        let (costs, has_costs): (Arc<[u8]>, _) = ((0..modulus.get()).collect(), self.has_costs());
+        let (costs, may_merge) = (self.costs(), twins == Twins::Merged && self.mechanics.limits.is_empty());
         let (mut buttons, mut unknowns, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
         for button in self.enabled() {
             let turns = self.turned_lights(button).into_iter();
             let effect: Vec<(u32, u8)> =
                 turns.filter_map(|(light, turns)| Some((equation_of[light]?, turns))).collect();
-            if !effect.is_empty() && (twins == Twins::Kept || has_costs || seen.insert(effect.clone())) {
+            let costs = costs.table(button).clone();
+            if !effect.is_empty() && (!may_merge || seen.insert((effect.clone(), costs.clone()))) {
                 buttons.push(button);
-                unknowns.push(Unknown {
-                    effect,
-                    costs: if has_costs { self.costs(button) } else { costs.clone() },
-                });
+                unknowns.push(Unknown { effect, costs });
             }
         }
         let mut orders = vec![(0..buttons.len()).collect::<Vec<usize>>()];
@@ -68,16 +65,10 @@ impl Circuit {
                 order.insert(0, unknowns.len());
             }
             let effect = (0..target.len() as u32).map(|equation| (equation, modulus.negate(1))).collect();
-            unknowns.push(Unknown { effect, costs: vec![0; costs.len()].into() });
+            unknowns.push(Unknown { effect, costs: vec![0; modulus.get().into()].into() });
         }
         let trellis = Trellis::new(System { unknowns, target }, &orders)?;
         Some(PressTrellis { trellis, buttons, no_presses: Digits::zeros(modulus, self.buttons()) })
-    }
-
-    fn costs(&self, button: usize) -> Arc<[u8]> {
-        let costs =
-            (0..self.modulus().get()).map(|residue| self.cost_of(button, residue).unwrap_or(FORBIDDEN));
-        costs.collect()
     }
 
     /// The nonzero entries of [`Self::effect`], in time that grows with their number.

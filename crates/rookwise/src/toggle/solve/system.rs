@@ -69,9 +69,8 @@ impl Circuit {
 
     /// Refuses a board that neither a closed form nor a search can take.
     pub(super) fn check_size(&self) -> Result<()> {
-        match self.route() {
-            Route::Plus => Ok(()),
-            Route::Rook | Route::Lines if !self.has_costs() => Ok(()),
+        match self.search_route() {
+            Route::Plus | Route::Rook | Route::Lines => Ok(()),
             _ => self.check_links(),
         }
     }

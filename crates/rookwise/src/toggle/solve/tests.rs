@@ -12,7 +12,7 @@ use crate::toggle::{Analysis, Rule, Setup, Stencil};
 /// The fewest presses by each route that applies, which must all agree and hold up.
 fn fewest_by_all_routes(board: &Toggle) -> Option<u64> {
     let budget = Budget::within(Duration::MAX);
-    let counts = [board.circuit.route(), Route::Chase, Route::Eliminate].map(|route| {
+    let counts = [board.circuit.search_route(), Route::Chase, Route::Eliminate].map(|route| {
         let context = || format!("{route:?} on {}:\n{board}", board.describe());
         match board.outcome(board.circuit.fewest(route, &budget).unwrap()) {
             Outcome::Impossible(weights) => {
@@ -33,14 +33,22 @@ fn fewest_by_all_routes(board: &Toggle) -> Option<u64> {
         }
     });
     if let Some(presses) = board.circuit.few_presses(&budget) {
-        assert_eq!(Some(presses.weight()), counts[0], "a few presses on {}:\n{board}", board.describe());
+        assert_eq!(
+            Some(board.circuit.costs().weight(&presses)),
+            counts[0],
+            "a few presses on {}:\n{board}",
+            board.describe()
+        );
     }
     if let Some(mut trellis) =
         board.circuit.trellis(sparse::Twins::Merged).filter(|trellis| trellis.exact_work() < 1e6)
     {
         let (presses, bound) = trellis.search(u64::MAX, &budget).unwrap();
         let fewest = counts[0].unwrap_or(u64::MAX);
-        assert!(bound <= fewest && presses.is_none_or(|presses| presses.weight() >= fewest), "{board}");
+        assert!(
+            bound <= fewest && presses.is_none_or(|presses| board.circuit.costs().weight(&presses) >= fewest),
+            "{board}"
+        );
     }
     assert_eq!(counts, [counts[0]; 3], "{}:\n{board}", board.describe());
     counts[0]
@@ -144,6 +152,21 @@ fn all_routes_agree_on_larger_boards() {
             };
             fewest_by_all_routes(&board.starting_at(noise()));
             assert!(fewest_by_all_routes(&board.scrambled_by(&noise())).is_some());
+        }
+    }
+}
+
+#[test]
+fn all_routes_agree_where_buttons_go_both_ways() {
+    let mut random = Random::new(4);
+    for (rule, side, modulus) in
+        [(Rule::Plus, 5, 3), (Rule::Plus, 4, 6), (Rule::Rook, 3, 4), (Rule::Lines, 4, 7)]
+    {
+        let setup = Setup::new(rule).with_modulus(modulus).with_two_way(true);
+        let board = Toggle::blank(Size::new(side, side), &setup).unwrap();
+        for steps in 0..20 {
+            let level = board.walked_from_goal(steps, &mut random);
+            assert!(fewest_by_all_routes(&level).is_some_and(|fewest| fewest <= steps));
         }
     }
 }

@@ -71,7 +71,7 @@ impl<'a> Quarters<'a> {
     /// The quarters by the parity of row and column, if their ranks suit the search.
     pub fn new(part: &'a Part) -> Option<Self> {
         let most_rows = MOST_ROWS.min(part.basis.len() * 4 / 5);
-        if !part.origin.modulus().is_two() || part.basis.len() > 2 * MOST_ROWS + MOST_KERNEL_BITS {
+        if !part.is_binary() || part.basis.len() > 2 * MOST_ROWS + MOST_KERNEL_BITS {
             return None;
         }
         let classes = part
@@ -176,7 +176,13 @@ impl<'a> Quarters<'a> {
                 row.add(&zero);
                 Pivot { column: row.first_nonzero(0).unwrap_or(0), row }
             });
-            let mut rest = Part { places: None, board: None, origin: zero.clone(), basis: basis.collect() };
+            let mut rest = Part {
+                places: None,
+                board: None,
+                origin: zero.clone(),
+                basis: basis.collect(),
+                costs: self.part.costs.clone(),
+            };
             list.listing.entries.iter().all(|entry| {
                 if list.listing.cutoff - entry.weight <= cutoff_sum - best.weight as i64 {
                     return true;

@@ -49,7 +49,7 @@ impl Table {
     pub fn new(circuit: &Circuit) -> Option<Self> {
         let table = Self::may_fit(circuit).then(|| Residues::new(circuit))??;
         let is_small = circuit.modulus().is_two() && circuit.cells().max(circuit.buttons()) <= 64;
-        Some(if is_small && !circuit.has_costs() {
+        Some(if is_small && circuit.is_plain() {
             let mut sums = Vec::new();
             Self::Packed(Packed::new(circuit.cells(), &table.patterns, |start| {
                 table.reduce(start, &mut sums);
@@ -87,13 +87,13 @@ impl Residues {
             return None;
         }
         let mut patterns = Vec::new();
-        howell::visit_in_order(Digits::zeros(modulus, cells + buttons), &quiet, |pattern| {
+        howell::visit_all(Digits::zeros(modulus, cells + buttons), &quiet, |pattern| {
             patterns.push(pattern.slice(cells..cells + buttons));
             true
         });
-        let mut costs = Vec::new();
+        let (tables, mut costs) = (circuit.costs(), Vec::new());
         for button in 0..buttons {
-            let cost = |residue| circuit.cost_of(button, residue).map_or(FORBIDDEN, u16::from);
+            let cost = |residue| u16::try_from(tables.of(button, residue)).unwrap_or(FORBIDDEN);
             for residue in 0..modulus.get() {
                 costs.extend(patterns.iter().map(|pattern| cost(modulus.add(residue, pattern.get(button)))));
             }

@@ -24,13 +24,17 @@ const GROWTH: u64 = 4;
 pub fn lightest(presses: Matrix, lower_bound: u64, budget: &Budget) -> Lightest {
     let (modulus, size) = (presses.modulus(), presses.size);
     let [row_bits, column_bits] = shift_bits(size, modulus);
+    let only = |member: Digits| {
+        let weight = member.weight();
+        Lightest { member, weight, bound: weight }
+    };
     if has_no_shifts(size, modulus) {
-        return Lightest::only(presses.digits);
+        return only(presses.digits);
     } else if size.rows == 1 || size.columns == 1 {
         // On a board of one line, all buttons have the same effect.
         let mut member = Digits::zeros(modulus, size.cells());
         member.add_at(0, modulus.reduce(presses.digits.weight()));
-        return Lightest::only(member);
+        return only(member);
     } else if row_bits < column_bits {
         let of_transpose = lightest(presses.transposed(), lower_bound, budget);
         return Lightest {
