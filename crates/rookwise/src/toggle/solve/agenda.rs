@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::rook::Families;
 use super::sparse::{PressTrellis, Twins};
 use super::{Route, few_presses, rook};
 use crate::algebra::lightest::{
@@ -26,6 +27,8 @@ const QUICK: f64 = (1 << 24) as f64;
 /// The work of the steps that no budget cuts short: for any circuit, and for each of its links.
 const SETUP_WORK: u64 = 4000;
 const LINK_WORK: u64 = 20;
+/// So much work on the families of the rook rule is done even after the deadline.
+const INSTANT_FAMILIES: f64 = (1 << 22) as f64;
 /// An estimate past that of any exhaustive search that could finish.
 const HOPELESS: f64 = (1_u64 << 48) as f64;
 
@@ -38,6 +41,9 @@ enum Search {
     BuildTrellis,
     TrellisRound,
     Part(PartSearch, usize),
+    /// Under the rook rule, these take the place of the searches of parts.
+    Shift(ShiftSearch),
+    NextFamily,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,17 +62,32 @@ const PART_SEARCHES: [PartSearch; 7] = {
     [Walsh, Quarters, BrouwerZimmermann, QuickDecode, BranchAndBound, Relaxed, Decode]
 };
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum ShiftSearch {
+    Exhaust,
+    QuickDescent,
+    Paced,
+    Strips,
+    Descent,
+}
+
+const SHIFT_SEARCHES: [ShiftSearch; 5] = {
+    use ShiftSearch::*;
+    [Exhaust, QuickDescent, Paced, Strips, Descent]
+};
+
 struct Agenda<'a> {
     circuit: &'a Circuit,
     route: Route,
     costs: Costs,
     /// Searches with their estimates. Positive floats are in the same order as their bits.
     waiting: BinaryHeap<Reverse<(u64, Search)>>,
-    /// The best plan from outside `parts`, and the best bound of all searches. A bound of [`PENALTY`] or more says that
+    /// The best plan from outside `parts` and `families`, and the best bound of all searches. A bound of [`PENALTY`] or more says that
     /// there is no plan.
     plan: Option<Lightest>,
     bound: u64,
     parts: Option<Parts>,
+    families: Option<Families<'a>>,
     trellis: Option<PressTrellis>,
     refutation: Option<Digits>,
     /// Why the algebra failed. Another search may still find a plan.
@@ -95,6 +116,7 @@ impl Circuit {
             plan: None,
             bound: 0,
             parts: None,
+            families: None,
             trellis: None,
             refutation: None,
             failure: None,
@@ -123,11 +145,11 @@ impl Agenda<'_> {
         let circuit = self.circuit;
         let (size, links) = (circuit.size(), circuit.links() as f64);
         let has_closed_form = matches!(self.route, Route::Rook | Route::Lines);
+        let shift_bits = || rook::shift_bits(size, circuit.modulus()).into_iter().fold(f64::MAX, f64::min);
         match search {
-            Search::Algebra if has_closed_form && self.route == Route::Lines => Some(0.0),
-            Search::Algebra if has_closed_form => {
-                let [rows, columns] = rook::shift_bits(size, circuit.modulus());
-                Some(links * rows.min(columns).exp2() / if circuit.modulus().is_two() { 256.0 } else { 16.0 })
+            Search::Algebra if self.route == Route::Lines => Some(0.0),
+            Search::Algebra if self.route == Route::Rook => {
+                Some(links * shift_bits().exp2() / if circuit.modulus().is_two() { 256.0 } else { 16.0 })
             }
             Search::Algebra => {
                 let spare_buttons = circuit.buttons().saturating_sub(circuit.cells());
@@ -153,6 +175,22 @@ impl Agenda<'_> {
                     PartSearch::Decode => Some(f64::INFINITY),
                 }
             }
+            Search::Shift(ShiftSearch::Exhaust) => {
+                (0.0 < shift_bits() && shift_bits() <= 12.0).then_some(0.0)
+            }
+            Search::Shift(ShiftSearch::QuickDescent) => Some(QUICK / 16.0),
+            // With more shifts than this, strips give a better bound.
+            Search::Shift(ShiftSearch::Paced) => {
+                (0.0 < shift_bits() && shift_bits() <= 400.0).then_some(HOPELESS)
+            }
+            Search::Shift(ShiftSearch::Strips) => Some(2.0 * HOPELESS),
+            Search::Shift(ShiftSearch::Descent) => Some(f64::INFINITY),
+            Search::NextFamily => {
+                let waiting = self.families.as_ref()?.waiting();
+                let work = (waiting * circuit.cells()) as f64 * f64::from(circuit.modulus().get()).powi(2);
+                let is_instant = work < INSTANT_FAMILIES && shift_bits() <= 12.0;
+                (waiting > 0).then_some(if is_instant { INSTANT } else { f64::INFINITY })
+            }
         }
     }
 
@@ -174,14 +212,24 @@ impl Agenda<'_> {
             }
             Search::TrellisRound => self.run_trellis(budget),
             Search::Part(search, index) => self.search_part(search, index, budget),
+            Search::Shift(search) => self.search_shifts(search),
+            Search::NextFamily => self.open_next_family(budget),
         }
+        self.bound = self.bound.max(self.families.as_ref().map_or(0, Families::bound));
         self.bound = self.bound.max(self.parts.as_ref().map_or(0, Parts::bound));
     }
 
     fn run_algebra(&mut self, budget: &Budget) -> Result<()> {
         let circuit = self.circuit;
         let found = match self.route {
-            Route::Rook => circuit.rook(Some(budget)),
+            Route::Rook => match Families::new(circuit) {
+                Err(weights) => Err(weights),
+                Ok(families) => {
+                    (self.families, self.bound) = (Some(families), self.bound.max(circuit.lower_bound()));
+                    self.open_next_family(budget);
+                    return Ok(());
+                }
+            },
             Route::Lines => circuit.fewest_lines().map(|presses| Lightest::only(presses, &self.costs)),
             route => match circuit.coset_to_search(route, budget)? {
                 (Solved::Refuted(weights), _) => Err(weights),
@@ -211,6 +259,26 @@ impl Agenda<'_> {
             Err(weights) => self.refutation = Some(weights),
         }
         Ok(())
+    }
+
+    fn open_next_family(&mut self, budget: &Budget) {
+        self.families.iter_mut().for_each(|families| families.open_next(self.bound, budget));
+        self.waiting.retain(|Reverse((_, search))| !matches!(search, Search::Shift(_)));
+        for search in SHIFT_SEARCHES.map(Search::Shift).into_iter().chain([Search::NextFamily]) {
+            self.add(search);
+        }
+    }
+
+    fn search_shifts(&mut self, search: ShiftSearch) {
+        let open = self.families.as_mut().and_then(|families| families.open.as_mut());
+        let Some(shifts) = open.filter(|shifts| shifts.weight() > shifts.bound()) else { return };
+        match search {
+            ShiftSearch::Exhaust => shifts.exhaust(),
+            ShiftSearch::QuickDescent => shifts.descend(QUICK as u64 / 16),
+            ShiftSearch::Paced => shifts.deepen(),
+            ShiftSearch::Strips => shifts.bound_by_strips(),
+            ShiftSearch::Descent => shifts.descend(u64::MAX),
+        }
     }
 
     fn run_trellis(&mut self, budget: &Budget) {
@@ -263,6 +331,7 @@ impl Agenda<'_> {
     /// The presses of the best plan so far, or `u64::MAX` if there is none.
     fn weight(&self) -> u64 {
         let weights = self.plan.iter().map(|plan| plan.weight).chain(self.parts.iter().map(Parts::weight));
+        let weights = weights.chain(self.families.iter().map(Families::weight));
         weights.filter(|&weight| weight < PENALTY).min().unwrap_or(u64::MAX)
     }
 
@@ -274,6 +343,7 @@ impl Agenda<'_> {
             .plan
             .into_iter()
             .chain(self.parts.map(|parts| Lightest::new(parts.into_member(), &self.costs, 0)));
+        let plans = plans.chain(self.families.and_then(Families::into_lightest));
         match (plans.filter(|plan| plan.weight < PENALTY).min_by_key(|plan| plan.weight), self.failure) {
             (Some(plan), _) => Ok(Found::Plan(Lightest { bound: self.bound, ..plan })),
             (None, _) if self.bound >= PENALTY => Ok(Found::Exhausted),

@@ -38,9 +38,6 @@ const SPARSE_LINKS: usize = 24;
 const FEW_PATTERN_BYTES: usize = 1 << 16;
 const MOST_PATTERN_BYTES: usize = 1 << 29;
 
-/// This much work on the rook rule is done even after the deadline.
-const INSTANT_WORK: usize = 1 << 22;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {
     Rook,
@@ -115,9 +112,12 @@ impl Circuit {
     fn first_plan(&self, route: Route) -> Result<Result<Lightest, Digits>> {
         let costs = &self.costs();
         Ok(match route {
-            Route::Rook => self
-                .rook(None)
-                .map(|plan| if costs.is_plain() { plan } else { Lightest::new(plan.member, costs, 0) }),
+            Route::Rook => rook::Families::new(self).map(|mut families| match families.next_solution() {
+                (presses, true) if families.waiting() == 0 && costs.is_plain() => {
+                    Lightest::only(presses.digits, costs)
+                }
+                (presses, _) => Lightest::new(presses.digits, costs, self.lower_bound()),
+            }),
             Route::Lines => self.fewest_lines().map(|presses| Lightest::only(presses, costs)),
             _ => {
                 let (thinned, keeps_optimum) = self.without_spare_buttons();
@@ -158,42 +158,6 @@ impl Circuit {
     fn board(&self) -> Option<Board> {
         let Wiring::Pattern(pattern) = &self.wiring else { return None };
         Some(Board { width: self.size().columns, wraps: pattern.wrap })
-    }
-
-    fn rook(&self, budget: Option<&Budget>) -> Result<Lightest, Digits> {
-        let lower_bound = self.lower_bound();
-        let mut families: Vec<(u8, u8)> = Vec::new();
-        for common in self.common_states() {
-            families.extend(rook::totals(&self.needs(common)).map(|total| (common, total)));
-        }
-        let is_unique = families.len() == 1 && rook::has_no_shifts(self.size(), self.modulus());
-        let mut best: Option<Lightest> = None;
-        for (index, &(common, total)) in families.iter().enumerate() {
-            // The first families of a small board are so fast that they are searched even after the deadline.
-            let is_instant = index * self.cells() * usize::from(self.modulus().get()).pow(2) < INSTANT_WORK;
-            let is_over = budget.is_none_or(|budget| !is_instant && budget.is_over());
-            if let Some(best) = best.as_mut().filter(|best| is_over || best.weight == lower_bound) {
-                best.bound = lower_bound;
-                break;
-            }
-            let presses = rook::solution(&self.needs(common), total);
-            let found = match budget {
-                Some(budget) => rook::lightest(
-                    presses,
-                    lower_bound,
-                    &budget.portion(1.0 / (families.len() - index) as f64),
-                ),
-                None if is_unique => Lightest::only(presses.digits, &self.costs()),
-                None => Lightest::new(presses.digits, &self.costs(), lower_bound),
-            };
-            let bound = best.as_ref().map_or(found.bound, |best| best.bound.min(found.bound));
-            best = best
-                .into_iter()
-                .chain([found])
-                .min_by_key(|best| best.weight)
-                .map(|best| Lightest { bound, ..best });
-        }
-        best.ok_or_else(|| rook::refutation(&self.needs(0), self.goal == Goal::Equal))
     }
 }
 

@@ -1,31 +1,31 @@
 //! Iterated local search for light shifts; it proves no bound. The rows and the columns are optimised in turn until
-//! neither improves, and then a few columns are shifted at random.
+//! neither improves, and then a few columns are shifted at random. A step finds the best shifts of all rows at
+//! once, which the local search of a general coset cannot.
 
 use super::lines::{Choice, Lines};
+use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::random::Random;
 
-pub struct LocalSearch<'a> {
-    rows: &'a Lines,
-    columns: &'a Lines,
+pub struct LocalSearch {
+    columns: Lines,
     current: Choice,
     random: Random,
 }
 
-impl<'a> LocalSearch<'a> {
-    pub fn new(rows: &'a Lines, columns: &'a Lines, start: &Choice) -> Self {
-        Self { rows, columns, current: start.clone(), random: Random::new(0) }
+impl LocalSearch {
+    pub fn new(columns: Lines, start: &Choice) -> Self {
+        Self { columns, current: start.clone(), random: Random::new(0) }
     }
 
     /// Searches for about `most_work` steps, or until `best` weighs at most `enough`.
-    pub fn improve(&mut self, best: &mut Choice, most_work: u64, enough: u64, budget: &Budget) {
-        let (rows, columns) = (self.rows, self.columns);
-        let (mut work, round_work) = (0, rows.response_cost() + columns.response_cost());
+    pub fn improve(&mut self, rows: &Lines, best: &mut Choice, most_work: u64, enough: u64, budget: &Budget) {
+        let (mut work, round_work) = (0, rows.response_cost() + self.columns.response_cost());
         while work < most_work && best.weight > enough {
-            let mut reached = self.perturbed();
+            let mut reached = rows.choice(self.perturbed());
             while budget.allows(round_work, "local search") {
                 work += round_work;
-                let next = rows.choice(columns.respond(&reached.rows).1);
+                let next = rows.choice(self.columns.respond(&reached.rows).1);
                 if next.weight >= reached.weight {
                     break;
                 }
@@ -35,7 +35,8 @@ impl<'a> LocalSearch<'a> {
                 *best = reached.clone();
             }
             // A slightly worse choice is accepted too, so that the search can leave a local minimum.
-            if reached.weight <= self.current.weight + self.random.below(4 * usize::from(columns.step)) as u64
+            if reached.weight
+                <= self.current.weight + self.random.below(4 * usize::from(self.columns.step)) as u64
             {
                 self.current = reached;
             }
@@ -45,7 +46,7 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    fn perturbed(&mut self) -> Choice {
+    fn perturbed(&mut self) -> Digits {
         let Self { columns, random, .. } = self;
         let (modulus, width) = (columns.modulus, columns.lines.len());
         let mut shifts = self.current.columns.clone();
@@ -55,6 +56,6 @@ impl<'a> LocalSearch<'a> {
             shifts.add_at(random.below(width), amount);
             shifts.add_at(random.below(width), modulus.negate(amount));
         }
-        self.rows.choice(shifts)
+        shifts
     }
 }

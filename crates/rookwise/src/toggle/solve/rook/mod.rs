@@ -4,6 +4,7 @@
 //! x[i][j] = R[i] + C[j] − need[i][j]. Summing a row of m cells gives (m − 1)·R[i] = its needs − T, where T
 //! is the total of all presses. Columns are alike. So each T fixes R and C, up to shifts of whole lines.
 
+mod families;
 mod lines;
 mod local_search;
 mod shifts;
@@ -12,24 +13,24 @@ mod tallies;
 mod tests;
 mod tree;
 
-pub use self::shifts::lightest;
+pub use self::families::Families;
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::grid::Size;
 
 /// The totals of presses, modulo k, that solutions can have.
-pub fn totals(needs: &Matrix) -> impl Iterator<Item = u8> + use<> {
+fn totals(needs: &Matrix) -> impl Iterator<Item = u8> + use<> {
     let sums = needs.line_sums();
     (0..needs.modulus().get()).filter(move |&total| line_presses(&sums, total).is_some())
 }
 
 /// A solution with one of the `totals`. All others with that total are shifts of it. For a fixed k, takes
 /// O(rows · columns) time.
-pub fn solution(needs: &Matrix, total: u8) -> Matrix {
+fn solution(needs: &Matrix, total: u8) -> Matrix {
     let [rows, columns] = line_presses(&needs.line_sums(), total).expect("the total has solutions");
     Matrix::new(needs.size, needs.digits.scaled(needs.modulus().negate(1))).shifted(&rows, &columns)
 }
 
-pub fn has_no_shifts(size: Size, modulus: Modulus) -> bool {
+fn has_no_shifts(size: Size, modulus: Modulus) -> bool {
     let is_fixed = |count: usize, length: usize| count == 1 || choices(modulus, length) == 1;
     is_fixed(size.rows, size.columns) && is_fixed(size.columns, size.rows)
 }
@@ -42,7 +43,7 @@ pub fn shift_bits(size: Size, modulus: Modulus) -> [f64; 2] {
 
 /// Refuting weights for a board without solutions. The rule is symmetric, so the weights form a quiet pattern. If
 /// `zero_total` is true, they must add up to 0.
-pub fn refutation(needs: &Matrix, zero_total: bool) -> Digits {
+fn refutation(needs: &Matrix, zero_total: bool) -> Digits {
     let (modulus, sums) = (needs.modulus(), needs.line_sums());
     let zeros = sums.each_ref().map(|sums| Digits::zeros(modulus, sums.len()));
     let two_lines = (0..2).filter_map(|side| {

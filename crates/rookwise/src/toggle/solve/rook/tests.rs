@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::lines::Lines;
+use super::shifts::Shifts;
 use super::tree::{Query, Tree};
 use super::*;
 use crate::budget::Budget;
@@ -98,9 +99,13 @@ fn the_whole_search_is_sound_whenever_it_ends() {
     for presses in boards(4).chain(paced).chain([all_alike]) {
         let fewest = fewest_naive(&presses);
         for readings in [1, 10, 100, 1000, 2000, u32::MAX] {
-            let best = lightest(presses.clone(), 0, &Budget::of_readings(readings));
-            assert!(best.bound <= fewest && fewest <= best.weight && best.weight == best.member.weight());
-            assert!(readings < u32::MAX || best.bound == best.weight);
+            let mut shifts = Shifts::new(presses.clone(), 0, Budget::of_readings(readings));
+            shifts.descend(1 << 20);
+            shifts.bound_by_strips();
+            shifts.deepen();
+            let (bound, weight) = (shifts.bound(), shifts.weight());
+            assert!(bound <= fewest && fewest <= weight && weight == shifts.into_member().weight());
+            assert!(readings < u32::MAX || bound == weight);
         }
     }
 }
