@@ -53,8 +53,8 @@ pub const SEARCH_BYTES: usize = 256 << 20;
 pub const SEARCH_STATE_BYTES: usize = 16 << 10;
 /// Positions that the search of a lock keeps, which take under 1 GB.
 pub const POSITIONS: usize = 1 << 23;
-/// Bits that the position of one group of linked lights takes.
-pub const POSITION_BITS: u32 = 128;
+/// Lights that buttons link to each other, where positions are searched.
+pub const LINKED_LIGHTS: usize = 4096;
 
 /// A rule is worked out from watched presses on a board of at most so many cells, since each cell is tried on each.
 pub const TAUGHT_CELLS: usize = 10_000;

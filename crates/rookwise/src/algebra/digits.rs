@@ -61,6 +61,15 @@ impl Digits {
         Self { modulus: Modulus::TWO, length, store: Store::Bits(words) }
     }
 
+    /// Becomes a copy of a vector with the same modulus and length, with no allocation.
+    pub fn copy_from(&mut self, other: &Self) {
+        match (&mut self.store, &other.store) {
+            (Store::Bytes(own), Store::Bytes(other)) => own.copy_from_slice(other),
+            (Store::Bits(own), _) => own.copy_from_slice(other.words()),
+            (Store::Bytes(_), Store::Bits(_)) => unreachable!("the moduli differ"),
+        }
+    }
+
     pub fn modulus(&self) -> Modulus {
         self.modulus
     }

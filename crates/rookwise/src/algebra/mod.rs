@@ -12,6 +12,7 @@ pub mod linear;
 mod matrix;
 mod modulus;
 pub mod polynomial;
+mod simplex;
 pub mod trellis;
 
 pub use costs::{Costs, FORBIDDEN, PENALTY};

@@ -12,6 +12,8 @@ impl Toggle {
     fn obstacle_in_words(&self, press: Press, obstacle: Obstacle) -> String {
         let button = self.button_label(press.button);
         match obstacle {
+            Obstacle::Disabled if self.is_locked(press.button) => format!("cell {button} is locked"),
+            Obstacle::Disabled => format!("cell {button} is a hole"),
             Obstacle::OneWay => format!("{button} cannot be pressed backwards"),
             Obstacle::Limit(limit) => {
                 format!("{button} would pass its limit of {}", Self::MOVE.counted(limit))
@@ -47,14 +49,8 @@ impl Rules for Toggle {
             return Err(format!("there is no such button; the puzzle has {}", circuit.buttons()));
         } else if times == 0 {
             return Err("`times` is 0".into());
-        } else if circuit.disabled.contains(button) {
-            let reason = if self.is_locked(button) { "locked" } else { "a hole" };
-            return Err(format!("cell {} is {reason}", self.button_label(button)));
-        } else if let Some(obstacle) = circuit.obstacle(lights, press) {
-            return Err(self.obstacle_in_words(press, obstacle));
         }
-        circuit.press(lights, press);
-        Ok(())
+        circuit.play(lights, press).map_err(|obstacle| self.obstacle_in_words(press, obstacle))
     }
 
     fn cost(press: Press) -> u64 {
@@ -83,8 +79,7 @@ impl Rules for Toggle {
     }
 
     fn options(&self, lights: &Lights) -> impl Iterator<Item = Press> {
-        let presses = self.circuit.enabled().flat_map(|button| self.circuit.directions(button));
-        presses.filter(|&press| self.circuit.obstacle(lights, press).is_none())
+        self.circuit.options(lights)
     }
 
     fn fingerprint(&self, lights: &Lights, bytes: &mut Vec<u8>) {

@@ -6,13 +6,12 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::Lights;
+use super::Toggle;
 use super::levels::MOST_TRIES;
-use super::{Press, Toggle};
 use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::puzzle::{Attempt, Outcome, Solvers};
+use crate::puzzle::{Attempt, Outcome, Solution, Solvers};
 use crate::random::Random;
 
 const LONGEST_WALK: u64 = 1 << 20;
@@ -26,29 +25,17 @@ impl Toggle {
         (self.circuit.buttons() as u64 * states * states).min(LONGEST_WALK)
     }
 
-    fn all_presses(&self) -> Vec<Press> {
-        self.circuit.enabled().flat_map(|button| self.circuit.directions(button)).collect()
-    }
-
-    /// Takes back one press, unless that press could not have led here.
-    fn step_back(&self, lights: &mut Lights, press: Press) -> bool {
-        let is_spent = self.limit(press.button).is_some_and(|limit| lights.used[press.button] == limit);
-        let is_legal = !is_spent && self.circuit.stop_in_the_way(lights, press.backwards()).is_none();
-        if is_legal {
-            self.circuit.press(lights, press.backwards());
-        }
-        is_legal
-    }
-
     /// A level that at most `steps` presses solve.
     pub(super) fn walked_from_goal(&self, steps: u64, random: &mut Random) -> Self {
-        let (presses, mut lights) =
-            (self.all_presses(), self.circuit.starting_at(self.circuit.goal_states()).lights());
+        let (presses, mut lights) = (
+            Vec::from_iter(self.circuit.presses()),
+            self.circuit.starting_at(self.circuit.goal_states()).lights(),
+        );
         // A walk of the full length would press every button up to its limit, and so always end in the same place.
         let total_limit = self.buttons().map(|button| self.limit(button).map(u64::from)).sum::<Option<u64>>();
         let steps = total_limit.map_or(steps, |total| steps.min(1 + random.word() % (2 * total + 1)));
         for _ in (0..steps.min(LONGEST_WALK)).take_while(|_| !presses.is_empty()) {
-            self.step_back(&mut lights, random.pick(&presses));
+            self.circuit.play_backwards(&mut lights, random.pick(&presses));
         }
         self.starting_at(self.circuit.shown(&lights))
     }
@@ -56,7 +43,7 @@ impl Toggle {
     /// A level whose fewest presses are exactly `presses`. It climbs by steps backwards, and seldom takes one that
     /// makes the level easier.
     pub(super) fn level_by_walking(&self, presses: u64, seed: u64, budget: &Budget) -> Result<Attempt<Self>> {
-        let (mut random, all) = (Random::new(seed), self.all_presses());
+        let (mut random, all) = (Random::new(seed), Vec::from_iter(self.circuit.presses()));
         let mut level = self.walked_from_goal(presses, &mut random);
         let (mut trial, mut reached, mut record, mut record_tries) = (level.clone(), 0, 0, 0);
         // The climb returns to the same boards again and again. `None` is an impossible one.
@@ -64,10 +51,12 @@ impl Toggle {
         for tries in 0..MOST_TRIES {
             let count = match counts.entry(trial.circuit.start.digits.clone()) {
                 Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(unknown) => *unknown.insert(match trial.best_prepared(budget)? {
+                Entry::Vacant(unknown) => *unknown.insert(match trial.best_in_any_order(budget)? {
                     Outcome::Impossible(_) => None,
                     Outcome::Solved(solution) if solution.is_optimal() && solution.count() == presses => {
-                        return Ok(Attempt::Found(trial, solution));
+                        let in_order =
+                            trial.best_prepared(budget)?.into_solution().filter(Solution::is_optimal);
+                        return Ok(Attempt::Found(trial, in_order.unwrap_or(solution)));
                     }
                     Outcome::Solved(solution) if solution.is_optimal() => Some(solution.count()),
                     _ => break,
@@ -90,7 +79,7 @@ impl Toggle {
             let mut lights = level.circuit.lights();
             // A press that is blocked costs no search, so a few are tried.
             for _ in 0..all.len() {
-                if self.step_back(&mut lights, random.pick(&all)) {
+                if self.circuit.play_backwards(&mut lights, random.pick(&all)) {
                     break;
                 }
             }

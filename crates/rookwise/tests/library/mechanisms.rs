@@ -1,6 +1,7 @@
 //! End stops, two-way buttons, limits and dials of any size, held to a search that shares no code with the library.
 
-use std::collections::{HashMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
 use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
@@ -88,26 +89,50 @@ impl Lock {
     }
 
     fn fewest(&self) -> Option<u64> {
+        self.fewest_presses_and_runs().map(|(presses, _)| presses)
+    }
+
+    /// Dijkstra's algorithm over a position and the last press.
+    fn fewest_presses_and_runs(&self) -> Option<(u64, usize)> {
         let states = self.dials.iter().map(|dial| dial.start.into());
         let start: Vec<i32> = states.chain(self.buttons.iter().map(|_| 0)).collect();
-        let (mut distances, mut queue) = (HashMap::from([(start.clone(), 0)]), VecDeque::from([start]));
-        while let Some(position) = queue.pop_front() {
-            let distance = distances[&position];
+        let (mut done, mut queue) = (HashSet::new(), BinaryHeap::from([Reverse((0, 0, start, None))]));
+        while let Some(Reverse((presses, runs, position, last))) = queue.pop() {
             let is_right =
                 |(dial, &state): (&Dial, &i32)| dial.goal.is_none_or(|goal| state == i32::from(goal));
             if self.dials.iter().zip(&position).all(is_right) {
-                return Some(distance);
+                return Some((presses, runs));
+            } else if !done.insert((position.clone(), last)) {
+                continue;
             }
-            for (button, sign) in (0..self.buttons.len()).flat_map(|button| [(button, 1), (button, -1)]) {
-                if let Some(next) =
-                    self.after(&position, button, sign).filter(|next| !distances.contains_key(next))
-                {
-                    distances.insert(next.clone(), distance + 1);
-                    queue.push_back(next);
-                }
+            for press in (0..self.buttons.len()).flat_map(|button| [(button, 1), (button, -1)]) {
+                let (next, runs) =
+                    (self.after(&position, press.0, press.1), runs + usize::from(last != Some(press)));
+                queue.extend(next.map(|next| Reverse((presses + 1, runs, next, Some(press)))));
             }
         }
         None
+    }
+
+    /// Sliders of 5 positions that must all end in the middle. Each button moves one, and drags some others.
+    fn with_sliders(sliders: usize, buttons: usize, seed: u64) -> Self {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut pick = |values: &[i32]| values[random.next_u32() as usize % values.len()];
+        let dials = (0..sliders).map(|_| Dial {
+            states: 5,
+            has_stops: true,
+            start: pick(&[0, 1, 4]) as u8,
+            goal: Some(2),
+        });
+        let dials = dials.collect();
+        let button = |own: usize| Button {
+            amounts: (0..sliders)
+                .map(|slider| if slider == own % sliders { 1 } else { pick(&[0, 0, 0, 1, -1]) })
+                .collect(),
+            is_two_way: true,
+            limit: None,
+        };
+        Self { dials, buttons: (0..buttons).map(button).collect() }
     }
 }
 
@@ -144,6 +169,33 @@ fn every_mix_matches_search() {
         }
         assert!((5..60).contains(&solvable), "{solvable} of mix {mix} can be solved");
     }
+}
+
+#[test]
+fn a_shortest_plan_has_the_fewest_runs() {
+    let mixed = (0..400).map(|seed| Lock::random(seed, [1, 3, 7, 11][seed as usize % 4]));
+    let sliders = (0..120).map(|seed| Lock::with_sliders(4, 4 + seed as usize % 5, seed));
+    for lock in mixed.chain(sliders).filter(|lock| lock.dials.iter().any(|dial| dial.has_stops)) {
+        let outcome = solved(&lock.built(), Method::Best);
+        let found = outcome.solution().map(|solution| (solution.lower_bound(), solution.moves().count()));
+        assert_eq!(found, lock.fewest_presses_and_runs(), "{lock:?}");
+    }
+}
+
+#[test]
+fn locks_with_spare_buttons_are_proved() {
+    for seed in 0..8 {
+        assert!(fewest(&Lock::with_sliders(10, 20, seed).built(), Method::Best).is_some());
+    }
+}
+
+#[test]
+fn a_lock_whose_positions_pass_128_bits_is_solved() {
+    let level = chain(60).random_level(1);
+    let outcome = solved(&level, Method::Best);
+    let mut answer = Vec::new();
+    outcome.write_text(&level, &mut answer).unwrap();
+    assert_eq!(verdict(&level, str::from_utf8(&answer).unwrap()).verdict, Verdict::Accepted);
 }
 
 #[test]

@@ -42,10 +42,12 @@ impl Circuit {
         self.mechanics.stops.contains(light)
     }
 
-    /// One press of a button in each direction that it has.
-    pub fn directions(&self, button: usize) -> impl Iterator<Item = Press> + use<> {
-        let press = Press::new(button);
-        [press].into_iter().chain(self.is_two_way(button).then_some(press.backwards()))
+    /// One press of each button in each direction that it has.
+    pub fn presses(&self) -> impl Iterator<Item = Press> {
+        let directions = |press: Press| {
+            [press].into_iter().chain(self.is_two_way(press.button).then_some(press.backwards()))
+        };
+        self.enabled().map(Press::new).flat_map(directions)
     }
 
     /// Whether a plan is more than a residue for each button, so that positions must be searched.
@@ -95,6 +97,14 @@ impl Circuit {
         for &(light, amount) in self.slides(button) {
             turn(light, amount);
         }
+    }
+
+    /// The most presses of a button that can follow each other.
+    pub fn longest_run(&self, button: usize) -> u32 {
+        let room = |&(light, amount): &(usize, i64)| {
+            u64::from(self.modulus_of(light) - 1).checked_div(amount.unsigned_abs())
+        };
+        self.slides(button).iter().filter_map(room).min().map_or(u32::MAX, |presses| presses as u32)
     }
 
     pub fn slides(&self, button: usize) -> &[(usize, i64)] {

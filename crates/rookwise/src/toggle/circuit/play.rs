@@ -1,4 +1,7 @@
-//! The state of the lights during play.
+//! The state of the lights during play, and the rule of a press.
+//!
+//! [`Circuit::play`] is the one function that says whether a press is legal and what follows it. Checking, hints,
+//! lessons, levels and the search over positions all call it.
 
 use std::sync::Arc;
 
@@ -9,13 +12,22 @@ use crate::toggle::{Goal, Press};
 #[derive(Clone)]
 pub struct Lights {
     /// The start plus the turns of each light, followed by the turns of each line.
-    turns: Digits,
+    pub turns: Digits,
     /// The presses so far of each button that has a limit. The list is as long as that of the limits.
     pub used: Vec<u32>,
 }
 
+impl Lights {
+    /// Becomes a copy of a position of the same circuit, with no allocation.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.turns.copy_from(&other.turns);
+        self.used.clone_from(&other.used);
+    }
+}
+
 /// Why a press cannot be made.
 pub enum Obstacle {
+    Disabled,
     OneWay,
     Limit(u32),
     /// The light would pass this state, its first or its last.
@@ -32,18 +44,46 @@ impl Circuit {
         Lights { turns, used: vec![0; self.mechanics.limits.len()] }
     }
 
-    pub fn obstacle(&self, lights: &Lights, press: Press) -> Option<Obstacle> {
-        if press.is_back && !self.is_two_way(press.button) {
-            return Some(Obstacle::OneWay);
+    /// Makes a press, or leaves the lights as they are.
+    pub fn play(&self, lights: &mut Lights, press: Press) -> Result<(), Obstacle> {
+        self.obstacle(lights, press).map_or(Ok(()), Err)?;
+        self.press(lights, press);
+        Ok(())
+    }
+
+    /// Takes back a press, unless that press could not have led here. It counts towards the button's limit all the same.
+    pub fn play_backwards(&self, lights: &mut Lights, press: Press) -> bool {
+        let is_legal =
+            self.is_within_limit(lights, press) && self.stop_in_the_way(lights, press.backwards()).is_none();
+        if is_legal {
+            self.press(lights, press.backwards());
         }
-        match self.limit_of(press.button) {
-            Some(limit) if press.times > limit - lights.used[press.button] => Some(Obstacle::Limit(limit)),
-            _ => self.stop_in_the_way(lights, press),
+        is_legal
+    }
+
+    /// The single presses that can be made.
+    pub fn options(&self, lights: &Lights) -> impl Iterator<Item = Press> {
+        self.presses().filter(|&press| self.obstacle(lights, press).is_none())
+    }
+
+    fn obstacle(&self, lights: &Lights, press: Press) -> Option<Obstacle> {
+        if self.disabled.contains(press.button) {
+            Some(Obstacle::Disabled)
+        } else if press.is_back && !self.is_two_way(press.button) {
+            Some(Obstacle::OneWay)
+        } else if !self.is_within_limit(lights, press) {
+            self.limit_of(press.button).map(Obstacle::Limit)
+        } else {
+            self.stop_in_the_way(lights, press)
         }
     }
 
+    fn is_within_limit(&self, lights: &Lights, press: Press) -> bool {
+        self.limit_of(press.button).is_none_or(|limit| press.times <= limit - lights.used[press.button])
+    }
+
     /// Each press of a run moves a light the same way, so only the end of the run can be past a stop.
-    pub fn stop_in_the_way(&self, lights: &Lights, press: Press) -> Option<Obstacle> {
+    fn stop_in_the_way(&self, lights: &Lights, press: Press) -> Option<Obstacle> {
         self.slides(press.button).iter().find_map(|&(light, amount)| {
             let end = amount.saturating_mul(press.net()).saturating_add(lights.turns.get(light).into());
             let state = end.clamp(0, i64::from(self.modulus_of(light)) - 1);
@@ -108,6 +148,12 @@ impl Circuit {
         let first = shown.get(self.first_light());
         (0..self.cells())
             .filter(move |&light| shown.get(light) != self.wanted(light, first) && !self.is_free(light))
+    }
+
+    pub fn is_solved(&self, lights: &Lights) -> bool {
+        let first = self.state_of(lights, self.first_light());
+        (0..self.cells())
+            .all(|light| self.state_of(lights, light) == self.wanted(light, first) || self.is_free(light))
     }
 
     /// The start that these presses solve.

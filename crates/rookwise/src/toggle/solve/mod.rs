@@ -19,6 +19,7 @@ mod sparse;
 mod system;
 
 use self::agenda::Found;
+use self::positions::Aim;
 use self::system::Idle;
 use super::circuit::wiring::Wiring;
 use super::circuit::{Circuit, Lights};
@@ -162,6 +163,14 @@ impl Circuit {
 }
 
 impl Toggle {
+    /// As [`Solvers::best_prepared`], for a caller that only counts the presses.
+    pub(super) fn best_in_any_order(&self, budget: &Budget) -> Result<Outcome<Self>> {
+        match self.circuit.needs_positions() {
+            true => self.search_positions(Aim::FewestPresses, budget),
+            false => self.best_prepared(budget),
+        }
+    }
+
     /// The outcome of this puzzle, given what was found for its uniform circuit (see [`Circuit::uniform`]).
     fn outcome(&self, found: Found) -> Outcome<Self> {
         match found {
@@ -193,7 +202,7 @@ impl Solvers for Toggle {
 
     fn best(&self, budget: &Budget) -> Result<Outcome<Self>> {
         if self.circuit.needs_positions() {
-            return self.search_positions(budget);
+            return self.search_positions(Aim::FewestRuns, budget);
         }
         let circuit = self.circuit.uniform();
         circuit.fewest(circuit.search_route(), budget).map(|found| self.outcome(found))

@@ -1,44 +1,62 @@
 //! Solves a circuit by searching its positions. End stops need that, since the order of the presses then matters. So
 //! do dials whose least common multiple is too large for the modular algebra.
 //!
-//! Each [`group`] of linked lights gets its own [`search`], bounded by its [`net_presses`]. The plan is then put in few
-//! [`runs`].
+//! Each [`group`] of linked lights gets its own [`search`]: a [`beam`] that plays presses by the rules, and is bounded by
+//! the [`net_presses`].
 
+mod beam;
 mod group;
 mod net_presses;
-mod runs;
 mod search;
 
 use rustc_hash::FxHashMap;
 
-use self::group::{Group, Members};
-use self::search::Searched;
+use self::beam::Searched;
+use self::group::Group;
+use crate::algebra::Digits;
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::limits::LINKED_LIGHTS;
 use crate::puzzle::{Outcome, Solution};
 use crate::toggle::circuit::Circuit;
 use crate::toggle::plan::Presses;
-use crate::toggle::{Goal, Proof, Toggle, Weights};
+use crate::toggle::{Goal, Press, Proof, Toggle, Weights};
 
 const STAGE: &str = "searching positions";
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    FewestPresses,
+    /// The fewest runs of one button, among the plans with the fewest presses.
+    FewestRuns,
+}
+
 impl Toggle {
-    pub(super) fn search_positions(&self, budget: &Budget) -> Result<Outcome<Self>> {
-        let (circuit, groups) = (&self.circuit, Members::of(&self.circuit));
+    pub(super) fn search_positions(&self, aim: Aim, budget: &Budget) -> Result<Outcome<Self>> {
+        let (circuit, groups) = (&self.circuit, Group::all_of(&self.circuit));
+        if groups.last().is_some_and(|largest| largest.lights.len() > LINKED_LIGHTS) {
+            return Err(Error::TooLarge(format!(
+                "with end stops, or numbers of states whose least common multiple is past 255, the buttons may link at \
+                 most {LINKED_LIGHTS} lights"
+            )));
+        }
         let (mut best, mut bound) = (None::<Presses>, u64::MAX);
         let commons = circuit.commons_by_bound(&groups);
         for (place, &(least, common)) in commons.iter().enumerate() {
-            if best.as_ref().is_some_and(|plan| plan.count() <= least) {
+            if best.as_ref().is_some_and(|plan| plan.count() < least) {
                 break;
             } else if !budget.allows(20 * circuit.cells() as u64, STAGE) && place > 0 {
                 bound = bound.min(least);
                 break;
             }
             let share = if place + 1 < commons.len() { 0.5 } else { 1.0 };
-            match circuit.search_groups(&groups, common, &budget.portion(share))? {
+            match circuit.search_groups(&groups, common, aim, &budget.portion(share)) {
                 Outcome::Solved(solution) => {
-                    bound = bound.min(solution.count());
-                    best = best.into_iter().chain([solution.plan]).min_by_key(Presses::count);
+                    bound = bound.min(solution.lower_bound().max(least));
+                    best = best
+                        .into_iter()
+                        .chain([solution.plan])
+                        .min_by_key(|plan| (plan.count(), plan.iter().count()));
                 }
                 Outcome::Unknown { lower_bound } => bound = bound.min(lower_bound.max(least)),
                 impossible if circuit.goal != Goal::Equal => return Ok(impossible),
@@ -60,7 +78,7 @@ impl Toggle {
 impl Circuit {
     /// The states that the lights may end in together, each after a lower bound on its presses, the lowest bound first.
     /// A group needs at least the presses that its farthest slider does, at that slider's largest step.
-    fn commons_by_bound(&self, groups: &[Members]) -> Vec<(u64, u8)> {
+    fn commons_by_bound(&self, groups: &[Group]) -> Vec<(u64, u8)> {
         let mut largest_steps = vec![1; self.cells()];
         for button in self.enabled() {
             let mut steps = FxHashMap::<usize, u64>::default();
@@ -80,7 +98,7 @@ impl Circuit {
             }
         };
         let bound = |common: u8| -> u64 {
-            let farthest = |group: &Members| group.lights.iter().map(|&light| presses(light, common)).max();
+            let farthest = |group: &Group| group.lights.iter().map(|&light| presses(light, common)).max();
             groups.iter().filter_map(farthest).sum()
         };
         let mut commons: Vec<_> = self.common_states().map(|common| (bound(common), common)).collect();
@@ -88,55 +106,45 @@ impl Circuit {
         commons
     }
 
-    fn search_groups(&self, groups: &[Members], common: u8, budget: &Budget) -> Result<Outcome<Toggle>> {
-        let (mut plan, mut missing) = (Vec::new(), None);
+    fn search_groups(&self, groups: &[Group], common: u8, aim: Aim, budget: &Budget) -> Outcome<Toggle> {
         let is_wrong = |&light: &usize| {
             !self.is_free(light) && self.start.digits.get(light) != self.wanted(light, common)
         };
-        for members in groups.iter().filter(|members| members.lights.iter().any(is_wrong)) {
-            if !budget.allows(members.setup_work(), STAGE) {
-                missing.get_or_insert(0);
-                break;
+        let mut groups = groups.iter().filter(|group| group.lights.iter().any(is_wrong)).peekable();
+        let (mut plan, mut lower_bound) = (Some(Vec::new()), 0);
+        while let Some(group) = groups.next() {
+            if !budget.allows(group.setup_work(), STAGE) {
+                return Outcome::Unknown { lower_bound };
             }
-            let group = Group::new(self, members, common)?;
-            match group.search_within_limits(budget)? {
-                Searched::Plan(steps) => {
-                    plan.extend(group.with_few_runs(steps).into_iter().map(|step| group.moves[step].press));
-                }
-                Searched::AtLeast(presses) => *missing.get_or_insert(0) += presses,
-                Searched::Impossible => {
-                    let weights = group.refutation(self.cells()).map(|digits| Weights {
-                        has_own_modulus: digits.modulus() != self.modulus() || !self.has_common_modulus(),
-                        digits,
-                    });
-                    return Ok(Outcome::Impossible(weights.map_or(Proof::Search, Proof::Weights)));
-                }
+            let circuit = group.circuit(self, common);
+            let Searched { plan: own, bound } =
+                circuit.search(aim, &budget.portion(if groups.peek().is_some() { 0.5 } else { 1.0 }));
+            if bound == u64::MAX {
+                return Outcome::Impossible(
+                    circuit.refutation().map_or(Proof::Search, |weights| self.proof_from(group, &weights)),
+                );
             }
+            lower_bound += bound;
+            plan = plan.zip(own).map(|(mut plan, own)| {
+                plan.extend(
+                    own.into_iter().map(|press| Press { button: group.buttons[press.button], ..press }),
+                );
+                plan
+            });
         }
-        Ok(match missing {
-            Some(missing) => Outcome::Unknown { lower_bound: plan.len() as u64 + missing },
-            None => Outcome::Solved(Solution::new(Presses::in_runs(&plan), plan.len() as u64)),
+        plan.map_or(Outcome::Unknown { lower_bound }, |plan| {
+            Outcome::Solved(Solution::new(Presses::in_runs(&plan), lower_bound))
         })
     }
-}
 
-impl Group {
-    /// Counters multiply the positions, so a button gets one only after a plan has passed its limit.
-    fn search_within_limits(&self, budget: &Budget) -> Result<Searched> {
-        let mut counted = self.clone();
-        loop {
-            let searched = counted.search(budget);
-            let Searched::Plan(steps) = &searched else { return Ok(searched) };
-            let mut limited: Vec<(usize, u32)> = steps
-                .iter()
-                .map(|&step| &self.moves[step])
-                .filter_map(|step| Some((step.press.button, step.limit?)))
-                .collect();
-            limited.sort_unstable();
-            match limited.chunk_by(|one, other| one == other).find(|same| same.len() > same[0].1 as usize) {
-                Some(same) => counted.add_counter(same[0].0, same[0].1)?,
-                None => return Ok(searched),
-            }
-        }
+    /// `weights` has an entry for each light of the group that has a goal.
+    fn proof_from(&self, group: &Group, weights: &Digits) -> Proof {
+        let mut digits = Digits::zeros(weights.modulus(), self.cells());
+        let lights = group.lights.iter().filter(|&&light| !self.is_free(light));
+        lights.zip(weights.iter()).for_each(|(&light, weight)| digits.add_at(light, weight));
+        Proof::Weights(Weights {
+            has_own_modulus: digits.modulus() != self.modulus() || !self.has_common_modulus(),
+            digits,
+        })
     }
 }

@@ -1,59 +1,110 @@
-//! The bound of the search: the fewest presses that add up to the goal, if their order and the stops are ignored.
+//! The bound of the search: the presses that add up to the goal, if their order and the stops are ignored.
 //!
-//! A dial with stops gives an equation over the integers, and a dial that wraps gives one modulo its states.
+//! A light with stops gives an equation over the integers, and a light that wraps gives one modulo its states. The
+//! shortest solutions are the *candidates*. A plan must make the presses that some candidate still lacks, unless it is as
+//! long as the solutions that are not listed.
 
-use super::group::{Dial, Group, Position};
-use crate::algebra::lattice::{Lattice, Shortest};
+use std::ops::RangeInclusive;
+
+use crate::algebra::lattice::{Equations, Lattice};
 use crate::algebra::linear::{self, Solved, Wanted};
 use crate::algebra::{Digits, Matrix, Modulus};
+use crate::budget::Budget;
+use crate::limits::POSITIONS;
+use crate::toggle::Press;
+use crate::toggle::circuit::Circuit;
 
-/// With more unknowns than this, the equations take longer to solve than they save.
+/// With more buttons or lights than this, the equations take longer to solve than they save.
 const MOST_UNKNOWNS: usize = 256;
+const MOST_CANDIDATES: usize = 256;
+/// The work of one step of the lattice search.
+const STEP_WORK: u64 = 4;
 
+#[derive(Default)]
 pub struct NetPresses {
-    lattice: Lattice,
-    /// For each move that turns a dial with a goal, its unknown and the sign with which it counts there. Moves with
-    /// equal or opposite effects share an unknown, so that a button and its reverse leave no choice between them.
-    unknown_of: Vec<Option<(usize, i64)>>,
-    unknowns: usize,
+    lattice: Option<Lattice>,
+    /// For each button that turns a light with a goal, its unknown and the sign with which it counts there.
+    unknown_of: Vec<Option<(usize, i32)>>,
+    ranges: Vec<RangeInclusive<i64>>,
+    /// For each unknown, the longest run that the stops allow.
+    longest_runs: Vec<u32>,
+    candidates: Vec<(u64, Vec<i64>)>,
+    /// No plan whose net presses are not a candidate is shorter than this.
+    pub unlisted: u64,
 }
 
-impl Group {
-    fn dials_with_goals(&self) -> impl Iterator<Item = (usize, &Dial)> {
-        self.dials.iter().enumerate().filter(|(_, dial)| dial.goal.is_some())
-    }
+/// What is missing from a candidate.
+#[derive(Clone, Copy)]
+pub struct Rest {
+    candidate: usize,
+    pub presses: u32,
+    /// The fewest runs that those presses take.
+    pub runs: u32,
+}
 
-    fn needs(&self, position: Position) -> impl Iterator<Item = i64> {
-        self.dials.iter().filter_map(move |dial| Some(dial.goal? - dial.state(position)))
-    }
-
-    /// The modulus of each equation, and 0 for none.
-    fn moduli(&self) -> Vec<i64> {
-        self.dials_with_goals().map(|(_, dial)| if dial.has_stops { 0 } else { dial.states }).collect()
-    }
-
-    /// The coefficients of a move, or with a `sign` of −1 those of its reverse.
-    fn effect(&self, step: usize, sign: i64) -> Vec<i64> {
-        let coefficient = |(index, dial): (usize, &Dial)| {
-            let amount =
-                self.moves[step].amounts.iter().find(|link| link.0 == index).map_or(0, |link| sign * link.1);
-            if dial.has_stops { amount } else { amount.rem_euclid(dial.states) }
+impl Circuit {
+    /// The equations of the lights with a goal, and the unknown of each button. Buttons with equal or opposite effects share
+    /// an unknown, so that a button and its reverse leave no choice between them.
+    fn equations(&self) -> Option<(Equations, Vec<Option<(usize, i32)>>)> {
+        let lights: Vec<usize> = (0..self.cells()).filter(|&light| !self.is_free(light)).collect();
+        let moduli: Vec<i64> = lights
+            .iter()
+            .map(|&light| if self.has_stops(light) { 0 } else { self.modulus_of(light).into() })
+            .collect();
+        let need =
+            |&light: &usize| i64::from(self.wanted(light, 0)) - i64::from(self.start.digits.get(light));
+        let mut system = Equations {
+            effects: Vec::new(),
+            ranges: Vec::new(),
+            target: lights.iter().map(need).collect(),
+            moduli,
         };
-        self.dials_with_goals().map(coefficient).collect()
+        let mut unknown_of = Vec::new();
+        for button in 0..self.buttons() {
+            if system.effects.len().max(lights.len()) > MOST_UNKNOWNS {
+                return None;
+            }
+            let mut amounts = vec![0; self.cells()];
+            self.amounts(button, |light, amount| amounts[light] += amount);
+            let [effect, reverse] = [1, -1].map(|sign| -> Vec<i64> {
+                let amounts = lights.iter().map(|&light| sign * amounts[light]).zip(&system.moduli);
+                amounts
+                    .map(|(amount, &modulus)| amount.checked_rem_euclid(modulus).unwrap_or(amount))
+                    .collect()
+            });
+            if effect.iter().all(|&coefficient| coefficient == 0) {
+                unknown_of.push(None);
+                continue;
+            }
+            let unknown =
+                system.effects.iter().position(|known| *known == effect || *known == reverse).unwrap_or_else(
+                    || {
+                        system.effects.push(effect.clone());
+                        system.ranges.push(0..=0);
+                        system.effects.len() - 1
+                    },
+                );
+            let (sign, range) =
+                (if system.effects[unknown] == effect { 1 } else { -1 }, &mut system.ranges[unknown]);
+            let reach = i64::from(sign) * i64::from(self.limit_of(button).unwrap_or(u32::MAX));
+            let back = if self.is_two_way(button) { -reach } else { 0 };
+            *range = range.start() + reach.min(back)..=range.end() + reach.max(back);
+            unknown_of.push(Some((unknown, sign)));
+        }
+        Some((system, unknown_of))
     }
 
-    /// Weights for `lights` lights that prove the group impossible, in the least modulus that has any.
-    pub fn refutation(&self, lights: usize) -> Option<Digits> {
-        let moduli = self.moduli();
+    /// A weight for each light with a goal that proves the circuit impossible, in the least modulus that has any.
+    pub(super) fn refutation(&self) -> Option<Digits> {
+        let (Equations { mut effects, moduli, target, .. }, _) = self.equations()?;
         // Wrapping round is one more unknown of each equation.
-        let laps = (0..moduli.len())
-            .map(|own| (0..moduli.len()).map(|at| moduli[at] * i64::from(at == own)).collect());
-        let forwards = (0..self.moves.len()).filter(|&step| !self.moves[step].press.is_back);
-        let effects: Vec<Vec<i64>> = forwards.map(|step| self.effect(step, 1)).chain(laps).collect();
-        let needs: Vec<i64> = self.needs(self.start).collect();
-        let prime_powers =
+        effects.extend(
+            (0..moduli.len())
+                .map(|own| (0..moduli.len()).map(|at| moduli[at] * i64::from(at == own)).collect()),
+        );
+        let mut prime_powers =
             (2..=u8::MAX).filter_map(Modulus::new).filter(|modulus| modulus.prime_powers().count() == 1);
-        prime_powers.take_while(|_| effects.len() <= 2 * MOST_UNKNOWNS).find_map(|modulus| {
+        prime_powers.find_map(|modulus| {
             let residues = |numbers: &Vec<i64>| {
                 Digits::of(
                     modulus,
@@ -61,62 +112,108 @@ impl Group {
                 )
             };
             let matrix = Matrix::from_rows(modulus, moduli.len(), effects.iter().map(residues));
-            let Ok(Solved::Refuted(found)) = linear::solve(&matrix, &residues(&needs), Wanted::NONE) else {
-                return None;
-            };
-            let mut weights = Digits::zeros(modulus, lights);
-            for ((dial, _), weight) in self.dials_with_goals().zip(found.iter()) {
-                weights.add_at(self.lights[dial], weight);
+            match linear::solve(&matrix, &residues(&target), Wanted::NONE) {
+                Ok(Solved::Refuted(weights)) => Some(weights),
+                _ => None,
             }
-            Some(weights)
         })
     }
 }
 
 impl NetPresses {
-    pub fn new(group: &Group) -> Option<Self> {
-        let (mut effects, mut unknown_of) = (Vec::<Vec<i64>>::new(), Vec::new());
-        for step in 0..group.moves.len() {
-            let (effect, reverse) = (group.effect(step, 1), group.effect(step, -1));
-            if effect.iter().all(|&coefficient| coefficient == 0) {
-                unknown_of.push(None);
-                continue;
+    pub fn new(circuit: &Circuit) -> Self {
+        let Some((system, unknown_of)) = circuit.equations() else { return Self::default() };
+        let lattice = Lattice::new(&system);
+        let unlisted = lattice.as_ref().map_or(0, Lattice::lower_bound);
+        let mut longest_runs = vec![1; system.ranges.len()];
+        for (button, &(unknown, _)) in
+            unknown_of.iter().enumerate().filter_map(|(button, own)| Some((button, own.as_ref()?)))
+        {
+            longest_runs[unknown] = circuit.longest_run(button).max(longest_runs[unknown]);
+        }
+        Self { lattice, unknown_of, longest_runs, ranges: system.ranges, candidates: Vec::new(), unlisted }
+    }
+
+    /// Lists the solutions below a length of `wanted`, and at least one, as far as `most_steps` allow.
+    pub fn list(&mut self, wanted: u64, most_steps: u64, budget: &Budget) {
+        let (Some(lattice), mut steps) = (&self.lattice, most_steps) else { return };
+        while (self.unlisted < wanted || self.candidates.is_empty())
+            && self.unlisted <= POSITIONS as u64
+            && self.candidates.len() < MOST_CANDIDATES
+        {
+            let limit = self.unlisted + self.unlisted / 16;
+            let listing = lattice.list(limit, MOST_CANDIDATES, &mut steps);
+            self.candidates.extend(listing.solutions);
+            self.candidates.sort_unstable();
+            self.candidates.dedup();
+            self.unlisted = self.unlisted.max(listing.unlisted);
+            if listing.unlisted <= limit {
+                break;
             }
-            let unknown = effects
-                .iter()
-                .position(|known| *known == effect || *known == reverse)
-                .unwrap_or(effects.len());
-            if unknown == MOST_UNKNOWNS {
-                return None;
+        }
+        budget.charge(STEP_WORK * (most_steps - steps));
+    }
+
+    /// No plan is shorter than this.
+    pub fn lower_bound(&self) -> u64 {
+        self.candidates.first().map_or(self.unlisted, |(length, _)| self.unlisted.min(*length))
+    }
+
+    /// The work of [`Self::rests`] and of as many calls of [`Self::after`] as there are buttons.
+    pub fn work(&self) -> u64 {
+        4 * (self.candidates.len() * self.ranges.len()) as u64
+    }
+
+    /// The net presses of a plan that has not begun.
+    pub fn none_made(&self) -> Vec<i32> {
+        vec![0; self.ranges.len()]
+    }
+
+    /// The unknown of a press, and what the press adds to it.
+    fn share_of(&self, press: Press) -> Option<(usize, i32)> {
+        let (unknown, sign) = (*self.unknown_of.get(press.button)?)?;
+        Some((unknown, sign * press.net() as i32))
+    }
+
+    pub fn record(&self, made: &mut [i32], press: Press) {
+        if let Some((unknown, added)) = self.share_of(press) {
+            made[unknown] += added;
+        }
+    }
+
+    /// What is missing from each candidate that `most` more presses can complete.
+    pub fn rests(&self, made: &[i32], most: u32) -> impl Iterator<Item = Rest> {
+        self.candidates.iter().enumerate().filter_map(move |(candidate, (_, values))| {
+            let missing = values.iter().zip(made).map(|(value, &made)| value.abs_diff(made.into()));
+            let presses =
+                u32::try_from(missing.clone().sum::<u64>()).ok().filter(|&presses| presses <= most)?;
+            let runs = missing
+                .zip(&self.longest_runs)
+                .map(|(missing, &longest)| runs(missing as u32, longest))
+                .sum();
+            Some(Rest { candidate, presses, runs })
+        })
+    }
+
+    /// What is missing after one more press, unless the buttons cannot make up for that press.
+    #[inline]
+    pub fn after(&self, rest: Rest, made: &[i32], press: Press) -> Option<Rest> {
+        let Some((unknown, added)) = self.share_of(press) else { return Some(rest) };
+        let before = self.candidates[rest.candidate].1[unknown] - i64::from(made[unknown]);
+        let after = before - i64::from(added);
+        self.ranges[unknown].contains(&after).then(|| {
+            let (before, after, longest) =
+                (before.unsigned_abs() as u32, after.unsigned_abs() as u32, self.longest_runs[unknown]);
+            Rest {
+                presses: rest.presses - before + after,
+                runs: rest.runs - runs(before, longest) + runs(after, longest),
+                ..rest
             }
-            effects.extend((unknown == effects.len()).then(|| effect.clone()));
-            unknown_of.push(Some((unknown, if effects[unknown] == effect { 1 } else { -1 })));
-        }
-        Some(Self { lattice: Lattice::new(&effects, &group.moduli())?, unknown_of, unknowns: effects.len() })
+        })
     }
+}
 
-    /// As [`Lattice::shortest`], from a position.
-    pub fn shortest(&self, group: &Group, position: Position, limit: u64, steps: &mut u64) -> Shortest {
-        let mut ranges = vec![0..=0; self.unknowns];
-        for (step, unknown) in group.moves.iter().zip(&self.unknown_of) {
-            let Some((unknown, sign)) = *unknown else { continue };
-            let (reach, range) = (sign * group.presses_left(position, step), &mut ranges[unknown]);
-            *range = range.start() + reach.min(0)..=range.end() + reach.max(0);
-        }
-        self.lattice.shortest(group.needs(position), &ranges, limit, steps)
-    }
-
-    /// Whether a move is one of the `net` presses.
-    pub fn includes(&self, net: &[i64], step: usize) -> bool {
-        self.unknown_of[step].is_some_and(|(unknown, sign)| net[unknown] * sign > 0)
-    }
-
-    /// By how much any other move is known to lengthen the plan.
-    pub fn detour(&self, step: usize) -> u32 {
-        match self.unknown_of[step] {
-            None => 1,
-            Some(_) if self.lattice.is_injective() => 2,
-            Some(_) => 0,
-        }
-    }
+#[inline]
+fn runs(presses: u32, longest: u32) -> u32 {
+    if presses <= longest { presses.min(1) } else { presses.div_ceil(longest) }
 }

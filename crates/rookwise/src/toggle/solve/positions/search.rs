@@ -1,187 +1,106 @@
-//! A* over the positions of a group, with the net presses as its bound.
-//!
-//! Among equal estimates the deepest position comes first, so the search walks straight to the goal unless the stops
-//! force it to turn back. The bound of a position is computed only when the position is taken from the queue.
+//! Runs ever wider beams, until the plan meets the bound.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::sync::Arc;
 
-use indexmap::IndexMap;
-use indexmap::map::Entry;
-use rustc_hash::FxBuildHasher;
-
-use super::group::{Group, Position};
+use super::beam::{Beam, Searched};
 use super::net_presses::NetPresses;
-use crate::algebra::lattice::Shortest;
+use super::{Aim, STAGE};
 use crate::budget::Budget;
 use crate::limits::POSITIONS;
+use crate::toggle::Press;
+use crate::toggle::circuit::Circuit;
 
-/// The most steps that the bound may take for one position, and for all of them.
-const STEPS_FOR_ONE: u64 = 1 << 25;
-const STEPS_FOR_ALL: u64 = 1 << 29;
-/// The work of making one move, and of one step of the bound.
-const MOVE_WORK: u64 = 32;
-const STEP_WORK: u64 = 4;
-/// How far past a position's estimate its bound is sought.
-const LOOKAHEAD: u32 = 16;
+/// The most memory of one layer of a beam.
+const LAYER_BYTES: usize = 1 << 27;
+/// The steps of the lattice search that go with each unit of a beam's width, and the most for one beam.
+const STEPS_FOR_WIDTH: u64 = 1 << 16;
+const MOST_STEPS: u64 = 1 << 25;
+/// The work of the search for the fewest runs, past which the best order so far is kept.
+const RUNS_WORK: u64 = 1 << 26;
 
-pub enum Searched {
-    /// The moves of a shortest plan.
-    Plan(Vec<usize>),
-    Impossible,
-    /// The time or the memory ran out. No plan is shorter than this.
-    AtLeast(u64),
+fn length(plan: &[Press]) -> u64 {
+    plan.iter().map(|press| u64::from(press.times)).sum()
 }
 
-/// The best known way to a position.
-struct Node {
-    parent: u32,
-    step: u16,
-    presses: u32,
-}
-
-/// A position in the queue. The derived order puts the most promising last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
-    /// No plan that goes this way is shorter.
-    estimate: Reverse<u32>,
-    presses: u32,
-    is_net_press: bool,
-    continues_run: bool,
-    /// Whether the estimate already includes the position's own bound.
-    is_bounded: bool,
-    node: u32,
-}
-
-struct Search<'a> {
-    group: &'a Group,
-    bound: Option<NetPresses>,
-    steps_left: u64,
-    /// The work since the budget was last told of any.
-    work: u64,
-    /// A key of two words needs less padding than a `u128`.
-    nodes: IndexMap<[u64; 2], Node, FxBuildHasher>,
-    queue: BinaryHeap<Waiting>,
-}
-
-impl Group {
-    /// Where the bound costs more than it could save, the search starts again without it, and is then breadth-first.
-    pub fn search(&self, budget: &Budget) -> Searched {
-        let bounded = Search::new(self, NetPresses::new(self)).run(budget);
-        bounded.or_else(|| Search::new(self, None).run(budget)).expect("only the bound is ever abandoned")
-    }
-}
-
-impl<'a> Search<'a> {
-    fn new(group: &'a Group, bound: Option<NetPresses>) -> Self {
-        let breadth_first_steps = group.positions().saturating_mul(4 * group.moves.len() as u64);
-        let steps_left = breadth_first_steps.min(STEPS_FOR_ALL);
-        Self { group, bound, steps_left, work: 0, nodes: IndexMap::default(), queue: BinaryHeap::new() }
-    }
-
-    /// `None` if the bound was abandoned.
-    fn run(mut self, budget: &Budget) -> Option<Searched> {
-        let first = Waiting {
-            estimate: Reverse(0),
-            presses: 0,
-            is_net_press: true,
-            continues_run: true,
-            is_bounded: false,
-            node: 0,
-        };
-        self.reach(self.group.start, Node { parent: 0, step: u16::MAX, presses: 0 }, first);
-        while let Some(waiting) = self.queue.pop() {
-            let (&[low, high], node) = self.nodes.get_index(waiting.node as usize)?;
-            let (position, Reverse(estimate)) =
-                (Position::from(high) << 64 | Position::from(low), waiting.estimate);
-            if node.presses < waiting.presses {
-                continue;
-            } else if self.group.is_solved(position) {
-                return Some(Searched::Plan(self.path_to(waiting.node)));
-            } else if self.must_stop(budget) {
-                return Some(Searched::AtLeast(estimate.into()));
-            }
-            let known = estimate - waiting.presses;
-            let (remaining, net) = match self.net_presses(position, known, waiting.node == 0) {
-                Shortest::Abandoned => return None,
-                Shortest::None => continue,
-                Shortest::Longer => (known + LOOKAHEAD + 1, None),
-                Shortest::Solution(net) => (length(&net), Some(net)),
-            };
-            if remaining > known && !waiting.is_bounded {
-                self.queue.push(Waiting {
-                    estimate: Reverse(waiting.presses + remaining),
-                    is_bounded: true,
-                    ..waiting
-                });
-            } else {
-                self.expand(position, waiting, net.as_deref().map(|net| (net, remaining)));
+impl Circuit {
+    /// The best plan that is found within the budget, and a bound on the presses of all plans.
+    ///
+    /// Counting a button's presses multiplies the positions, so limits are enforced only after a plan has passed one, and
+    /// then only those below the length of that plan.
+    pub(super) fn search(&self, aim: Aim, budget: &Budget) -> Searched {
+        let mut relaxed = self.clone();
+        Arc::make_mut(&mut relaxed.mechanics).limits.fill(None);
+        loop {
+            let mut net = NetPresses::new(&relaxed);
+            let Searched { plan, bound } = relaxed.fewest_presses(&mut net, &budget.portion(0.95));
+            let mut lights = self.lights();
+            match plan.iter().flatten().find(|&&press| self.play(&mut lights, press).is_err()) {
+                Some(_) => {
+                    let presses = plan.as_deref().map_or(0, length);
+                    let is_near = |limit: &u32| u64::from(*limit) < presses;
+                    let enforced =
+                        Arc::make_mut(&mut relaxed.mechanics).limits.iter_mut().zip(&self.mechanics.limits);
+                    enforced.for_each(|(enforced, limit)| *enforced = enforced.or(limit.filter(is_near)));
+                }
+                None if aim == Aim::FewestPresses => return Searched { plan, bound },
+                None => {
+                    return Searched {
+                        plan: plan.map(|plan| self.in_fewest_runs(plan, &mut net, budget)),
+                        bound,
+                    };
+                }
             }
         }
-        Some(Searched::Impossible)
     }
 
-    fn must_stop(&mut self, budget: &Budget) -> bool {
-        let work = std::mem::take(&mut self.work) + MOVE_WORK * (1 + self.group.moves.len() as u64);
-        self.nodes.len().max(self.queue.len()) + self.group.moves.len() > POSITIONS
-            || !budget.allows(work, super::STAGE)
+    fn widths(&self) -> impl Iterator<Item = usize> + use<> {
+        let widest = LAYER_BYTES / (160 + self.cells() + 8 * self.buttons());
+        std::iter::successors(Some(1), move |&width| (width < widest).then(|| widest.min(4 * width)))
     }
 
-    /// `known` presses are needed at least. For the start, the limit is raised until there is a result.
-    fn net_presses(&mut self, position: Position, known: u32, is_start: bool) -> Shortest {
-        let Some(bound) = &self.bound else { return Shortest::Solution(Vec::new()) };
-        let allowed = self.steps_left.min(STEPS_FOR_ONE);
-        let (mut limit, mut steps) = (u64::from(known + LOOKAHEAD), allowed);
-        let mut found = bound.shortest(self.group, position, limit, &mut steps);
-        while is_start && found == Shortest::Longer {
-            limit += limit / 2;
-            found = match limit > POSITIONS as u64 {
-                true => Shortest::Abandoned,
-                false => bound.shortest(self.group, position, limit, &mut steps),
+    fn fewest_presses(&self, net: &mut NetPresses, budget: &Budget) -> Searched {
+        let (mut best, mut bound) = (None::<Vec<Press>>, 0);
+        for (round, width) in (0..).zip(self.widths()) {
+            let fewest = best.as_deref().map_or(u64::MAX, length);
+            net.list(fewest.min(bound + 2 * round), MOST_STEPS.min(STEPS_FOR_WIDTH * width as u64), budget);
+            bound = bound.max(net.lower_bound().min(fewest));
+            if bound >= fewest.min(POSITIONS as u64) || !budget.allows(0, STAGE) {
+                break;
+            }
+            let most = (fewest - 1).min(u64::from(u32::MAX - 1)) as u32;
+            let beam = Beam {
+                circuit: self,
+                net,
+                aim: Aim::FewestPresses,
+                width,
+                most_presses: most,
+                most_layers: most,
             };
+            let searched = beam.search(budget);
+            (best, bound) = (searched.plan.or(best), bound.max(searched.bound.min(fewest)));
+            if bound == best.as_deref().map_or(u64::MAX, length) {
+                break;
+            }
         }
-        self.steps_left -= allowed - steps;
-        self.work += STEP_WORK * (allowed - steps);
-        found
+        Searched { plan: best, bound }
     }
 
-    /// `net` has the net presses from the position, and their number.
-    fn expand(&mut self, position: Position, from: Waiting, net: Option<(&[i64], u32)>) {
-        let (last_step, presses) = (self.nodes[from.node as usize].step, from.presses + 1);
-        for step in 0..self.group.moves.len() {
-            let Some(next) = self.group.after(position, step) else { continue };
-            let (is_net_press, estimate) = match self.bound.as_ref().zip(net) {
-                Some((bound, (net, _))) if bound.includes(net, step) => (true, 0),
-                Some((bound, (_, remaining))) => (false, from.presses + remaining + bound.detour(step)),
-                None => (false, 0),
-            };
-            let estimate = Reverse(estimate.max(from.estimate.0).max(presses));
-            let continues_run = step as u16 == last_step;
-            let waiting =
-                Waiting { estimate, presses, is_net_press, continues_run, is_bounded: false, node: 0 };
-            self.reach(next, Node { parent: from.node, step: step as u16, presses }, waiting);
+    /// A plan that is no longer and changes button as seldom as possible, since a person has to carry it out.
+    fn in_fewest_runs(&self, mut plan: Vec<Press>, net: &mut NetPresses, budget: &Budget) -> Vec<Press> {
+        let (presses, counted) = (length(&plan), &budget.counted(RUNS_WORK, STAGE));
+        let runs = |plan: &[Press]| plan.chunk_by(|one, other| one == other).count() as u64;
+        net.list(presses + 1, RUNS_WORK / 32, counted);
+        for width in self.widths().skip(1).step_by(2) {
+            let (most_presses, most_layers) = (presses as u32, runs(&plan) as u32 - 1);
+            let searched =
+                Beam { circuit: self, net, aim: Aim::FewestRuns, width, most_presses, most_layers }
+                    .search(counted);
+            plan = searched.plan.unwrap_or(plan);
+            if searched.bound >= runs(&plan) || !counted.allows(0, STAGE) {
+                break;
+            }
         }
+        budget.charge(counted.work_done());
+        plan
     }
-
-    fn reach(&mut self, position: Position, node: Node, waiting: Waiting) {
-        let entry = self.nodes.entry([position as u64, (position >> 64) as u64]);
-        if !matches!(&entry, Entry::Occupied(known) if known.get().presses <= node.presses) {
-            self.queue.push(Waiting { node: entry.insert_entry(node).index() as u32, ..waiting });
-        }
-    }
-
-    fn path_to(&self, mut node: u32) -> Vec<usize> {
-        let mut path = Vec::new();
-        while node > 0 {
-            path.push(self.nodes[node as usize].step.into());
-            node = self.nodes[node as usize].parent;
-        }
-        path.reverse();
-        path
-    }
-}
-
-/// The number of some net presses. A number past any plan that could be stored is cut down, and stays a lower bound.
-fn length(net: &[i64]) -> u32 {
-    net.iter().map(|presses| presses.unsigned_abs()).sum::<u64>().min(1 << 30) as u32
 }
