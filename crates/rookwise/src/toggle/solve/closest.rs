@@ -8,9 +8,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::algebra::linear::{self, Solved, Wanted};
+use crate::algebra::lightest::Parts;
+use crate::algebra::lightest::information_sets::decode;
+use crate::algebra::linear::{self, Coset, Solved, Wanted};
 use crate::algebra::trellis::{Paths, System, Trellis, Unknown};
-use crate::algebra::{Digits, Matrix};
+use crate::algebra::{Costs, Digits, Matrix};
 use crate::budget::{Budget, SLOW_STEP};
 use crate::error::{Error, Field, Result};
 use crate::limits::CLOSEST_LIGHTS;
@@ -217,35 +219,18 @@ impl Circuit {
         Ok(Trellis::new(System { unknowns, target }, &[by_rows, by_columns]))
     }
 
-    /// A first error: each button is pressed as often as leaves the fewest lights wrong, until none helps or the
-    /// budget ends.
+    /// A first error, by local search in the coset of all errors.
     fn error_by_descent(&self, budget: &Budget) -> Vec<u8> {
-        let modulus = self.modulus();
-        let mut meter = budget.meter("looking for the closest board");
-        let turned =
-            |button| self.turned_lights(button).into_iter().filter(|&(light, _)| !self.is_free(light));
-        let effects: Vec<Vec<(usize, u8)>> = self.enabled().map(|button| turned(button).collect()).collect();
-        let step_work = |effect: &[(usize, u8)]| 6 * u64::from(modulus.get()) * effect.len() as u64;
-        let descend = |common: u8| {
-            let mut error: Vec<u8> = self.needs(common).digits.iter().collect();
-            let mut has_improved = true;
-            while std::mem::take(&mut has_improved) {
-                for effect in effects.iter().take_while(|effect| meter.allows(step_work(effect))) {
-                    let after = |error: &[u8], (light, turns): (usize, u8), times: u8| {
-                        modulus.add_product(error[light], modulus.negate(turns), times)
-                            % self.modulus_of(light)
-                    };
-                    let wrong =
-                        |&times: &u8| effect.iter().filter(|&&link| after(&error, link, times) != 0).count();
-                    let times = (0..modulus.get()).min_by_key(wrong).unwrap_or(0);
-                    for &link in effect {
-                        error[link.0] = after(&error, link, times);
-                    }
-                    has_improved |= times != 0;
-                }
-            }
-            error
-        };
-        self.common_states().map(descend).min_by_key(|error| wrong_lights(error)).unwrap_or_default()
+        let (uniform, modulus) = (self.uniform(), self.modulus());
+        let common = Digits::filled(modulus, self.cells(), u8::from(self.goal == Goal::Equal));
+        let effects = self.enabled().map(|button| uniform.effect(button)).chain([common]);
+        let generators = effects.map(|effect| effect.cleared_at(self.free_cells())).collect();
+        let errors = Coset { member: uniform.needs(0).digits, generators, orders: Vec::new() };
+        let costs = Costs::new(vec![(0..modulus.get()).map(|amount| amount.min(1)).collect()]);
+        let mut parts = Parts::new(errors, false, &costs, None, budget);
+        for index in 0..parts.count() {
+            parts.search(index, 1, |part, best, enough| decode(part, best, enough, 1 << 14, budget));
+        }
+        parts.into_member().iter().enumerate().map(|(light, error)| error / self.step_of(light)).collect()
     }
 }
