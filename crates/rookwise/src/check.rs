@@ -16,6 +16,7 @@ use crate::text::tokens::Fault;
 
 /// What a checker makes of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// The answer is right.
@@ -28,6 +29,7 @@ pub enum Verdict {
 
 /// A verdict and its reason.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Report {
     /// The verdict.
@@ -37,7 +39,7 @@ pub struct Report {
     /// The number of moves, if they are legal and reach the goal.
     pub count: Option<u64>,
     /// Whether the moves are legal and reach the goal. A toggle puzzle that is solved in more presses than it needs
-    /// still has the verdict [`Verdict::Wrong`].
+    /// still has the verdict "wrong".
     pub solved: bool,
     /// The fewest moves that the checker found, if the answer solves the puzzle.
     pub par: Option<u64>,

@@ -7,6 +7,7 @@ macro_rules! named {
     }) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[non_exhaustive]
         pub enum $type {
             $(#[doc = concat!($about, ".")] $(#[$own])* #[serde(rename = $name)] $variant,)*

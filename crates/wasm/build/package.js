@@ -21,7 +21,7 @@ export async function buildPackage(generated, version) {
   const declaring = ["--project", "crates/wasm/tsconfig.package.json", "--outDir", FOLDER];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...declaring], { stdio: "inherit" });
   appendFileSync(join(FOLDER, "index.d.ts"), 'export type * from "./types.js";\n');
-  copyFileSync("crates/wasm/js/types.d.ts", join(FOLDER, "types.d.ts"));
+  for (const file of ["data.d.ts", "types.d.ts"]) copyFileSync(`crates/wasm/js/${file}`, join(FOLDER, file));
   copyFileSync("crates/wasm/README.md", join(FOLDER, "README.md"));
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(licence, join(FOLDER, licence));
 

@@ -1,126 +1,24 @@
-// The data that goes in and out. Rows, columns and lights count from 1.
+// What the package adds to the generated types of the JSON.
 
-export type RuleName =
-  "rook" | "plus" | "x" | "king" | "knight" | "ring" | "hex" | "hex-mirrored" | "lines" | (string & {});
-export type PuzzleName = "fridge" | "chips" | "paint" | "toggle" | "lights-out" | "flip" | "wired" | "json";
-export type Method = "best" | "classic" | "bfs";
+import type * as Data from "./data.js";
+import type { Board, Chips, Flip, Hint, Light, Move, Paint, Proof } from "./data.js";
 
-/** Rows of states. `null` is a hole in a start, and any state in a goal. */
-export type States = (number | null)[][];
+export type * from "./data.js";
 
-export interface Board {
-  kind: "board";
-  /** A name, or a stencil: how many times each light around the pressed cell turns. */
-  rule: RuleName | number[][];
-  start: States;
-  modulus?: number;
-  wrap?: boolean;
-  goal?: number | "equal" | States;
-  symbols?: string;
-  /** Cells that cannot be pressed. */
-  locked?: [number, number][];
-  /** Whether a press may also go backwards. */
-  two_way?: boolean;
-}
+export type RuleName = string;
+export type PuzzleName = Data.Name;
 
-/** A value for each light: a list, or rows if the lights lie on a grid. */
-export type EachLight<T> = T[] | T[][];
-/** A number from 1, or one of the names in `lights`. */
-export type Light = number | string;
-/** A number from 0, or one of the `symbols`. */
-export type State = number | string;
-/** The lights that a button turns, or the amount for each, by its name or in the shape of `start`. */
-export type Reach = Light[] | Set<Light> | Record<string, number> | Map<Light, number> | number[][];
+export type Reach = Data.Reach | Set<Light> | Map<Light, number>;
 
-export interface Wired {
-  kind: "wired";
-  start: EachLight<State>;
-  /** Pairs keep names that are numbers in their order. */
+/** A `Set` or a `Map` may stand where the JSON has a list or an object. */
+export interface Wired extends Omit<Data.Wired, "buttons" | "two_way" | "limit" | "stops"> {
   buttons?: Record<string, Reach> | Map<string | number, Reach> | [string, Reach][];
-  /** In place of `buttons`: a row of amounts for each button. The buttons are named 1, 2 and so on. */
-  matrix?: number[][];
-  /** In place of `buttons`: each light turns itself and its neighbours. */
-  edges?: [Light, Light][];
-  modulus?: number | EachLight<number>;
-  goal?: State | EachLight<State | null>;
-  lights?: EachLight<string>;
-  symbols?: State[];
-  /** The buttons that may also be pressed backwards. */
-  two_way?: boolean | string[] | Set<string>;
-  /** The most presses of each button, both ways together. */
-  limit?: number | Record<string, number> | Map<string, number>;
-  /** The lights that do not wrap round. */
-  stops?: boolean | Light[] | Set<Light>;
-}
-
-export interface Flip {
-  kind: "flip";
-  start: number[][];
-  buttons: number[][];
-}
-
-export interface Chips {
-  kind: "chips";
-  start: string[][];
-  target: string[][];
-}
-
-export interface Paint {
-  kind: "paint";
-  /** Each row is a string of letters, or a list of letters, of numbers or of words. */
-  picture: (string | (string | number)[])[];
+  two_way?: Data.Wired["two_way"] | Set<string>;
+  limit?: Data.Wired["limit"] | Map<string, number>;
+  stops?: Data.Wired["stops"] | Set<Light>;
 }
 
 export type Puzzle = Board | Wired | Flip | Chips | Paint;
-
-export type Move =
-  | { row: number; column: number; times?: number; back?: boolean }
-  | { button: string; times?: number; back?: boolean }
-  | { from: [number, number]; to: [number, number] }
-  | { line: "row" | "column"; index: number; color: string };
-
-export type Proof =
-  | { weights: number[] | number[][]; modulus?: number }
-  | { search: "complete" }
-  | { zeros: [number, number]; ones: [number, number] }
-  | { rows: number[]; columns: number[] };
-
-export interface Solved {
-  status: "solved";
-  count: number;
-  /** No answer has fewer moves. */
-  lower_bound: number;
-  optimal: boolean;
-  moves: Move[];
-  /** For a board, the presses of each cell. Backward presses are negative. */
-  presses?: States;
-  summary: string;
-}
-
-export interface Impossible {
-  status: "impossible";
-  proof: Proof;
-  /** With the option `closest`, the presses that leave the fewest lights wrong. */
-  closest?: { wrong: number; least_wrong: number; count: number; optimal: boolean; moves: Move[] };
-  summary: string;
-}
-
-/** The search ended with neither a plan nor a proof. */
-export interface Unknown {
-  status: "unknown";
-  lower_bound: number;
-  summary: string;
-}
-
-export interface Solutions {
-  /** Exact up to 2^53. It is null if it is `too_large` for 64 bits, or is only known to be `at_least` some number. */
-  total: number | null;
-  too_large?: true;
-  prime_powers?: [number, number][] | null;
-  at_least?: number;
-  solutions: Omit<Solved, "presses" | "summary">[];
-  summary: string;
-}
 
 export interface Lesson {
   title: string;
@@ -128,37 +26,10 @@ export interface Lesson {
   steps: { text: string; moves: Move[]; svg: string }[];
 }
 
-export type Answer = Solved | Impossible | Unknown;
-
 /** An answer to be judged: a contest's text, or data. */
 export type Claim = string | { moves: Move[] } | { status: "impossible"; proof?: Proof };
 
-export interface Report {
-  verdict: "accepted" | "wrong" | "malformed";
-  message: string;
-  /** The number of moves, if they reach the goal. */
-  count: number | null;
-  /** Whether the moves reach the goal. A toggle puzzle that is solved over par still has the verdict `wrong`. */
-  solved: boolean;
-  /** The fewest moves that the checker found, if the answer solves the puzzle. */
-  par: number | null;
-}
-
-export interface Hint {
-  move: Move;
-  words: string;
-  remaining: number;
-  optimal: boolean;
-}
-
 export type HintStatus = ({ status: "unsolved" } & Hint) | { status: "solved" | "impossible" };
-
-export interface Position {
-  /** It has the form of the puzzle's `start` or `picture`. */
-  state: EachLight<State | null>;
-  solved: boolean;
-  count: number;
-}
 
 /** All cells of all starts in one typed array, or a list of starts. */
 export type Starts =
@@ -171,23 +42,6 @@ export interface Answers {
   optimal: Uint8Array;
   /** For each start in turn, the presses of each button. They are signed if any button goes both ways. */
   presses: Uint8Array | Int16Array;
-}
-
-/** `value` is exact up to 2^53, and null past 2^64. */
-export interface Factored {
-  value: number | null;
-  prime_powers: [number, number][];
-}
-
-export interface Analysis {
-  nullity: number | null;
-  solvable_one_in: Factored;
-  solutions_each: Factored;
-  quiet_patterns: number[][][];
-  patterns_left_out: number;
-  by_distance?: number[];
-  most_presses?: number;
-  hardest?: States[];
 }
 
 /** The command's flags for a board. A stencil and a target are text. */

@@ -11,6 +11,7 @@ import { set, state } from "../state/store.js";
 import { panelsWithSuspects } from "../state/suspects.js";
 import { teachRule } from "./teach-rule.js";
 
+/** @import { Cell } from "../../../wasm/js/data.js" */
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Board, Flip, States } from "../state/puzzle.js" */
@@ -101,7 +102,7 @@ function withSize({ start, goal, locked = [], modulus }, rows, columns) {
     cells.map((_, column) => locked.some((cell) => isSame(cell, [row + 1, column + 1]))),
   );
   const places = resized("locks", locks, rows, columns, false).flatMap((cells, row) =>
-    cells.flatMap((isLocked, column) => (isLocked ? [[row + 1, column + 1]] : [])),
+    cells.flatMap((isLocked, column) => (isLocked ? [/** @type {Cell} */ ([row + 1, column + 1])] : [])),
   );
   return {
     start: fitting(resized("start", start, rows, columns, 0)),

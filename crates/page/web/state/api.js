@@ -2,19 +2,20 @@
 
 import { send } from "./transport.js";
 
+/** @import * as Data from "../../../wasm/js/data.js" */
 /** @import { Guess, Sighting } from "./looks.js" */
 /** @import { Story } from "../views/panels.js" */
 /** @import { Board, Described, Move } from "./puzzle.js" */
 
 /**
- * @typedef {{ move: Move, words: string, remaining: number, optimal: boolean, story: Story }} Hint
+ * @typedef {Omit<Data.Hint, "move"> & { move: Move, story: Story }} Hint
  * @typedef {{ story: Story, count: number, solved: boolean }} Position
- * @typedef {{ count: number, optimal: boolean }} Best
- * @typedef {{ status: "solved" | "impossible" | "unknown", summary: string, moves?: Move[] } & Best} Answer
+ * @typedef {Pick<Data.Solved, "count" | "optimal">} Best
+ * @typedef {Pick<Data.Answer, "status" | "summary"> & { moves?: Move[] } & Best} Answer
  * @typedef {{ pressed: [number, number], turns: number[] }} Observation
- * @typedef {{ button: number, is_back: boolean, before: number[], after: number[] }} Pull
- * @typedef {{ amounts: [number, number[]][], unknown: number[], is_back: boolean, needs_room: boolean }} InferredWiring
- * @typedef {{ lights: [light: number, state: number][], needs_all: boolean, buttons: number[] }} Suspects
+ * @typedef {Data.Pull} Pull
+ * @typedef {Data.InferredWiring} InferredWiring
+ * @typedef {Data.Suspects} Suspects
  * @typedef {{ variants: Partial<Board>[], suspects: Suspects }} Diagnosis
  * @typedef {object} Replies
  * @property {{ fitting: Pick<Board, "rule" | "wrap">[], next: [number, number] | null }} infer

@@ -1,14 +1,14 @@
 // A puzzle as the page holds it: the library's data, with every default filled in.
 
+/** @import * as Data from "../../../wasm/js/data.js" */
+
 /**
- * @typedef {(number | null)[][]} States
- * @typedef {{ kind: "board", rule: string | number[][], start: States, modulus: number, wrap: boolean,
- *   goal: number | "equal" | States, locked?: number[][], symbols?: string, two_way?: boolean }} Board
- * @typedef {{ kind: "wired", modulus: number | number[], start: any[], goal: any, lights?: string[],
- *   symbols?: (string | number)[], buttons: [name: string, reach: any][], two_way?: boolean | string[],
- *   limit?: number | Record<string, number>, stops?: boolean | (string | number)[] }} Wired
- * @typedef {{ kind: "flip", start: number[][], buttons: number[][] }} Flip
- * @typedef {{ kind: "chips", start: string[][], target: string[][] }} Tables
+ * @typedef {Data.States} States
+ * @typedef {Data.Board & Required<Pick<Data.Board, "modulus" | "wrap" | "goal">>} Board
+ * @typedef {Pick<Data.Wired, "kind" | "symbols" | "two_way" | "limit" | "stops"> & { modulus: number | number[],
+ *   start: any[], goal: any, lights?: string[], buttons: [name: string, reach: any][] }} Wired
+ * @typedef {Data.Flip} Flip
+ * @typedef {Data.Chips} Tables
  * @typedef {{ kind: "paint", picture: (string | string[])[] }} Picture A row is letters, or a list of names.
  * @typedef {Board | Wired | Flip | Tables | Picture} Puzzle
  *

@@ -17,25 +17,9 @@ from numbers import Real
 from typing import Any, Literal, cast, overload
 
 from . import _arrays, _engine, _json
+from ._data import Analysis, Answer, Hint, Method, Move, Name, Position, Report, Solutions
 from ._engine import __version__
-from ._types import (
-    Analysis,
-    Answer,
-    Answers,
-    Drawing,
-    Hint,
-    HintStatus,
-    Lesson,
-    Method,
-    Move,
-    Name,
-    Pack,
-    Position,
-    Puzzle,
-    PuzzleError,
-    Report,
-    Solutions,
-)
+from ._types import Answers, Drawing, HintStatus, Lesson, Pack, Puzzle, PuzzleError
 
 __all__ = [
     "Analysis",

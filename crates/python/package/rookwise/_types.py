@@ -1,43 +1,14 @@
-"""The data that goes in and out. Rows, columns and lights count from 1."""
+"""What the package adds to the generated types of the JSON."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
+from ._data import Move
+
 Puzzle = Mapping[str, Any]
 """A puzzle as data. A list in it may be a tuple, an array or a DataFrame, and a button's lights a set."""
-
-Move = dict[str, Any]
-Name = Literal["fridge", "chips", "paint", "toggle", "lights-out", "flip", "wired", "json"]
-Method = Literal["best", "classic", "bfs"]
-
-
-class Closest(TypedDict):
-    """The presses that leave the fewest lights wrong. No presses leave fewer than `least_wrong`."""
-
-    wrong: int
-    least_wrong: int
-    count: int
-    optimal: bool
-    moves: list[Move]
-
-
-class Answer(TypedDict, total=False):
-    """A solved puzzle has the fields from `count` to `moves`, and a board also `presses`.
-
-    An impossible puzzle has a `proof`. The status is `unknown` if the search ended with neither a plan nor a proof.
-    """
-
-    status: Literal["solved", "impossible", "unknown"]
-    summary: str
-    count: int
-    lower_bound: int
-    optimal: bool
-    moves: list[Move]
-    presses: list[list[int | None]]
-    proof: dict[str, Any]
-    closest: Closest
 
 
 class Answers(TypedDict):
@@ -46,40 +17,6 @@ class Answers(TypedDict):
     counts: Any
     optimal: Any
     presses: Any
-
-
-class Position(TypedDict):
-    """`state` has the form of the puzzle's `start` or `picture`."""
-
-    state: Any
-    solved: bool
-    count: int
-
-
-class Solutions(TypedDict, total=False):
-    """`total` is None if it is `too_large` for 64 bits, or is only known to be `at_least` some number."""
-
-    total: int | None
-    too_large: bool
-    prime_powers: list[list[int]] | None
-    at_least: int
-    solutions: list[Answer]
-    summary: str
-
-
-class Report(TypedDict):
-    verdict: Literal["accepted", "wrong", "malformed"]
-    message: str
-    count: int | None
-    solved: bool
-    par: int | None
-
-
-class Hint(TypedDict):
-    move: Move
-    words: str
-    remaining: int
-    optimal: bool
 
 
 class HintStatus(TypedDict, total=False):
@@ -102,24 +39,6 @@ class Pack(TypedDict):
 
     levels: list[Level]
     shortfall: str | None
-
-
-class Factored(TypedDict):
-    """A number, whose `value` is None past 2**64."""
-
-    value: int | None
-    prime_powers: list[list[int]]
-
-
-class Analysis(TypedDict, total=False):
-    nullity: int | None
-    solvable_one_in: Factored
-    solutions_each: Factored
-    quiet_patterns: list[list[list[int]]]
-    patterns_left_out: int
-    by_distance: list[int]
-    most_presses: int
-    hardest: list[list[list[int | None]]]
 
 
 class PuzzleError(ValueError):

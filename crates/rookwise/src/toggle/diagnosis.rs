@@ -23,6 +23,7 @@ pub enum Change {
 
 /// The parts of an impossible puzzle that may have been copied wrongly.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Suspects {
     /// Lights, each with another state for it. The likeliest come first.

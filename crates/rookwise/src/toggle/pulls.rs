@@ -12,6 +12,7 @@ use crate::error::Error;
 
 /// One press of a button, as it was watched in a game.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Pull {
     /// The button, counted from 0.
     pub button: usize,
@@ -25,6 +26,7 @@ pub struct Pull {
 
 /// What some pulls say of a wiring.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct InferredWiring {
     /// Each button that is now known, with its amount for each light.

@@ -23,6 +23,7 @@ const MOST_PATTERNS: usize = 64;
 /// How many boards can be solved, and in how many ways. The start plays no part. It serializes as the JSON of
 /// `rookwise analyze`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Analysis {
     /// The number of independent quiet patterns, if the modulus is prime.
@@ -50,6 +51,7 @@ pub struct Analysis {
 
 /// A number that may be far too large to write out. It displays as `1024`, or as `2^100 * 3^7` if that is too long.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Factored {
     /// The number, if it fits.
