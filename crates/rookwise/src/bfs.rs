@@ -1,4 +1,4 @@
-//! Breadth-first search over any puzzle's rules.
+//! Breadth-first search over any puzzle's rules (Moore, 1959). For P positions and b moves from each, it plays O(P · b) moves.
 
 use rustc_hash::FxHashSet;
 

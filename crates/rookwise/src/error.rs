@@ -166,6 +166,7 @@ impl Error {
 
     /// The error without its line and column, for a user who never saw the text that they count in.
     #[must_use]
+    #[doc(hidden)]
     pub fn without_place(self) -> Self {
         match self {
             Self::Input { field: Some(field), cause, remedy, .. } => {

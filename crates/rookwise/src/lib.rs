@@ -67,6 +67,7 @@ pub use check::{Report, Verdict, check};
 pub use contest::shrink::{Shrunk, shrink};
 pub use error::{Doubt, Error, Field, Remedy};
 pub use grid::{Cell, Line, Size};
+#[doc(hidden)]
 pub use machine::on_one_thread;
 pub use puzzle::{Outcome, Puzzle, Solution};
 pub use solve::{Method, solve};

@@ -14,7 +14,7 @@ impl<P: Puzzle> Outcome<P> {
     ///
     /// # Errors
     ///
-    /// Those of `output`.
+    /// Any error of writing to `output`.
     pub fn write_text(&self, puzzle: &P, mut output: impl Write) -> io::Result<()> {
         let solution = match self {
             Self::Solved(solution) => solution,
@@ -29,7 +29,7 @@ impl<P: Puzzle> Outcome<P> {
     ///
     /// # Errors
     ///
-    /// Those of `output`.
+    /// Any error of writing to `output`.
     pub fn write_json(&self, puzzle: &P, output: impl Write) -> io::Result<()> {
         write_json(&self.json(puzzle), output)
     }

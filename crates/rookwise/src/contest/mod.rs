@@ -1,6 +1,7 @@
 //! Contest problems: their exact inputs, generators of tests, and their juries.
 
 pub(crate) mod cuts;
+#[doc(hidden)]
 pub mod exercise;
 mod jury;
 pub(crate) mod shrink;

@@ -32,7 +32,7 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`solve`].
+    /// The errors of [`solve`].
     pub fn solve(&self, method: Method, budget: &Budget) -> Result<Answer<'_>, Error> {
         Ok(Answer(
             match self {
@@ -49,7 +49,8 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`solve`].
+    /// The errors of [`solve`].
+    #[doc(hidden)]
     pub fn solve_prepared(&self, budget: &Budget) -> Result<Answer<'_>, Error> {
         let Self::Toggle(puzzle) = self else { return self.solve(Method::Best, budget) };
         Ok(Answer(Solved::Toggle(Cow::Borrowed(puzzle), puzzle.best_prepared(&budget.for_new_job())?), None))
@@ -83,7 +84,7 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`solve`], [`Error::Request`] for another kind of puzzle, and [`Error::TooLarge`] past 4,096 lights.
+    /// The errors of [`solve`], [`Error::Request`] for another kind of puzzle, and [`Error::TooLarge`] past 4,096 lights.
     pub fn solve_closest(&self, method: Method, budget: &Budget) -> Result<Answer<'_>, Error> {
         let puzzle = self.toggle_for("the closest board")?;
         puzzle.check_closest()?;
@@ -165,7 +166,7 @@ impl<'a> Answer<'a> {
     ///
     /// # Errors
     ///
-    /// Those of `output`.
+    /// Any error of writing to `output`.
     pub fn write_text(&self, mut output: impl Write) -> io::Result<()> {
         dispatch!(Solved, &self.0, (puzzle, outcome) => outcome.write_text(puzzle, &mut output))?;
         self.write_closest(output, Answer::write_text)
@@ -176,7 +177,7 @@ impl<'a> Answer<'a> {
     ///
     /// # Errors
     ///
-    /// Those of `output`.
+    /// Any error of writing to `output`.
     pub fn write_grid(&self, mut output: impl Write) -> io::Result<()> {
         match &self.0 {
             Solved::Toggle(puzzle, Outcome::Solved(solution)) if puzzle.stops().next().is_none() => {

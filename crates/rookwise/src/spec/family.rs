@@ -49,7 +49,7 @@ pub(super) enum Format {
     Flip,
     Wired,
     Chips,
-    /// With what the user has said of the size line.
+    /// Holds whether the text starts with a size line, if the user has said so.
     Paint(Option<bool>),
     Json,
 }
@@ -89,7 +89,7 @@ impl Family {
         }
     }
 
-    /// How its boards are read, if the puzzles are boards.
+    /// The setup with which boards are read. It is `None` for a family that is not boards.
     pub fn setup(&self) -> Option<&Setup> {
         if let Format::Board(setup) = &self.format { Some(setup) } else { None }
     }

@@ -31,7 +31,7 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`levels::make`].
+    /// The errors of [`levels::make`].
     pub fn generate(&self, order: &Order, budget: &Budget) -> Result<Pack<Self, Option<u64>>, Error> {
         order.refuse_own_pattern()?;
         if let Some(like) = self.as_toggle().filter(|_| !order.is_for_levels()) {
@@ -48,7 +48,7 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`levels::make`].
+    /// The errors of [`levels::make`].
     pub fn generate_solved(
         &self,
         order: &Order,
@@ -71,7 +71,7 @@ impl Family {
     ///
     /// # Errors
     ///
-    /// Those of [`contest::generate`] and [`levels::make`], and [`Error::Request`] if the name does not say what its
+    /// The errors of [`contest::generate`] and [`levels::make`], and [`Error::Request`] if the name does not say what its
     /// puzzles are like.
     pub fn generate(&self, order: &Order, budget: &Budget) -> Result<Pack<AnyPuzzle, Option<u64>>, Error> {
         if !order.is_for_levels() {
@@ -85,7 +85,7 @@ impl Family {
     ///
     /// # Errors
     ///
-    /// Those of [`Self::generate`].
+    /// The errors of [`Self::generate`].
     pub fn generate_solved(
         &self,
         order: &Order,
@@ -113,7 +113,7 @@ impl Family {
         })
     }
 
-    /// A puzzle for levels to be like. Unless the order says otherwise, a picture has 4 colours, and a table has enough
+    /// The template whose size and rule the levels copy. Unless the order says otherwise, a picture has 4 colours, and a table has enough
     /// chips for the moves.
     fn pattern(&self, order: &Order) -> Result<AnyPuzzle> {
         match &self.format {

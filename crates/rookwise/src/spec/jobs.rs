@@ -17,7 +17,7 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`check`].
+    /// The errors of [`check`].
     pub fn check(&self, mut answer: impl Read, accept: Accept, budget: &Budget) -> Result<Report, Error> {
         let answer: &mut dyn Read = &mut answer;
         dispatch!(Self, self, (puzzle) => check(puzzle, answer, accept, budget))
@@ -28,7 +28,7 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`solve`](crate::solve()) and [`check`].
+    /// The errors of [`solve`](crate::solve()) and [`check`].
     pub fn draw(
         &self,
         answer: Option<&mut dyn Read>,
@@ -45,7 +45,7 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`solve`](crate::solve()).
+    /// The errors of [`solve`](crate::solve()).
     pub fn lesson(&self, method: Method, budget: &Budget) -> Result<Lesson<AnyMove>, Error> {
         dispatch!(Self, self, (puzzle) => Lesson::of(puzzle, method, budget))
     }
@@ -76,7 +76,7 @@ impl Family {
     ///
     /// # Errors
     ///
-    /// As for that.
+    /// The errors of [`AnyPuzzle::analyze`], and [`Error::Request`] unless the family is boards.
     pub fn analyze(&self, size: Size, distances: Option<&Budget>) -> Result<Analysis, Error> {
         let cause =
             "a size is for fridge, toggle and lights-out; any other toggle puzzle must be given whole";

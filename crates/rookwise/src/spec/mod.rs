@@ -4,10 +4,10 @@
 //! |---|---|---|
 //! | Read | [`AnyPuzzle::read_json`] | [`Family::read`], [`Family::read_pack`], [`Family::read_groups`], [`Name::recognize`] |
 //! | Solve and check | [`AnyPuzzle::solve`], [`AnyPuzzle::solve_closest`], [`AnyPuzzle::check`] | |
-//! | Solve many | [`AnyPuzzle::solve_prepared`], [`Toggle::solve_many`] | |
+//! | Solve many | [`Toggle::solve_many`] | |
 //! | Count solutions | [`AnyPuzzle::solutions`] | |
 //! | Play | [`AnyPuzzle::play`], [`AnyPuzzle::hint`] | |
-//! | Draw | [`AnyPuzzle::draw`], [`AnyPuzzle::draw_position`] | |
+//! | Draw | [`AnyPuzzle::draw`] | |
 //! | Teach | [`AnyPuzzle::lesson`], [`Worksheet::new`](crate::story::Worksheet::new) | |
 //! | Generate | [`AnyPuzzle::generate`] | [`Family::generate`] |
 //! | Analyze | [`AnyPuzzle::analyze`] | [`Family::analyze`] |
@@ -157,6 +157,7 @@ impl AnyPuzzle {
     /// # Errors
     ///
     /// [`Error::Request`] for another kind of puzzle.
+    #[doc(hidden)]
     pub fn toggle_for(&self, job: &str) -> Result<&Toggle> {
         self.as_toggle().ok_or_else(|| Error::Request(format!("{job} is for the toggle puzzles")))
     }

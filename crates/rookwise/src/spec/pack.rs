@@ -12,11 +12,11 @@ use crate::text::parts::Parts;
 use crate::text::sheet::{Sheet, Wanted};
 use crate::toggle::{RecentWirings, Toggle};
 
-/// Neighbours in a pack that differ only in their start.
+/// Consecutive puzzles of a pack that differ only in their start.
 #[derive(Clone, Debug)]
 pub struct Group {
     pub(super) first: AnyPuzzle,
-    /// A byte for each cell of each other puzzle. Only boards have others.
+    /// The starts of the puzzles after the first, with a byte for each cell. It is empty unless the puzzles are boards.
     pub(super) other_starts: Vec<u8>,
 }
 
@@ -36,8 +36,8 @@ enum Input<'a> {
 }
 
 impl Family {
-    /// Reads a pack in memory that does not grow with it. Puzzles with one wiring share the work of
-    /// [`AnyPuzzle::solve_prepared`].
+    /// Reads a pack in memory that does not grow with it. Puzzles with one wiring share their
+    /// algebra, which makes their hints faster.
     pub fn read_groups<'a>(&'a self, input: impl Read + 'a) -> Groups<'a> {
         let input = match self.format {
             Format::Flip | Format::Wired | Format::Json => Input::Lines(Parts::new(input)),
@@ -51,7 +51,7 @@ impl Family {
     ///
     /// # Errors
     ///
-    /// As for [`Family::read`].
+    /// The errors of [`Family::read`].
     pub fn read_pack(&self, input: impl Read) -> Result<(Vec<AnyPuzzle>, Option<Doubt>), Error> {
         let (mut groups, mut puzzles) = (self.read_groups(input), Vec::new());
         for group in groups.by_ref() {
@@ -65,7 +65,8 @@ impl Family {
     ///
     /// # Errors
     ///
-    /// As for [`Family::read`].
+    /// The errors of [`Family::read`].
+    #[doc(hidden)]
     pub fn read_one_or_pack(&self, text: &[u8]) -> Result<(Vec<AnyPuzzle>, Option<Doubt>), Error> {
         let (puzzles, pack_doubt) = self.read_pack(text)?;
         if let [only] = &puzzles[..]
@@ -79,7 +80,7 @@ impl Family {
 }
 
 impl Groups<'_> {
-    /// Any doubt about what has been read.
+    /// A reason to think that the pack was not read as its author meant, if there is one.
     pub fn into_doubt(self) -> Option<Doubt> {
         match self.input {
             Input::Grids(sheet) => sheet.into_doubt(),
@@ -149,6 +150,7 @@ impl Group {
 
     /// The fewest presses of each puzzle or [`Answers::IMPOSSIBLE`](crate::toggle::Answers::IMPOSSIBLE), if the prepared
     /// solver knows them without a search.
+    #[doc(hidden)]
     pub fn fewest_presses(&self) -> Option<Vec<i32>> {
         const CHUNK: usize = 2048;
         let first = self.first.as_toggle()?;

@@ -42,6 +42,7 @@ impl AnyPuzzle {
     /// # Errors
     ///
     /// [`Error::Request`] says which move cannot be read.
+    #[doc(hidden)]
     pub fn read_moves(&self, json: &str) -> Result<Vec<AnyMove>, Error> {
         let mut moves = Vec::new();
         let read = dispatch!(Self, self, (puzzle) => read_json_moves(puzzle, json, &mut |step| {
@@ -56,6 +57,7 @@ impl AnyPuzzle {
     /// # Errors
     ///
     /// [`Error::Request`] for a move of another kind of puzzle.
+    #[doc(hidden)]
     pub fn json_move(&self, step: AnyMove) -> Result<Box<RawValue>, Error> {
         Ok(dispatch!(Self, self, (puzzle) => json::raw(puzzle.json_move(step.try_into()?))))
     }
@@ -64,7 +66,8 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`AnyPuzzle::play`].
+    /// The errors of [`AnyPuzzle::play`].
+    #[doc(hidden)]
     pub fn json_state(&self, moves: &[AnyMove]) -> Result<Box<RawValue>, Error> {
         Ok(dispatch!(Self, self, (puzzle) => puzzle.json_state(game(puzzle, moves)?.state())))
     }
@@ -86,7 +89,7 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`AnyPuzzle::play`] and [`AnyPuzzle::solve`].
+    /// The errors of [`AnyPuzzle::play`] and [`AnyPuzzle::solve`].
     pub fn hint(&self, moves: &[AnyMove], budget: &Budget) -> Result<Option<Hint<AnyMove>>, Error> {
         dispatch!(Self, self, (puzzle) => {
             let hint = game(puzzle, moves)?.suggest(budget)?;
@@ -101,7 +104,8 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`AnyPuzzle::play`], for the next move too.
+    /// The errors of [`AnyPuzzle::play`], for the next move too.
+    #[doc(hidden)]
     pub fn draw_position(
         &self,
         moves: &[AnyMove],

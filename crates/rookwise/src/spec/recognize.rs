@@ -43,7 +43,7 @@ impl Name {
 
         // Rows of 0 and 1 that the board refuses, as for a blank cell, are a faulty board and no picture.
         let is_binary = !text.contains(|found: char| found.is_alphanumeric() && !"01".contains(found));
-        // Without a cell of several chips, they are no tables either.
+        // Rows of single digits are not taken for chips either, since a real table has a cell with several chips.
         let chips =
             chips.filter(|_| !is_binary || ["00", "01", "10", "11"].iter().any(|run| text.contains(run)));
         let mut furthest = (Self::Toggle, board_error.place());
@@ -55,7 +55,7 @@ impl Name {
                 Ok(()) => return name,
                 Err((Some(Remedy::ReadAsPack), _)) if name == Self::Flip => return name,
                 Err((_, place)) if place > furthest.1 => furthest = (name, place),
-                // A board fails at the first word of a picture.
+                // A picture of words that fails at the same place as the board is still more likely a picture.
                 Err((_, place))
                     if name == Self::Paint && place == furthest.1 && board_error.remedy().is_none() =>
                 {

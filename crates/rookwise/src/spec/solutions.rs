@@ -36,7 +36,7 @@ impl AnyPuzzle {
     ///
     /// # Errors
     ///
-    /// Those of [`AnyPuzzle::solve`], [`Error::Request`] for another kind of puzzle, and [`Error::TooLarge`] if the list
+    /// The errors of [`AnyPuzzle::solve`], [`Error::Request`] for another kind of puzzle, and [`Error::TooLarge`] if the list
     /// would be too long.
     pub fn solutions(&self, which: Which, limit: usize, budget: &Budget) -> Result<Solutions<'_>, Error> {
         let puzzle = self.toggle_for("counting solutions")?;

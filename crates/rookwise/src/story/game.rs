@@ -122,7 +122,7 @@ impl<'a, P: Puzzle> Game<'a, P> {
     ///
     /// # Errors
     ///
-    /// Those of [`solve`](crate::solve()).
+    /// The errors of [`solve`](crate::solve()).
     pub fn suggest(&self, budget: &Budget) -> Result<Option<Hint<P::Move>>, Error> {
         let Some(solution) = self.puzzle.best_from(&self.state, budget)? else { return Ok(None) };
         let Some(first) = solution.moves().next() else { return Ok(None) };

@@ -239,7 +239,7 @@ impl Story {
     ///
     /// # Errors
     ///
-    /// Those of `output`.
+    /// Any error of writing to `output`.
     pub fn write_text(&self, mut output: impl Write, in_color: bool) -> io::Result<()> {
         render::text::write(&self.title, &render::with_short_queues(&self.frames), in_color, &mut output)
     }
@@ -249,7 +249,7 @@ impl Story {
     ///
     /// # Errors
     ///
-    /// Those of `output`.
+    /// Any error of writing to `output`.
     pub fn write_svg(&self, mut output: impl Write, width: Option<u16>) -> io::Result<()> {
         render::svg::write(
             &self.title,

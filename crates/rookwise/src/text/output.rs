@@ -65,7 +65,7 @@ pub fn write_in_pieces<T>(
 ///
 /// # Errors
 ///
-/// Those of `output`.
+/// Any error of writing to `output`.
 pub fn write_json(value: &impl Serialize, output: impl Write) -> io::Result<()> {
     let mut output = BufWriter::new(output);
     value.serialize(&mut serde_json::Serializer::with_formatter(&mut output, Spaced))?;

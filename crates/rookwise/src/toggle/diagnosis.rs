@@ -134,7 +134,7 @@ impl Toggle {
     ///
     /// # Errors
     ///
-    /// Those of [`AnyPuzzle::solve_closest`](crate::spec::AnyPuzzle::solve_closest).
+    /// The errors of [`AnyPuzzle::solve_closest`](crate::spec::AnyPuzzle::solve_closest).
     pub fn nearest_starts(&self, most: usize, budget: &Budget) -> Result<Vec<Vec<(usize, u8)>>, Error> {
         self.check_closest()?;
         let nearest = self.nearest_errors(budget)?;

@@ -183,16 +183,19 @@ impl Toggle {
     }
 
     /// Whether the lights lie in rows, and are not just a list.
+    #[doc(hidden)]
     pub fn has_grid(&self) -> bool {
         self.layout.lights != Arrangement::List
     }
 
     /// Whether the puzzle's data gives each state by a symbol, and not by its number from 0.
+    #[doc(hidden)]
     pub fn has_named_states(&self) -> bool {
         self.layout.form == Form::Wired && self.spelling.symbols().is_some()
     }
 
     /// Whether each button lies on the light with its number.
+    #[doc(hidden)]
     pub fn has_buttons_on_cells(&self) -> bool {
         self.layout.buttons == Buttons::OnCells
     }

@@ -3,6 +3,8 @@
 //! The places are partitioned into classes, and the projection onto each class is minimised separately. That drops
 //! the constraints between classes, so the sum of the minima is a lower bound. The separate minima usually
 //! conflict, but a member that agrees with those of the first few classes tends to be light.
+//!
+//! The time is that of an exact search of each class, which is exponential in the rank of its projection.
 
 use super::information_sets::{decode, member_agreeing_with};
 use super::{Lightest, Part, QUICK_WORK, branch_and_bound, walsh};

@@ -3,7 +3,8 @@
 //!
 //! The unknowns are put in an order, with one *layer* for each. A *check* is an equation modulo a prime power. It is
 //! *active* between its first and its last unknown, and a *state* holds what each active check still needs. So the
-//! work is exponential in the number of active checks, the *width*, and not in the number of solutions.
+//! work is exponential in the number of active checks, the *width*, and not in the number of solutions. For n
+//! unknowns, modulus k and width w, an exact search takes O(n · k^(w + 1)) time and O(n · k^w) memory.
 //!
 //! A search has two passes. A backward pass fills dense tables with the cost of the remaining layers. A table that
 //! would be too large leaves checks out, and is then a lower bound. A forward pass follows the states that this bound

@@ -82,7 +82,7 @@ impl Worksheet {
     ///
     /// # Errors
     ///
-    /// Those of `output`.
+    /// Any error of writing to `output`.
     pub fn write_html(&self, mut output: impl Write) -> io::Result<()> {
         write!(
             output,

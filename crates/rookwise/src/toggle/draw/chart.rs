@@ -67,7 +67,8 @@ impl Toggle {
     ///
     /// # Errors
     ///
-    /// As for that.
+    /// [`Error::Request`] for a wired puzzle, and [`Error::TooLarge`] past 1000 cells a side.
+    #[doc(hidden)]
     pub fn check_chart(&self) -> Result<(), Error> {
         let size = self.size();
         if self.layout.form == Form::Wired {

@@ -155,6 +155,7 @@ impl Toggle {
     }
 
     /// Corrections in words, such as "cell (1, 1) were 0".
+    #[doc(hidden)]
     pub fn describe_corrections(&self, corrections: &[(usize, u8)]) -> String {
         let words = |&(light, state): &(usize, u8)| {
             format!("{} {} were {}", self.light_noun(), self.light_label(light), self.spelling.of(state))

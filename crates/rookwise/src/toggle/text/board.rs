@@ -91,7 +91,7 @@ impl Target {
     ///
     /// # Errors
     ///
-    /// As for [`Toggle::read`].
+    /// The errors of [`Toggle::read`].
     pub fn read(input: impl Read, setup: &Setup) -> Result<Self, Error> {
         let mut states = setup.states()?;
         states.any = Some(Default::default());

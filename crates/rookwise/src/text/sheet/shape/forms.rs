@@ -14,7 +14,7 @@ pub struct MeasuredLines<'a> {
     pub lines: Lines<'a>,
     pub alphabet: Alphabet,
     pub is_pack: bool,
-    /// Where any word is a cell: what a size line has stated, less the rows since.
+    /// For paint: the size that the last size line stated, less the rows that have been read since.
     announced: Option<Size>,
     /// The shortest and the longest field of each row with closed fields: in the line above, this line and the next.
     nearby: [Vec<(usize, usize)>; 3],
@@ -167,7 +167,8 @@ fn closed_lengths(line: &Line) -> Vec<(usize, usize)> {
     rows.take(64).map(extremes).collect()
 }
 
-/// Prose is made of letters and words too. A row of words is surely none if they are written alike, and one is repeated.
+/// Whether a row of paint could be a title. Words that are written in one style, with a repeat among them, are taken for
+/// colours, since a title seldom repeats a word.
 fn may_be_prose(row: &Row) -> bool {
     let mut styles = row.cells().filter_map(|(cell, _)| Style::of(cell));
     match styles.next() {

@@ -14,7 +14,7 @@ impl Sheet<'_> {
         let (alphabet, start, is_pack) = (self.rows.alphabet(), first.start(), self.wanted == Wanted::Pack);
         let may_be_alone = is_pack && (first.form.may_start_grid || first.two_sides().is_none());
         let second = second.as_deref().filter(|second| !may_be_alone || second.parting < Parting::BlankLine);
-        // Where any word is a cell, a title may look like a row. Above the size line of the only grid it can be none.
+        // In paint a title may look like a row. A line above the size line of a single picture must be a title.
         let is_words = first.texts().all(|word| word.len() > 1 && word.starts_with(char::is_alphabetic));
         let is_title =
             alphabet.has_any_word && !is_pack && is_words && second.and_then(Row::two_sides).is_some();
@@ -38,7 +38,7 @@ impl Sheet<'_> {
                     second.form.width > first.form.width || second.parting == Parting::Title
                 })
         });
-        // A number that is also a row names a grid only in its turn. Otherwise it is a row that has lost a cell.
+        // A number that could also be a row names a grid only if it matches the grid's place in the pack.
         let is_name = number
             .is_some_and(|number| !first.form.is_valid || number.abs_diff(self.progress.blocks) <= 1)
             && is_pack

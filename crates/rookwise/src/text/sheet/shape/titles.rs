@@ -13,7 +13,7 @@ use crate::text::row::{Parting, Row};
 use crate::text::sheet::syntax::Line;
 use crate::text::source::Source;
 
-/// So many lines of text in a row are no titles, and are not all kept in memory.
+/// The most consecutive lines of text that are held in memory while the reader looks for a row.
 const MOST_TITLES: usize = 10_000;
 
 /// The rows of a text, without its titles.
@@ -94,7 +94,7 @@ impl<'a> Rows<'a> {
         Ok(may_have_more)
     }
 
-    /// Which lines are rows. The first `texts` of them are in doubt, and one more is surely rows.
+    /// Which lines are rows. The first `texts` lines may be titles, and a line after those is known to hold rows.
     fn adopted(&mut self, lines: &[Line], texts: usize) -> Result<Vec<bool>> {
         let below = lines.get(texts).and_then(first_row);
         if below.is_some_and(|row| row.form.size.is_some()) {

@@ -28,7 +28,7 @@ pub struct Line {
     /// What a list is assigned to, in its first line.
     pub declaration: Option<String>,
     pub parting: Parting,
-    /// A fault is no error until the line is known not to be a title.
+    /// An error here is reported only if the line turns out not to be a title.
     pub rows: Result<Vec<Row>>,
 }
 
@@ -37,7 +37,7 @@ pub struct Lines<'a> {
     source: Source<'a>,
     pub splitter: Splitter,
     ready: Option<Line>,
-    /// What has stood since the last line.
+    /// The strongest separator, such as a blank line, since the last line that was handed on.
     parting: Parting,
     declaration: Option<String>,
     /// The list that is being read, and how many calls are open around it.
@@ -72,7 +72,7 @@ impl<'a> Lines<'a> {
         (is_at_line && self.ready.is_none() && self.list.is_none()).then_some(&mut self.source)
     }
 
-    /// Notes what stands before the next line.
+    /// Records a separator before the next line, unless a stronger one is already there.
     pub fn part(&mut self, parting: Parting) {
         let next = self.ready.as_mut().map_or(&mut self.parting, |line| &mut line.parting);
         *next = parting.max(*next);

@@ -1,6 +1,6 @@
 //! Iterated local search for light shifts; it proves no bound. The rows and the columns are optimised in turn until
 //! neither improves, and then a few columns are shifted at random. A step finds the best shifts of all rows at
-//! once, which the local search of a general coset cannot.
+//! once, in O(rows · columns) time for a fixed k, which the local search of a general coset cannot.
 
 use super::lines::{Choice, Lines};
 use crate::algebra::Digits;

@@ -69,6 +69,7 @@ fn setup(fields: &Fields<'_>) -> Result<Setup> {
 
 impl Setup {
     /// The fields that [`Self::from_json`] reads.
+    #[doc(hidden)]
     pub const FIELDS: &[Field] = {
         use Field::{Goal, Locked, Modulus, Rule, Size, SizeLine, Stencil, Symbols, Target, TwoWay, Wrap};
         &[Rule, Stencil, Modulus, Wrap, TwoWay, Goal, Target, Symbols, SizeLine, Size, Locked]
@@ -80,6 +81,7 @@ impl Setup {
     /// # Errors
     ///
     /// [`Error::Value`] names the field at fault, and [`Error::Input`] gives a place in the stencil or the target.
+    #[doc(hidden)]
     pub fn from_json(json: &str) -> Result<Self, Error> {
         use Field::{Goal, Rule, Size, SizeLine, Stencil, Target};
         let read = json::read(json.as_bytes(), |root| {
