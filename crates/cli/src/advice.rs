@@ -9,14 +9,14 @@ pub fn advice(remedy: Option<Remedy>) -> String {
         Some(Remedy::CountFromOne(states)) => {
             let symbols: String = (1..=states).map(|state| state.to_string()).collect();
             return format!(
-                "; if yours count from 1, give --symbols {symbols}, and otherwise the number of states with --modulus"
+                "; if yours count from 1, give --symbols {symbols}, and otherwise the number of states with --modulus, or name a wall with --hole"
             );
         }
         Some(Remedy::GiveSquareSize(side)) => {
             return format!("; if they fill a square, give --size {side}x{side}");
         }
         Some(Remedy::NameSymbols) => "; name the symbols, state 0 first, as in --symbols .x",
-        Some(Remedy::GiveModulus) => "; give the number of states with --modulus",
+        Some(Remedy::GiveModulus) => "; give the number of states with --modulus, or name a wall with --hole",
         Some(Remedy::SaySizeLine) => "; say which with --size-line yes or --size-line no",
         Some(Remedy::ReadAsPack) => "; read many with `rookwise solve --batch`",
         Some(Remedy::GiveSize) => "; if that is wrong, give the size of a board, as in --size 3x3",

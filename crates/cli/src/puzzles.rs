@@ -94,6 +94,12 @@ pub struct BoardFlags {
     /// Let a press go backwards too
     #[arg(long)]
     pub two_way: bool,
+    /// Allow a press only where all of its pattern lies on the board
+    #[arg(long)]
+    pub fit: bool,
+    /// The symbol of a hole or a wall, besides `_`
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    pub hole: Option<String>,
     /// The state that all lights must reach, or `equal` for all alike [default: 0]. A picture needs it, and also
     /// takes `dark`, `light` or the name of a colour
     #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
@@ -132,6 +138,8 @@ impl BoardFlags {
             .with_modulus(self.modulus)
             .with_wrap(self.wrap)
             .with_two_way(self.two_way)
+            .with_fit(self.fit)
+            .with_hole(self.hole.as_deref())
             .with_symbols(self.symbols.as_deref())
             .with_size_line(self.size_line)
             .with_size(size)

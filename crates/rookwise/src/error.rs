@@ -72,6 +72,8 @@ named! {
         Symbols = "symbols": "How the states are written",
         SizeLine = "size_line": "Whether a board or a picture starts with its size",
         Locked = "locked": "The cells that cannot be pressed",
+        Hole = "hole": "How a hole is written, besides `_`",
+        Fit = "fit": "Whether the pattern of a press must lie wholly on the board",
         Size = "size": "The rows and columns that a board's cells fill",
         Start = "start": "The lights or chips at the start",
         Target = "target": "The lights or chips to reach",

@@ -51,6 +51,8 @@ pub const SEARCH_STATES: usize = 3_000_000;
 pub const SEARCH_BYTES: usize = 256 << 20;
 /// Bytes of one such position. Too few larger ones would fit for the search to get anywhere.
 pub const SEARCH_STATE_BYTES: usize = 16 << 10;
+/// Cells of a board with walls.
+pub const WALLED_CELLS: usize = CHASED_LINKS / 5;
 /// Positions that the search of a lock keeps, which take under 1 GB.
 pub const POSITIONS: usize = 1 << 23;
 /// Lights that buttons link to each other, where positions are searched.

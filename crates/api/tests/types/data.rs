@@ -59,6 +59,8 @@ data! {
         locked: Option<Vec<Cell>>,
         /// Whether a press may also go backwards.
         two_way: Option<bool>,
+        /// Whether a cell can be pressed only if all of its pattern lies on the board.
+        fit: Option<bool>,
     }
 
     /// A value for each light is a list, or rows if the lights lie on a grid.

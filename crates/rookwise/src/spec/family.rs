@@ -106,7 +106,9 @@ impl Family {
             Format::Wired | Format::Json => json::read(input, |root| self.build(root))?,
             Format::Board(_) | Format::Chips | Format::Paint(_) => {
                 let mut sheet = self.sheet(input, Wanted::Puzzle);
-                return Ok((self.read_grids(&mut sheet)?.swap_remove(0).first, sheet.into_doubt()));
+                let puzzle = self.read_grids(&mut sheet)?.swap_remove(0).first;
+                let doubt = sheet.into_doubt().or_else(|| puzzle.doubt());
+                return Ok((puzzle, doubt));
             }
         };
         let doubt = puzzle.doubt();

@@ -83,7 +83,7 @@ impl Groups<'_> {
     /// A reason to think that the pack was not read as its author meant, if there is one.
     pub fn into_doubt(self) -> Option<Doubt> {
         match self.input {
-            Input::Grids(sheet) => sheet.into_doubt(),
+            Input::Grids(sheet) => sheet.into_doubt().or(self.doubt),
             Input::Lines(_) => self.doubt,
         }
     }
@@ -97,7 +97,6 @@ impl Groups<'_> {
             (Input::Lines(parts), _) => {
                 let puzzles =
                     parts.read_next(|part| json::read_pack(part, |root| self.family.build(root)))?;
-                self.doubt = self.doubt.take().or_else(|| puzzles.iter().find_map(AnyPuzzle::doubt));
                 Ok(puzzles.into_iter().map(Group::of_one).collect())
             }
         }
@@ -117,6 +116,7 @@ impl Iterator for Groups<'_> {
             }
         }
         let mut group = self.ready.next()?;
+        self.doubt = self.doubt.take().or_else(|| group.first.doubt());
         if let AnyPuzzle::Toggle(puzzle) = &mut group.first {
             self.wirings.share_with(puzzle);
         }

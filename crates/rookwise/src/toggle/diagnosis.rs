@@ -1,6 +1,5 @@
 //! What may have been entered wrongly, when a puzzle from a game comes out impossible.
 
-use super::circuit::Circuit;
 use super::layout::Form;
 use super::{Goal, Rule, Toggle, Wired};
 use crate::algebra::Digits;
@@ -36,6 +35,8 @@ pub struct Suspects {
 
 /// At most so many nearest starts are ranked.
 const MOST_STARTS: usize = 1000;
+/// The work for a variant whose presses must be searched in their order.
+const VARIANT_WORK: u64 = 1 << 26;
 
 impl Toggle {
     /// Where to look for the mistake in an impossible puzzle. The lights in `unsure` are ranked first. Each suspect is
@@ -112,21 +113,23 @@ impl Toggle {
         if size.cells() > DIAGNOSED_CELLS {
             return Vec::new();
         }
-        let rewired = |rule: &Rule, wrap| Circuit {
-            wiring: rule.wiring(wrap, size, circuit.modulus()),
-            ..circuit.clone()
-        };
         // The player can see whether the buttons are cells or lines, so only rules with the same buttons are tried.
-        let others =
-            Rule::NAMED.iter().filter(|&other| other != rule && ![other, rule].contains(&&Rule::Lines));
-        let rules = others.map(|other| (Change::Rule(other.clone()), rewired(other, *wrap)));
+        let rules = Rule::on_cells(&circuit.holes).filter(|&other| other != rule && *rule != Rule::Lines);
         let states =
             (0..self.modulus()).filter(|&state| matches!(circuit.goal, Goal::State(own) if own != state));
-        let goals = states
-            .map(|state| (Change::Goal(state), Circuit { goal: Goal::State(state), ..circuit.clone() }));
-        let variants = rules.chain([(Change::Wrap(!wrap), rewired(rule, !wrap))]).chain(goals);
-        let is_solvable = |variant| matches!(self.with_circuit(variant).classic(), Ok(Outcome::Solved(_)));
-        variants.filter_map(|(change, variant)| is_solvable(variant).then_some(change)).collect()
+        let changes =
+            rules.cloned().map(Change::Rule).chain([Change::Wrap(!wrap)]).chain(states.map(Change::Goal));
+        let is_solvable = |change: &Change| {
+            let variant = self.with_setup(|setup| match change.clone() {
+                Change::Rule(rule) => setup.with_rule(rule),
+                Change::Wrap(wrap) => setup.with_wrap(wrap),
+                Change::Goal(state) => setup.with_goal(Goal::State(state)),
+            });
+            variant.is_some_and(|variant| {
+                variant.is_solved_soon(&Budget::by_clock(|| 0.0).counted(VARIANT_WORK, ""))
+            })
+        };
+        changes.filter(is_solvable).collect()
     }
 
     /// Up to `most` of the solvable starts that are nearest to an impossible one. Each is a list of the lights that

@@ -66,7 +66,7 @@ impl Toggle {
             evidence.circuit.disabled = self.circuit.holes.clone();
         }
         evidence.check()?;
-        let named = Rule::NAMED.iter().filter(|&rule| *rule != Rule::Lines);
+        let named = Rule::on_cells(&self.circuit.holes);
         let mut fitting: Vec<_> =
             named.flat_map(|rule| [(rule.clone(), *wrap), (rule.clone(), !wrap)]).collect();
         fitting.retain(|candidate| evidence.fits(candidate));
@@ -112,7 +112,7 @@ impl Evidence<'_> {
 
     fn wired_by(&self, (rule, wrap): &(Rule, bool)) -> Circuit {
         Circuit {
-            wiring: rule.wiring(*wrap, self.circuit.size(), self.circuit.modulus()),
+            wiring: rule.wiring(*wrap, self.circuit.size(), &self.circuit.holes, self.circuit.modulus()),
             ..self.circuit.clone()
         }
     }

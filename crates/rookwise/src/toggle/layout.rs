@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::circuit::Marks;
 use super::{Press, Rule, Toggle};
 use crate::grid::{Cell, Size, Slant};
 use crate::words::quoted;
@@ -14,6 +15,8 @@ pub struct Layout {
     pub lights: Arrangement,
     pub light_names: Option<Arc<Names>>,
     pub buttons: Buttons,
+    /// If a stencil must fit the board: the cells that cannot be pressed for that reason alone.
+    pub unfit: Option<Arc<Marks>>,
 }
 
 /// How the puzzle was stated, which is how it is written out again.
@@ -50,7 +53,7 @@ pub struct Names {
 impl Layout {
     /// Squares that are pressed themselves.
     pub fn squares(form: Form) -> Self {
-        Self { form, lights: Arrangement::Squares, light_names: None, buttons: Buttons::OnCells }
+        Self { form, lights: Arrangement::Squares, light_names: None, buttons: Buttons::OnCells, unfit: None }
     }
 
     pub fn of_board(rule: &Rule, wrap: bool, size: Size) -> Self {

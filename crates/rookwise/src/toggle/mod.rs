@@ -169,7 +169,11 @@ impl Toggle {
     }
 
     fn is_locked(&self, cell: usize) -> bool {
-        self.circuit.disabled.contains(cell) && !self.circuit.holes.contains(cell)
+        self.circuit.disabled.contains(cell) && !self.circuit.holes.contains(cell) && !self.is_unfit(cell)
+    }
+
+    fn is_unfit(&self, cell: usize) -> bool {
+        self.layout.unfit.as_ref().is_some_and(|unfit| unfit.contains(cell))
     }
 
     /// The buttons that can be pressed.
@@ -309,6 +313,7 @@ impl Puzzle for Toggle {
                 vec![LIGHT.counted(circuit.cells()), BUTTON.counted(circuit.buttons())]
             }
         };
+        parts.extend(self.layout.unfit.is_some().then(|| "the pattern must fit".into()));
         if !circuit.holes.is_empty() {
             parts.push(Noun("hole", "holes").counted(circuit.holes.count()));
         }

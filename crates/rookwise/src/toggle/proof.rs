@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Goal, Toggle};
-use crate::algebra::{Digits, Matrix};
+use crate::algebra::Digits;
 use crate::words::list;
 
 /// Why a toggle puzzle has no solution.
@@ -79,10 +79,9 @@ impl Toggle {
             return Err(format!("{states} turns leave light {label} as it was, but change the weighted sum"));
         }
         let mut with_lines = weights.clone();
-        if circuit.lines() > 0 {
-            for sums in &Matrix::new(self.size(), weights.clone()).line_sums() {
-                with_lines.extend(sums);
-            }
+        for line in 0..circuit.lines() {
+            with_lines
+                .push(modulus.reduce(circuit.along(line).map(|light| u64::from(weights.get(light))).sum()));
         }
         for button in 0..circuit.buttons() {
             let mut change = 0;

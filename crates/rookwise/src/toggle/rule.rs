@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use super::circuit::Marks;
+use super::circuit::walls::Segments;
 use super::circuit::wiring::{Offset, Pattern, Wiring};
 use crate::algebra::Modulus;
 use crate::error::{Error, Field, Result};
@@ -15,6 +17,8 @@ use crate::words::{list, quoted};
 pub enum Rule {
     /// Its row and its column.
     Rook,
+    /// Its row and its column, each as far as the first hole.
+    RookBlocked,
     /// Itself and its 4 neighbours.
     Plus,
     /// Itself and its 4 diagonal neighbours.
@@ -48,6 +52,7 @@ impl Rule {
     /// Every rule that has a name.
     pub const NAMED: &[Self] = &[
         Self::Rook,
+        Self::RookBlocked,
         Self::Plus,
         Self::X,
         Self::King,
@@ -71,6 +76,7 @@ impl Rule {
     fn words(&self) -> (&'static str, &'static str) {
         match self {
             Self::Rook => ("rook", "its row and its column"),
+            Self::RookBlocked => ("rook-blocked", "its row and its column, as far as the first wall"),
             Self::Plus => ("plus", "itself and its 4 neighbours"),
             Self::X => ("x", "itself and its 4 diagonal neighbours"),
             Self::King => ("king", "itself and all 8 neighbours"),
@@ -78,9 +84,16 @@ impl Rule {
             Self::Ring => ("ring", "its 8 neighbours, but not itself"),
             Self::Hex => ("hex", "itself and 6 hexagons, in rows that step left"),
             Self::HexMirrored => ("hex-mirrored", "itself and 6 hexagons, in rows that step right"),
-            Self::Lines => ("lines", "a whole row, or a whole column"),
+            Self::Lines => ("lines", "a whole row, or a whole column, which does not slide"),
             Self::Stencil(_) => ("custom", "a stencil of your own"),
         }
+    }
+
+    /// The named rules that differ on a board with these holes, and whose buttons are cells.
+    pub(super) fn on_cells(holes: &Marks) -> impl Iterator<Item = &'static Self> {
+        Self::NAMED
+            .iter()
+            .filter(|&rule| *rule != Self::Lines && (*rule != Self::RookBlocked || !holes.is_empty()))
     }
 
     pub(super) fn slant(&self) -> Option<Slant> {
@@ -91,7 +104,7 @@ impl Rule {
         }
     }
 
-    pub(super) fn wiring(&self, wrap: bool, size: Size, modulus: Modulus) -> Wiring {
+    pub(super) fn wiring(&self, wrap: bool, size: Size, holes: &Marks, modulus: Modulus) -> Wiring {
         let torus = wrap.then_some(size);
         // A light that a named rule reaches twice turns once, while a stencil's digits add up.
         let named = |rows: &[&str]| {
@@ -100,7 +113,10 @@ impl Rule {
             Pattern::new(stencil.offsets(), torus, modulus, |turns| turns.min(1))
         };
         Wiring::Pattern(match self {
-            Self::Rook => return Wiring::Rook,
+            Self::RookBlocked if !holes.is_empty() => {
+                return Wiring::Blocked(Segments::new(size, holes, wrap).into());
+            }
+            Self::Rook | Self::RookBlocked => return Wiring::Rook,
             Self::Lines => return Wiring::Lines,
             Self::Hex => named(&["110", "111", "011"]),
             Self::HexMirrored => named(&["011", "111", "110"]),

@@ -13,6 +13,9 @@ impl Toggle {
         let button = self.button_label(press.button);
         match obstacle {
             Obstacle::Disabled if self.is_locked(press.button) => format!("cell {button} is locked"),
+            Obstacle::Disabled if self.is_unfit(press.button) => {
+                format!("the pattern does not fit at cell {button}")
+            }
             Obstacle::Disabled => format!("cell {button} is a hole"),
             Obstacle::OneWay => format!("{button} cannot be pressed backwards"),
             Obstacle::Limit(limit) => {

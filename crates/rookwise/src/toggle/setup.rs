@@ -1,8 +1,9 @@
 //! What a board's cells do not say: the rule, the number of states, the goal, and how its text is read.
 
+use super::circuit::wiring::Wiring;
 use super::circuit::{Circuit, Marks, Mechanics, TwoWay};
 use super::goal::{check_state, states_in};
-use super::layout::Layout;
+use super::layout::{Form, Layout};
 use super::{Goal, Rule, Spelling, Toggle};
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::error::{Error, Field, Result};
@@ -26,6 +27,8 @@ pub struct Setup {
     pub(super) modulus: Option<u8>,
     wrap: bool,
     two_way: bool,
+    fit: bool,
+    pub(super) hole: Option<String>,
     pub(super) goal: Option<Goal>,
     pub(crate) symbols: Option<String>,
     pub(crate) size_line: Option<bool>,
@@ -61,6 +64,16 @@ impl Setup {
     /// Sets whether a press may also go backwards.
     pub fn with_two_way(self, two_way: bool) -> Self {
         Self { two_way, ..self }
+    }
+
+    /// Sets whether a cell can be pressed only if every place that its pattern turns has a light.
+    pub fn with_fit(self, fit: bool) -> Self {
+        Self { fit, ..self }
+    }
+
+    /// Sets the symbol of a hole in a text, besides `_`.
+    pub fn with_hole<'a>(self, symbol: impl Into<Option<&'a str>>) -> Self {
+        Self { hole: symbol.into().map(String::from), ..self }
     }
 
     /// Sets what the lights must end as.
@@ -107,12 +120,14 @@ impl Setup {
 
     /// The first field that was set, if any was.
     pub(crate) fn first_set_field(&self) -> Option<Field> {
-        let Self { rule, modulus, wrap, two_way, goal, symbols, size_line, size, locked } = self;
+        let Self { rule, modulus, wrap, two_way, fit, hole, goal, symbols, size_line, size, locked } = self;
         let fields = [
             (Field::Rule, rule.is_some()),
             (Field::Modulus, modulus.is_some()),
             (Field::Wrap, *wrap),
             (Field::TwoWay, *two_way),
+            (Field::Fit, *fit),
+            (Field::Hole, hole.is_some()),
             (Field::Target, matches!(goal, Some(Goal::Target(_)))),
             (Field::Goal, goal.is_some()),
             (Field::Symbols, symbols.is_some()),
@@ -139,11 +154,20 @@ impl Setup {
         if self.rule == Some(Rule::Lines) && !self.locked.is_empty() {
             return Err(Field::Locked.error("under the lines rule no cell is pressed, so none can be locked"));
         }
+        if let Some(rule @ (Rule::Rook | Rule::RookBlocked | Rule::Lines)) =
+            self.rule.as_ref().filter(|_| self.fit)
+        {
+            return Err(
+                Field::Fit.error(format!("the {} rule has no pattern that could fail to fit", rule.name()))
+            );
+        }
         if let Some(size) = self.size {
             size.check_limits(limits::CELLS).map_err(|cause| Field::Size.error(cause))?;
         }
         let spelling = self.symbols.as_deref().map(|symbols| Spelling::of_cells(symbols, modulus));
-        Ok((modulus, spelling.transpose()?.unwrap_or(Spelling::Numbers)))
+        let spelling = spelling.transpose()?.unwrap_or(Spelling::Numbers);
+        self.hole.iter().try_for_each(|hole| spelling.check_hole(hole, modulus))?;
+        Ok((modulus, spelling))
     }
 
     pub(super) fn apply(&self, start: Matrix, holes: Marks, spelling: Spelling) -> Result<Toggle> {
@@ -152,7 +176,10 @@ impl Setup {
         }
         let rule = self.required_rule()?;
         let goal = self.goal.as_ref().unwrap_or(&Goal::State(0)).fitted(&start, &holes)?;
-        let wiring = rule.wiring(self.wrap, start.size, start.modulus());
+        if *rule == Rule::RookBlocked && !holes.is_empty() {
+            start.size.check_limits(limits::WALLED_CELLS).map_err(Error::TooLarge)?;
+        }
+        let wiring = rule.wiring(self.wrap, start.size, &holes, start.modulus());
         let mut disabled = if *rule == Rule::Lines { Marks::default() } else { holes.clone() };
         for (place, &cell) in self.locked.iter().enumerate() {
             if !start.size.contains(cell) {
@@ -162,7 +189,15 @@ impl Setup {
             }
             disabled.insert(start.size.index(cell));
         }
-        let layout = Layout::of_board(rule, self.wrap, start.size);
+        let mut layout = Layout::of_board(rule, self.wrap, start.size);
+        if let (true, Wiring::Pattern(pattern)) = (self.fit, &wiring) {
+            let is_unfit = |&cell: &usize| {
+                !disabled.contains(cell) && !pattern.fits(start.size.cell(cell), start.size, &holes)
+            };
+            let unfit: Marks = (0..start.size.cells()).filter(is_unfit).collect();
+            unfit.iter().for_each(|cell| disabled.insert(cell));
+            layout.unfit = Some(unfit.into());
+        }
         let two_way = if self.two_way { TwoWay::All } else { TwoWay::None };
         let mechanics = Mechanics { two_way, ..Mechanics::default() }.into();
         let circuit = Circuit { disabled, holes, goal, mechanics, ..Circuit::new(start, wiring) };
@@ -171,6 +206,23 @@ impl Setup {
 }
 
 impl Toggle {
+    /// The same board under a changed setup, if it is a board and the change suits it.
+    pub(super) fn with_setup(&self, change: impl FnOnce(Setup) -> Setup) -> Option<Self> {
+        let (Form::Board { rule, wrap }, circuit) = (&self.layout.form, &self.circuit) else { return None };
+        let setup = Setup::new(rule.clone())
+            .with_modulus(self.modulus())
+            .with_wrap(*wrap)
+            .with_two_way(self.is_two_way(0))
+            .with_fit(self.layout.unfit.is_some())
+            .with_goal(circuit.goal.clone())
+            .with_locked(self.locked());
+        let setup = change(setup);
+        setup
+            .checked()
+            .and_then(|_| setup.apply(circuit.start.clone(), circuit.holes.clone(), self.spelling.clone()))
+            .ok()
+    }
+
     /// A board from its rows of states, in which `None` is a hole.
     ///
     /// ```

@@ -49,6 +49,20 @@ impl Spelling {
         }
     }
 
+    /// A hole is written as one symbol that is no state.
+    pub fn check_hole(&self, hole: &str, modulus: Modulus) -> Result<()> {
+        let is_number = *self == Self::Numbers && hole.parse().is_ok_and(|state: u8| state < modulus.get());
+        if symbols_in(hole).count() != 1
+            || hole.contains(|found: char| is_layout(found) || found.is_control())
+        {
+            Err(Field::Hole.error(format!("{} cannot be a hole; give one symbol, such as `#`", quoted(hole))))
+        } else if is_number || self.state(hole).is_some() {
+            Err(Field::Hole.error(format!("{} is a state, and so cannot be a hole", quoted(hole))))
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn symbols(&self) -> Option<&[String]> {
         match self {
             Self::Numbers => None,

@@ -208,6 +208,7 @@ impl Wired {
             lights: if self.columns.is_some() { Arrangement::Squares } else { Arrangement::List },
             light_names,
             buttons: Buttons::Named(Arc::new(names)),
+            unfit: None,
         };
         Ok(Toggle::of(circuit, layout, spelling.unwrap_or(Spelling::Numbers)))
     }

@@ -7,6 +7,7 @@ mod marks;
 mod mechanics;
 mod moduli;
 mod play;
+pub mod walls;
 pub mod wiring;
 
 use std::ops::Range;

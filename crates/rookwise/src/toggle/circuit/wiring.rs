@@ -5,7 +5,8 @@
 
 use std::sync::Arc;
 
-use super::Circuit;
+use super::walls::Segments;
+use super::{Circuit, Marks};
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::grid::{Cell, Size};
 
@@ -13,6 +14,8 @@ use crate::grid::{Cell, Size};
 pub enum Wiring {
     /// A button on each cell, which turns its row and its column.
     Rook,
+    /// The same, but only as far as the first hole. Its lines are the segments.
+    Blocked(Arc<Segments>),
     /// A button for each row, and then for each column.
     Lines,
     /// A button on each cell, with the same pattern around each.
@@ -60,6 +63,22 @@ impl Pattern {
         Self { wrap: torus.is_some(), offsets: merged.filter(|offset| offset.2 != 0).collect() }
     }
 
+    /// The light at an offset from a cell, unless that place is off the board or a hole.
+    #[inline]
+    fn light_at(&self, cell: Cell, [down, right]: [isize; 2], size: Size, holes: &Marks) -> Option<usize> {
+        let mut reached =
+            Cell::new(cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(right));
+        if self.wrap {
+            reached = Cell::new(reached.row % size.rows, reached.column % size.columns);
+        }
+        size.contains(reached).then(|| size.index(reached)).filter(|&light| !holes.contains(light))
+    }
+
+    /// Whether every place that the pattern turns around a cell has a light.
+    pub fn fits(&self, cell: Cell, size: Size, holes: &Marks) -> bool {
+        self.offsets.iter().all(|&(down, right, _)| self.light_at(cell, [down, right], size, holes).is_some())
+    }
+
     /// The same pattern for a flat board, if it was made for a board of this size.
     pub fn unwrapped(&self, size: Size) -> Self {
         let nearest = |offset: isize, side: usize| {
@@ -102,7 +121,7 @@ impl Links {
 }
 
 impl Wiring {
-    /// The transposed wiring, or `None` unless the buttons are on cells. Other wirings gain nothing from
+    /// The transposed wiring, or `None` unless it is the same at every cell. Other wirings gain nothing from
     /// transposing.
     pub fn transposed(&self) -> Option<Self> {
         match self {
@@ -113,7 +132,7 @@ impl Wiring {
                 offsets.sort_unstable();
                 Some(Self::Pattern(Pattern { wrap: *wrap, offsets }))
             }
-            Self::Lines | Self::Listed(_) => None,
+            Self::Blocked(_) | Self::Lines | Self::Listed(_) => None,
         }
     }
 }
@@ -122,7 +141,7 @@ impl Circuit {
     /// How many buttons there are, disabled ones included.
     pub fn buttons(&self) -> usize {
         match &self.wiring {
-            Wiring::Rook | Wiring::Pattern(_) => self.cells(),
+            Wiring::Rook | Wiring::Blocked(_) | Wiring::Pattern(_) => self.cells(),
             Wiring::Lines => self.lines(),
             Wiring::Listed(buttons) => buttons.len(),
         }
@@ -130,13 +149,45 @@ impl Circuit {
 
     /// How many lines can be turned as a whole.
     pub fn lines(&self) -> usize {
-        if matches!(self.wiring, Wiring::Rook | Wiring::Lines) { self.size().lines() } else { 0 }
+        match &self.wiring {
+            Wiring::Rook | Wiring::Lines => self.size().lines(),
+            Wiring::Blocked(segments) => segments.count(),
+            Wiring::Pattern(_) | Wiring::Listed(_) => 0,
+        }
     }
 
     /// The lines that turn a light, numbered after the cells.
     pub fn lines_of(&self, light: usize) -> impl Iterator<Item = usize> {
-        let lines = (self.lines() > 0).then(|| self.size().lines_through(light));
+        let lines = match &self.wiring {
+            Wiring::Rook | Wiring::Lines => Some(self.size().lines_through(light)),
+            Wiring::Blocked(segments) => (!self.holes.contains(light)).then(|| segments.through(light)),
+            Wiring::Pattern(_) | Wiring::Listed(_) => None,
+        };
         lines.into_iter().flatten().map(|line| self.cells() + line)
+    }
+
+    /// The cells of a line, which is numbered from 0.
+    pub fn along(&self, line: usize) -> impl Iterator<Item = usize> {
+        let (whole, segment) = match &self.wiring {
+            Wiring::Blocked(segments) => (None, segments.cells(line)),
+            _ => (Some(self.size().along(self.size().line(line))), &[][..]),
+        };
+        whole.into_iter().flatten().chain(segment.iter().map(|&cell| cell as usize))
+    }
+
+    /// Under the two rook rules: a cell and the other cells of its lines.
+    pub fn cross(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let on_lines = self.lines_of(cell).flat_map(|line| self.along(line - self.cells()));
+        on_lines.filter(move |&other| other != cell).chain([cell])
+    }
+
+    /// Under the two rook rules: no press turns more cells than this.
+    pub fn longest_cross(&self) -> usize {
+        let Wiring::Blocked(segments) = &self.wiring else { return self.size().lines() - 1 };
+        let length = |button| {
+            segments.through(button).map(|line| segments.cells(line).len()).iter().sum::<usize>() - 1
+        };
+        self.enabled().map(length).max().unwrap_or(0)
     }
 
     /// Calls `turn` with each light or line that one press turns, and by how much.
@@ -144,7 +195,7 @@ impl Circuit {
         let size = self.size();
         match &self.wiring {
             _ if self.disabled.contains(button) => {}
-            Wiring::Rook => {
+            Wiring::Rook | Wiring::Blocked(_) => {
                 self.lines_of(button).for_each(|line| turn(line, 1));
                 // The pressed cell lies on both lines, and turns only once.
                 turn(button, self.modulus().negate(1));
@@ -153,13 +204,8 @@ impl Circuit {
             Wiring::Pattern(pattern) => {
                 let cell = size.cell(button);
                 for &(down, right, turns) in &pattern.offsets {
-                    let mut reached =
-                        Cell::new(cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(right));
-                    if pattern.wrap {
-                        reached = Cell::new(reached.row % size.rows, reached.column % size.columns);
-                    }
-                    if size.contains(reached) && !self.holes.contains(size.index(reached)) {
-                        turn(size.index(reached), turns);
+                    if let Some(light) = pattern.light_at(cell, [down, right], size, &self.holes) {
+                        turn(light, turns);
                     }
                 }
             }
@@ -170,7 +216,7 @@ impl Circuit {
     /// How many calls `reach` makes for all buttons together, at most.
     pub fn links(&self) -> usize {
         match &self.wiring {
-            Wiring::Rook => 5 * self.cells(),
+            Wiring::Rook | Wiring::Blocked(_) => 5 * self.cells(),
             Wiring::Lines => 2 * self.cells(),
             Wiring::Pattern(pattern) => pattern.offsets.len().max(1).saturating_mul(self.cells()),
             Wiring::Listed(buttons) => buttons.iter().map(|links| links.lights.len()).sum(),
@@ -181,7 +227,11 @@ impl Circuit {
     pub fn settled(&self, turns: &Digits) -> Digits {
         let (size, cells) = (self.size(), self.cells());
         let mut lights = turns.slice(0..cells);
-        if self.lines() > 0 {
+        if let Wiring::Blocked(_) = self.wiring {
+            for (line, amount) in turns.slice(cells..turns.len()).nonzero() {
+                self.along(line).for_each(|light| lights.add_at(light, amount));
+            }
+        } else if self.lines() > 0 {
             let (rows, columns) =
                 (turns.slice(cells..cells + size.rows), turns.slice(cells + size.rows..turns.len()));
             lights = Matrix::new(size, lights).shifted(&rows, &columns).digits.cleared_at(self.holes.iter());

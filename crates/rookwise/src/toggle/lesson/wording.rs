@@ -74,6 +74,7 @@ impl Toggle {
         let name = match rule {
             _ if self.has_handles() => "The fridge".into(),
             Rule::Rook if self.modulus() > 2 => "Alien Tiles".into(),
+            Rule::RookBlocked => format!("{parts} among walls"),
             Rule::Plus => "Lights Out".into(),
             Rule::Hex | Rule::HexMirrored => "Lights Out on hexagons".into(),
             Rule::Lines => format!("{parts} in rows and columns"),
@@ -120,6 +121,11 @@ impl Toggle {
             Some(Rule::Rook) => {
                 format!("A pressed {part} {changes} itself and every other {part} in its row and its column.")
             }
+            Some(Rule::RookBlocked) => {
+                format!(
+                    "A pressed {part} {changes} itself and the {parts} in its row and its column, as far as the first gap."
+                )
+            }
             Some(Rule::Hex | Rule::HexMirrored) => {
                 format!("A pressed {part} {changes} itself and the {parts} that touch it.")
             }
@@ -164,6 +170,10 @@ impl Toggle {
         };
         let remarks = [
             (matches!(self.layout.form, Form::Board { wrap: true, .. }), "Opposite edges are joined."),
+            (
+                self.layout.unfit.is_some(),
+                "A cell can be pressed only if all of its pattern lies on the board.",
+            ),
             (self.locked().next().is_some(), "A locked cell changes, but cannot be pressed."),
             (mechanics.two_way == TwoWay::All && self.rule().is_some(), "A press can also go backwards."),
             (

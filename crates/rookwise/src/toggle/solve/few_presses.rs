@@ -20,7 +20,7 @@ struct Search<'a> {
     circuit: &'a Circuit,
     /// The most lights that one press changes.
     reach: usize,
-    /// For each light, the buttons that turn it. Empty for the rook rule, where they are its row and column.
+    /// For each light, the buttons that turn it. Empty for the rook rules, where they are its cross.
     buttons_of: Vec<Vec<usize>>,
     needs: Vec<u8>,
     wrong: usize,
@@ -47,7 +47,7 @@ impl Circuit {
             return None;
         }
         let reach = match &self.wiring {
-            Wiring::Rook => self.size().lines() - 1,
+            Wiring::Rook | Wiring::Blocked(_) => self.longest_cross(),
             Wiring::Pattern(pattern) => pattern.offsets.len(),
             Wiring::Listed(buttons) => buttons.iter().map(|links| links.iter().count()).max()?,
             Wiring::Lines => return None,
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
         let passed = self.maybe_wrong.iter().position(|&light| self.needs[light] != 0)?;
         let (light, known) = (self.maybe_wrong[passed], self.maybe_wrong.len());
         self.spend(passed)?;
-        let on_lines = || self.circuit.size().in_line_with(light).chain([light]).collect();
+        let on_lines = || self.circuit.cross(light).collect();
         for button in self.buttons_of.get(light).cloned().unwrap_or_else(on_lines) {
             let modulus = self.circuit.modulus();
             for turn in [1, modulus.negate(1)].into_iter().take(if modulus.is_two() { 1 } else { 2 }) {
@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
         if circuit.lines() == 0 {
             circuit.reach(button, turn);
         } else {
-            for light in circuit.size().in_line_with(button).chain([button]) {
+            for light in circuit.cross(button) {
                 turn(light, 1);
             }
         }

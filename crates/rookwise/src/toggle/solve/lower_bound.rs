@@ -15,7 +15,7 @@ impl Circuit {
             return self.independent_lights();
         }
         let most_turns = match &self.wiring {
-            Wiring::Rook => self.size().lines() - 1,
+            Wiring::Rook | Wiring::Blocked(_) => self.longest_cross(),
             Wiring::Lines => self.size().rows.max(self.size().columns),
             Wiring::Pattern(pattern) => pattern.offsets.iter().map(|offset| usize::from(offset.2)).sum(),
             Wiring::Listed(buttons) => {

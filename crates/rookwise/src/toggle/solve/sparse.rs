@@ -33,7 +33,8 @@ pub struct PressTrellis {
 impl Circuit {
     /// Buttons that turn no light with a goal are left out, since no shortest plan presses them.
     pub(super) fn trellis(&self, twins: Twins) -> Option<PressTrellis> {
-        if self.links().saturating_mul(1 + self.lines() / 4) > MOST_LINKS {
+        let line_length = if self.lines() > 0 { self.longest_cross() } else { 0 };
+        if self.links().saturating_mul(1 + (line_length + 1) / 4) > MOST_LINKS {
             return None;
         }
         let (modulus, needs) = (self.modulus(), self.needs(0).digits);
@@ -73,9 +74,9 @@ impl Circuit {
 
     /// The nonzero entries of [`Self::effect`], in time that grows with their number.
     pub(super) fn turned_lights(&self, button: usize) -> Vec<(usize, u8)> {
-        let (size, cells, mut links) = (self.size(), self.cells(), Vec::new());
+        let (cells, mut links) = (self.cells(), Vec::new());
         self.reach(button, |place, turns| match place.checked_sub(cells) {
-            Some(line) => links.extend(size.along(size.line(line)).map(|light| (light, turns))),
+            Some(line) => links.extend(self.along(line).map(|light| (light, turns))),
             None => links.push((place, turns)),
         });
         links.sort_unstable();

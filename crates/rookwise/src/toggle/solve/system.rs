@@ -132,7 +132,7 @@ impl Circuit {
             terms.clear();
         }
         for line in 0..self.lines() {
-            let lights = self.size().along(self.size().line(line)).filter(|&light| has_goal(light));
+            let lights = self.along(line).filter(|&light| has_goal(light));
             effects.push(
                 modulus,
                 &mut lights.map(|light| (light, 1)).chain([(cells + line, minus_one)]).collect::<Vec<_>>(),

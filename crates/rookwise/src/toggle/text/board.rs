@@ -54,7 +54,9 @@ impl Setup {
 
     fn states(&self) -> Result<States> {
         let (modulus, spelling) = self.checked()?;
-        Ok(States::new(modulus, spelling).with_given_modulus(self.modulus.is_some()))
+        let mut states = States::new(modulus, spelling).with_given_modulus(self.modulus.is_some());
+        states.hole.clone_from(&self.hole);
+        Ok(states)
     }
 
     fn slant(&self) -> Option<Slant> {

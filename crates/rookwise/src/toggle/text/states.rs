@@ -9,7 +9,7 @@ use crate::error::{Error, Remedy, Result};
 use crate::limits;
 use crate::text::Position;
 use crate::text::cells::{Alphabet, Cells, NOT_A_CELL};
-use crate::text::row::{Row, float_in, is_missing_value, symbols_in};
+use crate::text::row::{Row, float_in, is_missing_value, is_same_symbol, symbols_in};
 use crate::toggle::Spelling;
 use crate::toggle::circuit::Marks;
 use crate::words::quoted;
@@ -40,6 +40,8 @@ pub struct States {
     /// The cells that hold `?`, where that is allowed.
     pub any: Option<Marks>,
     spelling: Spelling,
+    /// The symbol of a hole, besides `_`.
+    pub hole: Option<String>,
     family: Option<Family>,
     /// Whether a number can have more than one digit.
     has_long_numbers: bool,
@@ -66,6 +68,7 @@ impl States {
             holes: Marks::default(),
             any: None,
             spelling,
+            hole: None,
             family: None,
             has_long_numbers,
             is_modulus_given: false,
@@ -87,7 +90,8 @@ impl States {
             |field: &str| word_state(field).is_some() || float_in(field).is_some() || is_missing_value(field);
         Alphabet {
             is_run: Box::new(move |field| !has_digits || !has_long_numbers && !is_one_word(field)),
-            symbols: symbols.map_or(String::new(), |symbols| symbols.concat()),
+            symbols: symbols.map_or(String::new(), |symbols| symbols.concat())
+                + self.hole.as_deref().unwrap_or_default(),
             empty_cell: Some("a hole is `_`"),
             takes_size: true,
             has_digits,
@@ -129,6 +133,8 @@ impl States {
     fn meaning(&self, cell: &str) -> Result<Meaning, &'static str> {
         if let Some(state) = self.spelling.state(cell) {
             return Ok(Meaning::State(state, None));
+        } else if self.hole.as_ref().is_some_and(|hole| is_same_symbol(hole, cell)) {
+            return Ok(Meaning::Hole);
         }
         let number = |state: u8| match state < self.digits.modulus().get() {
             true => Meaning::State(state, Some(Family::Numbers)),
@@ -166,7 +172,7 @@ impl States {
                 Some([off.as_bytes()[0], on.as_bytes()[0]])
             }
             (None, Some(Family::Numbers)) => Some(*b"01"),
-            (None, Some(Family::Signs)) => Some(*b"-+"),
+            (None, Some(Family::Signs)) if self.hole.is_none() => Some(*b"-+"),
             _ => None,
         }
     }

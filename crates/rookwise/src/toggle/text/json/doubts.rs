@@ -1,14 +1,22 @@
-//! Wirings that are legal, but likely written in another convention.
+//! Boards and wirings that are legal, but likely written in another convention.
 
 use std::collections::BTreeSet;
 
 use crate::error::Doubt;
-use crate::toggle::Toggle;
+use crate::toggle::circuit::walls::inner_hole;
 use crate::toggle::circuit::wiring::{Links, Wiring};
 use crate::toggle::layout::Form;
+use crate::toggle::{Rule, Toggle};
 
 impl Toggle {
     pub(crate) fn wiring_doubt(&self) -> Option<Doubt> {
+        if self.rule() == Some(&Rule::Rook) {
+            let hole = self.size().cell(inner_hole(self.size(), &self.circuit.holes)?);
+            let cause = format!(
+                "a press reaches across the hole at {hole}. If that is a wall, use the rule `rook-blocked`"
+            );
+            return Some(Doubt { cause, remedy: None });
+        }
         let (Form::Wired, Wiring::Listed(buttons)) = (&self.layout.form, &self.circuit.wiring) else {
             return None;
         };

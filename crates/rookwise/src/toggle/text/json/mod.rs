@@ -42,8 +42,8 @@ impl<'de> Deserialize<'de> for Toggle {
 }
 
 fn board(fields: &Fields<'_>) -> Result<Toggle> {
-    use Field::{Goal, Kind, Locked, Modulus, Rule, Start, Symbols, TwoWay, Wrap};
-    fields.allow(&[Kind, Rule, Start, Modulus, Wrap, TwoWay, Goal, Symbols, Locked])?;
+    use Field::{Fit, Goal, Kind, Locked, Modulus, Rule, Start, Symbols, TwoWay, Wrap};
+    fields.allow(&[Kind, Rule, Start, Modulus, Wrap, TwoWay, Goal, Symbols, Locked, Fit])?;
     fields.required(Rule)?;
     let mut setup = setup(fields)?;
     if let Some(node) = fields.get(Goal) {
@@ -64,6 +64,7 @@ fn setup(fields: &Fields<'_>) -> Result<Setup> {
         .with_modulus(fields.optional(Field::Modulus, modulus)?)
         .with_wrap(fields.optional(Field::Wrap, Node::boolean)?.unwrap_or(false))
         .with_two_way(fields.optional(Field::TwoWay, Node::boolean)?.unwrap_or(false))
+        .with_fit(fields.optional(Field::Fit, Node::boolean)?.unwrap_or(false))
         .with_locked(fields.optional(Field::Locked, cells)?.unwrap_or_default()))
 }
 
@@ -71,8 +72,8 @@ impl Setup {
     /// The fields that [`Self::from_json`] reads.
     #[doc(hidden)]
     pub const FIELDS: &[Field] = {
-        use Field::{Goal, Locked, Modulus, Rule, Size, SizeLine, Stencil, Symbols, Target, TwoWay, Wrap};
-        &[Rule, Stencil, Modulus, Wrap, TwoWay, Goal, Target, Symbols, SizeLine, Size, Locked]
+        use Field::*;
+        &[Rule, Stencil, Modulus, Wrap, TwoWay, Goal, Target, Symbols, SizeLine, Size, Locked, Hole, Fit]
     };
 
     /// Reads the command's flags as JSON, such as `{"rule": "king", "goal": "equal", "size": [3, 3]}`. A `stencil`
@@ -94,6 +95,7 @@ impl Setup {
             }
             let mut setup = setup(&fields)?
                 .with_size_line(fields.optional(SizeLine, Node::boolean)?)
+                .with_hole(fields.optional(Field::Hole, wired::name)?.as_deref())
                 .with_size(fields.optional(Size, size)?);
             if let Some(node) = fields.get(Goal) {
                 setup = match node.parse::<String>() {

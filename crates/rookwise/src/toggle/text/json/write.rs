@@ -49,6 +49,9 @@ impl Toggle {
                 object.serialize_entry(&Field::Start, &start)?;
                 object.serialize_entry(&Field::Modulus, &self.modulus())?;
                 object.serialize_entry(&Field::Wrap, wrap)?;
+                if self.layout.unfit.is_some() {
+                    object.serialize_entry(&Field::Fit, &true)?;
+                }
                 self.write_mechanics(object)?;
                 self.write_goal(object)?;
                 if let Some(symbols) = self.spelling.symbols() {
