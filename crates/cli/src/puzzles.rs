@@ -97,6 +97,15 @@ pub struct BoardFlags {
     /// Allow a press only where all of its pattern lies on the board
     #[arg(long)]
     pub fit: bool,
+    /// Allow a press only while the cell is in this state
+    #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
+    pub press_only: Option<String>,
+    /// Stand on this cell, such as 1,1. Each move steps to a neighbouring cell and presses it
+    #[arg(long, value_name = "CELL")]
+    pub walk_from: Option<Cell>,
+    /// End the walk on this cell
+    #[arg(long, value_name = "CELL", requires = "walk_from")]
+    pub walk_to: Option<Cell>,
     /// The symbol of a hole or a wall, besides `_`
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     pub hole: Option<String>,
@@ -138,12 +147,17 @@ impl BoardFlags {
             .with_modulus(self.modulus)
             .with_wrap(self.wrap)
             .with_two_way(self.two_way)
+            .with_walk_from(self.walk_from)
+            .with_walk_to(self.walk_to)
             .with_fit(self.fit)
             .with_hole(self.hole.as_deref())
             .with_symbols(self.symbols.as_deref())
             .with_size_line(self.size_line)
             .with_size(size)
             .with_locked(self.locked.concat());
+        if let Some(state) = &self.press_only {
+            setup = setup.with_typed_press_only(state).map_err(in_flags)?;
+        }
         if let Some(goal) = goal {
             setup = setup.with_typed_goal(goal).map_err(in_flags)?;
         }

@@ -90,9 +90,18 @@ pub struct Tile(pub String, pub Tone, pub Mark, pub Option<Light>);
 pub struct Light {
     pub state: u8,
     pub states: u8,
-    pub is_locked: bool,
+    pub sign: Option<Sign>,
     /// In a puzzle with end stops, every light is drawn on a track.
     pub track: Option<Track>,
+}
+
+/// What stands on a light.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sign {
+    Locked,
+    Walker,
+    Exit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -107,14 +116,14 @@ impl Serialize for Tile {
         let Self(text, tone, mark, light) = self;
         match *light {
             None => (text, tone, mark).serialize(serializer),
-            Some(Light { state, states, is_locked, track: Some(track) }) => {
-                (text, tone, mark, state, states, is_locked, track).serialize(serializer)
+            Some(Light { state, states, sign, track: Some(track) }) => {
+                (text, tone, mark, state, states, sign, track).serialize(serializer)
             }
-            Some(Light { state, states, is_locked: false, .. }) => {
+            Some(Light { state, states, sign: None, .. }) => {
                 (text, tone, mark, state, states).serialize(serializer)
             }
-            Some(Light { state, states, is_locked, .. }) => {
-                (text, tone, mark, state, states, is_locked).serialize(serializer)
+            Some(Light { state, states, sign, .. }) => {
+                (text, tone, mark, state, states, sign).serialize(serializer)
             }
         }
     }
@@ -194,8 +203,8 @@ impl Tile {
         Self(self.0, self.1, mark, self.3)
     }
 
-    pub fn is_locked(&self) -> bool {
-        self.3.is_some_and(|light| light.is_locked)
+    pub fn sign(&self) -> Option<Sign> {
+        self.3?.sign
     }
 
     pub fn marked_if(self, condition: bool, mark: Mark) -> Self {

@@ -57,6 +57,8 @@ pub const WALLED_CELLS: usize = CHASED_LINKS / 5;
 pub const POSITIONS: usize = 1 << 23;
 /// Lights that buttons link to each other, where positions are searched.
 pub const LINKED_LIGHTS: usize = 4096;
+/// Side of a board with lit-only presses or a walk. The bound of a walk keeps each row in one word.
+pub const ORDERED_SIDE: usize = 64;
 
 /// A rule is worked out from watched presses on a board of at most so many cells, since each cell is tried on each.
 pub const TAUGHT_CELLS: usize = 10_000;

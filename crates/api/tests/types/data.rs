@@ -61,6 +61,12 @@ data! {
         two_way: Option<bool>,
         /// Whether a cell can be pressed only if all of its pattern lies on the board.
         fit: Option<bool>,
+        /// The state that a cell must be in to be pressed.
+        press_only: Option<State>,
+        /// The cell where the player stands. Each move then steps to a neighbouring cell and presses it.
+        walk_from: Option<Cell>,
+        /// The cell where the walk must end.
+        walk_to: Option<Cell>,
     }
 
     /// A value for each light is a list, or rows if the lights lie on a grid.

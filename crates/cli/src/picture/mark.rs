@@ -16,9 +16,12 @@ const LEAST_STEP: f32 = 32.0;
 fn glyph(character: char) -> u16 {
     const DIGITS: [u16; 10] =
         [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
-    character
-        .to_digit(10)
-        .map_or(if character == '-' { 0o00700 } else { 0o71202 }, |digit| DIGITS[digit as usize])
+    match character {
+        '0'..='9' => DIGITS[character as usize - '0' as usize],
+        '-' => 0o00700,
+        ',' => 0o00024,
+        _ => 0o71202,
+    }
 }
 
 /// Writes a PNG with a badge on some cells: a number of presses, or `?` on a cell that may be misread.

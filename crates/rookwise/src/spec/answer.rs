@@ -162,6 +162,13 @@ impl<'a> Answer<'a> {
         solution.grid(puzzle)
     }
 
+    /// Where the order of a board's presses matters: each pressed cell's index, with the numbers of its steps.
+    #[doc(hidden)]
+    pub fn step_numbers(&self) -> Option<Vec<(usize, String)>> {
+        let Solved::Toggle(puzzle, Outcome::Solved(solution)) = &self.0 else { return None };
+        puzzle.is_ordered().then(|| solution.step_numbers().into_iter().collect())
+    }
+
     /// As [`Outcome::write_text`], followed by the presses to the closest board if that was found.
     ///
     /// # Errors
@@ -180,7 +187,7 @@ impl<'a> Answer<'a> {
     /// Any error of writing to `output`.
     pub fn write_grid(&self, mut output: impl Write) -> io::Result<()> {
         match &self.0 {
-            Solved::Toggle(puzzle, Outcome::Solved(solution)) if puzzle.stops().next().is_none() => {
+            Solved::Toggle(puzzle, Outcome::Solved(solution)) if !puzzle.is_ordered() => {
                 solution.write_grid(puzzle, output)
             }
             solved => {

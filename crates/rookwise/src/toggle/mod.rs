@@ -14,6 +14,7 @@
 //! ```
 
 mod circuit;
+mod conditions;
 mod contest;
 mod diagnosis;
 mod draw;
@@ -38,7 +39,7 @@ mod wired;
 
 use std::collections::BTreeSet;
 
-use self::circuit::{Circuit, TwoWay};
+use self::circuit::{Circuit, TwoWay, Walk};
 pub use self::diagnosis::{Change, Suspects};
 pub use self::goal::{Goal, Target};
 pub use self::inference::{Inference, Observation};
@@ -247,6 +248,11 @@ impl Toggle {
         self.circuit.mechanics.stops.iter()
     }
 
+    /// Whether the order of the presses matters, as it does with end stops, lit-only presses and walks.
+    pub fn is_ordered(&self) -> bool {
+        self.circuit.is_ordered()
+    }
+
     /// An amount as a person would count it: on a light that wraps, one short of a full round is one backwards.
     fn signed(&self, light: usize, amount: i64) -> i64 {
         let is_one_back = amount > 1 && amount + 1 == i64::from(self.circuit.modulus_of(light));
@@ -259,6 +265,10 @@ impl Toggle {
         let mechanics = &self.circuit.mechanics;
         let (field, what) = if !mechanics.stops.is_empty() {
             (Field::Stops, "end stops, with which the order of the presses matters")
+        } else if mechanics.walk.is_some() {
+            (Field::WalkFrom, "a walk, in which the order of the presses matters")
+        } else if mechanics.press_only.is_some() {
+            (Field::PressOnly, "presses of one state only, whose order matters")
         } else if !self.circuit.has_common_modulus() {
             (Field::Modulus, "numbers of states whose least common multiple is past 255")
         } else if refused.contains(&Field::Limit) && !mechanics.limits.is_empty() {
@@ -291,6 +301,11 @@ impl Toggle {
 }
 
 impl Game<'_, Toggle> {
+    /// The cell where the player stands now, on a floor that is walked.
+    pub fn walker(&self) -> Option<Cell> {
+        self.state().walker.map(|cell| self.puzzle().size().cell(cell))
+    }
+
     /// The state that the light on a cell has now, if there is one.
     pub fn light(&self, cell: Cell) -> Option<u8> {
         let puzzle = self.puzzle();
@@ -335,6 +350,13 @@ impl Puzzle for Toggle {
             TwoWay::Some(buttons) => parts.push(format!("{} two-way", buttons.count())),
         }
         parts.extend((!circuit.mechanics.limits.is_empty()).then(|| "limited presses".into()));
+        parts.extend(
+            circuit.mechanics.press_only.map(|state| format!("press only {}", self.spelling.of(state))),
+        );
+        if let Some(Walk { from, to, .. }) = circuit.mechanics.walk {
+            let to = to.map(|to| format!(" to {}", size.cell(to))).unwrap_or_default();
+            parts.push(format!("walk from {}{to}", size.cell(from)));
+        }
         parts.push(match &circuit.goal {
             Goal::State(state) => format!("goal all {}", self.spelling.of(*state)),
             Goal::Equal => "goal all alike".into(),

@@ -17,6 +17,12 @@ impl Toggle {
                 format!("the pattern does not fit at cell {button}")
             }
             Obstacle::Disabled => format!("cell {button} is a hole"),
+            Obstacle::State(state) => {
+                format!("cell {button} can be pressed only while it is {}", self.spelling.of(state))
+            }
+            Obstacle::Far(walker) => {
+                format!("cell {button} is not next to {}, where you stand", self.light_label(walker))
+            }
             Obstacle::OneWay => format!("{button} cannot be pressed backwards"),
             Obstacle::Limit(limit) => {
                 format!("{button} would pass its limit of {}", Self::MOVE.counted(limit))
@@ -61,10 +67,18 @@ impl Rules for Toggle {
     }
 
     fn wrong_cells(&self, lights: &Lights) -> impl Iterator<Item = usize> {
-        self.circuit.wrong_lights(lights)
+        let is_lit_rightly = |_: &usize| self.circuit.wrong_lights(lights).next().is_none();
+        self.circuit.wrong_lights(lights).chain(self.circuit.unreached_exit(lights).filter(is_lit_rightly))
     }
 
     fn describe_wrong(&self, lights: &Lights, light: usize) -> String {
+        if let (Some(walker), None) = (lights.walker, self.circuit.wrong_lights(lights).next()) {
+            return format!(
+                "the walk ends at {}, but must end at {}",
+                self.light_label(walker),
+                self.light_label(light)
+            );
+        }
         let (shown, first) = (self.circuit.shown(lights), self.circuit.first_light());
         let noun = self.light_noun();
         let wanted = self.spelling.of(self.circuit.wanted(light, shown.get(first)));
@@ -93,6 +107,7 @@ impl Rules for Toggle {
             bytes.extend(shown.iter());
         }
         bytes.extend(lights.used.iter().flat_map(|used| used.to_le_bytes()));
+        bytes.extend(lights.walker.iter().flat_map(|walker| walker.to_le_bytes()));
     }
 
     fn plan(&self, mut moves: Vec<Press>) -> Presses {
@@ -102,7 +117,7 @@ impl Rules for Toggle {
                 counts.add_at(press.button, press.net().rem_euclid(self.modulus().into()) as u8);
             }
             return Presses::Counts(counts);
-        } else if self.circuit.mechanics.stops.is_empty() {
+        } else if !self.circuit.is_ordered() {
             moves.sort_by_key(|press| press.button);
         }
         Presses::in_runs(&moves)

@@ -2,6 +2,7 @@
 
 use super::circuit::wiring::Wiring;
 use super::circuit::{Circuit, Marks, Mechanics, TwoWay};
+use super::conditions::Conditions;
 use super::goal::{check_state, states_in};
 use super::layout::{Form, Layout};
 use super::{Goal, Rule, Spelling, Toggle};
@@ -25,8 +26,9 @@ use crate::words::{list, quoted};
 pub struct Setup {
     pub(crate) rule: Option<Rule>,
     pub(super) modulus: Option<u8>,
-    wrap: bool,
-    two_way: bool,
+    pub(super) wrap: bool,
+    pub(super) two_way: bool,
+    pub(super) conditions: Conditions,
     fit: bool,
     pub(super) hole: Option<String>,
     pub(super) goal: Option<Goal>,
@@ -120,7 +122,20 @@ impl Setup {
 
     /// The first field that was set, if any was.
     pub(crate) fn first_set_field(&self) -> Option<Field> {
-        let Self { rule, modulus, wrap, two_way, fit, hole, goal, symbols, size_line, size, locked } = self;
+        let Self {
+            rule,
+            modulus,
+            wrap,
+            two_way,
+            conditions,
+            fit,
+            hole,
+            goal,
+            symbols,
+            size_line,
+            size,
+            locked,
+        } = self;
         let fields = [
             (Field::Rule, rule.is_some()),
             (Field::Modulus, modulus.is_some()),
@@ -135,7 +150,10 @@ impl Setup {
             (Field::Size, size.is_some()),
             (Field::Locked, !locked.is_empty()),
         ];
-        fields.into_iter().find_map(|(field, is_set)| is_set.then_some(field))
+        fields
+            .into_iter()
+            .find_map(|(field, is_set)| is_set.then_some(field))
+            .or(conditions.first_set_field())
     }
 
     pub(crate) fn required_rule(&self) -> Result<&Rule> {
@@ -161,6 +179,7 @@ impl Setup {
                 Field::Fit.error(format!("the {} rule has no pattern that could fail to fit", rule.name()))
             );
         }
+        self.conditions.check(self, modulus)?;
         if let Some(size) = self.size {
             size.check_limits(limits::CELLS).map_err(|cause| Field::Size.error(cause))?;
         }
@@ -199,7 +218,8 @@ impl Setup {
             layout.unfit = Some(unfit.into());
         }
         let two_way = if self.two_way { TwoWay::All } else { TwoWay::None };
-        let mechanics = Mechanics { two_way, ..Mechanics::default() }.into();
+        let mechanics =
+            Mechanics { two_way, ..self.conditions.mechanics(rule, start.size, &holes, &disabled)? }.into();
         let circuit = Circuit { disabled, holes, goal, mechanics, ..Circuit::new(start, wiring) };
         Ok(Toggle::of(circuit, layout, spelling))
     }
@@ -216,7 +236,7 @@ impl Toggle {
             .with_fit(self.layout.unfit.is_some())
             .with_goal(circuit.goal.clone())
             .with_locked(self.locked());
-        let setup = change(setup);
+        let setup = change(Setup { conditions: Conditions::of(&circuit.mechanics, self.size()), ..setup });
         setup
             .checked()
             .and_then(|_| setup.apply(circuit.start.clone(), circuit.holes.clone(), self.spelling.clone()))

@@ -41,8 +41,15 @@ impl Circuit {
     fn symmetries(&self) -> Vec<(LinearMap, [isize; 2])> {
         let lights = || (0..self.cells()).filter(|&cell| !self.holes.contains(cell));
         let goal = self.goal_states();
+        let ends = |cell: usize| self.mechanics.walk.map(|walk| [walk.from == cell, walk.to == Some(cell)]);
         let role = |cell: usize| {
-            (self.holes.contains(cell), self.disabled.contains(cell), self.is_free(cell), goal.get(cell))
+            (
+                self.holes.contains(cell),
+                self.disabled.contains(cell),
+                self.is_free(cell),
+                goal.get(cell),
+                ends(cell),
+            )
         };
         let corner = |transform: LinearMap| {
             let places = lights().map(|light| apply(transform, self.place(light)));

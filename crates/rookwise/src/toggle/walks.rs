@@ -1,4 +1,4 @@
-//! New levels for a puzzle with end stops, limits or two-way buttons, by random walks backwards from the goal.
+//! New levels for a puzzle with conditions, limits or two-way buttons, by random walks backwards from the goal.
 //!
 //! As for other levels, every choice depends on the seed and on proved counts, and never on a solver's plan.
 
@@ -6,8 +6,9 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::Toggle;
+use super::circuit::Walk;
 use super::levels::MOST_TRIES;
+use super::{Press, Toggle};
 use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -27,6 +28,9 @@ impl Toggle {
 
     /// A level that at most `steps` presses solve.
     pub(super) fn walked_from_goal(&self, steps: u64, random: &mut Random) -> Self {
+        if let Some(walk) = self.circuit.mechanics.walk {
+            return self.trodden_from_goal(walk, steps, random);
+        }
         let (presses, mut lights) = (
             Vec::from_iter(self.circuit.presses()),
             self.circuit.starting_at(self.circuit.goal_states()).lights(),
@@ -38,6 +42,34 @@ impl Toggle {
             self.circuit.play_backwards(&mut lights, random.pick(&presses));
         }
         self.starting_at(self.circuit.shown(&lights))
+    }
+
+    /// The same for a floor. The walker goes backwards from an end to the start, and turns home when the steps run short.
+    fn trodden_from_goal(&self, Walk { from, to, .. }: Walk, steps: u64, random: &mut Random) -> Self {
+        let (circuit, distances) = (&self.circuit, self.circuit.steps_from(from));
+        let near = (0..circuit.cells()).filter(|&cell| u64::from(distances[cell]) <= steps);
+        let mut cell = to.unwrap_or_else(|| random.pick(&near.collect::<Vec<usize>>()));
+        let mut lights = circuit.starting_at(circuit.goal_states()).lights();
+        let mut at_start = lights.clone();
+        for left in (0..steps.min(LONGEST_WALK).max(distances[cell].into())).rev() {
+            if distances[cell] == u32::MAX
+                || circuit.disabled.contains(cell)
+                || !circuit.play_backwards(&mut lights, Press::new(cell))
+            {
+                break;
+            } else if distances[cell] == 1 {
+                at_start = lights.clone();
+            }
+            let can_return = |&next: &usize| u64::from(distances[next]) <= left;
+            let can_be_left = |&next: &usize| circuit.play_backwards(&mut lights.clone(), Press::new(next));
+            let choices: Vec<usize> =
+                circuit.neighbours(cell).filter(can_return).filter(can_be_left).collect();
+            if choices.is_empty() {
+                break;
+            }
+            cell = random.pick(&choices);
+        }
+        self.starting_at(circuit.shown(&at_start))
     }
 
     /// A level whose fewest presses are exactly `presses`. It climbs by steps backwards, and seldom takes one that
@@ -77,11 +109,13 @@ impl Toggle {
                     (self.walked_from_goal(presses, &mut random), 0, 0, tries);
             }
             let mut lights = level.circuit.lights();
-            // A press that is blocked costs no search, so a few are tried.
-            for _ in 0..all.len() {
-                if self.circuit.play_backwards(&mut lights, random.pick(&all)) {
-                    break;
-                }
+            if self.circuit.mechanics.walk.is_some() {
+                // The start of a walk is fixed, so the floor is changed instead. Two presses keep its parity.
+                (0..=random.below(2))
+                    .for_each(|_| self.circuit.press(&mut lights, random.pick(&all).backwards()));
+            } else {
+                // A press that is blocked costs no search, so a few are tried.
+                (0..all.len()).any(|_| self.circuit.play_backwards(&mut lights, random.pick(&all)));
             }
             trial = self.starting_at(self.circuit.shown(&lights));
         }

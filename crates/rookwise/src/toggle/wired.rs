@@ -265,6 +265,7 @@ impl Wired {
             limits: limits.collect(),
             stops: self.stops.iter().copied().collect(),
             slides: slides.collect::<Result<_>>()?,
+            ..Mechanics::default()
         })
     }
 

@@ -129,6 +129,7 @@ impl Arguments {
         let mut badges: Vec<_> = presses
             .filter_map(|(cell, times)| Some((cell, times.filter(|&times| times != 0)?.to_string())))
             .collect();
+        badges = answer.step_numbers().unwrap_or(badges);
         if let Some(board) = impossible {
             let suspects = seen.suspects(board, &Budget::within(Duration::from_secs(1)));
             badges.extend(suspects.into_iter().map(|cell| (cell, "?".into())));
@@ -140,12 +141,8 @@ impl Arguments {
     fn solve<'a>(&self, puzzle: &'a AnyPuzzle) -> Result<(Answer<'a>, bool)> {
         if self.format == Format::Grid && puzzle.as_toggle().is_none() {
             bail!("--format grid is for the toggle puzzles; use text or json");
-        } else if self.format == Format::Grid
-            && puzzle.as_toggle().is_some_and(|lock| lock.stops().next().is_some())
-        {
-            bail!(
-                "--format grid cannot give the order of the presses, which end stops need; use text or json"
-            );
+        } else if self.format == Format::Grid && puzzle.as_toggle().is_some_and(Toggle::is_ordered) {
+            bail!("--format grid cannot give the order of the presses, which matters here; use text or json");
         }
         let (answer, was_interrupted) = search(self.time_limit.unwrap_or(USUAL_TIME), |budget| {
             let budget = if self.time_limit.is_some() { &budget.clone().searching_on() } else { budget };

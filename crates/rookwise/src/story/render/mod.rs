@@ -6,7 +6,7 @@ pub mod text;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::frame::{Frame, Mark, Panel, Shape, Tile};
+use crate::frame::{Frame, Mark, Panel, Shape, Sign, Tile};
 
 /// A tile of text or SVG is one line, so a long queue shows only its ends.
 pub fn with_short_queues(frames: &[Frame]) -> Vec<Frame> {
@@ -46,9 +46,14 @@ fn legend(frames: &[Frame]) -> Vec<(Mark, &'static str)> {
     meanings.into_iter().filter(|(mark, _)| tiles().any(|tile| tile.2 == *mark)).collect()
 }
 
-fn has_locks(frames: &[Frame]) -> bool {
-    frames.iter().flat_map(|frame| &frame.panels).flat_map(|panel| &panel.tiles).any(Tile::is_locked)
+/// The signs that occur, each with its character in a text and its meaning.
+fn signs(frames: &[Frame]) -> impl Iterator<Item = (Sign, char, &'static str)> {
+    let tiles = || frames.iter().flat_map(|frame| &frame.panels).flat_map(|panel| &panel.tiles);
+    SIGNS.into_iter().filter(move |(sign, ..)| tiles().any(|tile| tile.sign() == Some(*sign)))
 }
+
+const SIGNS: [(Sign, char, &str); 3] =
+    [(Sign::Locked, '#', "locked"), (Sign::Walker, '@', "you"), (Sign::Exit, '>', "the exit")];
 
 /// In the columns of a terminal, of which an emoji takes two.
 pub fn width_of(text: &str) -> usize {

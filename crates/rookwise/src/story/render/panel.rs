@@ -1,7 +1,7 @@
 //! One panel as SVG, for a screen or for a printer.
 
 use super::{label_width, tile_width, width_of};
-use crate::frame::{Mark, PALETTE, Panel, Shape, Tile, Tone};
+use crate::frame::{Mark, PALETTE, Panel, Shape, Sign, Tile, Tone};
 
 pub const TILE: usize = 28;
 /// About the width of a character.
@@ -115,7 +115,7 @@ pub fn tile(
             format!(r#"<path d="{path}" fill="{fill}"{outline}/>"#)
         }
     };
-    let lock = if drawn.is_locked() { lock(left + width - 5, top + 8) } else { String::new() };
+    let sign = drawn.sign().map(|own| sign(own, left + width - 5, top + 8)).unwrap_or_default();
     let face = match light {
         Some(light) if shape == Shape::Handles => {
             handle(left + step / 2 - 1, top + 12, light.state == 1, *mark == Mark::Faded)
@@ -124,7 +124,7 @@ pub fn tile(
     };
     let ink = if face.is_empty() { ink } else { "#fff" };
     let text = label(left + step / 2 - 1, top + 17, text, &format!(r#"text-anchor="middle" fill="{ink}""#));
-    [body, face, text, lock].concat()
+    [body, face, text, sign].concat()
 }
 
 /// A bar that turns about a point. The sign of its state is written on the pivot.
@@ -136,11 +136,14 @@ fn handle(x: usize, y: usize, is_upright: bool, is_faded: bool) -> String {
     )
 }
 
-/// A small padlock around a point.
-pub fn lock(x: usize, y: usize) -> String {
-    format!(
-        r#"<path d="M{x} {y}m-3 -1h6v5h-6zm0.5 0v-2a2.5 2.5 0 0 1 5 0v2h-1v-2a1.5 1.5 0 0 0 -3 0v2z" fill="{INK}"/>"#
-    )
+/// A small padlock, person or flag around a point.
+pub fn sign(sign: Sign, x: usize, y: usize) -> String {
+    let path = match sign {
+        Sign::Locked => "m-3 -1h6v5h-6zm0.5 0v-2a2.5 2.5 0 0 1 5 0v2h-1v-2a1.5 1.5 0 0 0 -3 0v2z",
+        Sign::Walker => "m-2.2 -4a2.2 2.2 0 1 1 0 0.1zm-1.3 8a3.5 5.5 0 0 1 7 0z",
+        Sign::Exit => "m-3 -6l7 2.5l-6 2.5v5h-1z",
+    };
+    format!(r#"<path d="M{x} {y}{path}" fill="{INK}"/>"#)
 }
 
 pub fn label(x: usize, y: usize, text: &str, attributes: &str) -> String {

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::panel::{CHARACTER, Inks, LINE, Layout, MUTED, TILE, escaped, label, lock, opening_tag, tile};
-use super::{has_locks, legend, width_of, without_repeats, wrapped};
+use super::panel::{CHARACTER, Inks, LINE, Layout, MUTED, TILE, escaped, label, opening_tag, sign, tile};
+use super::{legend, signs, width_of, without_repeats, wrapped};
 use crate::frame::{Frame, Panel, Shape, Tile, Tone};
 
 /// The width of a storyboard, unless the user gives one.
@@ -78,18 +78,18 @@ pub fn picture(frame: &Frame) -> String {
 
 /// The legend below `top`, and where it ends.
 fn draw_legend(frames: &[Frame], mut top: usize, width: usize) -> (String, usize) {
-    let marks = legend(frames).into_iter().map(|(mark, meaning)| (Some(mark), meaning));
+    let marks = legend(frames).into_iter().map(|(mark, meaning)| (Ok(mark), meaning));
     let (mut svg, mut left) = (String::new(), PADDING);
-    for (mark, meaning) in marks.chain(has_locks(frames).then_some((None, "locked"))) {
+    for (mark, meaning) in marks.chain(signs(frames).map(|(sign, _, meaning)| (Err(sign), meaning))) {
         let length = TILE + PADDING + CHARACTER * width_of(meaning);
         if left + length > width {
             (left, top) = (PADDING, top + TILE + 4);
         }
         svg += &match mark {
-            Some(mark) => {
+            Ok(mark) => {
                 tile(&Tile::new("", Tone::Plain).marked(mark), Shape::Squares, Inks::Colors, left, top, TILE)
             }
-            None => lock(left + TILE / 2, top + 13),
+            Err(own) => sign(own, left + TILE / 2, top + 13),
         };
         svg += &label(left + TILE + 4, top + 17, meaning, &format!(r#"fill="{MUTED}""#));
         left += length;

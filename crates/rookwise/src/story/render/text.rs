@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{has_locks, label_width, legend, tile_width, width_of, without_repeats, wrapped};
+use super::{SIGNS, label_width, legend, signs, tile_width, width_of, without_repeats, wrapped};
 use crate::frame::{Frame, Mark, PALETTE, Panel, Tile, Tone};
 
 const WIDTH: usize = 100;
 const GAP: usize = 4;
-const LOCK: char = '#';
 
 fn brackets(mark: Mark) -> [char; 2] {
     match mark {
@@ -25,7 +24,7 @@ pub fn write(title: &str, frames: &[Frame], in_color: bool, output: &mut dyn Wri
     let keys: Vec<String> = legend(frames)
         .into_iter()
         .map(|(mark, meaning)| format!("{}x{} {meaning}", brackets(mark)[0], brackets(mark)[1]))
-        .chain(has_locks(frames).then(|| format!("x{LOCK} locked")))
+        .chain(signs(frames).map(|(_, character, meaning)| format!("x{character} {meaning}")))
         .collect();
     if !keys.is_empty() {
         writeln!(output, "{}", keys.join("   "))?;
@@ -55,8 +54,10 @@ struct Block(Vec<(String, usize)>);
 impl Block {
     fn new(panel: &Panel, has_company: bool, in_color: bool) -> Self {
         let is_slanted = panel.shape.slant().is_some();
-        let (margin, width) =
-            (label_width(panel), tile_width(panel) + usize::from(panel.tiles.iter().any(Tile::is_locked)));
+        let (margin, width) = (
+            label_width(panel),
+            tile_width(panel) + usize::from(panel.tiles.iter().any(|tile| tile.sign().is_some())),
+        );
         // Half a hexagon must be a whole number of columns.
         let width = if is_slanted { width.next_multiple_of(2) } else { width };
         let slant = |row: usize| {
@@ -101,8 +102,10 @@ fn draw(tile @ Tile(text, tone, mark, _): &Tile, width: usize, in_color: bool) -
     let [open, close] = brackets(*mark);
     let text = match mark {
         Mark::Faded => "·".into(),
-        _ if tile.is_locked() => format!("{text}{LOCK}"),
-        _ => text.clone(),
+        _ => text
+            .chars()
+            .chain(SIGNS.iter().filter(|(sign, ..)| tile.sign() == Some(*sign)).map(|sign| sign.1))
+            .collect::<String>(),
     };
     let text = format!("{open}{}{close}", centred(&text, width));
     let ink = if matches!(tone, Tone::Named(color) if color.is_dark()) { 231 } else { 16 };

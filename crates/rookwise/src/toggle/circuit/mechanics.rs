@@ -1,6 +1,6 @@
-//! What real locks add to a circuit: buttons that go both ways or wear out, and lights with end stops.
+//! What real games add to a circuit: buttons that go both ways or wear out, and conditions on a press.
 
-use super::{Circuit, Marks};
+use super::{Circuit, Marks, Walk};
 use crate::algebra::{Costs, FORBIDDEN};
 use crate::toggle::Press;
 
@@ -14,6 +14,9 @@ pub struct Mechanics {
     /// For each button, its amounts for the lights with stops, with their sign and size. The wiring has those amounts
     /// only as residues. The list is empty if there are no stops.
     pub slides: Vec<Vec<(usize, i64)>>,
+    /// On a board: the state that a cell must be in to be pressed.
+    pub press_only: Option<u8>,
+    pub walk: Option<Walk>,
 }
 
 /// The buttons that can also be pressed backwards.
@@ -50,9 +53,19 @@ impl Circuit {
         self.enabled().map(Press::new).flat_map(directions)
     }
 
+    /// Whether a cell of a board can be pressed only at some moments.
+    pub fn has_cell_conditions(&self) -> bool {
+        self.mechanics.press_only.is_some() || self.mechanics.walk.is_some()
+    }
+
+    /// Whether the order of the presses matters.
+    pub fn is_ordered(&self) -> bool {
+        !self.mechanics.stops.is_empty() || self.has_cell_conditions()
+    }
+
     /// Whether a plan is more than a residue for each button, so that positions must be searched.
     pub fn needs_positions(&self) -> bool {
-        !self.mechanics.stops.is_empty() || !self.has_common_modulus()
+        self.is_ordered() || !self.has_common_modulus()
     }
 
     /// Whether some press is shorter backwards.

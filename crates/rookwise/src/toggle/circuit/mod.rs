@@ -7,6 +7,7 @@ mod marks;
 mod mechanics;
 mod moduli;
 mod play;
+mod walk;
 pub mod walls;
 pub mod wiring;
 
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub use self::marks::Marks;
 pub use self::mechanics::{Mechanics, TwoWay};
 pub use self::play::{Lights, Obstacle};
+pub use self::walk::Walk;
 use self::wiring::Wiring;
 use super::Goal;
 use crate::algebra::{Digits, Matrix, Modulus};

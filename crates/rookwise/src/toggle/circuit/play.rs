@@ -15,6 +15,8 @@ pub struct Lights {
     pub turns: Digits,
     /// The presses so far of each button that has a limit. The list is as long as that of the limits.
     pub used: Vec<u32>,
+    /// The cell where the walker stands, on a floor that is walked.
+    pub walker: Option<usize>,
 }
 
 impl Lights {
@@ -22,6 +24,7 @@ impl Lights {
     pub fn copy_from(&mut self, other: &Self) {
         self.turns.copy_from(&other.turns);
         self.used.clone_from(&other.used);
+        self.walker = other.walker;
     }
 }
 
@@ -30,6 +33,10 @@ pub enum Obstacle {
     Disabled,
     OneWay,
     Limit(u32),
+    /// The cell is not in this state.
+    State(u8),
+    /// The cell is not next to this one, where the walker stands.
+    Far(usize),
     /// The light would pass this state, its first or its last.
     Stop {
         light: usize,
@@ -41,7 +48,11 @@ impl Circuit {
     pub fn lights(&self) -> Lights {
         let mut turns = self.start.digits.clone();
         turns.grow(self.lines());
-        Lights { turns, used: vec![0; self.mechanics.limits.len()] }
+        Lights {
+            turns,
+            used: vec![0; self.mechanics.limits.len()],
+            walker: self.mechanics.walk.map(|walk| walk.from),
+        }
     }
 
     /// Makes a press, or leaves the lights as they are.
@@ -53,8 +64,12 @@ impl Circuit {
 
     /// Takes back a press, unless that press could not have led here. It counts towards the button's limit all the same.
     pub fn play_backwards(&self, lights: &mut Lights, press: Press) -> bool {
-        let is_legal =
-            self.is_within_limit(lights, press) && self.stop_in_the_way(lights, press.backwards()).is_none();
+        let is_legal = self.is_within_limit(lights, press)
+            && self.stop_in_the_way(lights, press.backwards()).is_none()
+            && self
+                .mechanics
+                .press_only
+                .is_none_or(|state| self.own_state_after(lights, press.backwards()) == state);
         if is_legal {
             self.press(lights, press.backwards());
         }
@@ -73,9 +88,27 @@ impl Circuit {
             Some(Obstacle::OneWay)
         } else if !self.is_within_limit(lights, press) {
             self.limit_of(press.button).map(Obstacle::Limit)
+        } else if let Some(walker) =
+            lights.walker.filter(|&walker| !self.neighbours(walker).any(|cell| cell == press.button))
+        {
+            Some(Obstacle::Far(walker))
+        } else if lights.walker.is_some() && press.times > 1 {
+            Some(Obstacle::Far(press.button))
+        } else if let Some(state) = self.mechanics.press_only {
+            // A second press of a run finds the cell in the same state only if the first has not turned it.
+            let is_in_state = self.state_of(lights, press.button) == state
+                && (press.times == 1 || self.own_state_after(lights, press.repeated(1)) == state);
+            (!is_in_state).then_some(Obstacle::State(state))
         } else {
             self.stop_in_the_way(lights, press)
         }
+    }
+
+    /// The state that a press leaves its own cell in.
+    fn own_state_after(&self, lights: &Lights, press: Press) -> u8 {
+        let mut after = lights.clone();
+        self.press(&mut after, press);
+        self.state_of(&after, press.button)
     }
 
     fn is_within_limit(&self, lights: &Lights, press: Press) -> bool {
@@ -97,6 +130,7 @@ impl Circuit {
         if self.limit_of(press.button).is_some() {
             lights.used[press.button] = lights.used[press.button].saturating_add(press.times);
         }
+        lights.walker = lights.walker.and(Some(press.button));
         if let Some(moduli) = &self.moduli {
             return self.reach(press.button, |light, turns| {
                 let before = lights.turns.get(light);
@@ -116,7 +150,15 @@ impl Circuit {
                 *limit -= used;
             }
         }
+        if let Some(walker) = lights.walker {
+            Arc::make_mut(&mut circuit.mechanics).walk.iter_mut().for_each(|walk| walk.from = walker);
+        }
         circuit
+    }
+
+    /// The cell where the walk must end, unless the walker stands there.
+    pub fn unreached_exit(&self, lights: &Lights) -> Option<usize> {
+        self.mechanics.walk?.to.filter(|&exit| lights.walker != Some(exit))
     }
 
     /// The state of each light.
@@ -152,8 +194,9 @@ impl Circuit {
 
     pub fn is_solved(&self, lights: &Lights) -> bool {
         let first = self.state_of(lights, self.first_light());
-        (0..self.cells())
-            .all(|light| self.state_of(lights, light) == self.wanted(light, first) || self.is_free(light))
+        self.unreached_exit(lights).is_none()
+            && (0..self.cells())
+                .all(|light| self.state_of(lights, light) == self.wanted(light, first) || self.is_free(light))
     }
 
     /// The start that these presses solve.

@@ -137,8 +137,32 @@ impl Chart<'_> {
         format!("<g fill=\"#5d6679\">\n{}</g>\n", rows.chain(columns).collect::<String>())
     }
 
+    /// The numbers of the steps on each cell, and for a walk a line through them.
+    fn numbered_path(&self, solution: &Solution<Toggle>) -> String {
+        let centre = |cell: usize| self.centre(self.puzzle.size().cell(cell));
+        let cells = self
+            .puzzle
+            .circuit
+            .mechanics
+            .walk
+            .into_iter()
+            .flat_map(|walk| [walk.from].into_iter().chain(solution.moves().map(|press| press.button)));
+        let points: String = cells.map(centre).map(|(x, y)| format!("{x},{y} ")).collect();
+        let label = |(cell, numbers): (usize, String)| {
+            let ((x, y), size) = (centre(cell), (22.0 / numbers.len() as f64).min(6.0));
+            format!("<text x=\"{x}\" y=\"{}\" font-size=\"{size:.1}\">{numbers}</text>\n", y + 2)
+        };
+        format!(
+            "<polyline points=\"{points}\" fill=\"none\" stroke=\"#2350c8\" stroke-opacity=\"0.35\" stroke-width=\"3\" stroke-linejoin=\"round\"/>\n<g font-weight=\"700\">\n{}</g>\n",
+            solution.step_numbers().into_iter().map(label).collect::<String>()
+        )
+    }
+
     fn presses(&self, solution: &Solution<Toggle>) -> String {
         let size = self.puzzle.size();
+        if self.puzzle.is_ordered() {
+            return self.numbered_path(solution);
+        }
         let (mut dots, mut counts) = (BTreeMap::<usize, String>::new(), String::new());
         for press in solution.moves() {
             let (x, y) = self.centre(match (&self.puzzle.layout.buttons, size.line(press.button)) {

@@ -8,7 +8,7 @@ use super::circuit::Lights;
 use super::layout::{Arrangement, Buttons, Form};
 use super::{Goal, Press, Proof, Rule, Toggle};
 use crate::algebra::Digits;
-use crate::frame::{Light, Mark, PALETTE, Panel, Rgb, Role, Shape, Tile, Tone, Track, Window};
+use crate::frame::{Light, Mark, PALETTE, Panel, Rgb, Role, Shape, Sign, Tile, Tone, Track, Window};
 use crate::grid::{Size, Slant};
 use crate::puzzle::Drawing;
 
@@ -34,7 +34,7 @@ impl Toggle {
         let light = Light {
             state,
             states: self.circuit.modulus_of(cell),
-            is_locked: self.is_locked(cell),
+            sign: self.sign_on(cell, self.circuit.mechanics.walk.map(|walk| walk.from)),
             track: (!self.circuit.mechanics.stops.is_empty()).then(|| Track {
                 wraps: !self.circuit.has_stops(cell),
                 goal: (self.circuit.goal != Goal::Equal && !self.circuit.is_free(cell))
@@ -44,6 +44,21 @@ impl Toggle {
         let name = self.spelling.of(state);
         let tone = Rgb::named(&name).map_or(tone, Tone::Named);
         Tile(name, tone, Mark::None, Some(light))
+    }
+
+    fn sign_on(&self, cell: usize, walker: Option<usize>) -> Option<Sign> {
+        let is_exit = self.circuit.mechanics.walk.is_some_and(|walk| walk.to == Some(cell));
+        let signs = [
+            (walker == Some(cell), Sign::Walker),
+            (is_exit, Sign::Exit),
+            (self.is_locked(cell), Sign::Locked),
+        ];
+        signs.into_iter().find_map(|(applies, sign)| applies.then_some(sign))
+    }
+
+    fn with_walker(&self, mut tile: Tile, cell: usize, walker: Option<usize>) -> Tile {
+        tile.3.iter_mut().for_each(|light| light.sign = self.sign_on(cell, walker));
+        tile
     }
 
     /// A number for each cell, with those that are not zero marked.
@@ -124,7 +139,7 @@ impl Drawing for Toggle {
     }
 
     fn tile(&self, lights: &Lights, cell: usize) -> Tile {
-        self.light_tile(cell, self.circuit.state_of(lights, cell))
+        self.with_walker(self.light_tile(cell, self.circuit.state_of(lights, cell)), cell, lights.walker)
     }
 
     fn acted_on(&self, press: Press) -> Vec<usize> {
@@ -147,7 +162,7 @@ impl Drawing for Toggle {
         let target = target.map(|target| {
             let tile = |cell| match target.any.contains(cell) && !self.circuit.holes.contains(cell) {
                 true => Tile::new("?", Tone::Plain),
-                false => self.light_tile(cell, target.states.digits.get(cell)),
+                false => self.with_walker(self.light_tile(cell, target.states.digits.get(cell)), cell, None),
             };
             window.panel("Target", tile).in_role(Role::Target).into_aside()
         });

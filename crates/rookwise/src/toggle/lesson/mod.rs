@@ -2,6 +2,7 @@
 //!
 //! | Wiring | Story |
 //! |---|---|
+//! | Lit-only presses, or a walk | `ordering`: find the presses that count, and then a legal way to make them |
 //! | End stops, limits, or dials of different sizes | `counting`: work out each button's count on paper, then order the presses |
 //! | The rook rule with two states and even sides, or a small wiring in which little is forced | `alone`: change one light at a time |
 //! | Any other full board with the rook rule | `line_sums`: find the presses of each row and column first |
@@ -18,6 +19,7 @@ mod first_rows;
 mod forcing;
 mod invariant;
 mod line_sums;
+mod ordering;
 mod tally;
 mod wording;
 
@@ -72,8 +74,7 @@ impl Lesson<'_, '_> {
 impl Toggle {
     /// Whether any button can be pressed at any time, and all lights have one number of states.
     fn is_freely_pressed(&self) -> bool {
-        let mechanics = &self.circuit.mechanics;
-        self.circuit.moduli.is_none() && mechanics.stops.is_empty() && mechanics.limits.is_empty()
+        self.circuit.moduli.is_none() && !self.is_ordered() && self.circuit.mechanics.limits.is_empty()
     }
 
     fn construct<'a, 'b>(
@@ -93,7 +94,10 @@ impl Toggle {
             );
         }
         let mut lesson = Lesson { puzzle: self, script, end };
-        if !self.is_freely_pressed() {
+        if self.circuit.has_cell_conditions() {
+            lesson.put_in_order(solution);
+            return lesson;
+        } else if !self.is_freely_pressed() {
             lesson.count_on_paper(solution);
             return lesson;
         }
@@ -163,7 +167,7 @@ impl Teaching for Toggle {
     }
 
     fn order_matters(&self) -> bool {
-        !self.circuit.mechanics.stops.is_empty()
+        self.is_ordered()
     }
 
     fn other_solutions(&self, budget: &Budget) -> Option<String> {
@@ -182,11 +186,24 @@ impl Teaching for Toggle {
     }
 
     fn answer_grid(&self) -> Option<Panel> {
-        self.has_buttons_on_cells()
-            .then(|| self.numbers_on_cells("Your presses", |_| Tile::new("", Tone::Plain)))
+        self.has_buttons_on_cells().then(|| {
+            self.numbers_on_cells(
+                if self.is_ordered() { "Your steps in order" } else { "Your presses" },
+                |_| Tile::new("", Tone::Plain),
+            )
+        })
     }
 
     fn key_panel(&self, solution: &Solution<Self>) -> Option<Panel> {
+        if self.circuit.has_cell_conditions() {
+            let numbers = solution.step_numbers();
+            let tile = |cell| {
+                numbers
+                    .get(&cell)
+                    .map_or(Tile::new("·", Tone::Plain), |steps| Tile::new(steps, Tone::Color(1)))
+            };
+            return Some(self.numbers_on_cells("Steps in order", tile));
+        }
         let net = solution.plan.net(self.circuit.buttons());
         self.has_buttons_on_cells().then(|| self.presses_panel("Presses", |button| net[button]))
     }

@@ -7,7 +7,7 @@ use crate::algebra::Digits;
 use crate::budget::Budget;
 use crate::frame::{Mark, Panel, Tile, Tone, Window};
 use crate::grid::Size;
-use crate::puzzle::{Drawing, Rules, Solution};
+use crate::puzzle::{Drawing, Rules, Solution, Teaching};
 use crate::toggle::{Goal, Toggle, Total};
 use crate::words::{Noun, list};
 
@@ -85,7 +85,8 @@ impl Lesson<'_, '_> {
     pub(super) fn why_no_fewer(&mut self, solution: &Solution<Toggle>) {
         let (puzzle, count) = (self.puzzle, solution.count());
         let net = solution.plan.net(puzzle.circuit.buttons());
-        let mut panels = vec![puzzle.presses_panel("Answer", |button| net[button])];
+        let steps = puzzle.key_panel(solution).filter(|_| puzzle.is_ordered());
+        let mut panels = vec![steps.unwrap_or_else(|| puzzle.presses_panel("Answer", |button| net[button]))];
         let searched = match solution.is_optimal() {
             true => format!("finds none with fewer than {}", Toggle::MOVE.counted(count)),
             false => format!(
@@ -125,7 +126,7 @@ impl Lesson<'_, '_> {
             Some((Total::Exactly(total), _)) => {
                 format!("The choices lead to {total} different answers. A search of those {searched}.")
             }
-            _ if puzzle.stops().next().is_some() => {
+            _ if puzzle.is_ordered() => {
                 format!(
                     "Every answer must have counts that fit, in an order that is not blocked. A search of \
                      those {searched}."

@@ -1,6 +1,6 @@
 //! A toggle puzzle in a player's words. Its lights are called what they are drawn as.
 
-use crate::toggle::circuit::TwoWay;
+use crate::toggle::circuit::{TwoWay, Walk};
 use crate::toggle::draw::shortened;
 use crate::toggle::layout::Form;
 use crate::toggle::{BUTTON, Goal, LIGHT, Press, Rule, Toggle};
@@ -73,6 +73,7 @@ impl Toggle {
         let parts = if self.modulus() == 2 { "Lights" } else { "Tiles" };
         let name = match rule {
             _ if self.has_handles() => "The fridge".into(),
+            _ if self.circuit.mechanics.walk.is_some() => "A floor to walk".into(),
             Rule::Rook if self.modulus() > 2 => "Alien Tiles".into(),
             Rule::RookBlocked => format!("{parts} among walls"),
             Rule::Plus => "Lights Out".into(),
@@ -191,6 +192,23 @@ impl Toggle {
             ),
         ];
         let remarks = remarks.into_iter().filter(|(applies, _)| *applies).map(|(_, remark)| remark.into());
-        [reach].into_iter().chain(states).chain(remarks).collect::<Vec<String>>().join(" ")
+        let press_only = mechanics
+            .press_only
+            .map(|state| format!("A {part} can be pressed only while it shows {}.", self.state_name(state)));
+        let walk = mechanics.walk.map(|Walk { from, to, .. }| {
+            let exit = to.map(|to| format!(" You must end on {}.", self.light_label(to))).unwrap_or_default();
+            format!(
+                "You stand on {}. Each move steps to a neighbouring {part} and presses it.{exit}",
+                self.light_label(from)
+            )
+        });
+        [reach]
+            .into_iter()
+            .chain(walk)
+            .chain(press_only)
+            .chain(states)
+            .chain(remarks)
+            .collect::<Vec<String>>()
+            .join(" ")
     }
 }

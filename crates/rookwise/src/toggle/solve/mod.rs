@@ -221,8 +221,8 @@ impl Solvers for Toggle {
     }
 
     fn best_from(&self, lights: &Lights, budget: &Budget) -> Result<Option<Solution<Self>>> {
-        // Presses that are used up change the limits, and with them the table.
-        let outcome = if lights.used.iter().all(|&used| used == 0) {
+        // Presses that are used up change the limits, and steps change the start of the walk.
+        let outcome = if lights.walker.is_none() && lights.used.iter().all(|&used| used == 0) {
             self.starting_at(self.circuit.shown(lights)).best_prepared(budget)
         } else {
             self.with_circuit(self.circuit.resumed(lights)).best(budget)

@@ -12,8 +12,8 @@ impl Toggle {
     /// The presses of each button, if the text gives just that. A negative number stands for backward presses.
     pub(super) fn presses_in(&self, text: &[u8]) -> Option<Presses> {
         let net = match &self.layout.buttons {
-            // A grid has no order, and so cannot answer a puzzle with end stops.
-            _ if self.stops().next().is_some() => return None,
+            // A grid has no order, and so cannot answer a puzzle whose order matters.
+            _ if self.is_ordered() => return None,
             Buttons::OnCells if !text.contains(&b'-') => {
                 return self.presses_on_cells(text).map(Presses::Counts);
             }

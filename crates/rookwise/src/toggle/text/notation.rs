@@ -213,6 +213,7 @@ impl Notation for Toggle {
         let button = self.button_name(button).map_or_else(|| self.button_label(button), String::from);
         let button = button + self.way_of(press);
         match times {
+            1 if self.circuit.mechanics.walk.is_some() => format!("step to {button}"),
             1 => format!("press {button}"),
             2 => format!("press {button} twice"),
             _ => format!("press {button} {times} times"),

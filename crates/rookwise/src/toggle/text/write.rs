@@ -1,5 +1,6 @@
 //! The text forms of toggle puzzles, and of a plan in the shape of its board.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
@@ -112,6 +113,19 @@ impl Solution<Toggle> {
                 .map(|row| puzzle.size().along(Line::Row(row)).map(times).collect())
                 .collect(),
         )
+    }
+
+    /// Each button that is pressed, with the numbers of its presses in the order of play, such as "2,7".
+    pub(crate) fn step_numbers(&self) -> BTreeMap<usize, String> {
+        let mut numbers = BTreeMap::<usize, String>::new();
+        let buttons = self.moves().flat_map(|press| std::iter::repeat_n(press.button, press.times as usize));
+        for (number, button) in (1_u64..).zip(buttons) {
+            numbers
+                .entry(button)
+                .and_modify(|text| *text += &format!(",{number}"))
+                .or_insert_with(|| number.to_string());
+        }
+        numbers
     }
 
     /// Writes the net presses of each cell in the shape of the board, with `_` for a hole. They are packed up to 10

@@ -11,7 +11,6 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::net_presses::{NetPresses, Rest};
 use super::{Aim, STAGE};
 use crate::budget::{Budget, count_steps};
 use crate::limits::POSITIONS;
@@ -23,9 +22,41 @@ const PRESS_WORK: u64 = 60;
 /// An odd number whose bits look random: 2^64 divided by the golden ratio.
 const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 
-pub struct Beam<'a> {
+/// The presses that add up to the goal if their order is ignored. The shortest such solutions are the *candidates*. A plan
+/// must make the presses that some candidate still lacks, unless it is as long as the solutions that are not listed.
+pub trait Bound {
+    /// What each candidate still lacks at one position.
+    type Rests: Default;
+
+    /// Makes the solutions below a length of `wanted` candidates, and at least one, as far as `most_steps` allow.
+    fn list(&mut self, wanted: u64, most_steps: u64, budget: &Budget);
+
+    /// No plan that completes no candidate is shorter than this.
+    fn unlisted(&self) -> u64;
+
+    /// No plan is shorter than this.
+    fn lower_bound(&self) -> u64;
+
+    /// The record of the presses of a plan that has not begun.
+    fn none_made(&self) -> Vec<i32>;
+
+    fn record(&self, made: &mut [i32], press: Press);
+
+    /// Fills `rests` for the candidates that `most` more presses can complete, and gives the work of that and of
+    /// [`Self::left_after`] for each button.
+    fn prepare(&self, made: &[i32], most: u32, rests: &mut Self::Rests) -> u64;
+
+    /// The least that a candidate lacks after one more press, or [`TOO_FAR`] if none lacks at most `most` presses.
+    fn left_after(&self, rests: &mut Self::Rests, made: &[i32], press: Press, most: u32, aim: Aim) -> Left;
+}
+
+/// A lower bound on the layers that are still needed, and a number that breaks ties.
+pub type Left = (u32, u32);
+pub const TOO_FAR: Left = (u32::MAX, u32::MAX);
+
+pub struct Beam<'a, B> {
     pub circuit: &'a Circuit,
-    pub net: &'a NetPresses,
+    pub net: &'a B,
     pub aim: Aim,
     pub width: usize,
     /// Only plans within both limits are of use.
@@ -50,8 +81,7 @@ struct Node {
 /// A press from a node of the last layer. The derived order puts the most promising first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Child {
-    /// The layers and the presses that the nearest candidate still needs.
-    left: (u32, u32),
+    left: Left,
     /// Breaks ties evenly among the parents, since the children of one parent tend to fail together.
     lot: u32,
     parent: u32,
@@ -59,12 +89,12 @@ struct Child {
     times: u32,
 }
 
-impl Beam<'_> {
+impl<B: Bound> Beam<'_, B> {
     /// A lower bound on the layers of a plan through a child in the layer `depth`.
-    fn bound(&self, (layers_left, _): (u32, u32), depth: u32) -> u64 {
+    fn bound(&self, (layers_left, _): Left, depth: u32) -> u64 {
         let unlisted = match self.aim {
-            Aim::FewestPresses => self.net.unlisted,
-            Aim::FewestRuns if self.net.unlisted > self.most_presses.into() => u64::MAX,
+            Aim::FewestPresses => self.net.unlisted(),
+            Aim::FewestRuns if self.net.unlisted() > self.most_presses.into() => u64::MAX,
             Aim::FewestRuns => 0,
         };
         let listed =
@@ -72,17 +102,10 @@ impl Beam<'_> {
         listed.min(unlisted.max(depth.into()))
     }
 
-    /// What the nearest candidate needs after a press, or `u32::MAX` if none can be completed in `most` presses.
-    fn left_after(&self, node: &Node, rests: &[Rest], press: Press, most: u32) -> (u32, u32) {
-        let rests = rests.iter().filter_map(|&rest| self.net.after(rest, &node.made, press));
-        let left =
-            |rest: Rest| (if self.aim == Aim::FewestRuns { rest.runs } else { rest.presses }, rest.presses);
-        rests.filter(|rest| rest.presses <= most).map(left).min().unwrap_or((u32::MAX, u32::MAX))
-    }
-
     pub fn search(&self, budget: &Budget) -> Searched {
         let Self { circuit, net, width, most_presses, .. } = *self;
         let (choices, packing): (Vec<Press>, _) = (circuit.presses().collect(), Packing::new(circuit));
+        let choices_at = choices_by_walker(circuit, &choices);
         let longest_run = if self.aim == Aim::FewestRuns { u32::MAX } else { 1 };
         // With no plan to beat, a narrow beam could wander for long.
         let most_steps = width.saturating_mul(64 + 4 * net.lower_bound().min(POSITIONS as u64) as usize);
@@ -92,7 +115,7 @@ impl Beam<'_> {
         let mut seen = FxHashMap::from_iter([(packing.key(&lights), (0, 0))]);
         // For each node that was kept: the place of its parent, and its press.
         let mut trail = vec![(0, 0, 0)];
-        let (mut dropped, mut rests, mut children) = (u64::MAX, Vec::new(), Vec::<Child>::new());
+        let (mut dropped, mut rests, mut children) = (u64::MAX, B::Rests::default(), Vec::<Child>::new());
         let searched = |plan, bound: u64| Searched { plan, bound: if packing.is_exact { bound } else { 0 } };
         for depth in 1..=self.most_layers {
             let mut cutoff = None;
@@ -105,17 +128,22 @@ impl Beam<'_> {
             };
             for (parent, node) in (0..).zip(&layer) {
                 let presses_left = most_presses - node.presses;
-                rests.clear();
-                rests.extend(net.rests(&node.made, presses_left));
-                let mut work = net.work() + 4 * choices.len() as u64;
-                for (choice, &press) in (0..).zip(&choices) {
+                let mut work = net.prepare(&node.made, presses_left, &mut rests) + 4 * choices.len() as u64;
+                for &choice in &choices_at[node.lights.walker.unwrap_or(0)] {
+                    let press = choices[choice as usize];
                     if self.aim == Aim::FewestRuns && depth > 1 && trail[node.step as usize].1 == choice {
                         continue;
                     }
                     let mut played = 0;
                     for times in 1..=longest_run.min(presses_left) {
                         let presses = node.presses + times;
-                        let left = self.left_after(node, &rests, press.repeated(times), presses_left - times);
+                        let left = net.left_after(
+                            &mut rests,
+                            &node.made,
+                            press.repeated(times),
+                            presses_left - times,
+                            self.aim,
+                        );
                         let lot = (u64::from(node.step) << 32 | u64::from(choice)).wrapping_mul(MIXER);
                         let child = Child {
                             left,
@@ -128,7 +156,7 @@ impl Beam<'_> {
                             || cutoff.is_some_and(|cutoff| child > cutoff)
                         {
                             // A longer run may still complete a button, unless this one has already gone too far.
-                            if left.1 == u32::MAX { break } else { continue }
+                            if left == TOO_FAR { break } else { continue }
                         } else if played == 0 {
                             lights.copy_from(&node.lights);
                         }
@@ -188,10 +216,20 @@ impl Beam<'_> {
     }
 }
 
+/// The places among `choices` that are worth trying from each cell of a walk. Without a walk there is one list, of all.
+fn choices_by_walker(circuit: &Circuit, choices: &[Press]) -> Vec<Vec<u32>> {
+    let choice = |cell: usize| choices.partition_point(|press| press.button < cell) as u32;
+    match circuit.mechanics.walk {
+        Some(_) => (0..circuit.cells()).map(|cell| circuit.neighbours(cell).map(choice).collect()).collect(),
+        None => vec![(0..choices.len() as u32).collect()],
+    }
+}
+
 /// Packs a position into 128 bits. A larger position is hashed, which may lose a plan and so proves nothing.
 struct Packing {
-    /// The bits of each light, and of each counter of presses.
+    /// The bits of each light, or with two states of each word of lights.
     light_bits: Vec<u32>,
+    /// The bits of each counter of presses, and then of the walker's cell.
     counter_bits: Vec<u32>,
     is_exact: bool,
     work: u64,
@@ -200,10 +238,15 @@ struct Packing {
 impl Packing {
     fn new(circuit: &Circuit) -> Self {
         let bits = |largest: u32| largest.max(1).ilog2() + 1;
-        let light_bits: Vec<u32> =
-            (0..circuit.cells()).map(|light| bits(u32::from(circuit.modulus_of(light)) - 1)).collect();
-        let counter_bits: Vec<u32> =
-            circuit.mechanics.limits.iter().map(|limit| limit.map_or(0, bits)).collect();
+        let (cells, mechanics) = (circuit.cells() as u32, &circuit.mechanics);
+        let light_bits: Vec<u32> = match circuit.modulus().is_two() {
+            true => (0..cells).step_by(64).map(|first| (cells - first).min(64)).collect(),
+            false => {
+                (0..circuit.cells()).map(|light| bits(u32::from(circuit.modulus_of(light)) - 1)).collect()
+            }
+        };
+        let counters = mechanics.limits.iter().map(|limit| limit.map_or(0, bits));
+        let counter_bits: Vec<u32> = counters.chain(mechanics.walk.map(|_| bits(cells - 1))).collect();
         let is_exact = light_bits.iter().chain(&counter_bits).sum::<u32>() <= u128::BITS;
         let work = 2 * (light_bits.len() + counter_bits.len()) as u64;
         Self { light_bits, counter_bits, is_exact, work }
@@ -215,8 +258,13 @@ impl Packing {
             let overflow = (key >> 1 >> (127 - bits)) as u64;
             (key << bits | u128::from(value)) ^ (u128::from(overflow) * u128::from(MIXER))
         };
-        let key = lights.turns.iter().map(u64::from).zip(&self.light_bits).fold(0, append);
-        let key = lights.used.iter().map(|&used| used.into()).zip(&self.counter_bits).fold(key, append);
+        let key = match lights.turns.modulus().is_two() {
+            true => lights.turns.words().iter().copied().zip(&self.light_bits).fold(0, append),
+            false => lights.turns.iter().map(u64::from).zip(&self.light_bits).fold(0, append),
+        };
+        let counters =
+            lights.used.iter().map(|&used| used.into()).chain(lights.walker.map(|cell| cell as u64));
+        let key = counters.zip(&self.counter_bits).fold(key, append);
         [key as u64, (key >> 64) as u64]
     }
 }

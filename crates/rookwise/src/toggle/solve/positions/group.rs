@@ -31,17 +31,15 @@ impl Group {
     /// The part of `whole` that is in this group. `common` is the final state, if the lights must be equal.
     pub fn circuit(&self, whole: &Circuit, common: u8) -> Circuit {
         let Self { lights, buttons } = self;
+        // A board keeps its shape, since its conditions speak of cells.
+        let size = if whole.has_cell_conditions() { whole.size() } else { Size::new(1, lights.len()) };
         let row = |state: &dyn Fn(usize) -> u8| {
-            Matrix::new(
-                Size::new(1, lights.len()),
-                Digits::of(whole.modulus(), lights.iter().map(|&light| state(light))),
-            )
+            Matrix::new(size, Digits::of(whole.modulus(), lights.iter().map(|&light| state(light))))
         };
         let place = |light: usize| lights.binary_search(&light).ok();
         let links = |&button: &usize| {
-            let mut links = Vec::new();
-            whole.reach(button, |light, turns| links.extend(place(light).map(|place| (place, turns))));
-            Links::weighted(links.into_iter())
+            let links = whole.turned_lights(button).into_iter();
+            Links::weighted(links.filter_map(|(light, turns)| Some((place(light)?, turns))))
         };
         let slides = |&button: &usize| {
             whole.slides(button).iter().filter_map(|&(light, amount)| Some((place(light)?, amount))).collect()
@@ -56,12 +54,15 @@ impl Group {
                 any: places_of(lights, |light| whole.is_free(light)),
                 holes: Marks::default(),
             }),
+            disabled: places_of(buttons, |button| whole.disabled.contains(button)),
             moduli: whole.moduli.as_ref().map(|moduli| lights.iter().map(|&light| moduli[light]).collect()),
             mechanics: Arc::new(Mechanics {
                 two_way: TwoWay::Some(places_of(buttons, |button| whole.is_two_way(button))),
                 limits: limits.collect(),
                 stops: places_of(lights, |light| whole.has_stops(light)),
                 slides: buttons.iter().map(slides).collect(),
+                press_only: whole.mechanics.press_only,
+                walk: whole.mechanics.walk,
             }),
             ..Circuit::new(
                 row(&|light| whole.start.digits.get(light)),
@@ -71,7 +72,14 @@ impl Group {
     }
 
     /// All groups, the smallest first. A free light that wraps can neither block a press nor end wrong, and is in none.
+    /// A board with conditions on its cells is one group.
     pub fn all_of(circuit: &Circuit) -> Vec<Self> {
+        if circuit.has_cell_conditions() {
+            return vec![Self {
+                lights: (0..circuit.cells()).collect(),
+                buttons: (0..circuit.buttons()).collect(),
+            }];
+        }
         let matters = |light: usize| !circuit.is_free(light) || circuit.has_stops(light);
         // A disjoint-set forest.
         let mut parents: Vec<usize> = (0..circuit.cells()).collect();

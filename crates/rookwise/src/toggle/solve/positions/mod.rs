@@ -1,13 +1,16 @@
-//! Solves a circuit by searching its positions. End stops need that, since the order of the presses then matters. So
-//! do dials whose least common multiple is too large for the modular algebra.
+//! Solves a circuit by searching its positions. End stops, lit-only presses and walks need that, since the order of the
+//! presses then matters. So do dials whose least common multiple is too large for the modular algebra.
 //!
 //! Each [`group`] of linked lights gets its own [`search`]: a [`beam`] that plays presses by the rules, and is bounded by
-//! the [`net_presses`].
+//! the [`net_presses`] of a lock, or by the [`residues`] of a board.
 
 mod beam;
+mod floor;
 mod group;
 mod net_presses;
+mod residues;
 mod search;
+mod tour;
 
 use rustc_hash::FxHashMap;
 
@@ -39,6 +42,11 @@ impl Toggle {
                 "with end stops, or numbers of states whose least common multiple is past 255, the buttons may link at \
                  most {LINKED_LIGHTS} lights"
             )));
+        }
+        if circuit.has_cell_conditions()
+            && let Err(digits) = circuit.first_plan(circuit.route())?
+        {
+            return Ok(Outcome::Impossible(Proof::Weights(Weights { digits, has_own_modulus: false })));
         }
         let (mut best, mut bound) = (None::<Presses>, u64::MAX);
         let commons = circuit.commons_by_bound(&groups);
@@ -110,18 +118,29 @@ impl Circuit {
         let is_wrong = |&light: &usize| {
             !self.is_free(light) && self.start.digits.get(light) != self.wanted(light, common)
         };
-        let mut groups = groups.iter().filter(|group| group.lights.iter().any(is_wrong)).peekable();
+        let mut groups = groups
+            .iter()
+            .filter(|group| {
+                group.lights.iter().any(is_wrong) || self.unreached_exit(&self.lights()).is_some()
+            })
+            .peekable();
         let (mut plan, mut lower_bound) = (Some(Vec::new()), 0);
         while let Some(group) = groups.next() {
             if !budget.allows(group.setup_work(), STAGE) {
                 return Outcome::Unknown { lower_bound };
             }
             let circuit = group.circuit(self, common);
-            let Searched { plan: own, bound } =
-                circuit.search(aim, &budget.portion(if groups.peek().is_some() { 0.5 } else { 1.0 }));
+            let budget = &budget.portion(if groups.peek().is_some() { 0.5 } else { 1.0 });
+            let Searched { plan: own, bound } = match self.has_cell_conditions() {
+                true => circuit.search_cells(&self.reachable_board(common), budget),
+                false => circuit.search_lock(aim, budget),
+            };
             if bound == u64::MAX {
                 return Outcome::Impossible(
-                    circuit.refutation().map_or(Proof::Search, |weights| self.proof_from(group, &weights)),
+                    (!self.has_cell_conditions())
+                        .then(|| circuit.refutation())
+                        .flatten()
+                        .map_or(Proof::Search, |weights| self.proof_from(group, &weights)),
                 );
             }
             lower_bound += bound;
@@ -135,6 +154,14 @@ impl Circuit {
         plan.map_or(Outcome::Unknown { lower_bound }, |plan| {
             Outcome::Solved(Solution::new(Presses::in_runs(&plan), lower_bound))
         })
+    }
+
+    /// The board with one state as its goal, and without the cells that a walk cannot reach.
+    fn reachable_board(&self, common: u8) -> Self {
+        let goal = if self.goal == Goal::Equal { Goal::State(common) } else { self.goal.clone() };
+        let steps = self.mechanics.walk.map(|walk| self.steps_from(walk.from)).unwrap_or_default();
+        let unreached = (0..steps.len()).filter(|&cell| steps[cell] == u32::MAX);
+        Self { goal, disabled: self.disabled.iter().chain(unreached).collect(), ..self.clone() }
     }
 
     /// `weights` has an entry for each light of the group that has a goal.

@@ -1,11 +1,11 @@
-//! The bound of the search: the presses that add up to the goal, if their order and the stops are ignored.
+//! The bound of a lock: the presses that add up to the goal, if their order and the stops are ignored.
 //!
-//! A light with stops gives an equation over the integers, and a light that wraps gives one modulo its states. The
-//! shortest solutions are the *candidates*. A plan must make the presses that some candidate still lacks, unless it is as
-//! long as the solutions that are not listed.
+//! A light with stops gives an equation over the integers, and a light that wraps gives one modulo its states.
 
 use std::ops::RangeInclusive;
 
+use super::Aim;
+use super::beam::{Bound, Left, TOO_FAR};
 use crate::algebra::lattice::{Equations, Lattice};
 use crate::algebra::linear::{self, Solved, Wanted};
 use crate::algebra::{Digits, Matrix, Modulus};
@@ -29,17 +29,16 @@ pub struct NetPresses {
     /// For each unknown, the longest run that the stops allow.
     longest_runs: Vec<u32>,
     candidates: Vec<(u64, Vec<i64>)>,
-    /// No plan whose net presses are not a candidate is shorter than this.
-    pub unlisted: u64,
+    unlisted: u64,
 }
 
 /// What is missing from a candidate.
 #[derive(Clone, Copy)]
 pub struct Rest {
     candidate: usize,
-    pub presses: u32,
+    presses: u32,
     /// The fewest runs that those presses take.
-    pub runs: u32,
+    runs: u32,
 }
 
 impl Circuit {
@@ -134,8 +133,34 @@ impl NetPresses {
         Self { lattice, unknown_of, longest_runs, ranges: system.ranges, candidates: Vec::new(), unlisted }
     }
 
-    /// Lists the solutions below a length of `wanted`, and at least one, as far as `most_steps` allow.
-    pub fn list(&mut self, wanted: u64, most_steps: u64, budget: &Budget) {
+    /// The unknown of a press, and what the press adds to it.
+    fn share_of(&self, press: Press) -> Option<(usize, i32)> {
+        let (unknown, sign) = (*self.unknown_of.get(press.button)?)?;
+        Some((unknown, sign * press.net() as i32))
+    }
+
+    /// What is missing after one more press, unless the buttons cannot make up for that press.
+    #[inline]
+    fn after(&self, rest: Rest, made: &[i32], press: Press) -> Option<Rest> {
+        let Some((unknown, added)) = self.share_of(press) else { return Some(rest) };
+        let before = self.candidates[rest.candidate].1[unknown] - i64::from(made[unknown]);
+        let after = before - i64::from(added);
+        self.ranges[unknown].contains(&after).then(|| {
+            let (before, after, longest) =
+                (before.unsigned_abs() as u32, after.unsigned_abs() as u32, self.longest_runs[unknown]);
+            Rest {
+                presses: rest.presses - before + after,
+                runs: rest.runs - runs(before, longest) + runs(after, longest),
+                ..rest
+            }
+        })
+    }
+}
+
+impl Bound for NetPresses {
+    type Rests = Vec<Rest>;
+
+    fn list(&mut self, wanted: u64, most_steps: u64, budget: &Budget) {
         let (Some(lattice), mut steps) = (&self.lattice, most_steps) else { return };
         while (self.unlisted < wanted || self.candidates.is_empty())
             && self.unlisted <= POSITIONS as u64
@@ -154,36 +179,27 @@ impl NetPresses {
         budget.charge(STEP_WORK * (most_steps - steps));
     }
 
-    /// No plan is shorter than this.
-    pub fn lower_bound(&self) -> u64 {
+    fn unlisted(&self) -> u64 {
+        self.unlisted
+    }
+
+    fn lower_bound(&self) -> u64 {
         self.candidates.first().map_or(self.unlisted, |(length, _)| self.unlisted.min(*length))
     }
 
-    /// The work of [`Self::rests`] and of as many calls of [`Self::after`] as there are buttons.
-    pub fn work(&self) -> u64 {
-        4 * (self.candidates.len() * self.ranges.len()) as u64
-    }
-
-    /// The net presses of a plan that has not begun.
-    pub fn none_made(&self) -> Vec<i32> {
+    fn none_made(&self) -> Vec<i32> {
         vec![0; self.ranges.len()]
     }
 
-    /// The unknown of a press, and what the press adds to it.
-    fn share_of(&self, press: Press) -> Option<(usize, i32)> {
-        let (unknown, sign) = (*self.unknown_of.get(press.button)?)?;
-        Some((unknown, sign * press.net() as i32))
-    }
-
-    pub fn record(&self, made: &mut [i32], press: Press) {
+    fn record(&self, made: &mut [i32], press: Press) {
         if let Some((unknown, added)) = self.share_of(press) {
             made[unknown] += added;
         }
     }
 
-    /// What is missing from each candidate that `most` more presses can complete.
-    pub fn rests(&self, made: &[i32], most: u32) -> impl Iterator<Item = Rest> {
-        self.candidates.iter().enumerate().filter_map(move |(candidate, (_, values))| {
+    fn prepare(&self, made: &[i32], most: u32, rests: &mut Vec<Rest>) -> u64 {
+        rests.clear();
+        rests.extend(self.candidates.iter().enumerate().filter_map(move |(candidate, (_, values))| {
             let missing = values.iter().zip(made).map(|(value, &made)| value.abs_diff(made.into()));
             let presses =
                 u32::try_from(missing.clone().sum::<u64>()).ok().filter(|&presses| presses <= most)?;
@@ -192,24 +208,18 @@ impl NetPresses {
                 .map(|(missing, &longest)| runs(missing as u32, longest))
                 .sum();
             Some(Rest { candidate, presses, runs })
-        })
+        }));
+        4 * (self.candidates.len() * self.ranges.len()) as u64
     }
 
-    /// What is missing after one more press, unless the buttons cannot make up for that press.
     #[inline]
-    pub fn after(&self, rest: Rest, made: &[i32], press: Press) -> Option<Rest> {
-        let Some((unknown, added)) = self.share_of(press) else { return Some(rest) };
-        let before = self.candidates[rest.candidate].1[unknown] - i64::from(made[unknown]);
-        let after = before - i64::from(added);
-        self.ranges[unknown].contains(&after).then(|| {
-            let (before, after, longest) =
-                (before.unsigned_abs() as u32, after.unsigned_abs() as u32, self.longest_runs[unknown]);
-            Rest {
-                presses: rest.presses - before + after,
-                runs: rest.runs - runs(before, longest) + runs(after, longest),
-                ..rest
-            }
-        })
+    fn left_after(&self, rests: &mut Vec<Rest>, made: &[i32], press: Press, most: u32, aim: Aim) -> Left {
+        let rests = rests
+            .iter()
+            .filter_map(|&rest| self.after(rest, made, press))
+            .filter(|rest| rest.presses <= most);
+        let left = |rest: Rest| (if aim == Aim::FewestRuns { rest.runs } else { rest.presses }, rest.presses);
+        rests.map(left).min().unwrap_or(TOO_FAR)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::beam::{Beam, Searched};
+use super::beam::{Beam, Bound, Searched};
 use super::net_presses::NetPresses;
+use super::residues::Residues;
 use super::{Aim, STAGE};
 use crate::budget::Budget;
 use crate::limits::POSITIONS;
@@ -27,12 +28,12 @@ impl Circuit {
     ///
     /// Counting a button's presses multiplies the positions, so limits are enforced only after a plan has passed one, and
     /// then only those below the length of that plan.
-    pub(super) fn search(&self, aim: Aim, budget: &Budget) -> Searched {
+    pub(super) fn search_lock(&self, aim: Aim, budget: &Budget) -> Searched {
         let mut relaxed = self.clone();
         Arc::make_mut(&mut relaxed.mechanics).limits.fill(None);
         loop {
             let mut net = NetPresses::new(&relaxed);
-            let Searched { plan, bound } = relaxed.fewest_presses(&mut net, &budget.portion(0.95));
+            let Searched { plan, bound } = relaxed.fewest_presses(&mut net, None, &budget.portion(0.95));
             let mut lights = self.lights();
             match plan.iter().flatten().find(|&&press| self.play(&mut lights, press).is_err()) {
                 Some(_) => {
@@ -53,13 +54,25 @@ impl Circuit {
         }
     }
 
+    /// The same for a board with conditions on its cells. `board` is the same puzzle with its rule in place of a list.
+    pub(super) fn search_cells(&self, board: &Self, budget: &Budget) -> Searched {
+        let mut residues = Residues::new(board, budget);
+        let tour = residues.solutions().filter_map(|presses| self.tour(presses)).take(4).min_by_key(Vec::len);
+        self.fewest_presses(&mut residues, tour, budget)
+    }
+
     fn widths(&self) -> impl Iterator<Item = usize> + use<> {
         let widest = LAYER_BYTES / (160 + self.cells() + 8 * self.buttons());
         std::iter::successors(Some(1), move |&width| (width < widest).then(|| widest.min(4 * width)))
     }
 
-    fn fewest_presses(&self, net: &mut NetPresses, budget: &Budget) -> Searched {
-        let (mut best, mut bound) = (None::<Vec<Press>>, 0);
+    fn fewest_presses(
+        &self,
+        net: &mut impl Bound,
+        mut best: Option<Vec<Press>>,
+        budget: &Budget,
+    ) -> Searched {
+        let mut bound = 0;
         for (round, width) in (0..).zip(self.widths()) {
             let fewest = best.as_deref().map_or(u64::MAX, length);
             net.list(fewest.min(bound + 2 * round), MOST_STEPS.min(STEPS_FOR_WIDTH * width as u64), budget);

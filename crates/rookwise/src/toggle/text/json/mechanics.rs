@@ -1,4 +1,4 @@
-//! The fields `two_way`, `limit` and `stops` of a wiring.
+//! The fields `two_way`, `limit` and `stops` of a wiring, and the conditions of a board.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -88,6 +88,15 @@ impl Toggle {
                 let limits = self.buttons().filter_map(|button| Some((name(button), self.limit(button)?)));
                 object.serialize_entry(&Field::Limit, &limits.collect::<BTreeMap<_, _>>())?;
             }
+        }
+        mechanics.press_only.iter().try_for_each(|state| object.serialize_entry(&Field::PressOnly, state))?;
+        for (field, cell) in mechanics
+            .walk
+            .iter()
+            .flat_map(|walk| [(Field::WalkFrom, Some(walk.from)), (Field::WalkTo, walk.to)])
+        {
+            let place = cell.map(|cell| self.size().cell(cell)).map(|cell| [cell.row + 1, cell.column + 1]);
+            place.iter().try_for_each(|place| object.serialize_entry(&field, place))?;
         }
         match mechanics.stops.count() {
             0 => Ok(()),

@@ -42,8 +42,10 @@ impl<'de> Deserialize<'de> for Toggle {
 }
 
 fn board(fields: &Fields<'_>) -> Result<Toggle> {
-    use Field::{Fit, Goal, Kind, Locked, Modulus, Rule, Start, Symbols, TwoWay, Wrap};
-    fields.allow(&[Kind, Rule, Start, Modulus, Wrap, TwoWay, Goal, Symbols, Locked, Fit])?;
+    use Field::*;
+    fields.allow(&[
+        Kind, Rule, Start, Modulus, Wrap, TwoWay, Goal, Symbols, Locked, Fit, PressOnly, WalkFrom, WalkTo,
+    ])?;
     fields.required(Rule)?;
     let mut setup = setup(fields)?;
     if let Some(node) = fields.get(Goal) {
@@ -58,14 +60,21 @@ fn setup(fields: &Fields<'_>) -> Result<Setup> {
     let cells = |node: Node<'_>| -> Result<Vec<Cell>> {
         node.items("a list of cells, such as [[1, 2]]")?.into_iter().map(cell).collect()
     };
-    Ok(Setup::default()
+    let setup = Setup::default()
         .with_rule(fields.optional(Field::Rule, rule)?)
         .with_symbols(fields.optional(Field::Symbols, symbols)?.as_deref())
         .with_modulus(fields.optional(Field::Modulus, modulus)?)
         .with_wrap(fields.optional(Field::Wrap, Node::boolean)?.unwrap_or(false))
         .with_two_way(fields.optional(Field::TwoWay, Node::boolean)?.unwrap_or(false))
         .with_fit(fields.optional(Field::Fit, Node::boolean)?.unwrap_or(false))
-        .with_locked(fields.optional(Field::Locked, cells)?.unwrap_or_default()))
+        .with_locked(fields.optional(Field::Locked, cells)?.unwrap_or_default())
+        .with_walk_from(fields.optional(Field::WalkFrom, cell)?)
+        .with_walk_to(fields.optional(Field::WalkTo, cell)?);
+    match fields.get(Field::PressOnly).map(|node| (node, node.parse::<String>())) {
+        Some((_, Some(typed))) => setup.with_typed_press_only(&typed),
+        Some((node, None)) => Ok(setup.with_press_only(state(node)?)),
+        None => Ok(setup),
+    }
 }
 
 impl Setup {
@@ -73,7 +82,10 @@ impl Setup {
     #[doc(hidden)]
     pub const FIELDS: &[Field] = {
         use Field::*;
-        &[Rule, Stencil, Modulus, Wrap, TwoWay, Goal, Target, Symbols, SizeLine, Size, Locked, Hole, Fit]
+        &[
+            Rule, Stencil, Modulus, Wrap, TwoWay, Goal, Target, Symbols, SizeLine, Size, Locked, Hole, Fit,
+            PressOnly, WalkFrom, WalkTo,
+        ]
     };
 
     /// Reads the command's flags as JSON, such as `{"rule": "king", "goal": "equal", "size": [3, 3]}`. A `stencil`
