@@ -27,13 +27,21 @@ export interface Board {
   /** A name, or a stencil: how many times each light around the pressed cell turns. */
   rule: string | number[][];
   start: States;
+  /** Whether a cell can be pressed only if all of its pattern lies on the board. */
+  fit?: boolean;
   goal?: number | "equal" | States;
   /** Cells that cannot be pressed. */
   locked?: Cell[];
   modulus?: number;
+  /** The state that a cell must be in to be pressed. */
+  press_only?: State;
   symbols?: string;
   /** Whether a press may also go backwards. */
   two_way?: boolean;
+  /** The cell where the player stands. Each move then steps to a neighbouring cell and presses it. */
+  walk_from?: Cell;
+  /** The cell where the walk must end. */
+  walk_to?: Cell;
   wrap?: boolean;
 }
 

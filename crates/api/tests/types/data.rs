@@ -44,7 +44,7 @@ data! {
     pub struct State(Either<u8, String>);
 
     /// The lights that a button turns, or the amount for each, by its name or in the shape of `start`.
-    pub struct Reach(Either<Vec<Light>, Either<BTreeMap<String, i64>, Vec<Vec<i64>>>>);
+    pub struct Reach(Either<Vec<Light>, Amounts>);
 
     pub struct Board {
         kind: IsBoard,
@@ -74,7 +74,7 @@ data! {
         kind: IsWired,
         start: EachLight<State>,
         /// Pairs keep names that are numbers in their order.
-        buttons: Option<Either<BTreeMap<String, Reach>, Vec<(String, Reach)>>>,
+        buttons: Option<Buttons>,
         /// In place of `buttons`: a row of amounts for each button. The buttons are named 1, 2 and so on.
         matrix: Option<Vec<Vec<i64>>>,
         /// In place of `buttons`: each light turns itself and its neighbours.
@@ -166,3 +166,5 @@ data! {
 }
 
 type EachLight<T> = Either<Vec<T>, Vec<Vec<T>>>;
+type Amounts = Either<BTreeMap<String, i64>, Vec<Vec<i64>>>;
+type Buttons = Either<BTreeMap<String, Reach>, Vec<(String, Reach)>>;

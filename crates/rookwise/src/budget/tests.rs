@@ -13,7 +13,7 @@ use crate::random::Random;
 use crate::spec::{Answer, AnyPuzzle, Family, Name};
 use crate::story::Worksheet;
 use crate::toggle::{Goal, Rule, Setup, Toggle, Total, Which};
-use crate::{Accept, Method, Size, Verdict, on_one_thread};
+use crate::{Accept, Cell as Place, Method, Size, Verdict, on_one_thread};
 
 thread_local! {
     pub static STEPS: Cell<u64> = const { Cell::new(0) };
@@ -162,6 +162,8 @@ fn a_job_that_is_stopped_at_any_reading_claims_nothing_false() {
         level(5, &rule(Rule::King, 3).with_two_way(true)),
         noise(9, &rule(Rule::Plus, 2)),
         noise(5, &rule(Rule::Rook, 2).with_goal(Goal::Equal)),
+        level(5, &rule(Rule::Plus, 2).with_press_only(1)),
+        level(4, &rule(Rule::Plus, 2).with_walk_from(Place::new(0, 0))),
         lock(5, 7, 8, 3, json!(3)),
         lock(60, 30, 60, 1, json!("equal")),
         chips(2, 6),
@@ -196,6 +198,8 @@ fn no_job_takes_more_than_the_stated_steps_between_two_readings() {
         level(5, &rule(Rule::Plus, 2)),
         noise(61, &rule(Rule::Rook, 12).with_goal(Goal::Equal)),
         noise(47, &rule(Rule::King, 2)),
+        level(20, &rule(Rule::Plus, 2).with_press_only(1)),
+        level(20, &rule(Rule::King, 3).with_walk_from(Place::new(0, 0))),
         lock(14, 7, 24, 4, json!(3)),
         lock(2000, 255, 2000, 1, json!("equal")),
         lock(2000, 255, 2000, 1, json!(0)),

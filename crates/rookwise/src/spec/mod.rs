@@ -26,7 +26,7 @@
 //!
 //! | `kind` | Fields |
 //! |---|---|
-//! | `board` | `rule` and `start`; also `modulus`, `wrap`, `goal`, `symbols`, `locked` and `two_way` |
+//! | `board` | `rule` and `start`; also `modulus`, `wrap`, `goal`, `symbols`, `locked`, `two_way`, `fit`, `press_only`, `walk_from` and `walk_to` |
 //! | `wired` | `start`, and `buttons`, `matrix` or `edges`; also `modulus`, `goal`, `lights`, `symbols`, `two_way`, `limit` and `stops` |
 //! | `flip` | `start`, and `buttons` with the lights of each cell |
 //! | `chips` | `start` and `target` |

@@ -94,7 +94,8 @@ fn a_diagnosis_lists_exactly_the_changes_that_make_a_board_solvable() {
                 continue;
             }
             let board = Toggle::new(cells.chunks(3).map(|row| row.to_vec()), &setup).unwrap();
-            let rules = Rule::NAMED.iter().filter(|&rule| *rule != Rule::Lines);
+            // Without a hole, the blocked rook is the rook.
+            let rules = Rule::NAMED.iter().filter(|&rule| ![Rule::Lines, Rule::RookBlocked].contains(rule));
             let rules = rules.map(|rule| (Change::Rule(rule.clone()), setup.clone().with_rule(rule.clone())));
             let goals =
                 (1..modulus).map(|state| (Change::Goal(state), setup.clone().with_goal(Goal::State(state))));

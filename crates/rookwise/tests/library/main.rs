@@ -1,6 +1,7 @@
 //! Tests of the public API, in one binary so that they link once.
 
 mod any_input;
+mod board_rules;
 mod checking;
 mod chips;
 mod combinations;

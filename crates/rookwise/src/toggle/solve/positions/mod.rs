@@ -126,7 +126,8 @@ impl Circuit {
             .peekable();
         let (mut plan, mut lower_bound) = (Some(Vec::new()), 0);
         while let Some(group) = groups.next() {
-            if !budget.allows(group.setup_work(), STAGE) {
+            // A floor has a first plan at once, which is given even after the deadline.
+            if !budget.allows(group.setup_work(), STAGE) && self.mechanics.walk.is_none() {
                 return Outcome::Unknown { lower_bound };
             }
             let circuit = group.circuit(self, common);

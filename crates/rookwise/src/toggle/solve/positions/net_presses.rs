@@ -20,11 +20,14 @@ const MOST_CANDIDATES: usize = 256;
 /// The work of one step of the lattice search.
 const STEP_WORK: u64 = 4;
 
+/// An unknown, and an amount that is added to it.
+type Share = (usize, i32);
+
 #[derive(Default)]
 pub struct NetPresses {
     lattice: Option<Lattice>,
     /// For each button that turns a light with a goal, its unknown and the sign with which it counts there.
-    unknown_of: Vec<Option<(usize, i32)>>,
+    unknown_of: Vec<Option<Share>>,
     ranges: Vec<RangeInclusive<i64>>,
     /// For each unknown, the longest run that the stops allow.
     longest_runs: Vec<u32>,
@@ -44,7 +47,7 @@ pub struct Rest {
 impl Circuit {
     /// The equations of the lights with a goal, and the unknown of each button. Buttons with equal or opposite effects share
     /// an unknown, so that a button and its reverse leave no choice between them.
-    fn equations(&self) -> Option<(Equations, Vec<Option<(usize, i32)>>)> {
+    fn equations(&self) -> Option<(Equations, Vec<Option<Share>>)> {
         let lights: Vec<usize> = (0..self.cells()).filter(|&light| !self.is_free(light)).collect();
         let moduli: Vec<i64> = lights
             .iter()
@@ -134,7 +137,7 @@ impl NetPresses {
     }
 
     /// The unknown of a press, and what the press adds to it.
-    fn share_of(&self, press: Press) -> Option<(usize, i32)> {
+    fn share_of(&self, press: Press) -> Option<Share> {
         let (unknown, sign) = (*self.unknown_of.get(press.button)?)?;
         Some((unknown, sign * press.net() as i32))
     }

@@ -52,7 +52,9 @@ impl Circuit {
         steps.extend(std::iter::successors(parents[start], |&cell| parents[cell]));
         let mut missing = presses.to_vec();
         let press = |missing: &mut [u8], cell: usize| missing[cell] = modulus.subtract(missing[cell], 1);
-        steps.iter().for_each(|&cell| press(&mut missing, cell));
+        for &cell in &steps {
+            press(&mut missing, cell);
+        }
         // A branch in which no press is missing is left out.
         for &(cell, parent) in tree[1..].iter().rev() {
             if missing[cell] > 0 || !children[cell].is_empty() {
