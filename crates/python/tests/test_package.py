@@ -274,3 +274,11 @@ def test_a_game_can_tell_a_win_from_a_dead_end_and_from_par():
     assert rookwise.play({"kind": "paint", "picture": ["AA", "BB"]}, [stroke])["state"] == ["AA", ".."]
     chips = {"kind": "chips", "start": [["01", "1"], ["0", "0"]], "target": [["0", "11"], ["0", "0"]]}
     assert rookwise.play(chips, [{"from": [1, 1], "to": [1, 2]}])["state"] == chips["target"]
+
+
+def test_flags_and_fields_give_walls_and_walks():
+    walls = rookwise.read("toggle", "121", rule="rook-blocked", hole=2)
+    floor = rookwise.read("toggle", "001", stencil="1", walk_from=(1, 1), walk_to=(1, 2))
+    lit = rookwise.read("lights-out", "100/011/000", press_only="on")
+    assert [rookwise.solve(puzzle)["count"] for puzzle in (walls, floor, lit)] == [2, 3, 4]
+    assert floor["walk_to"] == [1, 2]

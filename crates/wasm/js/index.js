@@ -30,8 +30,15 @@ async function respond(engine, request, { timeLimit = 10, signal }, arrays) {
 const ask = async (...details) => (await respond(...details)).reply;
 
 /** @param {Types.Flags} flags */
-function named({ sizeLine, twoWay, ...flags }) {
-  return { ...flags, size_line: sizeLine, two_way: twoWay };
+function named({ sizeLine, twoWay, pressOnly, walkFrom, walkTo, ...flags }) {
+  return {
+    size_line: sizeLine,
+    two_way: twoWay,
+    press_only: pressOnly,
+    walk_from: walkFrom,
+    walk_to: walkTo,
+    ...flags,
+  };
 }
 
 /**

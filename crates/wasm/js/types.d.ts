@@ -56,6 +56,11 @@ export interface Flags {
   locked?: [number, number][];
   twoWay?: boolean;
   sizeLine?: boolean;
+  hole?: string | number;
+  fit?: boolean;
+  pressOnly?: number | string;
+  walkFrom?: Data.Cell;
+  walkTo?: Data.Cell;
 }
 
 export interface Pack {

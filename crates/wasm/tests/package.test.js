@@ -35,6 +35,15 @@ test("the shared cases give the command's counts, proofs and levels", async () =
   }
 });
 
+test("flags give walls, lit-only presses and walks", async () => {
+  const puzzles = await Promise.all([
+    read("toggle", "121", { rule: "rook-blocked", hole: 2 }),
+    read("toggle", "001", { stencil: "1", walkFrom: [1, 1], walkTo: [1, 2] }),
+    read("lights-out", "100/011/000", { pressOnly: 1 }),
+  ]);
+  assert.deepEqual(await Promise.all(puzzles.map(async (puzzle) => (await solve(puzzle)).count)), [2, 3, 4]);
+});
+
 test("it reads, hints, checks, analyzes and draws", async () => {
   const board = await read("lights-out", "XOX/OOO/XOX", { symbols: "XO", sizeLine: false });
   assert.deepEqual(board.start, CROSS.start);

@@ -5,7 +5,8 @@ A puzzle is a dictionary, such as `{"kind": "board", "rule": "plus", "start": [[
 seconds, 10 by default, gives the best that it has found.
 
 The `flags` of a board are the command's: `rule`, `stencil`, `modulus`, `wrap`, `goal`, `target`, `symbols`,
-`locked`, `two_way`, `size_line` and `size`. A stencil and a target are text.
+`locked`, `two_way`, `hole`, `fit`, `press_only`, `walk_from`, `walk_to`, `size_line` and `size`. A stencil
+and a target are text.
 """
 
 from __future__ import annotations
