@@ -8,6 +8,7 @@ import "./page/asking.js";
 import "./page/suspects.js";
 import "./page/learning.js";
 import "./page/locks.js";
+import "./page/floors.js";
 import "./page/opening.js";
 import "./page/solving.js";
 import "./page/pictures.js";

@@ -13,8 +13,8 @@ import { learnViews } from "./modes/learn.js";
 import { savedOf, toFragment } from "./state/link.js";
 import { openDialog, showOpenDialog } from "./dialogs/open.js";
 import { printStepsOf } from "./views/print.js";
-import { SETTINGS } from "./state/parts.js";
-import { playViews } from "./modes/play.js";
+import { QUESTIONS } from "./state/parts.js";
+import { playViews, walkByKey } from "./modes/play.js";
 import { solveViews } from "./modes/solve.js";
 import { cancel, drawWith, set, showDialog, state } from "./state/store.js";
 import { ignoreDoubleTaps } from "./widgets/taps.js";
@@ -83,7 +83,7 @@ function gameLine() {
   const onclick = () => (puzzle.kind === "board" ? showDialog({ kind: "game" }) : enter("Edit"));
   if (puzzle.kind !== "board" && (puzzle.kind !== "wired" || mode === "Edit"))
     return view("p", properties, words);
-  const action = view("u", {}, unset.some((part) => SETTINGS.includes(part)) ? "Choose" : "Change");
+  const action = view("u", {}, unset.some((part) => QUESTIONS.includes(part)) ? "Choose" : "Change");
   return view("button", { ...properties, type: "button", name: "Your game", onclick }, words, " ", action);
 }
 
@@ -170,6 +170,8 @@ document.ondrop = (event) => {
   event.preventDefault();
   receive(event.dataTransfer);
 };
+// On a floor the arrows walk, before a tile can take them to move the focus.
+addEventListener("keydown", (event) => !state.dialog && !isTyping(event) && walkByKey(event), true);
 document.onkeydown = (event) => {
   if (state.dialog || isTyping(event)) return;
   if (event.key === "Escape") set(state, { turn: {} });

@@ -83,7 +83,13 @@ impl Request {
             Self::Recognize { text, flags } => {
                 json(object! { name: Name::recognize(&text, &flags.setup()?) })
             }
-            Self::Describe { puzzle } => json(described(puzzle.build(sizes)?)),
+            Self::Describe { puzzle } => {
+                let puzzle = puzzle.build(sizes)?;
+                json(Extended {
+                    more: object! { doubt: puzzle.doubt().map(warning) },
+                    value: described(puzzle),
+                })
+            }
             Self::Play { puzzle, moves } => {
                 let puzzle = puzzle.build(sizes)?;
                 let moves = moves.of(&puzzle)?;

@@ -7,15 +7,19 @@ import { open } from "../state/game.js";
 import { askAbout, leversDialog } from "./levers.js";
 import { showOpenDialog } from "./open.js";
 import { openPhoto } from "../pictures/photo.js";
-import { board } from "../state/puzzle.js";
+import { ITSELF, board } from "../state/puzzle.js";
 import { set, state } from "../state/store.js";
 
+/** @import { Part } from "../state/parts.js" */
 /** @import { Puzzle } from "../state/puzzle.js" */
 
-/** @param {Puzzle} blank */
-function begin(blank) {
+/**
+ * @param {Puzzle} blank
+ * @param {Part[]} [settings] The settings that the choice of this kind leaves open.
+ */
+function begin(blank, settings = ["rule", "goal"]) {
   set(state, { dialog: undefined });
-  open("gallery", { puzzle: blank, unset: ["rule", "goal", "start", "target"] }, "Edit");
+  open("gallery", { puzzle: blank, unset: [...settings, "start", "target"] }, "Edit");
 }
 
 /** @type {{ title: string, about: string, looks: Puzzle, onclick: () => void }[]} */
@@ -25,6 +29,12 @@ const KINDS = [
     about: "Pressing a tile changes others",
     looks: board("plus", "010/111/010"),
     onclick: () => begin(board("plus", "00000/00000/00000/00000/00000")),
+  },
+  {
+    title: "A floor to walk",
+    about: "Each plate flips as you step on it",
+    looks: board(ITSELF, "110/011/001"),
+    onclick: () => begin(board(ITSELF, "0000/0000/0000/0000", { walk_from: [1, 1] }), ["goal", "walker"]),
   },
   {
     title: "Levers and dials",

@@ -7,8 +7,9 @@ import { proceedButton, row } from "../widgets/fields.js";
 import { changeBoard, settingFields } from "../editors/settings.js";
 import { wiringGoalField } from "../editors/wiring.js";
 import { missingDialog } from "./missing.js";
-import { SETTINGS, without } from "../state/parts.js";
+import { QUESTIONS, SETTINGS, without } from "../state/parts.js";
 import { toWiring } from "../state/wiring.js";
+import { withConditionsOf } from "../state/conditions.js";
 import { EXAMPLES } from "../state/examples.js";
 import { set, state } from "../state/store.js";
 import { gameWords } from "../state/wording.js";
@@ -61,7 +62,8 @@ export function sameGameButton(words, onclick) {
  * @param {Board} other
  * @returns {{ puzzle: Board, unset: Part[] }}
  */
-function filledFrom(board, unset, { rule, wrap, modulus, two_way, goal, symbols }) {
+function filledFrom(board, unset, other) {
+  const { rule, wrap, modulus, two_way, goal, symbols } = other;
   const takesGoal = unset.includes("goal") && !Array.isArray(goal);
   const puzzle = {
     ...board,
@@ -72,6 +74,7 @@ function filledFrom(board, unset, { rule, wrap, modulus, two_way, goal, symbols 
       symbols,
       wrap: board.wrap || wrap,
       two_way: board.two_way || two_way,
+      ...withConditionsOf(board, other),
       locked: rule === "lines" ? undefined : board.locked,
     }),
   };
@@ -89,7 +92,7 @@ function shortcuts(board, proceed) {
   const fill = async (/** @type {Board} */ other) => {
     const filled = filledFrom(board, unset, other);
     await changeBoard("Rule", () => filled.puzzle, without(unset, filled.unset));
-    if (!state.game.unset.some((part) => SETTINGS.includes(part))) proceed();
+    if (!state.game.unset.some((part) => QUESTIONS.includes(part))) proceed();
   };
   const last = lastGame(
     (other) =>
@@ -100,7 +103,7 @@ function shortcuts(board, proceed) {
   const preset = (/** @type {[string, Partial<Board>]} */ [title, game]) =>
     button(title, () => fill({ ...board, ...game, goal: 0 }), { name: `Play as ${title}` });
   const wordsOf = (/** @type {ReturnType<typeof filledFrom>} */ { puzzle, unset }) =>
-    gameWords({ puzzle, unset: without(unset, ["start", "target"]) });
+    gameWords({ puzzle, unset: without(unset, ["start", "walker", "target"]) });
   return [
     last && sameGameButton(wordsOf(filledFrom(board, unset, last)), () => fill(last)),
     needsRule && board.modulus === 2 && row(Object.entries(PRESETS).map(preset)),
@@ -111,7 +114,7 @@ function shortcuts(board, proceed) {
 export function gameDialog(dialog) {
   const { puzzle, unset, photo, teaching } = state.game;
   // While the rule is being worked out, it cannot be asked for.
-  const open = unset.filter((part) => SETTINGS.includes(part) && !(teaching && part === "rule"));
+  const open = unset.filter((part) => QUESTIONS.includes(part) && !(teaching && part === "rule"));
   // The dialog stays on the settings until the user goes on, although the last one has been chosen.
   dialog.hasSettings ??= open.length > 0 || (puzzle.kind === "board" && !dialog.next);
   if (!dialog.hasSettings) return unset.length > 0 && missingDialog(dialog.next);

@@ -42,10 +42,20 @@ export function missingDialog(next) {
           enterIt(startWord(puzzle)),
           accept("It is as shown", ["start"]),
         ]
-      : [
-          "You have not entered the target yet. Is it just as it is shown?",
-          enterIt("target"),
-          accept("It is as shown", ["target"]),
-        ];
+      : unset.includes("walker")
+        ? [
+            "You have not said where you stand. Is it the tile with the figure?",
+            button(
+              "Choose the tile",
+              () => set(state, { dialog: undefined, choices: { ...state.choices, tool: "Start" } }),
+              { class: "primary" },
+            ),
+            accept("I stand there", ["walker"]),
+          ]
+        : [
+            "You have not entered the target yet. Is it just as it is shown?",
+            enterIt("target"),
+            accept("It is as shown", ["target"]),
+          ];
   return { title: "Still missing", parts: [view("p", { role: "status" }, question), row(answers)] };
 }

@@ -1,5 +1,6 @@
 // Opens a puzzle that is pasted, dropped or picked. The library reads it, and the user sees how before it is opened.
 
+import { withConditionsOf, withNewQuestions } from "../state/conditions.js";
 import { ask, inWords } from "../state/api.js";
 import { view } from "../views/dom.js";
 import { choiceField, errorLine, numberField, proceedButton, row, textField } from "../widgets/fields.js";
@@ -141,8 +142,17 @@ async function readText(draft, signal) {
   const unset = [];
   if (!rule && !(like && canShareRule(puzzle, like))) unset.push("rule");
   if (!hasGoal) unset.push("goal");
-  const taken = like && { wrap: like.wrap, two_way: like.two_way, goal: hasGoal ? like.goal : 0 };
-  return { saved: { puzzle: { ...puzzle, ...taken }, moves: [], unset }, doubt: read.doubt };
+  const taken = like && {
+    wrap: like.wrap,
+    two_way: like.two_way,
+    goal: hasGoal ? like.goal : 0,
+    ...withConditionsOf(puzzle, like),
+  };
+  const board = { ...puzzle, ...taken };
+  return {
+    saved: { puzzle: board, moves: [], unset: await withNewQuestions(unset, board) },
+    doubt: read.doubt,
+  };
 }
 
 /** @param {Draft} draft */

@@ -12,14 +12,16 @@ import { panelsWithSuspects } from "../state/suspects.js";
 import { teachRule } from "./teach-rule.js";
 
 /** @import { Cell } from "../../../wasm/js/data.js" */
+/** @import { Part } from "../state/parts.js" */
 /** @import { Editor } from "../modes/edit.js" */
 /** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Board, Flip, States } from "../state/puzzle.js" */
 
-/** @type {Record<string, { help: string, tap: (board: Board, row: number, column: number) => Partial<Board> }>} */
+/** @type {Record<string, { help: string, gives?: Part[], tap: (board: Board, row: number, column: number) => Partial<Board> }>} */
 const TOOLS = {
   Turn: {
     help: "Tap the tiles until they look as they do in your game.",
+    gives: ["start"],
     tap: ({ start, modulus }, row, column) => ({
       start: withCell(start, row, column, (cell) => ((cell ?? -1) + 1) % modulus),
     }),
@@ -28,6 +30,17 @@ const TOOLS = {
     help: "Tap where your board has no tile.",
     tap: ({ start }, row, column) => ({
       start: withCell(start, row, column, (cell) => (cell === null ? 0 : null)),
+    }),
+  },
+  Start: {
+    help: "Tap the tile where you stand.",
+    gives: ["walker"],
+    tap: (_, row, column) => ({ walk_from: [row + 1, column + 1] }),
+  },
+  Exit: {
+    help: "Tap the tile where the walk must end. Tap it again if any will do.",
+    tap: ({ walk_to }, row, column) => ({
+      walk_to: isSame(walk_to, [row + 1, column + 1]) ? undefined : [row + 1, column + 1],
     }),
   },
   Lock: {
@@ -51,7 +64,12 @@ export function boardEditor(puzzle) {
     !state.dialog && card("Your game", settingFields(puzzle)),
   ];
   if (teaching) return { ...teachRule(teaching), cards: [] };
-  const tools = Object.keys(TOOLS).filter((tool) => tool !== "Lock" || puzzle.rule !== "lines");
+  const tools = [
+    "Turn",
+    "Hole",
+    ...(puzzle.walk_from ? ["Start", "Exit"] : []),
+    ...(puzzle.rule === "lines" ? [] : ["Lock"]),
+  ];
   const tool = tools.includes(state.choices.tool) ? state.choices.tool : "Turn";
   /** @type {(panel: Panel) => Controls} */
   const controls = ({ role }) => ({
@@ -59,14 +77,15 @@ export function boardEditor(puzzle) {
       mark: mark || undefined,
       press: () =>
         role === "board"
-          ? change("tile", (board) => TOOLS[tool].tap(board, row, column), tool === "Turn" ? ["start"] : [])
+          ? change("tile", (board) => TOOLS[tool].tap(board, row, column), TOOLS[tool].gives)
           : change("tile", (board) => tapTarget(board, row, column), ["target"]),
     }),
   });
   const picker = segments("A tap", tools, tool, (tool) =>
     set(state, { choices: { ...state.choices, tool }, notice: "" }),
   );
-  if (photo) return { ...photoEditor(photo, controls(panelsWithSuspects()[0]), picker), cards };
+  if (photo)
+    return { ...photoEditor(photo, controls(panelsWithSuspects()[0]), picker, TOOLS[tool].help), cards };
   return {
     controls,
     tools: picker,

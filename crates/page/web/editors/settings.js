@@ -3,11 +3,12 @@
 import { button, view } from "../views/dom.js";
 import { checkField, choiceField, goalField, numberField, row } from "../widgets/fields.js";
 import { revise, teach } from "../state/game.js";
-import { withGoalChosen, without } from "../state/parts.js";
+import { withGoalChosen } from "../state/parts.js";
 import { refitted } from "../state/shelf.js";
-import { withCell, withDrawnSymbols } from "../state/puzzle.js";
+import { ITSELF, isSame, withCell, withDrawnSymbols } from "../state/puzzle.js";
 import { state } from "../state/store.js";
 import { boardStateNames, sentence } from "../state/wording.js";
+import { firstTile } from "../state/conditions.js";
 import { faceOf } from "../state/looks.js";
 import { reread } from "../pictures/photo.js";
 
@@ -27,13 +28,9 @@ const PLUS = [
  * @param {Part[]} [given] The parts that the player enters by this.
  */
 export function changeBoard(name, fields, given = []) {
-  return revise(name, ({ puzzle, unset }) => {
-    if (puzzle.kind !== "board") return {};
-    return {
-      puzzle: withDrawnSymbols({ ...puzzle, ...fields(puzzle) }),
-      unset: without(unset, given),
-    };
-  });
+  const change = (/** @type {Step} */ { puzzle }) =>
+    puzzle.kind === "board" ? { puzzle: withDrawnSymbols({ ...puzzle, ...fields(puzzle) }) } : {};
+  return revise(name, change, undefined, given);
 }
 
 export function ruleLabels() {
@@ -70,16 +67,18 @@ function withModulus({ start, goal, modulus: before }, modulus) {
 export function settingFields(board) {
   const { rule, wrap, modulus, goal, two_way = false } = board;
   const { unset, photo, teaching } = state.game;
-  const chosenRule = unset.includes("rule") ? "" : Array.isArray(rule) ? "own" : rule;
+  const ruleName = !Array.isArray(rule) ? rule : isSame(rule, ITSELF) ? "itself" : "own";
+  const chosenRule = unset.includes("rule") ? "" : ruleName;
   /** @type {Record<string, string>} */
-  const rules = { ...ruleLabels(), own: "My own stencil" };
+  const rules = { ...ruleLabels(), itself: "Only itself", own: "My own stencil" };
   // The hexagons of a picture are always laid out for the rule hex.
   if (photo?.sighting.tiling === "hex") delete rules["hex-mirrored"];
   const setRule = (/** @type {string} */ chosen) =>
     changeBoard(
       "Rule",
-      ({ locked }) => ({
-        rule: chosen === "own" ? PLUS : chosen,
+      ({ locked, fit }) => ({
+        rule: { own: PLUS, itself: ITSELF }[chosen] ?? chosen,
+        fit: hasPattern(chosen) ? fit : undefined,
         locked: chosen === "lines" ? undefined : locked,
       }),
       ["rule"],
@@ -95,6 +94,7 @@ export function settingFields(board) {
   return [
     !teaching && choiceField("Rule", rules, chosenRule, setRule),
     !teaching && chosenRule === "own" && Array.isArray(rule) && stencilFields(rule),
+    unset.includes("walls") && wallsField(),
     !teaching && button("I don't know the rule", () => teach({ stage: "match" })),
     row(
       numberField("States", modulus, [2, photo ? 16 : 255], setStates),
@@ -106,10 +106,51 @@ export function settingFields(board) {
       checkField("A press can also go backwards", two_way, (isTwoWay) =>
         changeBoard("Rule", () => ({ two_way: isTwoWay || undefined })),
       ),
+    ...conditionFields(board).flat(),
     photo &&
       checkField("Keep this game for my next picture", !photo.isSingle, (isKept) =>
         revise("tile", ({ photo }) => ({ photo: photo && { ...photo, isSingle: !isKept } })),
       ),
+  ];
+}
+
+/** @param {Board["rule"]} rule */
+const hasPattern = (rule) => !["rook", "rook-blocked", "lines"].includes(String(rule));
+
+function wallsField() {
+  const labels = { rook: "It goes on past the hole", "rook-blocked": "It stops there, as at a wall" };
+  return choiceField("A line meets a hole", labels, "", (rule) =>
+    changeBoard("Rule", () => ({ rule }), ["walls"]),
+  );
+}
+
+/** @param {Board} board */
+function conditionFields(board) {
+  const { rule, fit = false, press_only, walk_from } = board;
+  const only = boardStateNames(board, state.game.photo).map((name, own) => [
+    own,
+    `Only tiles that are ${name}`,
+  ]);
+  const setWalk = (/** @type {boolean} */ isWalked) =>
+    changeBoard("Rule", (board) => ({
+      walk_from: isWalked ? firstTile(board) : undefined,
+      walk_to: undefined,
+    }));
+  return [
+    hasPattern(rule) &&
+      checkField("The whole pattern must fit on the board", fit, (fit) =>
+        changeBoard("Rule", () => ({ fit: fit || undefined })),
+      ),
+    rule !== "lines" && [
+      checkField("I walk: each press is a step to the next tile", Boolean(walk_from), setWalk),
+      choiceField(
+        "I can press",
+        { any: "Any tile", ...Object.fromEntries(only) },
+        String(press_only ?? "any"),
+        (chosen) =>
+          changeBoard("I can press", () => ({ press_only: chosen === "any" ? undefined : Number(chosen) })),
+      ),
+    ],
   ];
 }
 
@@ -125,12 +166,13 @@ function withEarlier({ puzzle, photo }, later) {
     own === later ? later - 1 : own === later - 1 ? later : own;
   /** @type {<Item>(items: Item[]) => Item[]} */
   const reordered = (items) => items.map((_, own) => items[swapped(own)]);
-  const { start, goal, symbols } = puzzle;
+  const { start, goal, symbols, press_only } = puzzle;
   return {
     puzzle: {
       ...puzzle,
       start: mapStates(start, swapped),
       goal: Array.isArray(goal) ? mapStates(goal, swapped) : goal === "equal" ? goal : swapped(goal),
+      press_only: press_only === undefined ? undefined : swapped(Number(press_only)),
       symbols: symbols && reordered(boardStateNames(puzzle, undefined)).join(""),
     },
     photo: photo && {

@@ -29,8 +29,8 @@ export function teachRule(teaching) {
       start: withCell(start, row, column, (cell) => (cell === null ? null : (cell + 1) % modulus)),
     }));
   /** @type {NonNullable<Controls["tile"]>} */
-  const tile = (row, column, [, tone, , , , isLocked]) => {
-    if (tone === "hole" || stage === "misfit" || (stage === "pick" && isLocked)) return {};
+  const tile = (row, column, [, tone, , , , sign]) => {
+    if (tone === "hole" || stage === "misfit" || (stage === "pick" && sign === "locked")) return {};
     const pick = () => teach({ ...teaching, stage: "press", pressed: [row, column] });
     const isMarked = stage === "press" && isSame(pressed, [row, column]);
     return { press: stage === "pick" ? pick : () => turn(row, column), mark: isMarked ? "asked" : "" };

@@ -33,8 +33,8 @@ export function moveControls(puzzle, { role }, controlOf) {
     return { row: press("R"), column: press("C") };
   }
   return {
-    tile: (row, column, [, tone, , , , isLocked]) =>
-      tone === "hole" || isLocked ? {} : controlOf({ row: row + 1, column: column + 1 }),
+    tile: (row, column, [, tone, , , , sign]) =>
+      tone === "hole" || sign === "locked" ? {} : controlOf({ row: row + 1, column: column + 1 }),
   };
 }
 

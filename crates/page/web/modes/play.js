@@ -4,6 +4,8 @@ import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
 import { bestFigure, figure, searchButton, segments, swatches } from "../widgets/fields.js";
 import { caption } from "../views/caption.js";
+import { pathOf } from "../state/conditions.js";
+import { ARROWS } from "../views/control.js";
 import { enter, improveBest, play, restart, settled } from "../state/game.js";
 import { levelCard } from "./level.js";
 import { leverWords, moveControls, placeOf } from "./moves.js";
@@ -28,6 +30,8 @@ function howToPlay(puzzle) {
     return "Pick a colour, then a row or a column, until the board matches the picture.";
   if (puzzle.kind === "chips")
     return "Make the board match the target. Pick a queue to take its right chip, then a queue in its row or column.";
+  if (pathOf(puzzle, []))
+    return `Tap a tile next to you, or use the arrow keys, until ${goalWords(puzzle, state.game.photo)}.`;
   const verb =
     puzzle.kind === "wired"
       ? "Pull the levers"
@@ -43,6 +47,21 @@ function howToPlay(puzzle) {
  */
 function hasWays(puzzle) {
   return puzzle.kind === "board" && puzzle.two_way;
+}
+
+/** @param {KeyboardEvent} event */
+export function walkByKey(event) {
+  const [{ puzzle, mode }, step] = [state.game, ARROWS[event.key]];
+  const isTaken = event.target instanceof HTMLSelectElement || event.altKey || event.ctrlKey || event.metaKey;
+  if (!step || isTaken || mode !== "Play" || puzzle.kind !== "board" || !puzzle.walk_from) return;
+  event.preventDefault();
+  event.stopPropagation();
+  play(() => {
+    const [row, column] = (pathOf(puzzle, state.game.moves)?.at(-1) ?? []).map(
+      (own, axis) => own + step[axis],
+    );
+    return typeof puzzle.start[row - 1]?.[column - 1] === "number" ? { row, column, times: 1 } : undefined;
+  });
 }
 
 export function playViews() {

@@ -4,6 +4,7 @@ import { ask } from "../state/api.js";
 import { button, view } from "../views/dom.js";
 import { card, checkField, errorLine, row, searchButton } from "../widgets/fields.js";
 import { caption } from "../views/caption.js";
+import { pathOf } from "../state/conditions.js";
 import { copy } from "../widgets/clipboard.js";
 import { download } from "../widgets/download.js";
 import { diagnose, enter, improveBest, retick } from "../state/game.js";
@@ -16,7 +17,7 @@ import { isRunning, run, state } from "../state/store.js";
 import { gameWords, sentence } from "../state/wording.js";
 
 /** @import { Control } from "../views/control.js" */
-/** @import { Panel } from "../views/panels.js" */
+/** @import { Controls, Panel } from "../views/panels.js" */
 /** @import { Move } from "../state/puzzle.js" */
 /** @import { Step } from "../state/timeline.js" */
 /** @import { Findings } from "../state/store.js" */
@@ -24,6 +25,8 @@ import { gameWords, sentence } from "../state/wording.js";
 /** @typedef {NonNullable<Findings["solution"]>} Solution */
 
 const MOST_LISTED = 300;
+/** A tile has room for so many numbers of steps. */
+const MOST_NUMBERS = 3;
 
 function solve() {
   const { puzzle } = state.game;
@@ -113,10 +116,43 @@ function progress({ answer: { moves = [] } }) {
     });
   }
   const { frames, palette } = findings.progress.story;
-  return drawPanels(
-    frames[0].panels.filter(({ role }) => role !== "buttons"),
-    palette,
-  );
+  const panels = frames[0].panels.filter(({ role }) => role !== "buttons");
+  if (game.puzzle.kind !== "board") return drawPanels(panels, palette);
+  const controls = numberedSteps(moves, steps);
+  if (game.photo) return drawPhoto(game.photo, panels[0], controls);
+  return drawPanels(panels, palette, ({ role }) => (role === "board" ? controls : {}));
+}
+
+/**
+ * The steps that are left, each as a number on its tile. A tap ticks off all up to the first of them.
+ * @param {Move[]} moves
+ * @param {number} done
+ * @returns {Controls}
+ */
+function numberedSteps(moves, done) {
+  /** @type {Map<string, number[]>} */
+  const stepsOn = new Map();
+  for (let step = done; step < moves.length; step += 1)
+    stepsOn.set(placeOf(moves[step]), [...(stepsOn.get(placeOf(moves[step])) ?? []), step]);
+  const path = pathOf(state.game.puzzle, moves)
+    ?.slice(done)
+    .map((cell) => cell.map((line) => line - 1));
+  /** @type {Controls["tile"]} */
+  const tile = (row, column) => {
+    const own = stepsOn.get(placeOf({ row: row + 1, column: column + 1 }));
+    if (!own)
+      return {
+        mark: "",
+        press: String(path?.[0]) === String([row, column]) ? () => done > 0 && tick(done - 1) : undefined,
+      };
+    const numbers = own.slice(0, MOST_NUMBERS).map((step) => step + 1);
+    return {
+      mark: own[0] === done ? "acted" : "",
+      steps: numbers + (own.length > MOST_NUMBERS ? "…" : ""),
+      press: () => tick(own[0]),
+    };
+  };
+  return { tile, path };
 }
 
 /**

@@ -17,9 +17,10 @@ import { panelsWithSuspects } from "../state/suspects.js";
  * @param {Photo} photo
  * @param {Controls} controls
  * @param {Child} tools
+ * @param {string} toolHelp
  * @returns {Omit<Editor, "cards">}
  */
-export function photoEditor(photo, controls, tools) {
+export function photoEditor(photo, controls, tools, toolHelp) {
   const { unsure } = photo.sighting;
   const stage = drawPhoto(photo, panelsWithSuspects()[0], controls, (corners) => reread("tile", { corners }));
   const zoomButton = (/** @type {string} */ sign, /** @type {string} */ name, /** @type {number} */ zoom) =>
@@ -38,9 +39,11 @@ export function photoEditor(photo, controls, tools) {
     zoomButton("+", "Zoom in", zoom * 1.5),
   );
   if (!photo.doubt) {
-    const help = unsure.length
-      ? "Check the tiles marked ?, and tap any that is wrong."
-      : "Tap any dot that does not look like its tile.";
+    const help = ["Start", "Exit"].includes(state.choices.tool)
+      ? toolHelp
+      : unsure.length
+        ? "Check the tiles marked ?, and tap any that is wrong."
+        : "Tap any dot that does not look like its tile.";
     return { stage, tools: row, help: [help] };
   }
   return {

@@ -3,6 +3,8 @@
 import { canvasOf } from "../state/canvases.js";
 import { view } from "../views/dom.js";
 import { drawControl, moveFocus, oneTabStop } from "../views/control.js";
+import { drawPath } from "../views/path.js";
+import { SIGN_MEANINGS } from "../views/tile.js";
 import { faceOf } from "../state/looks.js";
 import { redraw, state } from "../state/store.js";
 
@@ -57,7 +59,7 @@ export function drawPhoto(photo, board, controls, onmove) {
   });
   const columns = board.columns.length;
   const spot = (/** @type {Panel["tiles"][number]} */ tile, /** @type {number} */ cell) => {
-    const [row, column, [, , , own, , isLocked]] = [Math.floor(cell / columns), cell % columns, tile];
+    const [row, column, [, , , own, , sign]] = [Math.floor(cell / columns), cell % columns, tile];
     const isUnsure = onmove && unsure.some(([down, right]) => down === row && right === column);
     const control = controls.tile?.(row, column, tile) ?? {};
     const looks = [
@@ -65,7 +67,7 @@ export function drawPhoto(photo, board, controls, onmove) {
       control.mark,
       onmove && (own === undefined ? "gone" : "read"),
       isUnsure && "unsure",
-      isLocked && "locked",
+      sign,
     ];
     const properties = {
       class: looks.filter(Boolean).join(" "),
@@ -73,7 +75,7 @@ export function drawPhoto(photo, board, controls, onmove) {
       "data-place": `${row},${column}`,
       style: { ...at(centres[cell]), fill: faceOf(states[own ?? 0]) },
     };
-    const words = `Row ${row + 1}, column ${column + 1}: ${own === undefined ? "hole" : states[own].name}${isUnsure ? ", unsure" : ""}`;
+    const words = `Row ${row + 1}, column ${column + 1}: ${own === undefined ? "hole" : states[own].name}${isUnsure ? ", unsure" : ""}${sign ? `, ${SIGN_MEANINGS[sign]}` : ""}`;
     return drawControl(control, properties, words, []);
   };
   const side = (/** @type {number} */ from, /** @type {number} */ to) =>
@@ -98,6 +100,7 @@ export function drawPhoto(photo, board, controls, onmove) {
       "aria-label": "Your picture",
       drawn: (/** @type {HTMLCanvasElement} */ canvas) => paint(canvas, photo, onmove && corners),
     }),
+    controls.path && drawPath(controls.path),
     view("div", { onkeydown: moveFocus, ...oneTabStop }, spots),
     onmove &&
       corners.map((corner, place) =>

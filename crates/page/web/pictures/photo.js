@@ -3,6 +3,7 @@
 import { ask } from "../state/api.js";
 import { addPicture, canvasOf } from "../state/canvases.js";
 import { open, revise } from "../state/game.js";
+import { withConditionsOf, withNewQuestions } from "../state/conditions.js";
 import { SETTINGS, without } from "../state/parts.js";
 import { board, canShareRule } from "../state/puzzle.js";
 import { run, state } from "../state/store.js";
@@ -94,13 +95,23 @@ async function asNextLevel(picture, signal) {
   const { sighting } = await see(picture, hints, signal).catch(() => ({ sighting: undefined }));
   signal.throwIfAborted();
   if (sighting?.numbering !== "as_before") return undefined;
-  const puzzle = { ...boardOf(sighting), rule, wrap, two_way, goal: Array.isArray(goal) ? 0 : goal };
+  const puzzle = {
+    ...boardOf(sighting),
+    rule,
+    wrap,
+    two_way,
+    goal: Array.isArray(goal) ? 0 : goal,
+    ...withConditionsOf(boardOf(sighting), last.puzzle),
+  };
   /** @type {Record<string, boolean>} */
   const isOpen = { rule: !canShareRule(puzzle, last.puzzle), order: false, goal: Array.isArray(goal) };
   return {
     puzzle,
     photo: { picture, sighting, states: modulus },
-    unset: SETTINGS.filter((name) => isOpen[name]),
+    unset: await withNewQuestions(
+      SETTINGS.filter((name) => isOpen[name]),
+      puzzle,
+    ),
   };
 }
 

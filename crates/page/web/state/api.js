@@ -25,7 +25,7 @@ import { send } from "./transport.js";
  * @property {{ sighting?: Sighting, guess?: Guess | null, cause?: string }} see
  * @property {{ name: string }} recognize
  * @property {Described & { doubt?: Refusal }} read
- * @property {Described} describe
+ * @property {Described & { doubt?: Refusal }} describe
  * @property {{ levels: [Described, number][], shortfall: string | null }} levels
  * @property {Position} play
  * @property {{ words: string[] }} spell

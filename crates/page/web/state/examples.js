@@ -1,6 +1,6 @@
 // The puzzles to start from.
 
-import { HANDLES, board } from "./puzzle.js";
+import { HANDLES, ITSELF, board } from "./puzzle.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
 
@@ -31,6 +31,16 @@ export const EXAMPLES = [
         [3, 4],
       ],
     }),
+  },
+  {
+    title: "Courtyards",
+    about: "Walls end a line",
+    puzzle: board("rook-blocked", "10_00/00010/_0_10/11111/10_11"),
+  },
+  {
+    title: "Temple floor",
+    about: "Walk over the plates",
+    puzzle: board(ITSELF, "0101/1100/0_11/1000", { goal: 1, walk_from: [1, 1], walk_to: [4, 4] }),
   },
   { title: "Switchboard", about: "Whole lines", puzzle: board("lines", "01100/01100/10011/10011/01100") },
   { title: "One light", about: "Can it be done?", puzzle: board("plus", "10000/00000/00000/00000/00000") },

@@ -3,6 +3,7 @@
 
 import { forgetRetry, newName, showInAddress } from "./address.js";
 import { ask, complaint } from "./api.js";
+import { withNewQuestions } from "./conditions.js";
 import { EXAMPLES } from "./examples.js";
 import { fromFragment, savedOf } from "./link.js";
 import { encodedPicture, restorePicture } from "./canvases.js";
@@ -200,14 +201,16 @@ export function open(name, opened, mode = state.game.mode) {
  * @param {string} name Where a refusal is shown.
  * @param {(step: Step) => Partial<Step> | Promise<Partial<Step>>} change
  * @param {() => string} [notice] What to tell the user afterwards.
+ * @param {Part[]} [answered] The parts that the player gives by this, even if the change itself raises them.
  */
-export function revise(name, change, notice = () => "") {
+export function revise(name, change, notice = () => "", answered = []) {
   const { edition } = state;
   return enqueue(name, async () => {
     if (state.edition !== edition) return;
     const before = current(state.timeline);
     const step = { ...before, ...(await change(before)) };
-    step.unset = unsetIn(step.puzzle, step.unset);
+    const unset = await withNewQuestions(step.unset, step.puzzle, before.puzzle);
+    step.unset = unsetIn(step.puzzle, without(unset, answered));
     delete state.errors[name];
     if (isSame(step, before)) return;
     const restarted = isSame(step.puzzle, before.puzzle) ? {} : { moves: [], made: 0, ticks: undefined };
@@ -236,10 +239,13 @@ export function give(parts) {
   return edit("tile", (puzzle) => puzzle, parts);
 }
 
-/** @param {Move} move */
+/** @param {Move | (() => Move | undefined)} move A function is called once the earlier moves are made. */
 export function play(move) {
   const { puzzle } = state.game;
-  return enqueue("move", () => state.game.puzzle === puzzle && advance(played(state.timeline, move)));
+  return enqueue("move", () => {
+    const next = state.game.puzzle === puzzle && (typeof move === "function" ? move() : move);
+    return next && advance(played(state.timeline, next));
+  });
 }
 
 export function restart() {

@@ -52,13 +52,13 @@ export function inOwnLooks(story, photo) {
   if (!photo) return story;
   const faces = photo.sighting.states.map(faceOf);
   /** @type {(tile: Tile) => Tile} */
-  const dressed = ([text, tone, mark, own, states, isLocked, track]) => [
+  const dressed = ([text, tone, mark, own, states, sign, track]) => [
     text,
     tone,
     mark,
     own,
     states,
-    isLocked,
+    sign,
     track,
     faces[own ?? -1],
   ];

@@ -3,13 +3,19 @@
 
 /** @import { Puzzle } from "./puzzle.js" */
 
-/** @typedef {"rule" | "order" | "goal" | "start" | "target" | `lever ${number}`} Part */
+/** @typedef {"rule" | "order" | "goal" | "walls" | "walker" | "start" | "target" | `lever ${number}`} Part */
 
 /**
  * What the cells of a board do not say.
  * @type {Part[]}
  */
 export const SETTINGS = ["rule", "order", "goal"];
+
+/**
+ * What the dialog "Your game" asks for.
+ * @type {Part[]}
+ */
+export const QUESTIONS = [...SETTINGS, "walls"];
 
 /**
  * @param {number} lever Its place, from 0.
@@ -25,7 +31,8 @@ export const leverPart = (lever) => `lever ${lever}`;
  */
 export function unsetIn(puzzle, unset) {
   /** @type {Part[]} */
-  const parts = puzzle.kind === "board" ? [...SETTINGS, "start"] : ["start"];
+  const parts = puzzle.kind === "board" ? [...QUESTIONS, "start"] : ["start"];
+  if ("walk_from" in puzzle && puzzle.walk_from) parts.push("walker");
   if (puzzle.kind === "chips" || ("goal" in puzzle && Array.isArray(puzzle.goal))) parts.push("target");
   if (puzzle.kind === "wired") parts.push("goal", ...puzzle.buttons.map((_, lever) => leverPart(lever)));
   return parts.filter((part) => unset.includes(part));

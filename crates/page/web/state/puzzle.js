@@ -19,6 +19,9 @@
 /** With these symbols and the rook rule, a board is the fridge, and the library draws handles. */
 export const HANDLES = "-+";
 
+/** The stencil of a plate that flips only itself. */
+export const ITSELF = [[1]];
+
 /**
  * Two states are drawn as lights whatever their symbols, so only the fridge keeps them.
  * @param {Board} board
@@ -52,7 +55,7 @@ export function isSame(one, other) {
 }
 
 /**
- * @param {string} rule
+ * @param {Board["rule"]} rule
  * @param {string} rows Digits and `_`, separated by `/`.
  * @param {Partial<Board>} [fields]
  * @returns {Board}
@@ -100,9 +103,8 @@ export function colorsOf(picture) {
  * @param {Puzzle} puzzle
  */
 export function isOrdered(puzzle) {
-  return (
-    puzzle.kind === "paint" || puzzle.kind === "chips" || (puzzle.kind === "wired" && Boolean(puzzle.stops))
-  );
+  if (puzzle.kind === "board") return Boolean(puzzle.walk_from) || puzzle.press_only !== undefined;
+  return puzzle.kind === "wired" ? Boolean(puzzle.stops) : puzzle.kind !== "flip";
 }
 
 /**
@@ -120,5 +122,5 @@ export function isTwoWay({ two_way }, name) {
  */
 export function canShareRule(board, other) {
   const sizeOf = (/** @type {Board} */ { start }) => `${start.length}x${start[0].length}`;
-  return !Array.isArray(other.rule) || sizeOf(other) === sizeOf(board);
+  return !Array.isArray(other.rule) || isSame(other.rule, ITSELF) || sizeOf(other) === sizeOf(board);
 }

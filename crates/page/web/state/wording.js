@@ -1,7 +1,7 @@
 // The player's game in plain words.
 
 import { unsetLevers } from "./parts.js";
-import { HANDLES } from "./puzzle.js";
+import { HANDLES, ITSELF, isSame } from "./puzzle.js";
 import { state } from "./store.js";
 
 /** @import { Board, Flip, Puzzle, Wired } from "./puzzle.js" */
@@ -57,7 +57,11 @@ export function goalWords(puzzle, photo) {
 function boardMoveWords(board, { photo, unset = [] }) {
   const { rule, wrap, modulus, two_way } = board;
   if (unset.includes("rule")) return "The rule is not chosen";
-  const reach = Array.isArray(rule) ? "the tiles of your own stencil" : state.rules[rule];
+  const reach = !Array.isArray(rule)
+    ? state.rules[rule]
+    : isSame(rule, ITSELF)
+      ? "only itself"
+      : "the tiles of your own stencil";
   const pressed = rule === "lines" ? "button" : board.symbols === HANDLES ? "handle" : "tile";
   const move = `A ${pressed} ${modulus > 2 ? "turns" : "flips"} ${reach}`;
   const names = boardStateNames(board, photo);
@@ -65,7 +69,16 @@ function boardMoveWords(board, { photo, unset = [] }) {
   const order = unset.includes("order")
     ? "in an order that is not chosen"
     : cycle.join(two_way ? " ↔ " : " → ");
-  return `${move}${wrap ? ", wrapping round the edges" : ""}${modulus > 2 ? `: ${order}` : ""}`;
+  const { fit, press_only, walk_from, walk_to } = board;
+  return [
+    `${move}${wrap ? ", wrapping round the edges" : ""}${modulus > 2 ? `: ${order}` : ""}`,
+    unset.includes("walls") && "It is not chosen whether a hole ends a line",
+    fit && "The whole pattern must fit",
+    press_only !== undefined && `Only tiles that are ${names[Number(press_only)]} can be pressed`,
+    walk_from && `You walk from tile to tile${walk_to ? ", and end at the flag" : ""}`,
+  ]
+    .filter(Boolean)
+    .join(". ");
 }
 
 /** @param {Wired} wired */
@@ -85,6 +98,7 @@ export function gameWords(step) {
   const levers = unsetLevers(unset);
   const missing = [
     unset.includes("start") && `the ${startWord(puzzle)}`,
+    unset.includes("walker") && "where you stand",
     unset.includes("target") && "the target",
     levers.length > 0 &&
       (levers.length > 3 ? `${levers.length} levers` : `lever ${leverNames(puzzle, levers)}`),

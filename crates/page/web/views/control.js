@@ -10,11 +10,12 @@ import { view } from "./dom.js";
  * @property {(isOver: boolean) => unknown} [hover]
  * @property {string} [mark] In place of its own.
  * @property {string} [badge]
+ * @property {string} [steps] In place of a badge: the numbers of its steps, where the order matters.
  * @property {boolean} [isDone]
  */
 
 /** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
  * @param {Control} control
@@ -23,16 +24,18 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
  * @param {(View | string)[]} children
  */
 export function drawControl(
-  { press, hover, badge, isDone },
+  { press, hover, badge, steps, isDone },
   { name, "data-place": place, ...properties },
   words,
   children,
 ) {
-  const label = `${words}${badge ? `, press ${badge}×${isDone ? ", done" : ""}` : ""}`;
+  const label = `${words}${badge ? `, press ${badge}×${isDone ? ", done" : ""}` : ""}${steps ? `, step ${steps}` : ""}`;
   const inside = [
     ...children,
     Boolean(badge) &&
       view("b", { class: isDone ? "badge done" : "badge", "data-text": isDone ? "✓" : badge }),
+    Boolean(steps) &&
+      view("b", { class: "badge numbered", "data-text": steps, style: { letters: steps?.length } }),
   ];
   if (!press) return view("span", { ...properties, role: "img", "aria-label": label }, inside);
   // A finger has no hover, and would leave one behind.

@@ -3,6 +3,7 @@
 import { drawControl, moveFocus, oneTabStop } from "./control.js";
 import { view } from "./dom.js";
 import { marginOf, measure, riseOf } from "./measures.js";
+import { drawPath } from "./path.js";
 import { drawSliders } from "./sliders.js";
 import { drawTile } from "./tile.js";
 
@@ -11,7 +12,7 @@ import { drawTile } from "./tile.js";
 
 /**
  * @typedef {{ wraps: boolean, goal: number | null }} Track
- * @typedef {[text: string, tone: string | number | string[], mark: string, state?: number, states?: number, isLocked?: boolean,
+ * @typedef {[text: string, tone: string | number | string[], mark: string, state?: number, states?: number, sign?: "locked" | "walker" | "exit",
  *   track?: Track, face?: string]} Tile The face is the CSS background of a tile from the user's picture.
  * @typedef {{ index: number, label: string, note?: string, isSuspect?: boolean }} Heading
  * @typedef {object} Panel
@@ -31,6 +32,7 @@ import { drawTile } from "./tile.js";
  * @property {(row: number) => Control} [row]
  * @property {(row: number) => Control | undefined} [back] With it a row has an arrow each way, and `row` is forwards.
  * @property {(column: number) => Control} [column]
+ * @property {number[][]} [path] The places of tiles that can be pressed, through which a line is drawn.
  */
 
 /** More tiles than this are drawn without glow or motion, which would make them slow. */
@@ -172,7 +174,7 @@ function drawPanel(panel, palette, controls, { wide, tall, margin, top, notes, s
       style: { wide, tall, margin, top, notes, scale, left: trim.left, right: trim.right },
     },
     (hasCompany || panel.title.includes("(")) && view("figcaption", {}, panel.title),
-    view("div", grid, lines),
+    view("div", grid, lines, controls.path && drawPath(controls.path)),
   );
 }
 

@@ -19,6 +19,7 @@ const MARK_MEANINGS = {
   last: "the last move",
   suspect: "check this one",
 };
+export const SIGN_MEANINGS = { locked: "locked", walker: "you stand here", exit: "the exit" };
 /** A state up to this is drawn as so many pips, which cannot be taken for a count of presses. */
 const MOST_PIPS = 6;
 
@@ -31,7 +32,7 @@ const MOST_PIPS = 6;
  * @param {Control} control
  */
 export function drawTile(
-  [text, tone, own, state, states, isLocked, track, picture],
+  [text, tone, own, state, states, sign, track, picture],
   shape,
   palette,
   { name, down, right, number },
@@ -53,7 +54,7 @@ export function drawTile(
     typeof tone === "string" ? tone : "colored",
     mark,
     picture && "pictured",
-    isLocked && "locked",
+    sign,
     text === "." && "blank",
   ];
   const properties = {
@@ -81,7 +82,7 @@ export function drawTile(
           hasPips && view("span", { class: "pips" }, pips),
         ],
   );
-  const remarks = [meaning, isLocked && "locked", MARK_MEANINGS[mark]].filter(Boolean).join(", ");
+  const remarks = [meaning, sign && SIGN_MEANINGS[sign], MARK_MEANINGS[mark]].filter(Boolean).join(", ");
   return drawControl(control, properties, `${words}: ${remarks}`, [face]);
 }
 
