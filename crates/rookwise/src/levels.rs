@@ -71,6 +71,9 @@ fn make_solved<P: Puzzle>(like: &P, order: &Order, budget: &Budget) -> Result<Pa
         ));
     }
     like.check_size()?;
+    if order.is_unique {
+        like.check_unique()?;
+    }
     let mut maker = Maker::new(like, order, budget);
     let stop = maker.fill().err();
     let mut levels = maker.into_levels();

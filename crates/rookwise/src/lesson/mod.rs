@@ -8,7 +8,7 @@ mod layers;
 use crate::bfs::{self, Search};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::frame::Role;
+use crate::frame::{Role, Sign};
 use crate::limits::LESSON_PARTS;
 use crate::puzzle::{Outcome, Puzzle, Rules, Script, Step, board};
 use crate::solve::{Method, solve};
@@ -93,7 +93,14 @@ pub fn opening<'a, P: Puzzle>(puzzle: &'a P, outcome: &Outcome<P>) -> Script<'a,
     let has_target = asides.iter().any(|panel| panel.role == Role::Target);
     if let Some(solution) = outcome.solution().filter(|_| is_small && !has_target) {
         let end = script.after(&start, solution.moves());
-        panels.push(board(puzzle, &end, "Goal", &[]).in_role(Role::Target));
+        let mut goal = board(puzzle, &end, "Goal", &[]).in_role(Role::Target);
+        // Where this plan's walk happens to end is no part of the goal.
+        for (tile, at_start) in goal.tiles.iter_mut().zip(&panels[0].tiles) {
+            tile.3
+                .iter_mut()
+                .for_each(|light| light.sign = at_start.sign().filter(|&sign| sign != Sign::Walker));
+        }
+        panels.push(goal);
     }
     panels.extend(asides);
     let names = if puzzle.board().rows > 1 { " Cell (2, 1) is the one in row 2 and column 1." } else { "" };

@@ -205,6 +205,11 @@ pub trait Levels: Solvers {
     /// A number that is the same for two levels if a symmetry turns one into the other, and seldom otherwise.
     fn signature(&self) -> u64;
 
+    /// Refuses a puzzle for which [`Self::is_unique`] would fail, before any level is made.
+    fn check_unique(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether there is exactly one shortest solution, or `None` if the budget ends before that is known.
     fn is_unique(&self, _budget: &Budget) -> Result<Option<bool>> {
         Err(Error::Request("only toggle puzzles can be made with one shortest solution".into()))

@@ -35,7 +35,7 @@ impl AnyPuzzle {
     pub fn generate(&self, order: &Order, budget: &Budget) -> Result<Pack<Self, Option<u64>>, Error> {
         order.refuse_own_pattern()?;
         if let Some(like) = self.as_toggle().filter(|_| !order.is_for_levels()) {
-            return Ok(unrated(like.random_level(order.seed).into()));
+            return Ok(unrated(like.playable_level(order.seed)?.into()));
         }
         dispatch!(Self, self, (like) => {
             let pack = levels::make_with_impossible(like, order, budget)?;
@@ -58,7 +58,7 @@ impl AnyPuzzle {
         match self.as_toggle().filter(|_| !order.is_for_levels()) {
             Some(like) => {
                 like.check_size()?;
-                solved_alone(like.random_level(order.seed).into(), budget)
+                solved_alone(like.playable_level(order.seed)?.into(), budget)
             }
             None => self.solved_levels(order, budget),
         }
@@ -101,7 +101,7 @@ impl Family {
     fn random_puzzle(&self, order: &Order) -> Result<AnyPuzzle> {
         Ok(match &self.format {
             Format::Board(_) if self.is_plain_fridge => contest::generate::<Toggle>(order)?.into(),
-            Format::Board(setup) => self.blank_board(setup, order)?.random_level(order.seed).into(),
+            Format::Board(setup) => self.blank_board(setup, order)?.playable_level(order.seed)?.into(),
             Format::Chips => contest::generate::<Chips>(order)?.into(),
             Format::Paint(_) => contest::generate::<Paint>(order)?.into(),
             Format::Flip | Format::Wired | Format::Json => {

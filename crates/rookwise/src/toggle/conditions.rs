@@ -106,7 +106,12 @@ impl Conditions {
             |field: Field, cell: Cell, barred: &Marks| match size.contains(cell).then(|| size.index(cell)) {
                 None => Err(field.error(format!("a {size} board has no cell {cell}"))),
                 Some(index) if barred.contains(index) => {
-                    Err(field.error(format!("a walk cannot stand on cell {cell}")))
+                    let cause = if holes.contains(index) {
+                        "is a hole"
+                    } else {
+                        "cannot be pressed, so no step leads to it"
+                    };
+                    Err(field.error(format!("cell {cell} {cause}")))
                 }
                 Some(index) => Ok(index),
             };

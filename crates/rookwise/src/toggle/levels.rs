@@ -6,7 +6,7 @@
 use super::{Analysis, Toggle, Total, Which};
 use crate::algebra::Digits;
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::DIAGNOSED_CELLS;
 use crate::puzzle::{Attempt, Levels, Rules, Solvers};
 use crate::random::Random;
@@ -60,6 +60,10 @@ impl Levels for Toggle {
         self.circuit.signature()
     }
 
+    fn check_unique(&self) -> Result<()> {
+        self.refuse_mechanics("the search for `unique` levels", &[])
+    }
+
     fn is_unique(&self, budget: &Budget) -> Result<Option<bool>> {
         Ok(match self.listing(Which::Shortest, 0, budget)?.0 {
             Total::AtLeast(..=1) => None,
@@ -99,6 +103,17 @@ impl Toggle {
         levels.find(|level| level.wrong_cells(&level.start()).next().is_some()).unwrap_or_else(|| {
             self.scrambled_by(&Digits::zeros(self.circuit.modulus(), self.circuit.buttons()))
         })
+    }
+
+    /// As [`Self::random_level`]. Where the conditions on a board's cells leave only the solved board, that is a mistake in
+    /// the settings.
+    pub(crate) fn playable_level(&self, seed: u64) -> Result<Self> {
+        let level = self.random_level(seed);
+        let cause = "no presses were found that lead to this goal; check the goal against the presses that are allowed";
+        match level.circuit.has_cell_conditions() && level.circuit.is_solved(&level.start()) {
+            true => Err(Error::Request(cause.into())),
+            false => Ok(level),
+        }
     }
 
     /// A level with this puzzle's wiring, holes and goal whose fewest presses are exactly `presses`.

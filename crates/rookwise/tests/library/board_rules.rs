@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use rookwise::levels::Order;
 use rookwise::spec::{AnyPuzzle, Family, Name};
 use rookwise::story::{Game, Telling, Worksheet};
 use rookwise::toggle::{Change, Observation, Rule, Setup, Toggle};
@@ -296,10 +297,22 @@ fn a_combination_that_is_not_built_is_refused_by_name() {
         (Setup::new(Rule::Plus).with_walk_from(corner).with_wrap(true), "wrap"),
         (Setup::new(Rule::Plus).with_press_only(1).with_two_way(true), "two-way"),
         (Setup::new(Rule::Plus).with_walk_to(corner), "starts"),
-        (Setup::new(Rule::Plus).with_walk_from(Cell::new(0, 1)), "cannot stand"),
+        (Setup::new(Rule::Plus).with_walk_from(Cell::new(0, 1)), "is a hole"),
         (Setup::new(Rule::Plus).with_press_only(2), "`press_only`"),
     ] {
         let message = Toggle::new([[Some(1), None]], &setup).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn an_order_that_the_conditions_rule_out_is_refused_at_once() {
+    let lit_only = |state| Family::new(Name::LightsOut, &Setup::default().with_press_only(state)).unwrap();
+    let refusal =
+        |state, order: &Order| lit_only(state).generate(order, &unhurried()).unwrap_err().to_string();
+    // The last press would light its own cell.
+    assert!(refusal(0, &Order::new(1)).contains("check the goal"));
+    assert!(refusal(0, &Order::new(1).with_moves(3..=3).with_unique(true)).contains("`unique`"));
+    let walked = Family::new(Name::LightsOut, &Setup::default().with_walk_from(Cell::new(0, 0))).unwrap();
+    assert_eq!(walked.read_pack(&b"11\n01\n\n_1\n01"[..]).unwrap_err().place(), Some((4, 1)));
 }

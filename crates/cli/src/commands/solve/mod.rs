@@ -194,7 +194,7 @@ fn suggest_causes(toggle: &Toggle, closest: Option<&Closest>, is_picture: bool) 
         Some(closest) => {
             say(format_args!("it could be solved if {}", toggle.describe_corrections(&closest.corrections)))
         }
-        None if !is_picture && !flags.is_empty() => {
+        None if !is_picture && !flags.is_empty() && !toggle.is_ordered() => {
             say("if a cell may be miscopied, --closest names the closest solvable board")
         }
         None => {}

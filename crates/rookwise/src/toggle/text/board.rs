@@ -79,9 +79,13 @@ impl Setup {
         let (states, size) = self.laid_out(states, block)?;
         let spelling = states.spelling();
         let board = self.apply(Matrix::new(size, states.digits), states.holes, spelling);
-        // A bad start is the fault of the text, and any other bad value is the fault of its own setting.
+        // A bad start is the fault of the text, and any other bad value is the fault of its own setting. In a pack, the
+        // place says which board a walk does not suit.
         board.map_err(|error| match error {
             Error::Value { field: Field::Start, .. } => block.start.blaming(error),
+            Error::Value { field: Field::WalkFrom | Field::WalkTo, .. } if block.start.line > 1 => {
+                block.start.blaming(error)
+            }
             Error::Value { field: Field::Goal, cause, .. } => Field::Target.error(cause),
             error => error,
         })
