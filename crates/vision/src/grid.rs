@@ -67,20 +67,30 @@ impl Grid {
         tiling: Tiling,
         picture: &Picture<'_>,
     ) -> Result<Self, Error> {
-        // A corner of the board may be just out of the shot, as long as every cell is in it. The corners of a board of
-        // hexagons are holes, and may lie anywhere.
-        let is_inside = |grid: &Self| {
-            let is_inside = |cell| picture.contains(grid.centre(cell), 0.0);
-            if tiling == Tiling::Squares {
-                (0..grid.cells()).all(is_inside)
-            } else {
-                is_inside(grid.cells() / 2)
-            }
-        };
         let grid = Self::new(corners, size, tiling)
-            .filter(is_inside)
+            .filter(|grid| grid.lies_in(picture))
             .ok_or(Error::Corners(picture.width, picture.height))?;
         if grid.area() < grid.cells() as f32 { Err(Error::Size) } else { Ok(grid) }
+    }
+
+    /// A corner of the board may be out of the shot, as long as some of every cell is in it. The corners of a board of
+    /// hexagons are holes, and may lie anywhere.
+    pub fn lies_in(&self, picture: &Picture<'_>) -> bool {
+        let is_seen = |cell| picture.contains(self.centre(cell), -0.4 * self.step());
+        if self.tiling == Tiling::Squares {
+            (0..self.cells()).all(is_seen)
+        } else {
+            is_seen(self.cells() / 2)
+        }
+    }
+
+    /// The grid with so many more columns and rows, half at each end.
+    pub fn widened(&self, [columns, rows]: [usize; 2]) -> Option<Self> {
+        let [left, top] = [columns, rows].map(|lines| lines as f32 / -2.0);
+        let [right, bottom] = [self.columns as f32 - left, self.rows as f32 - top];
+        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
+            .map(|place| self.projection.at(place));
+        Self::new(corners, (self.rows + rows, self.columns + columns), self.tiling)
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -110,11 +120,16 @@ impl Grid {
         })
     }
 
+    pub fn middle(&self) -> Point {
+        [0, 1].map(|axis| self.corners.iter().map(|corner| corner[axis]).sum::<f32>() / 4.0)
+    }
+
     pub fn centre(&self, cell: usize) -> Point {
         self.point(cell, [0.0; 2])
     }
 
-    fn point(&self, cell: usize, offset: Point) -> Point {
+    /// The pixel at an offset from the middle of a cell, in cells.
+    pub fn point(&self, cell: usize, offset: Point) -> Point {
         let [right, down] = self.tiling.in_lines(offset);
         self.projection
             .at([(cell % self.columns) as f32 + 0.5 + right, (cell / self.columns) as f32 + 0.5 + down])

@@ -7,6 +7,8 @@
 //! | Decide which sites of a lattice are the board | `extent` |
 //! | Find rectangles of flat cells, for boards without gaps | `mosaic` |
 //! | Choose among the boards, or refuse | `search` |
+//! | Score a grid, and fit it to its cells | `judge` |
+//! | Read a board between given corners | `placed` |
 //! | Rectify each cell | `grid`, `patch` |
 //! | Sort the cells by colour or by shape | `states`, `clusters`, `shapes` |
 //! | Number and name the states | `sighting`, `color` |
@@ -18,10 +20,12 @@ mod clusters;
 mod color;
 mod extent;
 mod grid;
+mod judge;
 mod lattice;
 mod mosaic;
 mod patch;
 mod picture;
+mod placed;
 mod projection;
 mod search;
 mod shapes;
@@ -94,7 +98,9 @@ pub enum Error {
     Size,
     #[error("the corners need the size of the board too")]
     NoSize,
-    #[error("the corners must lie in the picture of {0}x{1} pixels, and run clockwise from the top left")]
+    #[error(
+        "the corners must run clockwise from the top left, around cells that lie in the picture of {0}x{1} pixels"
+    )]
     Corners(usize, usize),
 }
 
@@ -115,8 +121,8 @@ impl Error {
 ///
 /// # Errors
 ///
-/// A picture is refused if the place, the size or the states of its board are in doubt, and so are hints that cannot be
-/// right.
+/// Hints that cannot be right are refused. Without corners, so is a picture in which the place, the size or the states of
+/// the board are in doubt.
 pub fn read(picture: &Picture<'_>, hints: &Hints) -> Result<Sighting, Error> {
     if hints.size.is_some_and(|(rows, columns)| rows.min(columns) == 0 || rows.max(columns) > MOST_SIDE) {
         return Err(Error::Size);
@@ -126,16 +132,7 @@ pub fn read(picture: &Picture<'_>, hints: &Hints) -> Result<Sighting, Error> {
     let (grid, sorted) = if let Some(corners) = hints.corners {
         let tiling = hints.tiling.unwrap_or_default();
         let given = Grid::between(corners, hints.size.ok_or(Error::NoSize)?, tiling, picture)?;
-        // Given corners are rough. A board that the search finds in the same place lies truer, and knows its holes.
-        let found = search::candidates(picture, hints.size, tiling)
-            .into_iter()
-            .find(|found| search::is_same(&found.grid, &given));
-        let snapped = found.and_then(|found| {
-            Some((states::sort(&found.grid, Some(&found.kinds), picture, hints.states)?, found.grid))
-        });
-        let unsnapped = || Some((states::sort(&given, None, picture, hints.states)?, given.clone()));
-        let (sorted, grid) = snapped.or_else(unsnapped).ok_or(Error::States(Guess::of(&given)))?;
-        (grid, sorted)
+        placed::read(picture, &given, hints.states)
     } else {
         search::find(picture, hints)?
     };

@@ -1,7 +1,7 @@
 //! Pixels as they were decoded, and copies of several sizes to search in.
 
 use crate::Error;
-use crate::projection::Point;
+use crate::projection::{Point, minus};
 
 /// More than any phone's camera gives, and twenty times what most save.
 pub const MOST_PIXELS: usize = 250_000_000;
@@ -27,6 +27,8 @@ pub struct Raster {
     pub height: usize,
     /// How many pixels of the picture one of these is wide.
     pub scale: f32,
+    /// Where its top left corner lies in the picture.
+    origin: Point,
     pub pixels: Vec<Rgb>,
 }
 
@@ -45,7 +47,7 @@ impl<'a> Picture<'a> {
 
     /// The nearest pixel. What is transparent lies on grey, from which black and white both stand out.
     #[inline]
-    pub(crate) fn at(&self, x: usize, y: usize) -> Rgb {
+    pub fn at(&self, x: usize, y: usize) -> Rgb {
         let pixel =
             &self.bytes[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) * self.channels..];
         let opacity = if self.channels == 4 { u32::from(pixel[3]) } else { 255 };
@@ -70,20 +72,24 @@ impl<'a> Picture<'a> {
         let first = if longer < LEAST_SIDE {
             self.enlarged(LEAST_SIDE.div_ceil(longer).next_power_of_two())
         } else {
-            self.shrunk(longer.div_ceil(side))
+            self.window([[0.0, f32::INFINITY]; 2], longer.div_ceil(side))
         };
-        std::iter::successors(Some(first), |last| (last.width.min(last.height) >= 64).then(|| last.halved()))
-            .collect()
+        first.with_halves(64)
     }
 
     fn enlarged(&self, factor: usize) -> Raster {
         let (width, height) = (self.width * factor, self.height * factor);
         let pixels = (0..width * height).map(|index| self.at(index % width / factor, index / width / factor));
-        Raster { width, height, scale: 1.0 / factor as f32, pixels: pixels.collect() }
+        Raster { width, height, scale: 1.0 / factor as f32, origin: [0.0; 2], pixels: pixels.collect() }
     }
 
-    fn shrunk(&self, scale: usize) -> Raster {
-        let (width, height) = (self.width.div_ceil(scale), self.height.div_ceil(scale));
+    /// The part between two x and two y coordinates, shrunk by `scale`.
+    pub(crate) fn window(&self, ends: [[f32; 2]; 2], scale: usize) -> Raster {
+        let [(left, width), (top, height)] =
+            [(ends[0], self.width), (ends[1], self.height)].map(|([first, last], side)| {
+                let first = (first as usize).min(side - 1);
+                (first, ((last as usize).clamp(first + 1, side) - first).div_ceil(scale))
+            });
         // A thin line must not slip between the samples, so they take in every row and column of their block.
         let offsets: Vec<(usize, usize)> = (0..scale)
             .flat_map(|step| [(step, step), (step, (step + scale / 2) % scale)])
@@ -99,13 +105,19 @@ impl<'a> Picture<'a> {
         };
         let mut pixels = Vec::with_capacity(width * height);
         for y in 0..height {
-            pixels.extend((0..width).map(|x| average((x * scale, y * scale))));
+            pixels.extend((0..width).map(|x| average((left + x * scale, top + y * scale))));
         }
-        Raster { width, height, scale: scale as f32, pixels }
+        Raster { width, height, scale: scale as f32, origin: [left as f32, top as f32], pixels }
     }
 }
 
 impl Raster {
+    /// This raster and ever smaller copies, as long as the last has sides of at least `least_side`.
+    pub fn with_halves(self, least_side: usize) -> Vec<Self> {
+        let half = |last: &Self| (last.width.min(last.height) >= least_side).then(|| last.halved());
+        std::iter::successors(Some(self), half).collect()
+    }
+
     fn halved(&self) -> Self {
         let (width, height) = (self.width / 2, self.height / 2);
         let mut pixels = Vec::with_capacity(width * height);
@@ -121,13 +133,13 @@ impl Raster {
                 })
             }));
         }
-        Self { width, height, scale: 2.0 * self.scale, pixels }
+        Self { width, height, scale: 2.0 * self.scale, origin: self.origin, pixels }
     }
 
     /// The colour at a point of the picture, by bilinear interpolation.
     #[inline]
     pub fn between(&self, point: Point) -> Rgb {
-        let [x, y] = point.map(|place| ((place / self.scale - 0.5) * 16.0) as usize);
+        let [x, y] = minus(point, self.origin).map(|place| ((place / self.scale - 0.5) * 16.0) as usize);
         let (left, top) = ((x / 16).min(self.width - 1), (y / 16).min(self.height - 1));
         let (right, bottom) = ((left + 1).min(self.width - 1), (top + 1).min(self.height - 1));
         let [a, b, c, d] = [(left, top), (right, top), (left, bottom), (right, bottom)]

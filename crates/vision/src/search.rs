@@ -3,6 +3,7 @@
 use crate::blobs::{Blobs, edges};
 use crate::extent::{self, Candidate, Kind};
 use crate::grid::{Grid, Tiling};
+use crate::judge::{ALIKE_RESIDUAL, Judge, MOST_RESIDUAL, POOR_RESIDUAL};
 use crate::lattice::{Lattice, lattices, place};
 use crate::picture::Picture;
 use crate::projection::{length, minus};
@@ -153,14 +154,33 @@ pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Erro
     let is_weak =
         best.surveys == 1 && best.kinds.contains(&Kind::Foreign) && best.kinds.contains(&Kind::Blank);
     let guess = Guess::of(&best.grid);
+    let residual = Judge::new(picture, &best.grid, sorted.count).residual(&best.grid);
+    let is_poor = residual > POOR_RESIDUAL;
     match hints.size {
         Some(size) if size != best.grid.size() => Err(Error::OtherSize(guess)),
+        None if residual > MOST_RESIDUAL || is_poor && 8 * sorted.unsure.len() > best.grid.cells() => {
+            Err(Error::NoBoard)
+        }
         None if best.is_doubted || is_weak || is_fragment || has_odd_line(&best.grid, &sorted) => {
-            Err(Error::Extent(guess))
+            Err(if is_poor { Error::NoBoard } else { Error::Extent(guess) })
         }
         _ if is_rivalled => Err(Error::Several(guess)),
+        None => Ok(larger_of_one_state(&best.grid, picture, hints).unwrap_or((best.grid.clone(), sorted))),
         _ => Ok((best.grid.clone(), sorted)),
     }
+}
+
+/// On a board of one state the gaps repeat as well as the tiles do, so a lattice may lie half a cell off and lose a line.
+/// This is the board that reaches half a cell farther at both ends of an axis, or of both, if its cells are all alike.
+fn larger_of_one_state(grid: &Grid, picture: &Picture<'_>, hints: &Hints) -> Option<(Grid, Sorted)> {
+    let judge = Judge::new(picture, grid, 1);
+    [[1, 1], [0, 1], [1, 0]].into_iter().filter(|_| judge.residual(grid) < ALIKE_RESIDUAL).find_map(|lines| {
+        let larger = grid.widened(lines).filter(|larger| larger.lies_in(picture))?;
+        let larger = judge.refined(&larger);
+        let sorted = states::sort(&larger, None, picture, hints.states)?;
+        (judge.residual(&larger) < ALIKE_RESIDUAL && sorted.count == 1 && sorted.unsure.is_empty())
+            .then_some((larger, sorted))
+    })
 }
 
 /// Why the cells of a board fall into no clear states.

@@ -14,8 +14,14 @@ const MOST_GUESSED: usize = 8;
 /// A cell is sure if it lies within this share of the way to the next colour, or to the next shape.
 const SURE_COLOR: f32 = 0.3;
 const SURE_SHAPE: f32 = 0.5;
+/// Shapes stand far clear of each other if they lie this many times as far apart as they are wide.
+const FAR_CLEAR: f32 = 7.0;
 /// Colours this far apart are plainly different.
 const PLAIN_GAP: f32 = 0.07;
+/// A cell is odd, as a key with another icon is, if its distance from its state passes this contrast plus so many times
+/// the usual distance.
+const ODD_CONTRAST: f32 = 25.0;
+const ODD_TIMES: f32 = 3.0;
 /// Where a colour is taken, from the rim inwards. A digit spoils the inner rings, and a wide gap the outer one.
 const RINGS: [[f32; 2]; 3] = [[0.26, 0.37], [0.13, 0.27], [0.0, 0.15]];
 
@@ -30,6 +36,13 @@ pub struct Sorted {
     pub ring: Option<[f32; 2]>,
     /// How many colours or shapes stand out, which may be more than `count`.
     pub looks_seen: usize,
+}
+
+impl Sorted {
+    /// Whether at most a quarter of the cells are tiles in doubt.
+    pub fn is_clear(&self) -> bool {
+        4 * self.unsure.iter().filter(|&&cell| self.groups[cell].is_some()).count() <= self.groups.len()
+    }
 }
 
 struct Tiles<'a> {
@@ -103,6 +116,28 @@ pub fn sort(
     Some(Sorted { count: split.count, groups, unsure, ring, looks_seen, patches })
 }
 
+/// The best groups of cells that [`sort`] cannot tell apart. Unless whole shapes stand far clear, every cell is in doubt.
+pub fn guessed(grid: &Grid, picture: &Picture<'_>, states: Option<u8>) -> Sorted {
+    let patches: Vec<Patch> = (0..grid.cells()).map(|cell| grid.patch(cell, picture)).collect();
+    let tiles = Tiles { grid, cells: (0..grid.cells()).collect(), patches: patches.iter().collect() };
+    let most = states.map_or(2, usize::from).min(MOST_STATES).min(grid.cells());
+    let by_shape = (most > 1).then(|| Shapes::new(&tiles.patches).split(most)).flatten();
+    let (split, ring) = by_shape.map(|split| (split, None)).unwrap_or_else(|| {
+        let splits = (1..=most)
+            .flat_map(|count| RINGS.map(|ring| (split_of(&tiles.clusters(ring, count)), Some(ring))));
+        splits
+            .filter(|(split, _)| split.smallest() > 0)
+            .max_by(|(one, _), (other, _)| {
+                one.count.cmp(&other.count).then(one.clearance.total_cmp(&other.clearance))
+            })
+            .expect("one group holds every cell")
+    });
+    let is_firm = ring.is_none() && split.clearance > FAR_CLEAR && split.smallest() > 1;
+    let unsure = (0..grid.cells()).filter(|&cell| !is_firm || split.strays[cell] > SURE_SHAPE).collect();
+    let groups = split.groups.into_iter().map(Some).collect();
+    Sorted { count: split.count, looks_seen: split.count, ring, groups, unsure, patches }
+}
+
 /// The cells that are plain and have the colour of the gaps, on a board whose other tiles stand out from the gaps.
 fn blanks<'a>(patches: impl Iterator<Item = &'a Patch> + Clone) -> Vec<bool> {
     let relief = |patch: &Patch| contrast(patch.color(RINGS[1]), patch.color([0.6, 1.0]));
@@ -135,7 +170,7 @@ impl Tiles<'_> {
         let shapes = Shapes::new(&self.patches);
         let is_firm = |split: &Split| split.smallest() > 1 || states.is_some() && split.clearance > 5.0;
         // Where states are missing, a loose group may be two similar shapes, such as a 2 and a 3.
-        let is_whole = |split: &Split| split.count == most || split.clearance > 7.0;
+        let is_whole = |split: &Split| split.count == most || split.clearance > FAR_CLEAR;
         let by_shape = (2..=most)
             .filter_map(|count| shapes.split(count))
             .filter(is_whole)
@@ -146,6 +181,8 @@ impl Tiles<'_> {
             {
                 Some((colors, ring))
             }
+            // A colour on a single tile is no group among the shapes, but is a state all the same.
+            (Some(colors), Some(shape)) if is_plain(&colors) && colors.0.refines(&shape) => Some(colors),
             // Hints and pointers are shapes too, so a plain colour gives way only to shapes that give all the states.
             (Some(colors), Some(shape))
                 if is_plain(&colors) && (shape.smallest() == 1 || shape.count < most && states.is_some()) =>
@@ -172,7 +209,7 @@ impl Tiles<'_> {
                         } else if split.count == most {
                             2.8
                         } else {
-                            7.0
+                            FAR_CLEAR
                         }
                 };
                 colors
@@ -283,12 +320,21 @@ impl Tiles<'_> {
                 .map(|(&patch, _)| patch)
         };
         let looks: Vec<Patch> = (0..split.count).map(|group| Patch::mean(members(group))).collect();
-        let is_misfit = |place: &usize| {
-            let (patch, own) = (self.patches[*place], split.groups[*place]);
-            let distance = patch.inner_distance(&looks[own]);
-            distance > 10.0
-                && (0..split.count)
-                    .any(|other| other != own && 0.6 * patch.inner_distance(&looks[other]) < distance)
+        let distances: Vec<f32> = self
+            .patches
+            .iter()
+            .zip(&split.groups)
+            .map(|(patch, &own)| patch.inner_distance(&looks[own]))
+            .collect();
+        let mut in_order = distances.clone();
+        in_order.sort_by(f32::total_cmp);
+        let usual = in_order.get(in_order.len() / 2).copied().unwrap_or(0.0);
+        let is_misfit = |&place: &usize| {
+            let (patch, own, distance) = (self.patches[place], split.groups[place], distances[place]);
+            let is_like_other =
+                |other: usize| other != own && 0.6 * patch.inner_distance(&looks[other]) < distance;
+            distance > 10.0 && (0..split.count).any(is_like_other)
+                || distance > ODD_CONTRAST + ODD_TIMES * usual
         };
         let blank_places = (0..split.count).flat_map(|group| {
             let places = (0..self.cells.len()).filter(move |&place| split.groups[place] == group);

@@ -1,5 +1,6 @@
 //! Boards are read back from pictures that are drawn here.
 
+mod judged;
 mod kinds;
 mod studio;
 

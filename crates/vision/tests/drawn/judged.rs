@@ -1,0 +1,102 @@
+//! Readings that rest on how well the states reproduce the pixels.
+
+use image::{Rgb, RgbImage};
+use rookwise_vision::Hints;
+
+use super::studio::Dice;
+use super::{read, squares};
+
+/// A picture of cells of 48 pixels within a margin, with the colour of each point of a cell given from 0 to 1.
+fn tiled(
+    (rows, columns): (usize, usize),
+    margin: u32,
+    background: [u8; 3],
+    color: impl Fn(usize, [f32; 2]) -> Option<[u8; 3]>,
+) -> RgbImage {
+    RgbImage::from_fn(48 * columns as u32 + 2 * margin, 48 * rows as u32 + 2 * margin, |x, y| {
+        let [x, y] = [x, y].map(|place| (place as f32 + 0.5 - margin as f32) / 48.0);
+        let is_inside = (0.0..columns as f32).contains(&x) && (0.0..rows as f32).contains(&y);
+        let cell = y as usize * columns + x as usize;
+        Rgb(is_inside.then(|| color(cell, [x.fract(), y.fract()])).flatten().unwrap_or(background))
+    })
+}
+
+fn rough_hints(size: (usize, usize), margin: u32, dice: &mut Dice) -> Hints {
+    let [right, bottom] = [size.1, size.0].map(|lines| 48.0 * lines as f32);
+    let corners = [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]]
+        .map(|corner| corner.map(|place| place + margin as f32 + dice.between(-12.0, 12.0)));
+    Hints { size: Some(size), corners: Some(corners), states: Some(2), ..Hints::default() }
+}
+
+#[test]
+fn sprites_are_read_between_corners_that_are_a_quarter_of_a_cell_off() {
+    for seed in 0..20 {
+        let mut dice = Dice(seed);
+        let size = (3 + dice.below(4), 3 + dice.below(4));
+        let mut pixel = || dice.chance(0.5).then(|| [(); 3].map(|()| dice.below(200) as u8));
+        let sprites = [(); 2].map(|()| [(); 36].map(|()| pixel()));
+        let cells: Vec<usize> =
+            (0..size.0 * size.1).map(|cell| if cell < 4 { cell % 2 } else { dice.below(2) }).collect();
+        // With no margin, some corners lie outside the picture.
+        let margin = [0, 60][dice.below(2)];
+        let picture = tiled(size, margin, [255; 3], |cell, place| {
+            let [x, y] = place.map(|part| (8.0 * part) as usize);
+            ((1..7).contains(&x) && (1..7).contains(&y)).then(|| sprites[cells[cell]][6 * (y - 1) + x - 1])?
+        });
+        let seen = read(&picture, &rough_hints(size, margin, &mut dice)).unwrap().cells.concat();
+        let states: Vec<usize> = seen.iter().map(|&state| usize::from(state != seen[0])).collect();
+        assert!(states == cells && !seen.contains(&None), "{seed}");
+    }
+}
+
+#[test]
+fn a_size_and_corners_always_give_a_reading_which_names_its_doubts() {
+    let mut dice = Dice(1);
+    let colors = [(); 25].map(|()| [(); 3].map(|()| dice.below(256) as u8));
+    let picture = tiled((5, 5), 20, [0; 3], |cell, _| Some(colors[cell]));
+    assert_eq!(read(&picture, &rough_hints((5, 5), 20, &mut dice)).unwrap().unsure.len(), 25);
+    for size in [(2, 3), (1, 4), (1, 1)] {
+        let seen = read(&picture, &rough_hints(size, 20, &mut dice)).unwrap();
+        assert_eq!((seen.cells.len(), seen.cells[0].len()), size);
+    }
+}
+
+#[test]
+fn a_key_with_another_icon_is_unsure() {
+    let picture = tiled((4, 6), 40, [45; 3], |cell, place| {
+        let [x, y] = place.map(|part| (part - 0.5).abs());
+        let is_icon = if cell == 8 { (0.2..0.3).contains(&x.hypot(y)) } else { x < 0.1 && y < 0.25 };
+        let key = if cell % 5 == 0 { [170, 170, 80] } else { [0; 3] };
+        (x.max(y) < 0.42).then_some(if is_icon { [255; 3] } else { key })
+    });
+    assert_eq!(read(&picture, &Hints { states: Some(2), ..Hints::default() }).unwrap().unsure, [(1, 2)]);
+}
+
+#[test]
+fn a_board_of_one_state_keeps_all_its_lines() {
+    for (gap, shading) in [(0.05, 0.0), (0.1, 40.0), (0.2, 80.0), (0.3, 20.0)] {
+        let picture = tiled((5, 5), 30, [225; 3], |_, [x, y]| {
+            let is_tile = (x - 0.5).abs() < 0.46 && (y - 0.5).abs() < 0.5 - gap / 2.0;
+            Some(if is_tile { [40, 60, (150.0 - shading * y) as u8] } else { [200; 3] })
+        });
+        let seen = read(&picture, &Hints { states: Some(2), ..Hints::default() }).unwrap();
+        assert_eq!(seen.cells, [[Some(0); 5]; 5], "{gap}");
+    }
+}
+
+#[test]
+fn a_third_colour_on_a_single_tile_is_a_state() {
+    for seed in 0..20 {
+        let mut dice = Dice(seed);
+        let side = 3 + dice.below(4);
+        let mut cells: Vec<u8> = (0..side * side)
+            .map(|cell| b'0' + if cell < 4 { cell % 2 } else { dice.below(2) } as u8)
+            .collect();
+        cells[4 + dice.below(side * side - 4)] = b'2';
+        let rows: Vec<&str> = cells.chunks(side).map(|row| str::from_utf8(row).unwrap()).collect();
+        let mut shades = [[48, 64, 96], [224, 64, 64], [255, 224, 96]];
+        shades.rotate_left(dice.below(3));
+        let seen = read(&squares(&rows, &shades), &Hints::default());
+        assert_eq!(seen.map(|seen| (seen.states.len(), seen.unsure.len())), Ok((3, 0)), "{seed}");
+    }
+}
