@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
-use rookwise_vision::Sighting;
+use rookwise_vision::{Picture, Sighting};
 
 const BLUE: Rgb<u8> = Rgb([35, 80, 200]);
 const RED: Rgb<u8> = Rgb([196, 18, 47]);
@@ -34,12 +34,10 @@ pub fn write(
     let [[left, top], [right, bottom], ..] = sighting.corners;
     let step = (right - left).hypot(bottom - top) / sighting.cells[0].len() as f32;
     let zoom = (LEAST_STEP / step).ceil().min((4000 / image.width().max(image.height())).max(1) as f32);
-    let mut pixels = image.to_rgb8();
-    if zoom > 1.0 {
-        pixels = RgbImage::from_fn(pixels.width() * zoom as u32, pixels.height() * zoom as u32, |x, y| {
-            pixels[(x / zoom as u32, y / zoom as u32)]
-        });
-    }
+    let picture = Picture::new(image.width() as usize, image.height() as usize, image.as_bytes())?;
+    let zoomed = |place: u32| (place / zoom as u32) as usize;
+    let (width, height) = (image.width() * zoom as u32, image.height() * zoom as u32);
+    let mut pixels = RgbImage::from_fn(width, height, |x, y| Rgb(picture.at(zoomed(x), zoomed(y))));
     for (cell, text) in badges {
         badge(&mut pixels, sighting.centres[*cell].map(|place| place * zoom), 0.32 * step * zoom, text);
     }

@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
-use image::{ImageEncoder, ImageFormat, Rgb, RgbImage};
+use image::{ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
 use crate::support::Desk;
 
@@ -115,6 +115,23 @@ fn a_picture_is_solved_for_the_goal_that_is_named_and_gets_its_presses() {
         of_text(1).replace('\n', "")
     );
     assert!(solve(&format!("--goal 0 --mark '{}'", input.display())).err.contains("overwrite"));
+}
+
+#[test]
+fn presses_on_a_transparent_picture_leave_its_black_tiles_visible() {
+    let (desk, folder) = (Desk::with(&[]), tempfile::tempdir().unwrap());
+    let (opaque, marked) = (screenshot(), folder.path().join("marked.png"));
+    let transparent = RgbaImage::from_fn(200, 150, |x, y| match opaque[(x, y)].0 {
+        [20, ..] => Rgba([0; 4]),
+        [70, ..] => Rgba([0, 0, 0, 255]),
+        _ => Rgba([255; 4]),
+    });
+    let mut png = Cursor::new(Vec::new());
+    transparent.write_to(&mut png, ImageFormat::Png).unwrap();
+    desk.run(&format!("solve lights-out --goal dark --mark '{}'", marked.display()), png.into_inner());
+    let pixels = image::open(&marked).unwrap().into_rgb8();
+    let zoom = pixels.width() / 200;
+    assert_eq!([pixels[(0, 0)], pixels[(51 * zoom, 21 * zoom)]], [Rgb([128; 3]), Rgb([0; 3])]);
 }
 
 #[test]
