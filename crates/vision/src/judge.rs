@@ -75,7 +75,9 @@ impl Judge {
                 for (corners, axis) in MOVES.into_iter().flat_map(|corners| [(corners, 0), (corners, 1)]) {
                     for shift in [length * step, -length * step] {
                         let mut moved: [Point; 4] = best.corners;
-                        corners.iter().for_each(|&corner| moved[corner][axis] += shift);
+                        for &corner in corners {
+                            moved[corner][axis] += shift;
+                        }
                         let is_near = |&corner: &usize| {
                             (moved[corner][axis] - given.corners[corner][axis]).abs() <= REACH * step
                         };

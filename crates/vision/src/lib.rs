@@ -57,6 +57,7 @@ pub struct Hints {
     /// How the cells lie. Without it, they may be squares or hexagons.
     pub tiling: Option<Tiling>,
     /// The looks of the states of an earlier picture. If this picture shows the same states, they keep their numbers.
+    /// If `states` is one more, a new look is the last state.
     pub like: Vec<Patch>,
 }
 
@@ -139,5 +140,5 @@ pub fn read(picture: &Picture<'_>, hints: &Hints) -> Result<Sighting, Error> {
     if hints.tiling.is_some_and(|tiling| tiling != grid.tiling) {
         return Err(Error::OtherTiling(Guess::of(&grid)));
     }
-    Ok(Sighting::new(&grid, &sorted, &hints.like))
+    Ok(Sighting::new(&grid, &sorted, hints))
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::Hints;
 use crate::color::{self, Color};
 use crate::grid::{Grid, Tiling};
 use crate::patch::Patch;
@@ -9,6 +10,9 @@ use crate::picture::Rgb;
 use crate::projection::Point;
 use crate::shapes::{clockwise, direction};
 use crate::states::Sorted;
+
+/// Two looks of one state lie within this distance.
+const SAME_LOOK: f32 = 30.0;
 
 /// A board as it was seen.
 #[derive(Clone, Debug, Serialize)]
@@ -45,12 +49,14 @@ pub enum Numbering {
     DarkToLight,
     /// One shape at several angles.
     Clockwise,
-    /// As in [`Hints::like`](crate::Hints::like). A state that is not on this board keeps its number too.
+    /// As in [`Hints::like`]. A state that is not on this board keeps its number too.
     AsBefore,
 }
 
 impl Sighting {
-    pub(crate) fn new(grid: &Grid, sorted: &Sorted, like: &[Patch]) -> Self {
+    pub(crate) fn new(grid: &Grid, sorted: &Sorted, hints: &Hints) -> Self {
+        let like = &hints.like;
+        let has_spare = hints.states.is_some_and(|states| usize::from(states) == like.len() + 1);
         let members = |group| {
             sorted
                 .patches
@@ -69,7 +75,7 @@ impl Sighting {
         let numbers_in = |order: Vec<usize>| {
             (0..order.len()).map(|group| order.iter().position(|&own| own == group).unwrap_or(0)).collect()
         };
-        let (numbering, numbers): (_, Vec<usize>) = if let Some(numbers) = matched(&looks, like) {
+        let (numbering, numbers): (_, Vec<usize>) = if let Some(numbers) = matched(&looks, like, has_spare) {
             (Numbering::AsBefore, numbers)
         } else if let Some(order) = turned {
             (Numbering::Clockwise, numbers_in(order))
@@ -80,6 +86,9 @@ impl Sighting {
             (Numbering::DarkToLight, numbers_in(order))
         };
         let mut all_looks = if numbering == Numbering::AsBefore { like.to_vec() } else { looks.clone() };
+        if numbers.contains(&all_looks.len()) {
+            all_looks.push(Patch::default());
+        }
         numbers.iter().zip(looks).for_each(|(&number, look)| all_looks[number] = look);
 
         let colors: Vec<Rgb> = all_looks.iter().map(color_of).collect();
@@ -105,14 +114,19 @@ impl Sighting {
     }
 }
 
-/// The known look that each look is, if each is plainly a different one of them.
-fn matched(looks: &[Patch], known: &[Patch]) -> Option<Vec<usize>> {
+/// The known look that each look is, if each is plainly a different one of them. With a spare number, one look may be
+/// unlike all that are known.
+fn matched(looks: &[Patch], known: &[Patch], has_spare: bool) -> Option<Vec<usize>> {
     let number = |look: &Patch| {
         let mut distances: Vec<(f32, usize)> =
             known.iter().map(|other| look.inner_distance(other)).zip(0..).collect();
         distances.sort_by(|one, other| one.0.total_cmp(&other.0));
         let &[(nearest, number), (next, _), ..] = &distances[..] else { return None };
-        (nearest < 0.45 * next && nearest < 30.0).then_some(number)
+        if nearest < SAME_LOOK {
+            (nearest < 0.45 * next).then_some(number)
+        } else {
+            has_spare.then_some(known.len())
+        }
     };
     let numbers: Vec<usize> = looks.iter().map(number).collect::<Option<_>>()?;
     (0..numbers.len()).all(|place| !numbers[..place].contains(&numbers[place])).then_some(numbers)

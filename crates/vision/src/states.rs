@@ -79,7 +79,7 @@ pub fn sort(
         tiles = tiles_among(&vec![false; grid.cells()]);
         reading = tiles.reading(states);
     }
-    let (split, ring) = reading?;
+    let (split, ring) = reading.filter(|(split, _)| split.smallest() > 0)?;
 
     let (mut groups, mut unsure) = (vec![None; grid.cells()], Vec::new());
     for ((&cell, &group), &stray) in tiles.cells.iter().zip(&split.groups).zip(&split.strays) {

@@ -100,3 +100,19 @@ fn a_third_colour_on_a_single_tile_is_a_state() {
         assert_eq!(seen.map(|seen| (seen.states.len(), seen.unsure.len())), Ok((3, 0)), "{seed}");
     }
 }
+
+#[test]
+fn plain_and_tiny_pictures_give_a_reading_of_any_size() {
+    for seed in 0..40 {
+        let mut dice = Dice(seed);
+        let (side, shades) = ([12, 40, 200][dice.below(3)], 1 + dice.below(3));
+        let picture = RgbImage::from_fn(side, side, |_, _| Rgb([100 * dice.below(shades) as u8; 3]));
+        let size = (1 + dice.below(6), 1 + dice.below(6));
+        let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
+            .map(|corner| corner.map(|end| side as f32 * (end + dice.between(-0.03, 0.03))));
+        let states = [None, Some(2), Some(3), Some(16)][dice.below(4)];
+        let hints = Hints { size: Some(size), corners: Some(corners), states, ..Hints::default() };
+        let seen = read(&picture, &hints).unwrap();
+        assert_eq!((seen.cells.len(), seen.cells[0].len()), size, "{seed}");
+    }
+}

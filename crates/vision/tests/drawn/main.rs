@@ -7,7 +7,7 @@ mod studio;
 use std::collections::BTreeSet;
 
 use image::RgbImage;
-use rookwise_vision::{Error, Hints, Picture, Sighting};
+use rookwise_vision::{Error, Hints, Numbering, Picture, Sighting};
 
 use self::studio::{Dice, Game, as_jpeg, photograph, screenshot};
 
@@ -148,4 +148,14 @@ fn hints_that_cannot_be_right_are_refused() {
         assert_eq!(refusal(Some((3, 3)), Some(wrong)), Error::Corners(60, 60));
     }
     assert_eq!(Picture::check_size(20_000, 20_000), Err(Error::TooLarge(20_000, 20_000)));
+}
+
+#[test]
+fn a_look_that_an_earlier_picture_lacked_is_the_last_state() {
+    let shades = [[200, 40, 40], [40, 200, 40], [60, 60, 220]];
+    let first = read(&squares(&["0110", "1001", "0011"], &shades), &Hints::default()).unwrap();
+    let like = first.states.into_iter().map(|state| state.look).collect();
+    let hints = Hints { states: Some(3), like, ..Hints::default() };
+    let next = read(&squares(&["0120", "1021", "2011"], &shades), &hints).unwrap();
+    assert_eq!((next.numbering, &next.cells[0][..]), (Numbering::AsBefore, &[0, 1, 2, 0].map(Some)[..]));
 }
