@@ -17,6 +17,7 @@ import { QUESTIONS } from "./state/parts.js";
 import { playViews, walkByKey } from "./modes/play.js";
 import { solveViews } from "./modes/solve.js";
 import { cancel, drawWith, set, showDialog, state } from "./state/store.js";
+import { isReadingPicture } from "./pictures/photo.js";
 import { ignoreDoubleTaps } from "./widgets/taps.js";
 import { shifted } from "./state/timeline.js";
 import { gameWords } from "./state/wording.js";
@@ -35,6 +36,7 @@ function page() {
     view("h2", { id: "title", class: "spoken" }, state.game.start.description),
     gameLine(),
     errorLine("link"),
+    isReadingPicture() && view("p", { class: "busy", role: "status" }, "Reading the picture…"),
   );
   const isCopied =
     state.copied.includes("#v") && state.copied.endsWith(toFragment(savedOf(state.game)) ?? " ");

@@ -14,8 +14,11 @@ async function choosePicture(rows, { step = 80, type = "image/png", share = 1 } 
       context.setTransform(step / 80, 0, 0, step / 80, 100, 200);
       rows.forEach((row, down) =>
         [...row].forEach((cell, right) => {
-          context.fillStyle = colors[cell];
+          context.fillStyle = colors[cell] ?? colors.d;
           context.fillRect(80 * right + 5, 80 * down + 5, 70, 70);
+          context.fillStyle = colors.y;
+          if (cell === "-") context.fillRect(80 * right + 15, 80 * down + 33, 50, 14);
+          if (cell === "|") context.fillRect(80 * right + 33, 80 * down + 15, 14, 50);
         }),
       );
       return canvas.toDataURL(type).split(",")[1];
@@ -93,7 +96,7 @@ test("where the board is in doubt, Solve asks for its corners, and a tall pictur
   await choosePicture("kykk/yyyk/kkyy");
   await sees(".caption", "Drag the corners");
   await click("Solve");
-  await sees(".table.Edit .error", "First drag the four corners");
+  await sees(".table.Edit .error", "First place your board");
   const { width } = await page.locator(".photo").boundingBox();
   await click("Zoom in");
   assert.ok(width > 280 && (await page.locator(".photo").boundingBox()).width > 1.4 * width);
@@ -114,6 +117,7 @@ test("the next level is the same game, and a moved corner keeps all settings and
   await press("Board 1 1");
   for (const [tool, cell] of Object.entries({ Hole: "Board 2 2", Lock: "Board 3 3" }))
     await click(tool).then(() => press(cell));
+  await choose("A line meets a hole", "rook");
   const corrected = await saved();
   assert.deepEqual([await start(), corrected.puzzle.goal, corrected.unset], ["0112/2_22/1221", 2, undefined]);
   await drag("Top left", [3, 2]);
@@ -135,4 +139,85 @@ test("a corner tile takes its own tap on a phone, and a cut JPEG is refused", as
   const { x, y, width } = await named("Board 1 1").boundingBox();
   await changing(() => page.mouse.click(x + width / 4, y + width / 4));
   assert.equal((await start())[0], "1");
+});
+
+test("Undo of a moved corner brings the dots back, and the view holds still between drags", async () => {
+  await choosePicture("dyd/yyy/dyy");
+  const shown = () => page.locator(".photo canvas").getAttribute("width");
+  const before = await shown();
+  await drag("Top left", [8, 8]);
+  assert.equal(await shown(), before);
+  await click("Undo");
+  await named("Redo").and(page.locator(':not([aria-disabled="true"], :disabled)')).waitFor();
+  assert.equal(await page.locator(".spot.read").count(), 9);
+});
+
+test("a corner that is dragged away and back keeps the corrections, the goal and the states", async () => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await choosePicture("dydy/yyyd/dyyd/ddyd");
+  await press("Board 1 1");
+  await press("Board 2 2");
+  await choose("Goal", "1");
+  const before = JSON.stringify(await saved());
+  for (const [corner, right, down] of [
+    ["Top left", 90, 70],
+    ["Bottom right", -130, -40],
+    ["Top right", -45, 45],
+  ]) {
+    await drag(corner, [right, down]);
+    await drag(corner, [-right, -down]);
+    assert.equal(JSON.stringify(await saved()), before);
+    await named("Board 1 1").waitFor();
+  }
+});
+
+test("one dragged corner is not a board, and any corners give cells once they are confirmed", async () => {
+  await choosePicture("k");
+  await drag("Top left", [-20, -20]);
+  await click("Solve");
+  await sees(".table.Edit .error", "First place your board");
+  await sees(".caption", "set its size");
+  assert.equal(await page.locator(".spot").count(), 0);
+  await click("Read it here");
+  await named("Board 5 5").waitFor();
+});
+
+test("the goal of a board of shapes is chosen from pictures", async () => {
+  await choosePicture("-|-/|||/-|-");
+  const picture = named("Goal: all horizontal");
+  assert.match(await picture.evaluate((button) => getComputedStyle(button).backgroundImage), /^url/);
+  await press("Goal: all horizontal");
+  const { puzzle, unset } = await saved();
+  assert.deepEqual([puzzle.goal, unset, await violations()], [puzzle.start[0][0], ["rule"], []]);
+});
+
+test("the tiles can be changed between squares and hexagons", async () => {
+  await choosePicture("dyd/yyy/dyy");
+  await choose("Tiles", "hex");
+  assert.equal((await saved()).puzzle.rule, "hex");
+  await choose("Tiles", "squares");
+  const { puzzle, unset } = await saved();
+  assert.deepEqual([puzzle.rule, unset.includes("rule"), await start()], ["plus", true, "010/111/011"]);
+});
+
+test("a line shows while a picture is read", async () => {
+  await Promise.all([page.getByText("Reading the picture").waitFor(), choosePicture("dyd/yyy/dyy")]);
+  await page.getByText("Reading the picture").waitFor({ state: "detached" });
+});
+
+test("a colour that the first level lacks takes its place in the order on the next level", async () => {
+  await choosePicture("dyd/yyy/dyy");
+  await changing(() =>
+    named("States")
+      .fill("3")
+      .then(() => named("States").press("Enter")),
+  );
+  await press("Move not on the board earlier");
+  await press("This order is right");
+  await click("Solve this");
+  await giveGame("plus", "2");
+  await choosePicture("dry/ydr/rry");
+  await sees(".caption", "The same game as your last picture");
+  const { puzzle, unset } = await saved();
+  assert.deepEqual([await start(), puzzle.goal, unset], ["012/201/112", 2, undefined]);
 });

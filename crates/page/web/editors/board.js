@@ -60,7 +60,7 @@ export function boardEditor(puzzle) {
   const { photo, teaching } = state.game;
   // The dialog has the same fields, and a field's name must be its own.
   const cards = [
-    photo ? photoCard(puzzle) : boardCard(puzzle),
+    photo ? photoCard(puzzle, photo) : boardCard(puzzle),
     !state.dialog && card("Your game", settingFields(puzzle)),
   ];
   if (teaching) return { ...teachRule(teaching), cards: [] };

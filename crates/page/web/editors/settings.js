@@ -12,6 +12,7 @@ import { firstTile } from "../state/conditions.js";
 import { faceOf } from "../state/looks.js";
 import { reread } from "../pictures/photo.js";
 
+/** @import { Photo } from "../state/looks.js" */
 /** @import { Part } from "../state/parts.js" */
 /** @import { Board, States } from "../state/puzzle.js" */
 /** @import { Step } from "../state/timeline.js" */
@@ -100,6 +101,8 @@ export function settingFields(board) {
       numberField("States", modulus, [2, photo ? 16 : 255], setStates),
       goalField(boardStateNames(board, photo), unset.includes("goal") ? undefined : goal, setGoal),
     ),
+    photo?.sighting.states[0].is_shape &&
+      goalPictures(photo, unset.includes("goal") ? undefined : goal, setGoal),
     modulus > 2 && Boolean(photo || board.symbols) && orderFields(board),
     checkField("Wrap around the edges", wrap, (wrap) => changeBoard("Rule", () => ({ wrap }))),
     (modulus > 2 || two_way) &&
@@ -112,6 +115,26 @@ export function settingFields(board) {
         revise("tile", ({ photo }) => ({ photo: photo && { ...photo, isSingle: !isKept } })),
       ),
   ];
+}
+
+/**
+ * The name of a shape tells the player nothing, so each is offered as its picture too.
+ * @param {Photo} photo
+ * @param {Board["goal"] | undefined} goal
+ * @param {(goal: number) => unknown} onpick
+ */
+function goalPictures({ sighting }, goal, onpick) {
+  const pictures = sighting.states.map((seen, own) => {
+    const name = `Goal: all ${seen.name}`;
+    const properties = { name, "aria-label": name, "aria-pressed": String(own === goal), class: "colored" };
+    return button("", () => onpick(own), { ...properties, style: { fill: faceOf(seen) } });
+  });
+  return view(
+    "div",
+    { class: "stack" },
+    view("p", { class: "quiet" }, "Or tap the tile that every tile must become."),
+    view("div", { class: "swatches", role: "group", "aria-label": "Goal as a picture" }, pictures),
+  );
 }
 
 /** @param {Board["rule"]} rule */

@@ -1,9 +1,9 @@
 // The editor of a board that was read from a picture.
 
 import { button, view } from "../views/dom.js";
-import { card, sizeFields } from "../widgets/fields.js";
+import { card, choiceField, sizeFields } from "../widgets/fields.js";
 import { drawPhoto } from "./overlay.js";
-import { reread } from "./photo.js";
+import { moveCorners, reread } from "./photo.js";
 import { set, state } from "../state/store.js";
 import { panelsWithSuspects } from "../state/suspects.js";
 
@@ -22,7 +22,7 @@ import { panelsWithSuspects } from "../state/suspects.js";
  */
 export function photoEditor(photo, controls, tools, toolHelp) {
   const { unsure } = photo.sighting;
-  const stage = drawPhoto(photo, panelsWithSuspects()[0], controls, (corners) => reread("tile", { corners }));
+  const stage = drawPhoto(photo, panelsWithSuspects()[0], controls, moveCorners);
   const zoomButton = (/** @type {string} */ sign, /** @type {string} */ name, /** @type {number} */ zoom) =>
     button(sign, () => set(state.choices, { zoom }), {
       name,
@@ -49,19 +49,28 @@ export function photoEditor(photo, controls, tools, toolHelp) {
   return {
     stage,
     tools: row,
-    help: [`${photo.doubt} Drag the corners to your board, and set its size below.`],
+    help: [`${photo.doubt} Drag the corners to your board, set its size below, and choose Read it here.`],
     actions: [
       button("Read it here", () => reread("tile", { corners: photo.sighting.corners }), { class: "primary" }),
     ],
   };
 }
 
-/** @param {Board} puzzle */
-export function photoCard({ start }) {
+/**
+ * @param {Board} puzzle
+ * @param {Photo} photo
+ */
+export function photoCard({ start }, { sighting }) {
   /** @type {[number, number]} */
   const size = [start.length, start[0].length];
   return card(
     "The board in your picture",
     sizeFields(size, [1, 100], (name, change) => reread(name, { size: change(...size) })),
+    choiceField(
+      "Tiles",
+      { squares: "In rows and columns", hex: "As in a honeycomb" },
+      sighting.tiling,
+      (tiling) => reread("Tiles", { tiling }),
+    ),
   );
 }

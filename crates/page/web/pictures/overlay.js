@@ -22,16 +22,41 @@ let moving;
 /** @type {{ pointer: Point, corner: Point } | undefined} Where the pointer and the corner were when a drag began. */
 let grip;
 
+/** @type {{ key: string, crop: ReturnType<typeof cropAround> } | undefined} */
+let held;
+
 /**
- * The part of the picture that is shown.
+ * A board that was never read has only a place to start from.
  * @param {Photo} photo
  */
-function cropOf({ picture, sighting: { corners }, doubt }) {
+const isUnplaced = ({ sighting }) => !sighting.centres.length;
+
+/**
+ * The part of the picture that is shown. It holds still between drags, until a corner reaches its edge.
+ * @param {Photo} photo
+ */
+function cropOf(photo) {
+  const key = `${photo.picture} ${isUnplaced(photo)}`;
+  const isWithin = (/** @type {number} */ offset, /** @type {number} */ side) =>
+    Math.abs(offset / side - 0.5) < 0.49;
+  const crop = held?.key === key && held.crop;
+  const holds = (/** @type {Point} */ [x, y]) =>
+    crop && isWithin(x - crop.left, crop.width) && isWithin(y - crop.top, crop.height);
+  if (!held || !photo.sighting.corners.every(holds)) held = { key, crop: cropAround(photo) };
+  return held.crop;
+}
+
+/** @param {Photo} photo */
+function cropAround(photo) {
+  const {
+    picture,
+    sighting: { corners },
+  } = photo;
   const canvas = canvasOf(picture);
   const [[left, width], [top, height]] = [canvas.width, canvas.height].map((side, axis) => {
     const places = corners.map((corner) => corner[axis]);
     const [least, most] = [Math.min(...places), Math.max(...places)];
-    const margin = doubt ? side : MARGIN * (most - least);
+    const margin = isUnplaced(photo) ? side : MARGIN * (most - least);
     // A board that fills its picture still needs room for the handles.
     const room = 0.07 * (most - least);
     const [first, last] = [
@@ -92,7 +117,7 @@ export function drawPhoto(photo, board, controls, onmove) {
   const picture = view(
     "div",
     {
-      class: photo.doubt ? "photo unplaced" : "photo",
+      class: isUnplaced(photo) ? "photo unplaced" : "photo",
       style: { zoom: state.choices.zoom, ratio: crop.width / crop.height, step: step / crop.width },
     },
     view("canvas", {
@@ -112,7 +137,7 @@ export function drawPhoto(photo, board, controls, onmove) {
   );
   // A picture that is larger than the stage opens with the board in the middle.
   const drawn = (/** @type {HTMLElement} */ stage) => {
-    const shown = `${photo.picture} ${state.choices.zoom} ${Boolean(photo.doubt)}`;
+    const shown = `${photo.picture} ${state.choices.zoom} ${isUnplaced(photo)}`;
     if (stage.dataset.shown === shown) return;
     stage.dataset.shown = shown;
     const { x, y } = at([(corners[0][0] + corners[2][0]) / 2, (corners[0][1] + corners[2][1]) / 2]);
@@ -160,7 +185,14 @@ function handle(photo, place, onmove) {
     moving = { of: photo, corners: now().with(place, corner) };
     redraw();
   };
-  const letGo = () => moving?.of === photo && onmove(moving.corners);
+  const letGo = async () => {
+    const moved = moving;
+    if (moved?.of !== photo) return;
+    await onmove(moved.corners);
+    // Undo may bring this photo back, which must then show its own corners.
+    if (moving === moved) moving = undefined;
+    redraw();
+  };
   const name = `${CORNER_NAMES[place]} corner`;
   return {
     type: "button",

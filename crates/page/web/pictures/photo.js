@@ -6,22 +6,35 @@ import { open, revise } from "../state/game.js";
 import { withConditionsOf, withNewQuestions } from "../state/conditions.js";
 import { SETTINGS, without } from "../state/parts.js";
 import { board, canShareRule } from "../state/puzzle.js";
-import { run, state } from "../state/store.js";
+import { redraw, run, state } from "../state/store.js";
 import { sentence } from "../state/wording.js";
 
-/** @import { Board, States } from "../state/puzzle.js" */
+/** @import { Board } from "../state/puzzle.js" */
 /** @import { Step } from "../state/timeline.js" */
 /** @import { Guess, Hints, Photo, Point, SeenState, Sighting } from "../state/looks.js" */
 
+/** @typedef {Step & { puzzle: Board, photo: Photo }} PicturedStep */
+
 /** @type {SeenState} */
 const UNSEEN = { name: "not on the board", color: [136, 136, 136], look: [], is_shape: false };
+
+let readsUnderWay = 0;
+
+export const isReadingPicture = () => readsUnderWay > 0;
+
+/** @type {typeof askEngine} */
+async function see(picture, hints, signal) {
+  readsUnderWay += 1;
+  redraw();
+  return askEngine(picture, hints, signal).finally(() => (readsUnderWay -= 1));
+}
 
 /**
  * @param {string} picture
  * @param {Hints} hints
  * @param {AbortSignal} signal
  */
-async function see(picture, hints, signal) {
+async function askEngine(picture, hints, signal) {
   const { width, height } = canvasOf(picture);
   const context = /** @type {CanvasRenderingContext2D} */ (canvasOf(picture).getContext("2d"));
   const { data } = context.getImageData(0, 0, width, height);
@@ -29,14 +42,31 @@ async function see(picture, hints, signal) {
   const reader = new FileReader();
   reader.readAsDataURL(new Blob([rgb]));
   await new Promise((resolve) => (reader.onloadend = resolve));
-  const seen = await ask(
-    "see",
-    { width, height, pixels: String(reader.result).split(",")[1], hints },
-    signal,
-  );
-  while (seen.sighting && seen.sighting.states.length < (hints.states ?? 2))
-    seen.sighting.states.push(UNSEEN);
-  return seen;
+  const [pixels, like] = [String(reader.result).split(",")[1], hints.like?.filter((look) => look.length)];
+  const seen = await ask("see", { width, height, pixels, hints: { ...hints, like } }, signal);
+  const { sighting } = seen;
+  while (sighting && sighting.states.length < (hints.states ?? 2)) sighting.states.push(UNSEEN);
+  const unseen = hints.like?.findIndex((look) => !look.length) ?? -1;
+  return sighting?.numbering === "as_before" && unseen >= 0
+    ? { sighting: withLastStateAt(sighting, unseen) }
+    : seen;
+}
+
+/**
+ * The engine numbers a new look last, but the player has given its state a place in the order.
+ * @param {Sighting} sighting
+ * @param {number} place
+ * @returns {Sighting}
+ */
+function withLastStateAt(sighting, place) {
+  const last = sighting.states.length - 1;
+  const moved = (/** @type {number | null} */ own) =>
+    own === last ? place : own === null || own < place ? own : own + 1;
+  return {
+    ...sighting,
+    cells: sighting.cells.map((row) => row.map(moved)),
+    states: sighting.states.slice(0, last).toSpliced(place, 0, sighting.states[last]),
+  };
 }
 
 /**
@@ -58,12 +88,12 @@ function blankAt({ size: [rows, columns], corners, tiling }) {
 }
 
 /**
- * The looks of the states, if all are known.
+ * The looks of the states, unless too few are known to recognise the game. One may be empty, as no tile has shown it.
  * @param {Photo} photo
  */
 function looksOf({ sighting: { states } }) {
   const looks = states.map(({ look }) => look);
-  return looks.every((look) => look.length) ? looks : [];
+  return looks.filter((look) => look.length).length >= Math.max(2, looks.length - 1) ? looks : [];
 }
 
 /**
@@ -144,69 +174,110 @@ export function openPhoto(file) {
 }
 
 /**
- * Reads the board again, with some of its corners, size and states changed. What the user has said of the game stays, as
- * far as the new reading has the same states and the same cells.
+ * Reads the board again, with some of its place and states changed. What the user has said of the game stays, as far as the
+ * new reading has the same states and the same cells. A board that is not yet placed takes the changes and stays unread.
  * @param {string} name Where a refusal is shown.
  * @param {Hints} changes
  */
 export function reread(name, changes) {
-  const { photo, game } = state.game;
-  if (!photo) return;
-  run(name, async (signal) => {
-    const { corners, cells, tiling } = photo.sighting;
-    /** @type {Guess & Hints} */
-    const hints = {
-      corners,
-      size: [cells.length, cells[0].length],
-      tiling,
-      states: photo.states,
-      ...changes,
-    };
+  return withPhoto(name, async (photo, signal) => {
+    const hints = { ...hintsOf(photo), ...changes };
     const isPlaced = !photo.doubt || changes.corners;
-    const seen = isPlaced
-      ? await see(photo.picture, { ...hints, like: changes.states ? [] : looksOf(photo) }, signal)
-      : {};
-    // The library may snap the grid to the tiles, but a corner must stay where the user has put it.
-    const sighting = { ...(seen.sighting ?? blankAt(hints)), corners: hints.corners };
+    const like = changes.states ? [] : looksOf(photo);
+    const seen = isPlaced ? await see(photo.picture, { ...hints, like }, signal) : {};
     const doubt = seen.sighting ? undefined : seen.cause ? `${sentence(seen.cause)}.` : photo.doubt;
-    const isSameGame = sighting.numbering === "as_before";
-    await revise(name, (step) => {
-      if (step.game !== game || step.puzzle.kind !== "board" || !step.photo) return {};
-      const before = step.photo;
-      if (doubt && !before.doubt && !changes.size) {
-        if (!changes.corners) throw new Error(doubt);
-        return { photo: { ...before, doubt, sighting: { ...before.sighting, corners: hints.corners } } };
-      }
-      const puzzle = carriedOver(step.puzzle, before.sighting.cells, sighting, isSameGame);
-      /** @type {Record<string, boolean>} */
-      const isKept = { rule: true, order: isSameGame, goal: isSameGame && puzzle.goal === step.puzzle.goal };
-      const unset = openSettings(sighting).filter((name) => step.unset.includes(name) || !isKept[name]);
-      return {
-        puzzle,
-        unset: [...unset, ...without(step.unset, SETTINGS)],
-        photo: { ...before, sighting, doubt, states: hints.states },
-      };
-    });
+    if (doubt && isPlaced) throw new Error(doubt);
+    return (step) => withReading(step, seen.sighting ?? blankAt(hints), hints, doubt);
   });
 }
 
 /**
- * @param {Board} puzzle
- * @param {States} read The cells of the reading before. Where the puzzle differs from them, the user has corrected it.
- * @param {Sighting} sighting
- * @param {boolean} isSameGame
- * @returns {Board}
+ * Takes the corners from a drag. The reading follows only if it shows the same states as before. Any other may lie beside
+ * the tiles, and would cost the player's corrections and goal, so the board waits until the player confirms its place.
+ * @param {Point[]} corners
  */
-function carriedOver(puzzle, read, { cells, states }, isSameGame) {
+export function moveCorners(corners) {
+  return withPhoto("tile", async (photo, signal) => {
+    const [hints, like] = [{ ...hintsOf(photo), corners }, looksOf(photo)];
+    const states = photo.sighting.states.length;
+    const { sighting } = like.length ? await see(photo.picture, { ...hints, states, like }, signal) : {};
+    if (sighting?.numbering === "as_before" && sighting.unsure.length < sighting.centres.length)
+      return (step) => withReading(step, sighting, hints, undefined);
+    const doubt = photo.doubt ?? "The tiles between these corners look different.";
+    return (step) => ({ photo: { ...step.photo, doubt, sighting: { ...step.photo.sighting, corners } } });
+  });
+}
+
+/**
+ * Runs slow work on the current picture, and then makes the change that it gives, unless another game has been opened.
+ * @param {string} name Where a refusal is shown.
+ * @param {(photo: Photo, signal: AbortSignal) => Promise<(step: PicturedStep) => Partial<Step>>} work
+ */
+async function withPhoto(name, work) {
+  const { photo, game } = state.game;
+  if (!photo) return;
+  await run(name, async (signal) => {
+    const change = await work(photo, signal);
+    await revise(name, ({ puzzle, photo, ...step }) =>
+      step.game === game && puzzle.kind === "board" && photo ? change({ ...step, puzzle, photo }) : {},
+    );
+  });
+}
+
+/**
+ * @param {Photo} photo
+ * @returns {Guess & Hints}
+ */
+function hintsOf({ sighting: { corners, cells, tiling }, states }) {
+  return { corners, size: [cells.length, cells[0].length], tiling, states };
+}
+
+/**
+ * @param {PicturedStep} step
+ * @param {Sighting} sighting
+ * @param {Guess & Hints} hints
+ * @param {string | undefined} doubt
+ * @returns {Partial<Step>}
+ */
+function withReading({ puzzle, photo, unset }, sighting, hints, doubt) {
+  const [read, { cells, states, tiling }] = [photo.sighting.cells, sighting];
+  const isSameGame = sighting.numbering === "as_before";
   const isSameSize = cells.length === read.length && cells[0].length === read[0].length;
+  const [given, wasRead] = [puzzle.start.flat(), read.flat()];
+  const corrected = [...given.keys()].filter(
+    (cell) =>
+      isSameSize &&
+      (given[cell] !== wasRead[cell] || photo.corrected?.includes(cell)) &&
+      (isSameGame || given[cell] === null),
+  );
   const start = cells.map((own, row) =>
-    own.map((cell, column) => {
-      const corrected = puzzle.start[row]?.[column];
-      return isSameSize && corrected !== read[row][column] && (isSameGame || corrected === null)
-        ? corrected
-        : cell;
-    }),
+    own.map((cell, column) =>
+      corrected.includes(row * own.length + column) ? puzzle.start[row][column] : cell,
+    ),
   );
   const goal = isSameGame && (isSameSize || !Array.isArray(puzzle.goal)) ? puzzle.goal : 0;
-  return { ...puzzle, start, modulus: states.length, goal, locked: isSameSize ? puzzle.locked : undefined };
+  const isSameTiling = tiling === photo.sighting.tiling;
+  /** @type {Record<string, boolean>} */
+  const isKept = { rule: isSameTiling, order: isSameGame, goal: isSameGame && goal === puzzle.goal };
+  const open = openSettings(sighting).filter((name) => unset.includes(name) || !isKept[name]);
+  const rule = isSameTiling ? puzzle.rule : boardOf(sighting).rule;
+  return {
+    puzzle: {
+      ...puzzle,
+      start,
+      modulus: states.length,
+      rule,
+      goal,
+      locked: isSameSize ? puzzle.locked : undefined,
+    },
+    unset: [...open, ...without(unset, SETTINGS)],
+    // The library may snap the grid to the tiles, but a corner must stay where the user has put it.
+    photo: {
+      ...photo,
+      sighting: { ...sighting, corners: hints.corners },
+      doubt,
+      states: hints.states,
+      corrected,
+    },
+  };
 }

@@ -291,8 +291,7 @@ export function enter(mode) {
     const [refused] = Object.entries(fieldErrors());
     if (refused && game.mode === "Edit") throw new Error(refused.join(": "));
     if (game.teaching && mode !== "Edit") throw new Error("Finish these steps first, or choose Stop.");
-    if (game.photo?.doubt && mode !== "Edit")
-      throw new Error("First drag the four corners to the corners of your board.");
+    if (game.photo?.doubt && mode !== "Edit") throw new Error("First place your board.");
     if (game.unset.length) state.dialog = { kind: "game", next: mode };
     else await commit(amended(state.timeline, { mode }), { how: "pushState" });
   });

@@ -20,6 +20,7 @@
  * @property {string} picture The name of its pixels.
  * @property {Sighting} sighting
  * @property {string} [doubt] Why no board was read. The corners are then only a place to start from.
+ * @property {number[]} [corrected] The cells that the user set before the last reading, counted in reading order.
  * @property {number} [states] If the user has said.
  * @property {boolean} [isSingle] Whether the user has said that the next picture is not of this game.
  */
