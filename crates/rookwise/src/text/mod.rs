@@ -29,22 +29,20 @@ impl Position {
 
     /// The position that follows `text`.
     pub fn after(text: &[u8]) -> Self {
-        let line_start = memchr::memrchr(b'\n', text).map_or(0, |newline| newline + 1);
-        let is_first_byte = |byte: &&u8| !(0x80..0xC0).contains(*byte);
-        Self {
-            line: memchr::memchr_iter(b'\n', text).count() + 1,
-            column: text[line_start..].iter().filter(is_first_byte).count() + 1,
-        }
+        Self::START.past(text)
     }
 
     /// The position after a text that starts here.
-    pub fn past(self, text: &str) -> Self {
-        let end = Self::after(text.as_bytes());
-        if end.line == 1 {
-            self.shifted(end.column - 1)
-        } else {
-            Self { line: self.line + end.line - 1, ..end }
-        }
+    pub fn past(self, text: impl AsRef<[u8]>) -> Self {
+        // Most texts are a few bytes long, for which a plain loop is the fastest.
+        text.as_ref().iter().fold(self, |position, &byte| match byte {
+            b'\n' => position.below(),
+            _ => position.shifted(usize::from(!(0x80..0xC0).contains(&byte))),
+        })
+    }
+
+    pub fn below(self) -> Self {
+        Self { line: self.line + 1, column: 1 }
     }
 
     pub fn shifted(self, columns: usize) -> Self {

@@ -1,6 +1,7 @@
-//! A window that slides over the input, so that a huge file is never in memory at once.
+//! A window that slides over the input, so that a huge file is never in memory at once. Every line ends in `\n`.
 
 use std::io::{self, Read};
+use std::mem;
 
 use super::{Position, decoded};
 use crate::limits::ROW_BYTES;
@@ -16,6 +17,8 @@ pub struct Source<'a> {
     start: usize,
     end: usize,
     position: Position,
+    /// Whether the last byte that was read is a carriage return, whose line feed may be yet to come.
+    is_after_return: bool,
 }
 
 impl<'a> Source<'a> {
@@ -46,31 +49,36 @@ impl<'a> Source<'a> {
         }
         match self.input.as_mut().map_or(Ok(0), |input| input.read(&mut self.buffer[self.end..])) {
             Ok(0) => self.input = None,
-            Ok(count) => self.end += count,
+            Ok(count) => self.unify_line_ends(self.end + count),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
         Ok(())
     }
 
-    /// Offers the next line, without its ending, to `take`, and consumes it if that gives a result.
-    pub fn take_line<T>(&mut self, take: impl FnOnce(&[u8]) -> Option<T>) -> io::Result<Option<T>> {
-        let mut searched = 0;
-        let length = loop {
-            let ahead = self.ahead(searched + 1)?;
-            match memchr::memchr(b'\n', &ahead[searched..]) {
-                Some(offset) => break searched + offset,
-                None if ahead.len() == searched || ahead.len() > ROW_BYTES => return Ok(None),
-                None => searched = ahead.len(),
+    /// Adds the bytes up to `end` to the window, with `\n` for each `\r\n` or `\r`.
+    fn unify_line_ends(&mut self, end: usize) {
+        let mut from = self.end;
+        while from < end {
+            from += usize::from(mem::take(&mut self.is_after_return) && self.buffer[from] == b'\n');
+            let found = memchr::memchr(b'\r', &self.buffer[from..end]).map(|offset| from + offset);
+            if let Some(place) = found {
+                (self.buffer[place], self.is_after_return) = (b'\n', true);
             }
-        };
-        let line = &self.buffer[self.start..][..length];
-        let result = take(line.strip_suffix(b"\r").unwrap_or(line));
-        if result.is_some() {
-            self.start += length + 1;
-            self.position = Position { line: self.position.line + 1, column: 1 };
+            let next = found.map_or(end, |place| place + 1);
+            self.buffer.copy_within(from..next, self.end);
+            (self.end, from) = (self.end + next - from, next);
         }
-        Ok(result)
+    }
+
+    /// The next line without its ending, cut off at `most` bytes.
+    pub fn line(&mut self, most: usize) -> io::Result<&[u8]> {
+        let mut length = 0;
+        while length < most && !matches!(self.ahead(length + 1)?.get(length), None | Some(b'\n')) {
+            let rest = &self.buffer[self.start + length..self.end.min(self.start + most)];
+            length += memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+        }
+        Ok(&self.buffer[self.start..][..length])
     }
 
     /// Up to `most` bytes of the text ahead, as far as they are UTF-8.
@@ -79,15 +87,10 @@ impl<'a> Source<'a> {
         Ok(ahead[..ahead.len().min(most)].utf8_chunks().next().map_or("", |chunk| chunk.valid()))
     }
 
-    /// Consumes some bytes of [`Self::text_ahead`].
-    pub fn skip(&mut self, mut bytes: usize) -> io::Result<()> {
-        while bytes > 0 {
-            let is_two_bytes = self.ahead(2)?.starts_with(b"\r\n");
-            let length =
-                self.next()?.map_or(bytes, |character| if is_two_bytes { 2 } else { character.len_utf8() });
-            bytes = bytes.saturating_sub(length);
-        }
-        Ok(())
+    /// Consumes bytes that have been looked at.
+    pub fn skip(&mut self, length: usize) {
+        self.position = self.position.past(&self.buffer[self.start..][..length]);
+        self.start += length;
     }
 
     /// Consumes the wanted bytes that have been read already. They must be ASCII, and no line ending.
@@ -98,65 +101,44 @@ impl<'a> Source<'a> {
         str::from_utf8(&ahead[..length]).expect("the wanted bytes are ASCII")
     }
 
-    /// Consumes some whole lines, which take this many bytes with their endings.
+    /// Consumes some lines that have been looked at. They take this many bytes, without the last ending.
     pub fn skip_lines(&mut self, length: usize, lines: usize) {
-        self.start += length;
-        self.position.line += lines;
-    }
-
-    /// Consumes a line of this many bytes, and its ending.
-    pub fn skip_line(&mut self, length: usize) -> io::Result<()> {
-        self.start += length;
-        self.next().map(drop)
+        self.start = self.end.min(self.start + length + 1);
+        self.position = Position { line: self.position.line + lines, column: 1 };
     }
 
     /// Consumes a line, and says whether that was all of it. A very long line comes in parts that end where a row does, or
-    /// just past the limit of a row.
+    /// past the limit of a row.
     pub fn long_line(&mut self) -> io::Result<(String, bool)> {
-        let mut wanted = CHUNK;
-        let (length, is_whole) = loop {
-            let ahead = self.ahead(wanted)?;
-            if let Some(length) =
-                memchr::memchr2(b'\n', b'\r', ahead).or((ahead.len() < wanted).then_some(ahead.len()))
-            {
-                break (length, true);
-            } else if let Some(slash) = memchr::memrchr(b'/', ahead) {
-                break (slash + 1, false);
-            } else if ahead.len() > ROW_BYTES + CHUNK {
-                break (memchr::memrchr(b'|', ahead).map_or(ahead.len(), |bar| bar + 1), false);
+        let mut most = CHUNK;
+        loop {
+            let line = self.line(most)?;
+            let after = |mark| memchr::memrchr(mark, line).map(|offset| offset + 1);
+            let is_whole = line.len() < most;
+            let cut = || after(b'/').or_else(|| (most > ROW_BYTES).then(|| after(b'|').unwrap_or(most)));
+            if let Some(length) = if is_whole { Some(line.len()) } else { cut() } {
+                let text = String::from_utf8_lossy(&line[..length]).into_owned();
+                if is_whole {
+                    self.skip_lines(length, 1)
+                } else {
+                    self.skip(length)
+                };
+                return Ok((text, is_whole));
             }
-            wanted = 2 * ahead.len();
-        };
-        let line = String::from_utf8_lossy(&self.buffer[self.start..][..length]).into_owned();
-        if is_whole {
-            self.skip_line(length)?;
-        } else {
-            (self.start, self.position) = (self.start + length, self.position.past(&line));
+            most = (2 * most).min(ROW_BYTES + CHUNK);
         }
-        Ok((line, is_whole))
     }
 
-    /// The next character. Every kind of line ending comes as `\n`, and bytes that are not UTF-8 as U+FFFD.
+    /// The next character. A byte that is not UTF-8 comes as U+FFFD.
     #[inline]
     pub fn next(&mut self) -> io::Result<Option<char>> {
-        let (character, length) = match *self.ahead(4)? {
+        let valid = match *self.ahead(1)? {
             [] => return Ok(None),
-            [b'\r', b'\n', ..] => ('\n', 2),
-            [b'\r', ..] => ('\n', 1),
-            [byte @ ..0x80, ..] => (char::from(byte), 1),
-            ref bytes => {
-                let valid = bytes[..bytes.len().min(4)]
-                    .utf8_chunks()
-                    .next()
-                    .and_then(|chunk| chunk.valid().chars().next());
-                valid.map_or((char::REPLACEMENT_CHARACTER, 1), |character| (character, character.len_utf8()))
-            }
+            [byte @ ..0x80, ..] => Some(char::from(byte)),
+            _ => self.text_ahead(4)?.chars().next(),
         };
-        self.start += length;
-        self.position = match character {
-            '\n' => Position { line: self.position.line + 1, column: 1 },
-            _ => self.position.shifted(1),
-        };
-        Ok(Some(character))
+        self.start += valid.map_or(1, char::len_utf8);
+        self.position = if valid == Some('\n') { self.position.below() } else { self.position.shifted(1) };
+        Ok(Some(valid.unwrap_or(char::REPLACEMENT_CHARACTER)))
     }
 }

@@ -7,6 +7,7 @@ use super::gaps::Gaps;
 use super::labels;
 use crate::error::{Error, Remedy, Result};
 use crate::grid::Size;
+use crate::limits::ROW_BYTES;
 use crate::text::Position;
 use crate::text::cells::{Alphabet, Cells};
 use crate::text::row::{Parting, Row};
@@ -84,9 +85,12 @@ impl Body {
                 Measure::Given(size) => self.cells + self.columns <= size.cells(),
                 _ => !self.is_full() && self.check_limits().is_ok(),
             };
-            let start = source.position();
-            let take = |line: &[u8]| (has_room && cells.take_clean(line, self.columns)).then_some(line.len());
-            let Some(length) = source.take_line(take)? else { break };
+            let (start, line) = (source.position(), source.line(ROW_BYTES)?);
+            let length = line.len();
+            if !(has_room && length < ROW_BYTES && cells.take_clean(line, self.columns)) {
+                break;
+            }
+            source.skip_lines(length, 1);
             self.count_row(start, start.shifted(length));
         }
         Ok(())

@@ -20,59 +20,32 @@ pub fn take(source: &mut Source<'_>, cells: &dyn Cells, size: Size) -> io::Resul
     if size.rows < 2 || size.columns < 3 || size.cells() > MOST_GRID_CELLS {
         return Ok(states);
     }
-    let Some(form) = Form::of(source.ahead(2 * size.columns + 4)?, size) else { return Ok(states) };
-    if !form.fits(source.ahead(form.window)?) {
-        return Ok(states);
-    }
-    let Some(state_of) = cells.states_by_byte(form.is_packed) else { return Ok(states) };
+    let [b'\n', _, separator, ..] = *source.ahead(3)? else { return Ok(states) };
+    let stride = if b" ,;\t".contains(&separator) { 2 } else { 1 };
+    // The offsets run from the blank line above a grid to the one below, without which another row could follow.
+    let line = stride * (size.columns - 1) + 2;
+    let last = size.rows * line + 1;
+    let is_line_end = |offset: usize| offset.is_multiple_of(line) || offset == last;
+    let (places, marks): (Vec<_>, Vec<_>) =
+        (0..=last).partition(|&offset| !is_line_end(offset) && (offset % line - 1).is_multiple_of(stride));
+    let marks: Vec<_> = marks
+        .into_iter()
+        .map(|offset| (offset, if is_line_end(offset) { b'\n' } else { separator }))
+        .collect();
+    let fits = |text: &[u8]| text.len() > last && marks.iter().all(|&(offset, mark)| text[offset] == mark);
+    let state_of = fits(source.ahead(last + 1)?).then(|| cells.states_by_byte(stride == 1));
+    let Some(state_of) = state_of.flatten() else { return Ok(states) };
     while states.len() < MOST_CELLS {
-        let text = source.ahead(form.window)?;
-        if !form.fits(text) {
+        let (text, first) = (source.ahead(last + 1)?, states.len());
+        if !fits(text) {
             break;
         }
-        let first = states.len();
-        states.extend(form.cells.iter().map(|&place| state_of[usize::from(text[place])]));
+        states.extend(places.iter().map(|&offset| state_of[usize::from(text[offset])]));
         if states[first..].iter().fold(false, |is_bad, &state| is_bad | (state == NOT_A_CELL)) {
             states.truncate(first);
             break;
         }
-        source.skip_lines(form.length, size.rows + 1);
+        source.skip_lines(last - 1, size.rows + 1);
     }
     Ok(states)
-}
-
-/// Where each byte of a blank line and a grid lies.
-struct Form {
-    length: usize,
-    /// The length with the blank line that must follow, since another row could follow instead.
-    window: usize,
-    is_packed: bool,
-    cells: Vec<usize>,
-    /// The separators and the line endings.
-    marks: Vec<(usize, u8)>,
-}
-
-impl Form {
-    /// The form that the blank line and the row at the start of `text` suggest.
-    fn of(text: &[u8], size: Size) -> Option<Self> {
-        let ending = [&b"\n"[..], b"\r\n"].into_iter().find(|ending| text.starts_with(ending))?;
-        let separator = text.get(ending.len() + 1).copied().filter(|byte| b" ,;\t".contains(byte));
-        // `None` is a cell.
-        let mut row = [None].to_vec();
-        (1..size.columns).for_each(|_| row.extend(separator.map(Some).into_iter().chain([None])));
-        let blank: Vec<_> = ending.iter().copied().map(Some).collect();
-        row.extend(&blank);
-        let bytes = [&blank[..], &row.repeat(size.rows), &blank].concat();
-        Some(Self {
-            length: bytes.len() - ending.len(),
-            window: bytes.len(),
-            is_packed: separator.is_none(),
-            cells: (0..bytes.len()).filter(|&place| bytes[place].is_none()).collect(),
-            marks: bytes.iter().enumerate().filter_map(|(place, byte)| Some((place, (*byte)?))).collect(),
-        })
-    }
-
-    fn fits(&self, text: &[u8]) -> bool {
-        text.len() >= self.window && self.marks.iter().all(|&(place, byte)| text[place] == byte)
-    }
 }

@@ -50,7 +50,7 @@ fn type_length(text: &str) -> Option<usize> {
 
 /// How a list opens, if one does on the first line of `text`, which lies at `start`.
 pub fn opening(text: &str, start: Position) -> Result<Option<Opening>> {
-    let line = text.split(['\n', '\r']).next().unwrap_or_default();
+    let line = text.lines().next().unwrap_or_default();
     let declaration = declaration_length(line);
     let (mut rest, mut calls) = (text[declaration.unwrap_or(0)..].trim_start(), 0);
     let refusal = |at: &str, code: &str| {
@@ -95,7 +95,7 @@ pub fn opening(text: &str, start: Position) -> Result<Option<Opening>> {
 /// the next list.
 pub fn closing_length(text: &str, start: Position, calls: usize) -> Result<usize> {
     let refusal = |at: &str| {
-        let code = at.split(['\n', '\r']).next().unwrap_or_default();
+        let code = at.lines().next().unwrap_or_default();
         let cause = match code {
             "" => "the call is not closed after its list".into(),
             _ => format!("{} may change the list before it; paste the result", quoted(code.trim_end())),
@@ -119,13 +119,13 @@ pub fn closing_length(text: &str, start: Position, calls: usize) -> Result<usize
     let has_ended = rest.trim_start().starts_with([';', ',']);
     rest = rest.trim_start_matches([' ', '\t', ';', ',']);
     if is_comment(rest) && (has_ended || !is_operation(rest)) {
-        rest = rest.trim_start_matches(|character| !matches!(character, '\n' | '\r'));
+        rest = rest.trim_start_matches(|character| character != '\n');
     } else if let Some(next_list) = rest.strip_prefix('/').filter(|after| after.trim_start().starts_with('['))
     {
         rest = next_list.trim_start();
     }
-    if rest.is_empty() || rest.starts_with(['\n', '\r', '[', '{']) {
-        Ok(text.len() - rest.len())
+    if rest.is_empty() || rest.starts_with(['\n', '[', '{']) {
+        Ok(text.len() - rest.strip_prefix('\n').unwrap_or(rest).len())
     } else {
         Err(refusal(rest))
     }

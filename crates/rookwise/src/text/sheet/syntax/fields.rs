@@ -129,14 +129,7 @@ struct Cursor<'a> {
 
 impl Cursor<'_> {
     fn at(&mut self, offset: usize) -> Position {
-        // The steps are a few bytes long, for which a plain loop is faster than `Position::past`.
-        for &byte in &self.text.as_bytes()[self.offset..offset] {
-            self.position = match byte {
-                b'\n' => Position { line: self.position.line + 1, column: 1 },
-                _ => self.position.shifted(usize::from(!(0x80..0xC0).contains(&byte))),
-            };
-        }
-        self.offset = offset;
+        (self.position, self.offset) = (self.position.past(&self.text[self.offset..offset]), offset);
         self.position
     }
 }

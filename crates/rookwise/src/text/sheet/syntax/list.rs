@@ -161,7 +161,10 @@ impl List {
 /// Skips a comment, or the `vec!` before an inner list.
 fn skip_code(source: &mut Source<'_>, symbols: &str) -> Result<()> {
     let is_comment = match *source.ahead(8)? {
-        [b'v', b'e', b'c', b'!', b'[', ..] => return Ok(source.skip(4)?),
+        [b'v', b'e', b'c', b'!', b'[', ..] => {
+            source.skip(4);
+            false
+        }
         [b'/', b'/', ..] => true,
         [mark @ (b'#' | b'%'), ref rest @ ..] if rest.len() > 1 => {
             let word = rest[..rest.len().min(7)]
@@ -176,7 +179,7 @@ fn skip_code(source: &mut Source<'_>, symbols: &str) -> Result<()> {
         }
         _ => false,
     };
-    while is_comment && !matches!(source.ahead(1)?, [] | [b'\r' | b'\n', ..]) {
+    while is_comment && !matches!(source.ahead(1)?, [] | [b'\n', ..]) {
         source.next()?;
     }
     Ok(())

@@ -88,25 +88,23 @@ impl<'a> Lines<'a> {
 
     fn read_line(&mut self) -> Result<()> {
         let start = self.source.position();
-        let ahead = self.source.ahead(SHORT)?;
         if start == Position::START {
-            refuse_image(ahead)?;
+            refuse_image(self.source.ahead(SHORT)?)?;
         }
-        let ahead = &ahead[..ahead.len().min(SHORT)];
-        let length = memchr::memchr2(b'\n', b'\r', ahead).or((ahead.len() < SHORT).then_some(ahead.len()));
-        let line = String::from_utf8_lossy(&ahead[..length.unwrap_or(SHORT)]).into_owned();
+        let bytes = self.source.line(SHORT)?;
+        let (length, line) = (bytes.len(), String::from_utf8_lossy(bytes).into_owned());
         if let Some(offset) = line.find('\0') {
             return Err(start.past(&line[..offset]).error("a NUL byte; save the file as UTF-8 text"));
         }
         let is_symbols = self.is_made_of(&line, "\"'/");
-        let Some(length) = length else {
+        if length == SHORT {
             if is_symbols || !self.open_list()? {
                 let (line, is_whole) = self.source.long_line()?;
                 let rows = self.splitter.rows(&line, start);
                 self.hand_on(start, None, rows, if is_whole { Parting::Line } else { Parting::InLine });
             }
             return Ok(());
-        };
+        }
         let is_after_table_head = self.is_after_table_head;
         if !line.trim().is_empty() {
             // `|+--+|` is a row of handles, so `|----|` below it is another, and not the rule of a table.
@@ -145,7 +143,8 @@ impl<'a> Lines<'a> {
                 );
             }
         }
-        Ok(self.source.skip_line(length)?)
+        self.source.skip_lines(length, 1);
+        Ok(())
     }
 
     /// Whether a line has only separators, the user's symbols and these others.
@@ -160,7 +159,7 @@ impl<'a> Lines<'a> {
     fn open_list(&mut self) -> Result<bool> {
         let start = self.source.position();
         let Some(opening) = code::opening(self.source.text_ahead(SHORT)?, start)? else { return Ok(false) };
-        self.source.skip(opening.length)?;
+        self.source.skip(opening.length);
         if opening.declaration.is_some() {
             self.part(Parting::Grid);
         }
@@ -177,10 +176,7 @@ impl<'a> Lines<'a> {
             let (end, calls) = (self.source.position(), *calls);
             (next, self.list) = (next.max(Parting::Line), None);
             let length = code::closing_length(self.source.text_ahead(SHORT)?, end, calls)?;
-            self.source.skip(length)?;
-            if matches!(self.source.ahead(1)?, [b'\r' | b'\n', ..]) {
-                self.source.next()?;
-            }
+            self.source.skip(length);
         }
         self.hand_on(start, None, Ok(rows), next);
         Ok(())
