@@ -17,6 +17,15 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 pub use self::output::{Items, json_rows, push_cell, push_number, write_in_pieces, write_json};
 use crate::error::{Error, Remedy};
 
+/// A regular expression, which is compiled when it is first needed.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
+        PATTERN.get_or_init(|| regex_lite::Regex::new($source).expect("the pattern is valid"))
+    }};
+}
+use pattern;
+
 /// A place in a text, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {

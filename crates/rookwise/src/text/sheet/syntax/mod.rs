@@ -97,8 +97,9 @@ impl<'a> Lines<'a> {
             return Err(start.past(&line[..offset]).error("a NUL byte; save the file as UTF-8 text"));
         }
         let is_symbols = self.is_made_of(&line, "\"'/");
+        let may_be_code = !is_symbols && (line.contains(['[', '{', '(', '=']) || line.contains("<-"));
         if length == SHORT {
-            if is_symbols || !self.open_list()? {
+            if !(may_be_code && self.open_list()?) {
                 let (line, is_whole) = self.source.long_line()?;
                 let rows = self.splitter.rows(&line, start);
                 self.hand_on(start, None, rows, if is_whole { Parting::Line } else { Parting::InLine });
@@ -123,7 +124,7 @@ impl<'a> Lines<'a> {
             text if text.len() > 2 && text.bytes().all(|byte| byte == b'=') && !is_symbols => {
                 self.part(Parting::Title)
             }
-            _ if bracketed.is_none() && !is_symbols && self.open_list()? => return Ok(()),
+            _ if may_be_code && bracketed.is_none() && self.open_list()? => return Ok(()),
             text if self.has_seen_list && !is_symbols && code::is_statement(text) => {
                 let code = quoted(text);
                 return Err(start
