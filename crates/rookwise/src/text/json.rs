@@ -34,12 +34,9 @@ pub fn read<T>(input: impl Read, build: impl FnOnce(Node<'_>) -> Result<T>) -> R
     let document = unfenced(read_whole(input, JSON_BYTES)?);
     let mut roots = roots(&document);
     let root = roots.next().ok_or_else(empty_input)??;
-    if !root.is_object() && !root.is_list_of_objects() {
-        return build(root);
-    }
-    let second = match roots.next().transpose()? {
-        None if root.is_list_of_objects() => root.items("a list")?.get(1).copied(),
-        second => second,
+    let second = match root.text.as_bytes()[0] {
+        b'{' => roots.next().transpose()?,
+        _ => root.puzzles()?.get(1).copied(),
     };
     match second {
         Some(second) if second.is_object() => {
@@ -55,8 +52,7 @@ pub fn read_pack<T>(part: Vec<u8>, build: impl Fn(Node<'_>) -> Result<T>) -> Res
     let document = unfenced(part);
     let mut pack = Vec::new();
     for root in roots(&document) {
-        let root = root?;
-        for node in if root.is_list_of_objects() { root.items("a list")? } else { vec![root] } {
+        for node in root?.puzzles()? {
             pack.push(build(node)?);
         }
     }
@@ -80,12 +76,8 @@ pub fn first_field_names(text: &str) -> Option<Vec<String>> {
 /// Blanks out a Markdown fence, so that every place stays where it was.
 fn unfenced(mut document: Vec<u8>) -> Vec<u8> {
     if memchr::memmem::find(&document, b"```").is_some() {
-        for line in document
-            .split_mut(|&byte| byte == b'\n')
-            .filter(|line| line.trim_ascii_start().starts_with(b"```"))
-        {
-            line.fill(b' ');
-        }
+        let lines = document.split_mut(|&byte| byte == b'\n');
+        lines.filter(|line| line.trim_ascii_start().starts_with(b"```")).for_each(|line| line.fill(b' '));
     }
     document
 }
@@ -158,8 +150,10 @@ impl<'a> Node<'a> {
         self.text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['))
     }
 
-    fn is_list_of_objects(self) -> bool {
-        self.text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
+    /// The objects of a list of objects, or else the value itself.
+    fn puzzles(self) -> Result<Vec<Self>> {
+        let has_objects = self.text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'));
+        if has_objects { self.items("a list") } else { Ok(vec![self]) }
     }
 
     pub fn parse<T: Deserialize<'a>>(self) -> Option<T> {
@@ -257,13 +251,10 @@ impl<'a> Fields<'a> {
             "moves" => node.whole::<u64>().is_some(),
             other => other == "answer",
         };
-        match self.entries.iter().find(|entry| !is_known(entry)) {
-            Some((name, node)) => {
-                Err(node
-                    .error(format!("a level has a `puzzle` and its `answer`, and no such {}", quoted(name))))
-            }
-            None => Ok(Some(*puzzle)),
-        }
+        let other = self.entries.iter().find(|entry| !is_known(entry));
+        other.map_or(Ok(Some(*puzzle)), |(name, node)| {
+            Err(node.error(format!("a level has a `puzzle` and its `answer`, and no such {}", quoted(name))))
+        })
     }
 
     /// A field, unless it is missing or null.

@@ -79,27 +79,30 @@ pub fn empty_input() -> Error {
     Position::START.error("the input is empty")
 }
 
+fn too_long(end: Position, most_bytes: usize) -> Error {
+    end.error(format!("the input is past the limit of {most_bytes} bytes"))
+}
+
 /// Says that an image is one, where text is wanted.
 fn refuse_image(start: &[u8]) -> Result<(), Error> {
-    let other = |format: &str| {
-        Err(Position::START.error(format!(
-            "this is an image in the format {format}, which cannot be read; save it as PNG or JPEG"
-        )))
-    };
-    match start {
+    let format = match start {
         [0x89, b'P', b'N', b'G', ..]
         | [0xFF, 0xD8, 0xFF, ..]
-        | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Err(Position::START
-            .error("this is an image, and a puzzle is read from text")
-            .remedied_by(Remedy::ReadPicture)),
-        [0, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', ..] => other("AVIF"),
+        | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
+            let error = Position::START.error("this is an image, and a puzzle is read from text");
+            return Err(error.remedied_by(Remedy::ReadPicture));
+        }
+        [0, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', ..] => "AVIF",
         [0, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', ..]
-        | [0, _, _, _, b'f', b't', b'y', b'p', b'm', _, b'f', b'1', ..] => other("HEIC"),
-        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => other("GIF"),
-        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => other("BMP"),
-        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => other("TIFF"),
-        _ => Ok(()),
-    }
+        | [0, _, _, _, b'f', b't', b'y', b'p', b'm', _, b'f', b'1', ..] => "HEIC",
+        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => "GIF",
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => "BMP",
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "TIFF",
+        _ => return Ok(()),
+    };
+    let cause =
+        format!("this is an image in the format {format}, which cannot be read; save it as PNG or JPEG");
+    Err(Position::START.error(cause))
 }
 
 /// The input as UTF-8, whichever byte order mark it starts with.
@@ -114,7 +117,7 @@ pub fn read_whole(input: impl Read, most_bytes: usize) -> Result<Vec<u8>, Error>
     input.by_ref().take(most_bytes as u64).read_to_end(&mut text)?;
     refuse_image(&text)?;
     if input.read(&mut [0; 4])? > 0 {
-        Err(Position::after(&text).error(format!("the input is past the limit of {most_bytes} bytes")))
+        Err(too_long(Position::after(&text), most_bytes))
     } else if text.trim_ascii().is_empty() {
         Err(empty_input())
     } else {

@@ -1,9 +1,10 @@
 //! A window that slides over the input, so that a huge file is never in memory at once. Every line ends in `\n`.
 
-use std::io::{self, Read};
+use std::io::{ErrorKind, Read};
 use std::mem;
 
-use super::{Position, decoded};
+use super::{Position, decoded, refuse_image};
+use crate::error::Result;
 use crate::limits::ROW_BYTES;
 
 const CHUNK: usize = 64 << 10;
@@ -31,14 +32,14 @@ impl<'a> Source<'a> {
     }
 
     /// The bytes ahead: at least `wanted` of them, unless the input ends first.
-    pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
+    pub fn ahead(&mut self, wanted: usize) -> Result<&[u8]> {
         while self.end - self.start < wanted && self.input.is_some() {
             self.refill()?;
         }
         Ok(&self.buffer[self.start..self.end])
     }
 
-    fn refill(&mut self) -> io::Result<()> {
+    fn refill(&mut self) -> Result<()> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
@@ -50,8 +51,8 @@ impl<'a> Source<'a> {
         match self.input.as_mut().map_or(Ok(0), |input| input.read(&mut self.buffer[self.end..])) {
             Ok(0) => self.input = None,
             Ok(count) => self.unify_line_ends(self.end + count),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error.into()),
         }
         Ok(())
     }
@@ -72,7 +73,10 @@ impl<'a> Source<'a> {
     }
 
     /// The next line without its ending, cut off at `most` bytes.
-    pub fn line(&mut self, most: usize) -> io::Result<&[u8]> {
+    pub fn line(&mut self, most: usize) -> Result<&[u8]> {
+        if self.position == Position::START {
+            refuse_image(self.ahead(16)?)?;
+        }
         let mut length = 0;
         while length < most && !matches!(self.ahead(length + 1)?.get(length), None | Some(b'\n')) {
             let rest = &self.buffer[self.start + length..self.end.min(self.start + most)];
@@ -82,7 +86,7 @@ impl<'a> Source<'a> {
     }
 
     /// Up to `most` bytes of the text ahead, as far as they are UTF-8.
-    pub fn text_ahead(&mut self, most: usize) -> io::Result<&str> {
+    pub fn text_ahead(&mut self, most: usize) -> Result<&str> {
         let ahead = self.ahead(most)?;
         Ok(ahead[..ahead.len().min(most)].utf8_chunks().next().map_or("", |chunk| chunk.valid()))
     }
@@ -109,7 +113,7 @@ impl<'a> Source<'a> {
 
     /// Consumes a line, and says whether that was all of it. A very long line comes in parts that end where a row does, or
     /// past the limit of a row.
-    pub fn long_line(&mut self) -> io::Result<(String, bool)> {
+    pub fn long_line(&mut self) -> Result<(String, bool)> {
         let mut most = CHUNK;
         loop {
             let line = self.line(most)?;
@@ -131,7 +135,7 @@ impl<'a> Source<'a> {
 
     /// The next character. A byte that is not UTF-8 comes as U+FFFD.
     #[inline]
-    pub fn next(&mut self) -> io::Result<Option<char>> {
+    pub fn next(&mut self) -> Result<Option<char>> {
         let valid = match *self.ahead(1)? {
             [] => return Ok(None),
             [byte @ ..0x80, ..] => Some(char::from(byte)),

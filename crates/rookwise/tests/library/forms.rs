@@ -32,6 +32,7 @@ fn code_that_may_change_a_list_is_refused_by_name() {
         ("g = np.array(LIST, order='F', ndmin=3)", "line 1", "order="),
         ("g = np.array(LIST) % 2", "line 1", "`% 2`"),
         ("LIST//Transpose", "line 1", "`//Transpose`"),
+        ("LIST //Überall", "line 1", "`//Überall`"),
         ("g = LIST // 2", "line 1", "`// 2`"),
         ("A = LIST\nA'", "line 2", "`A'`"),
         ("m = LIST;\nm // Transpose", "line 2", "`m // Transpose`"),

@@ -98,14 +98,13 @@ impl<'a> Sheet<'a> {
     /// Reads the next blocks, each into cells of its own. The first call gives at least one block. A pack has ended
     /// when a call gives none.
     pub fn blocks<C: Cells>(&mut self, fresh: impl Fn() -> C) -> Result<Vec<(C, Block)>> {
-        if self.wanted == Wanted::Pack {
-            let blocks =
-                if self.progress.blocks == 0 { self.first_blocks(fresh) } else { self.later_block(fresh) };
-            return blocks.map_err(without_advice_of_packs);
+        if self.wanted != Wanted::Pack {
+            let mut cells = fresh();
+            return self.grid(&mut cells).map(|block| vec![(cells, block)]);
         }
-        let mut cells = fresh();
-        let block = self.grid(&mut cells)?;
-        Ok(vec![(cells, block)])
+        let is_first = self.progress.blocks == 0;
+        if is_first { self.first_blocks(fresh) } else { self.later_block(fresh) }
+            .map_err(without_advice_of_packs)
     }
 
     /// Reads the one grid into `cells`.
@@ -132,11 +131,11 @@ impl<'a> Sheet<'a> {
 
     /// What was legal but unlikely in the reading.
     pub fn into_doubt(self) -> Option<Doubt> {
-        let title = self.rows.doubtful_title.map(|line| Doubt {
-            cause: format!("line {line} is as wide as a row, and was taken for a title"),
-            remedy: None,
-        });
-        title.or(self.progress.doubt)
+        let title = |line| format!("line {line} is as wide as a row, and was taken for a title");
+        self.rows
+            .doubtful_title
+            .map(|line| Doubt { cause: title(line), remedy: None })
+            .or(self.progress.doubt)
     }
 
     /// Looks for signs that a grid is a flat list, or several grids.
@@ -146,15 +145,13 @@ impl<'a> Sheet<'a> {
         let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([size.rows * tables]).collect();
         let heights: Vec<usize> = bounds.windows(2).map(|pair| pair[1] - pair[0]).collect();
         let has_paragraphs = heights.len() > tables && heights.iter().all(|&height| height > 1);
+        let is_stack = size.rows > size.columns && heights.iter().all(|&height| height == heights[0]);
         let side = size.columns.isqrt();
         if bounds.len() > 2 && !bounds.contains(&size.rows) {
             let cause =
                 "a blank line stands above this row, but not between the tables; the two must be as long";
             return Err(paragraphs[0].1.error(cause));
-        } else if has_paragraphs
-            && size.rows > size.columns
-            && heights.iter().all(|&height| height == heights[0])
-        {
+        } else if has_paragraphs && is_stack {
             return Err(second_grid(paragraphs[0].1));
         } else if has_paragraphs {
             let cause = format!("the rows on both sides of a blank line were read as one {size} grid");

@@ -176,12 +176,12 @@ impl Body {
             _ => return self.check_limits().map_err(|cause| row.start().error(cause)),
         };
         let Some((_, extra)) = row.cells().nth(most - self.cells) else { return Ok(()) };
-        Err(match self.repeats {
-            true => extra.error(format!("past the limit of {most} cells")),
-            false => extra
-                .error(format!("one cell too many: the given size has {most}"))
-                .remedied_by(Remedy::ReadAsPack),
-        })
+        if self.repeats {
+            return Err(extra.error(format!("past the limit of {most} cells")));
+        }
+        Err(extra
+            .error(format!("one cell too many: the given size has {most}"))
+            .remedied_by(Remedy::ReadAsPack))
     }
 
     /// The start and the width of each row of hexagons, unless all rows are alike in both.

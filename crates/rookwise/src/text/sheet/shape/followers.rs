@@ -2,8 +2,7 @@
 //!
 //! It takes only what the other stages would read in the same way, and leaves them the first grid that differs.
 
-use std::io;
-
+use crate::error::Result;
 use crate::grid::Size;
 use crate::text::cells::{Cells, NOT_A_CELL};
 use crate::text::source::Source;
@@ -14,7 +13,7 @@ const MOST_CELLS: usize = 1 << 20;
 const MOST_GRID_CELLS: usize = 1 << 12;
 
 /// The states of the grids that were taken. The source is left at a blank line.
-pub fn take(source: &mut Source<'_>, cells: &dyn Cells, size: Size) -> io::Result<Vec<u8>> {
+pub fn take(source: &mut Source<'_>, cells: &dyn Cells, size: Size) -> Result<Vec<u8>> {
     let mut states = Vec::new();
     // A lone row, or a row of two numbers, may be a count or a size.
     if size.rows < 2 || size.columns < 3 || size.cells() > MOST_GRID_CELLS {

@@ -39,7 +39,7 @@ impl<'a> MeasuredLines<'a> {
             let mut rows = Vec::new();
             written.into_iter().try_for_each(|row| self.unfold(row, &mut rows))?;
             let shares_line = rows.len() > 1;
-            for row in rows.iter_mut() {
+            for row in &mut rows {
                 row.form.shares_line = shares_line;
             }
             Ok(rows)

@@ -51,8 +51,6 @@ pub fn explain(error: Error, rows: &[Rc<Row>]) -> Error {
 /// For a grid that was read without an error. A row of under 4 cells counts up too often by chance.
 pub fn doubt(rows: &[Rc<Row>]) -> Option<Doubt> {
     let line = top_labels(rows).filter(|_| rows[0].field_count() >= 4)?;
-    Some(Doubt {
-        cause: format!("line {line} counts up as column labels do, and was read as a row"),
-        remedy: None,
-    })
+    let cause = format!("line {line} counts up as column labels do, and was read as a row");
+    Some(Doubt { cause, remedy: None })
 }

@@ -109,10 +109,8 @@ impl Sheet<'_> {
         if row.form.is_valid && row.form.width == body.columns {
             return Ok(body.is_between_grids() && row.field_count() > 1);
         }
-        let fits_next = self
-            .rows
-            .peek(1)?
-            .is_some_and(|next| next.form.width == size.columns && next.parting < Parting::BlankLine);
+        let next = self.rows.peek(1)?.filter(|next| next.parting < Parting::BlankLine);
+        let fits_next = next.is_some_and(|next| next.form.width == size.columns);
         Ok(body.is_full() || fits_next && !row.form.may_start_grid)
     }
 }

@@ -37,10 +37,8 @@ impl Sheet<'_> {
                 share_rows(only, count, start)?;
             } else if count.is_none() && number.is_none_or(|_| self.progress.blocks == 1) {
                 let cause = format!("the pack was read as one {} grid", only.size);
-                self.progress.doubt = Some(Doubt {
-                    cause,
-                    remedy: self.rows.alphabet().takes_size.then_some(Remedy::GiveSize),
-                });
+                let remedy = self.rows.alphabet().takes_size.then_some(Remedy::GiveSize);
+                self.progress.doubt = Some(Doubt { cause, remedy });
             }
         }
         Ok(blocks)

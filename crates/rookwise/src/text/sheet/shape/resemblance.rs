@@ -74,9 +74,8 @@ impl<'a> Sample<'a> {
         // Word processors make one character of three dots.
         let line = &line.replace('…', if self.alphabet.is_cell(".") { "..." } else { "…" });
         let words = self.words(line, "");
-        [&fields(line, self.row.separator.unwrap_or(',')), &words]
-            .into_iter()
-            .any(|fields| self.are_damaged_fields(fields))
+        self.are_damaged_fields(&fields(line, self.row.separator.unwrap_or(',')))
+            || self.are_damaged_fields(&words)
             || (!line.starts_with("# ") || self.alphabet.is_cell("#")) && self.is_mostly_cells(&words)
             || matches!(words[..], [word] if self.is_nearly_packed(word))
             || self.holds_row(&self.words(line, "#%:=()<>"))
@@ -165,12 +164,8 @@ impl<'a> Sample<'a> {
             words.split(|word| cells_in(word).is_none()).map(|run| run.iter().filter_map(cells_in).sum());
         if self.alphabet.has_any_word {
             // Among letters, a longer run is more likely prose.
-            words
-                .iter()
-                .filter_map(|word| packed(word))
-                .filter(|&count| count > 1 && self.row.field_count() == 1)
-                .chain(runs)
-                .any(|count| self.fits(count))
+            let packed_rows = words.iter().filter_map(|word| packed(word)).filter(|&count| count > 1);
+            packed_rows.filter(|_| self.row.field_count() == 1).chain(runs).any(|count| self.fits(count))
         } else {
             runs.any(|count| self.fits(count) || count >= self.row.form.width.min(ENOUGH))
         }
@@ -180,8 +175,6 @@ impl<'a> Sample<'a> {
 /// The fields that are not empty, without their quotes and brackets.
 fn fields(line: &str, separator: char) -> Vec<&str> {
     let pieces = line.split(|found: char| found == separator || separator == ' ' && found.is_whitespace());
-    pieces
-        .map(|piece| piece.trim_matches(|edge| is_layout(edge) && edge != '/'))
-        .filter(|field| !field.is_empty())
-        .collect()
+    let bare = pieces.map(|piece| piece.trim_matches(|edge| is_layout(edge) && edge != '/'));
+    bare.filter(|field| !field.is_empty()).collect()
 }

@@ -57,11 +57,8 @@ impl Sheet<'_> {
             // In a picture of numbers that is two wide, the size line looks like a row.
             let is_like_row =
                 |row: &Row| row.field_count() == 2 && row.form.is_valid && row.has_only_digits();
-            if alphabet.has_any_word
-                && self.size_line.is_none()
-                && is_like_row(&first)
-                && second.is_some_and(is_like_row)
-            {
+            let may_be_row = alphabet.has_any_word && is_like_row(&first) && second.is_some_and(is_like_row);
+            if may_be_row && self.size_line.is_none() {
                 let cause = format!("line {} was read as the size, and could be a row", start.line);
                 self.progress.doubt.get_or_insert(Doubt { cause, remedy: Some(Remedy::SaySizeLine) });
             }

@@ -30,14 +30,8 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(input: MeasuredLines<'a>) -> Self {
-        Self {
-            input,
-            peeked: None,
-            ahead: VecDeque::new(),
-            last: None,
-            has_seen_cells: false,
-            doubtful_title: None,
-        }
+        let (peeked, ahead, last, doubtful_title) = Default::default();
+        Self { input, peeked, ahead, last, has_seen_cells: false, doubtful_title }
     }
 
     pub fn alphabet(&self) -> &Alphabet {
@@ -132,11 +126,9 @@ impl<'a> Rows<'a> {
             let is_above_row = if place + 1 == texts { samples[1].is_some() } else { adopted[place + 1] };
             let touches = is_below_row && lines[place].parting <= Parting::Line
                 || is_above_row && lines[place + 1].parting <= Parting::Line;
-            adopted[place] |= touches
-                && samples
-                    .iter()
-                    .flatten()
-                    .any(|sample| is_on_own_line(sample.row) && sample.is_as_wide(text(place)));
+            let is_as_wide =
+                |sample: &Sample<'_>| is_on_own_line(sample.row) && sample.is_as_wide(text(place));
+            adopted[place] |= touches && samples.iter().flatten().any(is_as_wide);
         }
         let is_doubtful = |&place: &usize| {
             !adopted[place] && samples.iter().flatten().any(|sample| sample.is_as_wide(text(place)))

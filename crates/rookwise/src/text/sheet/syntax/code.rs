@@ -33,12 +33,13 @@ pub struct Opening {
     pub declaration: Option<String>,
 }
 
-/// The patterns know only ASCII, so other letters become `x` and other spaces plain ones. Each byte keeps its place.
+/// The patterns know only ASCII, so each other character becomes one of its class. Each byte keeps its place.
 fn in_ascii(text: &str) -> String {
     let plain = |character: char| match character {
-        _ if character.is_whitespace() && character != '\n' => " ".repeat(character.len_utf8()),
-        _ if character.is_alphanumeric() && !character.is_ascii() => "x".repeat(character.len_utf8()),
-        _ => character.into(),
+        _ if character.is_ascii() && character != '\t' => character.into(),
+        _ if character.is_whitespace() => " ".repeat(character.len_utf8()),
+        _ if character.is_uppercase() => "X".repeat(character.len_utf8()),
+        _ => (if character.is_alphanumeric() { "x" } else { "?" }).repeat(character.len_utf8()),
     };
     text.chars().map(plain).collect()
 }
@@ -67,7 +68,8 @@ pub fn opening(text: &str, start: Position) -> Result<Option<Opening>> {
 /// The length of what closes a statement after its list, such as `, dtype=int); # the board`, up to the next line or list.
 pub fn closing_length(text: &str, start: Position, calls: usize) -> Result<usize> {
     let refusal = |offset: usize| {
-        start.past(&text[..offset]).error(match text[offset..].lines().next().unwrap_or_default().trim() {
+        let rest = text[offset..].trim_start_matches([' ', ',']);
+        start.past(&text[..text.len() - rest.len()]).error(match rest.lines().next().unwrap_or("").trim() {
             "" => "the call is not closed after its list".into(),
             code => format!("{} may change the list before it; paste the result", quoted(code)),
         })

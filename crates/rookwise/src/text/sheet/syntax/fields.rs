@@ -23,10 +23,8 @@ impl Splitter {
 
     /// The rows of a text that lies at `start`. A text of only separators has none.
     pub fn rows(&self, text: &str, start: Position) -> Result<Vec<Row>> {
-        if let Some(offset) = text.find("//") {
-            return Err(start
-                .past(&text[..offset])
-                .error("a comment cannot share a line with a row; leave it out"));
+        if let Some((row, _)) = text.split_once("//") {
+            return Err(start.past(row).error("a comment cannot share a line with a row; leave it out"));
         }
         let (plain, mut cursor) = (normalized(text), Cursor { text, offset: 0, position: start });
         let (mut rows, mut first, mut is_quoted) = (Vec::new(), 0, false);

@@ -6,9 +6,9 @@
 use super::fields::Splitter;
 use crate::error::Result;
 use crate::limits::{NESTING, ROW_BYTES};
-use crate::text::Position;
 use crate::text::row::{Parting, Row};
 use crate::text::source::Source;
+use crate::text::{Position, pattern};
 use crate::words::quoted;
 
 /// What an open list has held so far.
@@ -66,10 +66,8 @@ impl List {
                     false
                 }
                 _ if is_between_lists => {
-                    let found = quoted(&character.to_string());
-                    return Err(position.error(format!(
-                        "{found} stands between the lists of a list; paste the plain result"
-                    )));
+                    let cause = "stands between the lists of a list; paste the plain result";
+                    return Err(position.error(format!("{} {cause}", quoted(&character.to_string()))));
                 }
                 _ => self.push(character, position).map(|()| false)?,
             };
@@ -109,10 +107,8 @@ impl List {
 
     fn open_list(&mut self, position: Position) -> Result<()> {
         if !self.text.is_empty() {
-            let found = quoted(self.text.trim_end());
-            return Err(self
-                .start
-                .error(format!("{found} stands before an inner list; paste the plain result")));
+            let cause = "stands before an inner list; paste the plain result";
+            return Err(self.start.error(format!("{} {cause}", quoted(self.text.trim_end()))));
         } else if self.open.len() == NESTING {
             return Err(position.error(format!("lists are nested past the limit of {NESTING} deep")));
         }
@@ -160,27 +156,16 @@ impl List {
 
 /// Skips a comment, or the `vec!` before an inner list.
 fn skip_code(source: &mut Source<'_>, symbols: &str) -> Result<()> {
-    let is_comment = match *source.ahead(8)? {
-        [b'v', b'e', b'c', b'!', b'[', ..] => {
-            source.skip(4);
-            false
+    // A colour is a cell, and a lone `#`, `#N/A` and `#REF!` are faulty ones.
+    const CELL: &str = r"^.(([[:xdigit:]]{3}){1,2}\b|[,;\]]|[A-Z][^a-z])";
+    let length = match *source.ahead(5)? {
+        [b'v', b'e', b'c', b'!', b'[', ..] => "vec!".len(),
+        [b'/', b'/', ..] => source.line(ROW_BYTES)?.len(),
+        [mark @ (b'#' | b'%'), _, _, ..] if !symbols.contains(char::from(mark)) => {
+            if pattern!(CELL).is_match(source.text_ahead(8)?) { 0 } else { source.line(ROW_BYTES)?.len() }
         }
-        [b'/', b'/', ..] => true,
-        [mark @ (b'#' | b'%'), ref rest @ ..] if rest.len() > 1 => {
-            let word = rest[..rest.len().min(7)]
-                .split(|byte| !byte.is_ascii_alphanumeric())
-                .next()
-                .unwrap_or_default();
-            let is_color = matches!(word.len(), 3 | 6) && word.iter().all(u8::is_ascii_hexdigit);
-            // A lone `#`, `#N/A` and `#REF!` are faulty cells.
-            let is_faulty =
-                b",;]".contains(&rest[0]) || rest[0].is_ascii_uppercase() && !rest[1].is_ascii_lowercase();
-            !is_color && !is_faulty && !symbols.contains(char::from(mark))
-        }
-        _ => false,
+        _ => 0,
     };
-    while is_comment && !matches!(source.ahead(1)?, [] | [b'\n', ..]) {
-        source.next()?;
-    }
+    source.skip(length);
     Ok(())
 }

@@ -14,11 +14,14 @@ use self::list::List;
 use crate::error::Result;
 use crate::text::row::{Parting, Row};
 use crate::text::source::Source;
-use crate::text::{Position, refuse_image};
+use crate::text::{Position, pattern};
 use crate::words::quoted;
 
 /// The most bytes of a title, and of the code before or after a list.
 const SHORT: usize = 1000;
+/// The line under the head of a Markdown table. `| - | - |` is a row of open handles.
+const TABLE_RULE: &str = r"^\|*\s*[-:]{2,}\s*(\|\s*[-:]{2,}\s*)*\|*$";
+const FENCE: &str = r"^[`~]{3,}([A-Za-z][^ ]*)?$";
 
 /// A line of the text, or a row of a list.
 pub struct Line {
@@ -87,11 +90,7 @@ impl<'a> Lines<'a> {
     }
 
     fn read_line(&mut self) -> Result<()> {
-        let start = self.source.position();
-        if start == Position::START {
-            refuse_image(self.source.ahead(SHORT)?)?;
-        }
-        let bytes = self.source.line(SHORT)?;
+        let (start, bytes) = (self.source.position(), self.source.line(SHORT)?);
         let (length, line) = (bytes.len(), String::from_utf8_lossy(bytes).into_owned());
         if let Some(offset) = line.find('\0') {
             return Err(start.past(&line[..offset]).error("a NUL byte; save the file as UTF-8 text"));
@@ -115,20 +114,20 @@ impl<'a> Lines<'a> {
         }
         let bracketed = in_brackets(&line);
         match line.trim() {
-            text if is_separator_line(text) => {}
-            text if is_after_table_head && is_table_rule(text) => {
+            // A spreadsheet names its separator.
+            text if text.trim_matches('"').strip_prefix("sep=").is_some_and(|mark| mark.len() <= 1) => {}
+            text if is_after_table_head && text.contains('|') && pattern!(TABLE_RULE).is_match(text) => {
                 (self.parting, self.empty_row) = (self.parting.max(Parting::TableRule), None);
             }
             text if text.starts_with("//") => self.part(Parting::Title),
-            text if is_fence(text) && !is_symbols => self.part(Parting::Grid),
-            text if text.len() > 2 && text.bytes().all(|byte| byte == b'=') && !is_symbols => {
-                self.part(Parting::Title)
+            text if !is_symbols && text.starts_with(['`', '~']) && pattern!(FENCE).is_match(text) => {
+                self.part(Parting::Grid)
             }
+            text if may_be_code && pattern!("^={3,}$").is_match(text) => self.part(Parting::Title),
             _ if may_be_code && bracketed.is_none() && self.open_list()? => return Ok(()),
             text if self.has_seen_list && !is_symbols && code::is_statement(text) => {
-                let code = quoted(text);
-                return Err(start
-                    .error(format!("{code} is code that may change the list before it; paste the result")));
+                let cause = "is code that may change the list before it; paste the result";
+                return Err(start.error(format!("{} {cause}", quoted(text))));
             }
             _ => {
                 let rows = self.splitter.rows(bracketed.as_ref().unwrap_or(&line), start);
@@ -136,12 +135,8 @@ impl<'a> Lines<'a> {
                 if is_blank && let Some(separator) = line.chars().find(|mark| ",;\t|".contains(*mark)) {
                     self.empty_row.get_or_insert((start, separator));
                 }
-                self.hand_on(
-                    start,
-                    Some(line),
-                    rows,
-                    if is_blank { Parting::BlankLine } else { Parting::Line },
-                );
+                let next = if is_blank { Parting::BlankLine } else { Parting::Line };
+                self.hand_on(start, Some(line), rows, next);
             }
         }
         self.source.skip_lines(length, 1);
@@ -196,22 +191,4 @@ fn in_brackets(line: &str) -> Option<String> {
     } else {
         rest.starts_with(char::is_alphanumeric).then(|| line.into())
     }
-}
-
-/// The line with which a spreadsheet names its separator.
-fn is_separator_line(line: &str) -> bool {
-    line.trim_matches('"').strip_prefix("sep=").is_some_and(|separator| separator.len() <= 1)
-}
-
-/// The line under the head of a Markdown table. `| - | - |` is a row of open handles.
-fn is_table_rule(line: &str) -> bool {
-    let is_rule = |piece: &str| piece.len() > 1 && piece.trim_matches(':').bytes().all(|byte| byte == b'-');
-    line.contains('|') && line.trim_matches('|').split('|').map(str::trim).all(is_rule)
-}
-
-fn is_fence(line: &str) -> bool {
-    let language = line.trim_start_matches(['`', '~']);
-    line.len() - language.len() >= 3
-        && !language.starts_with(|first: char| !first.is_alphabetic())
-        && !language.contains(' ')
 }
