@@ -3,6 +3,7 @@
 //! It opens no file and no socket, so a server, a Worker and a Python module can all stand in front of it. It
 //! changes along with those front ends. Other Rust programs should use the crate `rookwise`.
 
+pub mod pictured;
 mod refusal;
 mod reply;
 mod request;

@@ -1,4 +1,4 @@
-//! Finds the connected regions of a picture that could be tiles, or glyphs.
+//! Finds the connected regions of a picture that could be tiles.
 //!
 //! A crisp tile is a region that no edge runs through, and a glowing one is a region that is brighter or darker than all
 //! around it. No one threshold suits every picture, so the regions are taken at several of each kind.
@@ -7,14 +7,9 @@ use std::f32::consts::PI;
 
 use crate::picture::{Raster, contrast};
 use crate::projection::Point;
+use crate::thresholds::*;
 
-const EDGE_THRESHOLDS: [u8; 6] = [2, 4, 7, 13, 24, 45];
-const BRIGHTNESS_THRESHOLDS: [u8; 5] = [50, 95, 140, 185, 225];
-/// A glyph is a connected set of edges of at least this strength.
-const INK_THRESHOLD: u8 = 40;
 const LEAST_ROWS: usize = 3;
-/// Only so many of the largest blobs are kept.
-const MOST_BLOBS: usize = 50_000;
 /// The side of a bucket of the index, in pixels.
 const BUCKET: usize = 12;
 
@@ -22,12 +17,10 @@ const BUCKET: usize = 12;
 #[derive(Clone, Copy, Debug)]
 pub struct Blob {
     pub centre: Point,
-    /// The side of a square of the same area. For a glyph, its longer side.
+    /// The side of a square of the same area.
     pub size: f32,
     /// The width and the height of the box around it.
     pub sides: Point,
-    /// Whether it is a glyph of any shape, and not a convex tile.
-    pub is_glyph: bool,
     /// At how many thresholds it was found. Noise is found at one.
     pub support: u8,
 }
@@ -46,7 +39,7 @@ impl Blobs {
     pub fn of(raster: &Raster, edges: &[u8]) -> Self {
         let width = raster.width;
         let mut found = Vec::new();
-        for threshold in EDGE_THRESHOLDS {
+        for threshold in EDGE_LEVELS {
             // The edge itself takes a pixel on each side.
             regions(edges, width, |edge| edge < threshold, |runs| found.extend(tile(runs, 2.0)));
         }
@@ -57,7 +50,7 @@ impl Blobs {
                 ((u16::from(red) * 3 + u16::from(green) * 4 + u16::from(blue)) / 8) as u8
             })
             .collect();
-        for threshold in BRIGHTNESS_THRESHOLDS {
+        for threshold in BRIGHTNESS_LEVELS {
             for is_bright in [true, false] {
                 regions(
                     &brightness,
@@ -67,7 +60,6 @@ impl Blobs {
                 );
             }
         }
-        regions(edges, width, |edge| edge >= INK_THRESHOLD, |runs| found.push(glyph(runs)));
         found.sort_by(|one, other| other.size.total_cmp(&one.size));
 
         let columns = width.div_ceil(BUCKET);
@@ -82,9 +74,7 @@ impl Blobs {
 
     /// A blob that is nearly a larger one again only adds to the support of that one.
     fn add(&mut self, blob: Blob) {
-        let is_same = |&known: &usize| {
-            self.all[known].is_glyph == blob.is_glyph && self.all[known].size < 1.2 * blob.size
-        };
+        let is_same = |&known: &usize| self.all[known].size < SAME_SIZE.exp() * blob.size;
         let same = self.near(blob.centre, 0.1 * blob.size + 0.5).find(is_same);
         if let Some(known) = same {
             self.all[known].support = self.all[known].support.saturating_add(1);
@@ -131,7 +121,7 @@ pub fn edges(raster: &Raster) -> Vec<u8> {
 
 /// Calls `visit` with the runs, in reading order, of each connected region of the pixels that are inside. Tiny regions are
 /// left out. It is a union-find over runs, in time linear in the pixels.
-pub fn regions(values: &[u8], width: usize, is_inside: impl Fn(u8) -> bool, mut visit: impl FnMut(&[Run])) {
+fn regions(values: &[u8], width: usize, is_inside: impl Fn(u8) -> bool, mut visit: impl FnMut(&[Run])) {
     let (mut runs, mut parents, mut above): (Vec<Run>, Vec<u32>, usize) = (Vec::new(), Vec::new(), 0);
     for (y, row) in (0..).zip(values.chunks_exact(width)) {
         let (row_start, mut x) = (runs.len(), 0);
@@ -182,20 +172,11 @@ fn root(parents: &mut [u32], mut run: usize) -> usize {
     run
 }
 
-/// The middle and the sides of the box around a region.
-pub fn bounds(runs: &[Run]) -> (Point, Point) {
+/// The width and the height of the box around a region.
+fn sides(runs: &[Run]) -> Point {
     let (left, right) =
         runs.iter().fold((u32::MAX, 0), |(left, right), run| (left.min(run[1]), right.max(run[2])));
-    let (top, bottom) = (runs[0][0], runs[runs.len() - 1][0] + 1);
-    (
-        [(left + right) as f32 / 2.0, (top + bottom) as f32 / 2.0],
-        [(right - left) as f32, (bottom - top) as f32],
-    )
-}
-
-fn glyph(runs: &[Run]) -> Blob {
-    let (centre, sides) = bounds(runs);
-    Blob { centre, size: sides[0].max(sides[1]), sides, is_glyph: true, support: 1 }
+    [(right - left) as f32, (runs[runs.len() - 1][0] + 1 - runs[0][0]) as f32]
 }
 
 /// The region as a tile, if it is convex and not long. Its moments say so at any slant: an ellipse has the largest area
@@ -212,12 +193,11 @@ fn tile(runs: &[Run], grown: f32) -> Option<Blob> {
     let (area, [_, x, y, xx, yy, xy]) = (sums[0] as f32, sums.map(|sum| sum / sums[0]));
     let [xx, yy, xy] = [xx - x * x, yy - y * y, xy - x * y].map(|moment| moment as f32);
     let spread = (xx * yy - xy * xy).sqrt();
-    let is_tile = area >= 12.0 && area >= 0.89 * 4.0 * PI * spread && xx + yy <= 2.6 * spread;
+    let is_tile = area >= 12.0 && area >= CONVEX * 4.0 * PI * spread && xx + yy <= MOST_ELONGATION * spread;
     is_tile.then(|| Blob {
         centre: [(x + left) as f32, (y + top) as f32],
         size: area.sqrt() + grown,
-        sides: bounds(runs).1.map(|side| side + grown),
-        is_glyph: false,
+        sides: sides(runs).map(|side| side + grown),
         support: 1,
     })
 }

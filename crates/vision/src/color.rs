@@ -30,10 +30,6 @@ impl Color {
         self.0.iter().zip(other.0).map(|(own, other)| own * other).sum()
     }
 
-    pub fn distance(self, other: Self) -> f32 {
-        self.0.iter().zip(other.0).map(|(own, other)| (own - other).powi(2)).sum::<f32>().sqrt()
-    }
-
     pub fn scaled(self, factor: f32) -> Self {
         Self(self.0.map(|part| part * factor))
     }

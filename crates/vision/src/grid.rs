@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::patch::Patch;
 use crate::picture::Picture;
-use crate::projection::{Point, Projection, cross, minus};
+use crate::projection::{Point, Projection, cross, length, minus};
+use crate::thresholds::{SAME_CENTRE, SAME_CORNER};
 
 /// The side of a cell's patch, in pixels.
 pub const PATCH_SIDE: usize = 16;
@@ -25,6 +26,7 @@ pub enum Tiling {
 impl Tiling {
     /// The columns and rows from the middle of a cell to a point of its patch. The patch of a hexagon is upright, although
     /// its columns slant, and is small enough to stay within the hexagon.
+    #[inline]
     pub(crate) fn in_lines(self, [x, y]: Point) -> Point {
         let lean = match self {
             Self::Squares => return [x, y],
@@ -84,13 +86,12 @@ impl Grid {
         }
     }
 
-    /// The grid with so many more columns and rows, half at each end.
-    pub fn widened(&self, [columns, rows]: [usize; 2]) -> Option<Self> {
-        let [left, top] = [columns, rows].map(|lines| lines as f32 / -2.0);
-        let [right, bottom] = [self.columns as f32 - left, self.rows as f32 - top];
-        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
-            .map(|place| self.projection.at(place));
-        Self::new(corners, (self.rows + rows, self.columns + columns), self.tiling)
+    /// The grid from a first to a last column and row, given the pixel of the middle of each cell.
+    pub fn on(lines: [[i32; 2]; 2], tiling: Tiling, pixel: impl Fn(Point) -> Point) -> Option<Self> {
+        let [[left, right], [top, bottom]] =
+            lines.map(|[first, last]| [first as f32 - 0.5, last as f32 + 0.5]);
+        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]].map(pixel);
+        Self::new(corners, ((bottom - top) as usize, (right - left) as usize), tiling)
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -111,7 +112,28 @@ impl Grid {
         (self.area() / self.cells() as f32).sqrt()
     }
 
-    pub fn contains(&self, point: Point) -> bool {
+    /// Whether two grids have the same cells.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let is_near = |corner: usize| {
+            length(minus(self.corners[corner], other.corners[corner])) < SAME_CORNER * self.step()
+        };
+        (self.size(), self.tiling) == (other.size(), other.tiling) && (0..4).all(is_near)
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let holds =
+            |outer: &Self, inner: &Self| (0..inner.cells()).any(|cell| outer.contains(inner.centre(cell)));
+        holds(self, other) || holds(other, self)
+    }
+
+    /// Whether a point is the middle of a cell.
+    pub fn has_centre(&self, point: Point) -> bool {
+        self.contains(point)
+            && (0..self.cells())
+                .any(|cell| length(minus(self.centre(cell), point)) < SAME_CENTRE * self.step())
+    }
+
+    fn contains(&self, point: Point) -> bool {
         (0..4).all(|corner| {
             cross(
                 minus(self.corners[(corner + 1) % 4], self.corners[corner]),
@@ -129,6 +151,7 @@ impl Grid {
     }
 
     /// The pixel at an offset from the middle of a cell, in cells.
+    #[inline]
     pub fn point(&self, cell: usize, offset: Point) -> Point {
         let [right, down] = self.tiling.in_lines(offset);
         self.projection

@@ -1,73 +1,101 @@
-//! Scores a grid by how well a few state prototypes reproduce the pixels of its cells, and moves a grid to fit better.
+//! The one score of a reading: the share of its edges that a few state prototypes reproduce.
+//!
+//! Each cell is replaced by the mean of the cells that look most like it. Edges, and not colours, are then compared, so
+//! that uneven light counts for little, and a grid line in the wrong place for much.
 
 use crate::grid::Grid;
+use crate::k_means::{Means, mean};
 use crate::patch::offset;
 use crate::picture::{Picture, Raster};
 use crate::projection::{self, Point, minus};
+use crate::statistics::euclidean;
+use crate::thresholds::*;
 
-/// Below this residual one state explains a board.
-pub const ALIKE_RESIDUAL: f32 = 0.1;
-/// Above this residual a reading needs other evidence, and is not offered as a guess.
-pub const POOR_RESIDUAL: f32 = 0.33;
-/// Above this residual there is no board.
-pub const MOST_RESIDUAL: f32 = 0.85;
-/// Of a large board only so many rows and columns are scored, evenly spread.
-const MOST_LINES: usize = 8;
+/// Of a large board only so many rows and columns are scored.
+const MOST_LINES: usize = 10;
 /// The side of a cell's patch.
 const SIDE: usize = 8;
-/// A grid whose middle has moved by so many cells counts its residual twice. Cells that all move alike stay alike, so
-/// without that price a grid would slide off its tiles.
-const DRIFT: f32 = 0.2;
-/// A corner is moved at most this many cells along each axis.
-const REACH: f32 = 0.4;
 /// The stages of a refinement: the side of a cell's patch, and the length of a move in cells. Coarse patches are blurred,
 /// so that cells which are far from aligned still resemble each other.
 const STAGES: [(usize, f32); 4] = [(4, 0.12), (4, 0.06), (SIDE, 0.04), (SIDE, 0.02)];
 /// The corners that move together: all, each side, and each alone.
 const MOVES: [&[usize]; 9] = [&[0, 1, 2, 3], &[0, 1], &[1, 2], &[2, 3], &[3, 0], &[0], &[1], &[2], &[3]];
-/// A move is made only if it leaves at most this share of the residual, so that a grid does not drift along its gaps.
-const LEAST_GAIN: f32 = 0.99;
-const K_MEANS_ROUNDS: usize = 2;
 
-pub struct Judge {
-    /// The surroundings of a grid, from sharp to blurred.
-    rasters: Vec<Raster>,
-    states: usize,
+pub struct Judge<'a> {
+    /// Copies of the picture, from sharp to blurred.
+    pub rasters: &'a [Raster],
+    /// How many states a board may show.
+    pub states: usize,
 }
 
-impl Judge {
-    /// A judge of `grid` and of grids near it, which may show so many states.
-    pub fn new(picture: &Picture<'_>, grid: &Grid, states: usize) -> Self {
-        let ends = |axis: usize| {
-            let places = grid.corners.map(|corner| corner[axis]);
-            let (least, most) = (places.into_iter().reduce(f32::min), places.into_iter().reduce(f32::max));
-            [least.unwrap_or(0.0) - 2.0 * grid.step(), most.unwrap_or(0.0) + 2.0 * grid.step()]
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict {
+    /// The share of the board's edges that its prototypes reproduce.
+    pub explained: f32,
+    /// That share, less for a grid that seems to have twice or half the true step.
+    pub fit: f32,
+    /// The fit, weighed by the area and the contrast of the board. It compares different boards of one picture.
+    pub score: f32,
+}
+
+/// Copies of the surroundings of a grid, for a picture whose own copies may be too coarse.
+pub fn surroundings(picture: &Picture<'_>, grid: &Grid, scale: f32) -> Vec<Raster> {
+    let ends = |axis: usize| {
+        let places = grid.corners.map(|corner| corner[axis]);
+        [
+            places.into_iter().fold(f32::MAX, f32::min) - 2.0 * grid.step(),
+            places.into_iter().fold(0.0, f32::max) + 2.0 * grid.step(),
+        ]
+    };
+    picture.window([ends(0), ends(1)], scale.max(1.0) as usize).with_halves(4)
+}
+
+impl Judge<'_> {
+    pub fn verdict(&self, grid: &Grid) -> Verdict {
+        let (cells, columns) = (
+            self.sampled(grid, 2 * SIDE).iter().map(|cell| halved(cell)).collect::<Vec<_>>(),
+            grid.columns.min(MOST_LINES),
+        );
+        let (means, groups) = self.prototypes(&cells);
+        let residual = |(cell, &group): (&Vec<f32>, &usize)| {
+            // No cell is evidence for itself, so each is compared with the mean of the others in its group.
+            let others = groups.iter().filter(|&&own| own == group).count() as f32 - 1.0;
+            let from_others = |(own, mean): (&f32, &f32)| {
+                if others > 0.0 { (own - mean) * (others + 1.0) / others } else { *own }
+            };
+            cell.iter().zip(&means.all[group]).map(from_others).collect()
         };
-        let sharpest = picture.window([ends(0), ends(1)], (grid.step() / 16.0).max(1.0) as usize);
-        Self { rasters: sharpest.with_halves(4), states }
+        let residuals: Vec<Vec<f32>> = cells.iter().zip(&groups).map(residual).collect();
+        let (noise, mut gain, mut most, mut reproduced) =
+            (f32::from(NOISE).powi(2) * cells[0].len() as f32, 0.0, 0.0_f32, 0.0);
+        for (whole, left) in
+            edge_energies(&cells, columns).into_iter().zip(edge_energies(&residuals, columns))
+        {
+            // The roots keep a few strong edges from deciding.
+            let share = (whole - left).max(0.0) / (whole + noise);
+            (most, reproduced, gain) =
+                (most + whole.sqrt(), reproduced + share * whole.sqrt(), gain + share * whole.powf(0.25));
+        }
+        let (explained, gain) = (reproduced / most.max(1.0), gain / cells.len() as f32);
+        let has_other_step =
+            mean(cells.iter()).is_some_and(|usual| repeats_inside(&usual)) || alternates(grid, &groups);
+        let fit = explained.powi(FIT_POWER) * if has_other_step { STEP_PRICE } else { 1.0 };
+        // Plain cells fit just as well at half the step, so fewer cells win a tie.
+        let fit = fit * (grid.cells() as f32).powf(-CELL_PRICE);
+        Verdict { explained, fit, score: fit * gain * grid.area() }
     }
 
-    /// What is left when each cell is replaced by the prototype of its state, as a share of the contrast of the cells.
-    pub fn residual(&self, grid: &Grid) -> f32 {
-        let cells = self.sampled(grid, SIDE);
-        self.left_of(&cells) / contrast(&cells)
-    }
-
-    /// The mean distance of the cells from their prototypes.
-    fn left_of(&self, cells: &[Vec<f32>]) -> f32 {
-        let states = self.states.min(cells.len() / 2).max(1);
-        let left: f32 = residuals(cells, states).iter().sum();
-        // A prototype is fitted to its own cells, which flatters a board of few cells.
-        left / (cells.len() - states).max(1) as f32
-    }
-
-    /// The grid near `given` that leaves the least residual, by pattern search from coarse to fine.
+    /// The grid near `given` whose cells lie closest to their prototypes, by pattern search from coarse to fine.
     pub fn refined(&self, given: &Grid) -> Grid {
         let (mut best, step) = (given.clone(), given.step());
         for (side, length) in STAGES {
             let price = |grid: &Grid| {
-                let drift = projection::length(minus(grid.middle(), given.middle())) / step;
-                self.left_of(&self.sampled(grid, side)) * (1.0 + (drift / DRIFT).powi(2))
+                let (cells, drift) = (
+                    self.sampled(grid, side),
+                    projection::length(minus(grid.middle(), given.middle())) / step,
+                );
+                let means = self.prototypes(&cells).0;
+                cells.iter().map(|cell| means.nearest(cell).1).sum::<f32>() * (1.0 + (drift / DRIFT).powi(2))
             };
             let mut least = price(&best);
             let mut has_moved = true;
@@ -79,7 +107,7 @@ impl Judge {
                             moved[corner][axis] += shift;
                         }
                         let is_near = |&corner: &usize| {
-                            (moved[corner][axis] - given.corners[corner][axis]).abs() <= REACH * step
+                            (moved[corner][axis] - given.corners[corner][axis]).abs() <= MOST_MOVE * step
                         };
                         let grid = Grid::new(moved, given.size(), given.tiling);
                         let Some(grid) = grid.filter(|_| corners.iter().all(is_near)) else { continue };
@@ -95,75 +123,81 @@ impl Judge {
         best
     }
 
+    fn prototypes(&self, cells: &[Vec<f32>]) -> (Means<Vec<f32>>, Vec<usize>) {
+        let mut means =
+            Means::spread(cells, cells.len() / 2, self.states.min(cells.len() / 3).max(1), 0, euclidean);
+        let groups = means.settle(cells, 3);
+        (means, groups)
+    }
+
     /// The colours of `side` × `side` points of each scored cell.
     fn sampled(&self, grid: &Grid, side: usize) -> Vec<Vec<f32>> {
-        let is_sharp = |raster: &&Raster| raster.scale * side as f32 <= 1.2 * grid.step();
-        let raster = self.rasters.iter().rev().find(is_sharp).unwrap_or(&self.rasters[0]);
-        let spread = |lines: usize| {
-            let count = lines.min(MOST_LINES);
-            (0..count).map(move |place| place * (lines - 1) / (count - 1).max(1))
-        };
-        let cells = spread(grid.rows).flat_map(|row| spread(grid.columns).map(move |column| (row, column)));
+        let raster = Raster::coarsest(self.rasters, 1.3 * grid.step() / side as f32);
+        let cells = scored(grid.rows).flat_map(|row| scored(grid.columns).map(move |column| (row, column)));
         let colors = |(row, column)| {
             let point = |index| grid.point(row * grid.columns + column, offset(index, side));
-            let pixels: Vec<_> = (0..side * side).map(|index| raster.between(point(index))).collect();
-            pixels.as_flattened().iter().map(|&part| f32::from(part)).collect()
+            (0..side * side).flat_map(|index| raster.between(point(index))).map(f32::from).collect()
         };
         cells.map(colors).collect()
     }
 }
 
-/// The root mean square difference.
-fn distance(one: &[f32], other: &[f32]) -> f32 {
-    // Separate sums let the compiler use vectors.
-    let mut sums = [0.0; 8];
-    for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
-        sums = std::array::from_fn(|lane| sums[lane] + (one[lane] - other[lane]).powi(2));
-    }
-    (sums.iter().sum::<f32>() / one.len() as f32).sqrt()
+/// The lines at both ends of an axis.
+fn scored(lines: usize) -> impl Iterator<Item = usize> + Clone {
+    (0..lines).filter(move |&line| line < MOST_LINES / 2 || line + MOST_LINES / 2 >= lines)
 }
 
-fn mean<'a>(cells: impl Iterator<Item = &'a Vec<f32>>) -> Option<Vec<f32>> {
-    let (mut sums, mut count) = (Vec::new(), 0.0);
-    for cell in cells {
-        sums.resize(cell.len(), 0.0);
-        sums.iter_mut().zip(cell).for_each(|(sum, part)| *sum += part);
-        count += 1.0;
-    }
-    (count > 0.0).then(|| sums.into_iter().map(|sum| sum / count).collect())
-}
-
-/// How far the cells lie from their one mean colour. It is at least 1, so that a plain area has a share too.
-fn contrast(cells: &[Vec<f32>]) -> f32 {
-    let usual = mean(cells.iter()).unwrap_or_default();
-    let channel = |channel: usize| 3.0 * usual[channel..].iter().step_by(3).sum::<f32>() / usual.len() as f32;
-    let plain = [0, 1, 2].map(channel).repeat(usual.len() / 3);
-    (cells.iter().map(|cell| distance(cell, &plain)).sum::<f32>() / cells.len() as f32).max(1.0)
-}
-
-/// The distance of each cell from the nearest of `count` prototypes. It is k-means that adds one prototype at a time, at
-/// the cell that is worst served.
-fn residuals(cells: &[Vec<f32>], count: usize) -> Vec<f32> {
-    let assigned = |prototypes: &[Vec<f32>]| -> (Vec<usize>, Vec<f32>) {
-        let nearest = |cell: &Vec<f32>| {
-            let distances = prototypes.iter().map(|prototype| distance(cell, prototype)).enumerate();
-            distances.min_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default()
+/// Whether every second line has one state that the other lines lack, as it does where a grid has half the true step.
+fn alternates(grid: &Grid, groups: &[usize]) -> bool {
+    let places =
+        scored(grid.rows).flat_map(|row| scored(grid.columns).map(move |column| [column % 2, row % 2]));
+    [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().any(|(axis, parity)| {
+        let (own, others): (Vec<_>, Vec<_>) =
+            places.clone().zip(groups).partition(|(place, _)| place[axis] == parity);
+        let share = |cells: &[(_, &usize)], group: usize| {
+            cells.iter().filter(|(_, own)| **own == group).count() as f32 / cells.len() as f32
         };
-        cells.iter().map(nearest).unzip()
+        own.len() > grid.cells().isqrt() && share(&own, *own[0].1) - share(&others, *own[0].1) > ALTERNATION
+    })
+}
+
+/// A cell of twice the side, averaged down. A thin line would slip between fewer samples.
+fn halved(cell: &[f32]) -> Vec<f32> {
+    const ROW: usize = 6 * SIDE;
+    let first = |place: usize| place / (3 * SIDE) * 2 * ROW + place % (3 * SIDE) / 3 * 6 + place % 3;
+    (0..cell.len() / 4)
+        .map(first)
+        .map(|first| (cell[first] + cell[first + 3] + cell[first + ROW] + cell[first + ROW + 3]) / 4.0)
+        .collect()
+}
+
+/// For each cell, the sum of the squared differences between neighbouring pixels, those of the next cells included.
+fn edge_energies(cells: &[Vec<f32>], columns: usize) -> Vec<f32> {
+    const ROW: usize = 3 * SIDE;
+    let squares = |one: &[f32], other: &[f32]| {
+        one.iter().zip(other).map(|(one, other)| (one - other).powi(2)).sum::<f32>()
     };
-    let mut prototypes = Vec::from_iter(mean(cells.iter()));
-    let mut distances = assigned(&prototypes).1;
-    while prototypes.len() < count {
-        let worst = (0..cells.len()).max_by(|&one, &other| distances[one].total_cmp(&distances[other]));
-        prototypes.extend(worst.map(|cell| cells[cell].clone()));
-        for _ in 0..K_MEANS_ROUNDS {
-            let groups = assigned(&prototypes).0;
-            for (group, prototype) in prototypes.iter_mut().enumerate() {
-                let members = cells.iter().zip(&groups).filter(|&(_, &own)| own == group);
-                *prototype = mean(members.map(|(cell, _)| cell)).unwrap_or_else(|| prototype.clone());
-            }
-        }
-        distances = assigned(&prototypes).1;
-    }
-    distances
+    let energy = |(place, cell): (usize, &Vec<f32>)| {
+        let right = cells.get(place + 1).filter(|_| (place + 1) % columns > 0);
+        let across = (0..SIDE).map(|y| {
+            let row = &cell[y * ROW..][..ROW];
+            squares(row, &row[3..]) + right.map_or(0.0, |right| squares(&row[ROW - 3..], &right[y * ROW..]))
+        });
+        let below = cells.get(place + columns).map_or(0.0, |below| squares(&cell[(SIDE - 1) * ROW..], below));
+        across.sum::<f32>() + squares(cell, &cell[ROW..]) + below
+    };
+    cells.iter().enumerate().map(energy).collect()
+}
+
+/// Whether the two halves of a cell show the same thing, as they do where a grid has twice the true step.
+fn repeats_inside(cell: &[f32]) -> bool {
+    [3, 3 * SIDE].into_iter().any(|stride| {
+        let moved = |place: usize, by: usize| {
+            place - place / stride % SIDE * stride + (place / stride + by) % SIDE * stride
+        };
+        let change = |by: usize| {
+            (0..cell.len()).map(|place| (cell[place] - cell[moved(place, by)]).powi(2)).sum::<f32>()
+        };
+        change(SIDE / 2) + f32::from(NOISE).powi(2) * (cell.len() as f32) < SAME_HALVES * change(SIDE / 4)
+    })
 }

@@ -2,16 +2,17 @@
 //!
 //! | Step | Module |
 //! |---|---|
-//! | Find regions that could be tiles, in copies of several sizes | `picture`, `blobs` |
-//! | Grow lattices of such regions, each with its homography | `lattice`, `projection` |
-//! | Decide which sites of a lattice are the board | `extent` |
-//! | Find rectangles of flat cells, for boards without gaps | `mosaic` |
-//! | Choose among the boards, or refuse | `search` |
-//! | Score a grid, and fit it to its cells | `judge` |
-//! | Read a board between given corners | `placed` |
-//! | Rectify each cell | `grid`, `patch` |
-//! | Sort the cells by colour or by shape | `states`, `clusters`, `shapes` |
+//! | Make copies of several sizes | `picture` |
+//! | Propose lattices of convex tiles | `blobs`, `lattice`, `projection` |
+//! | Propose lattices from repetition | `repetition` |
+//! | Propose where the board on a lattice ends | `look`, `sites`, `extent` |
+//! | Score each proposal, and fit a grid to its cells | `proposals`, `judge`, `grid` |
+//! | Choose a reading, or refuse | `search` |
+//! | Read a board between given corners or taps | `placed` |
+//! | Sort the cells by colour or by shape | `states`, `splits`, `clusters`, `shapes`, `patch`, `k_means` |
 //! | Number and name the states | `sighting`, `color` |
+//!
+//! `thresholds` has the numbers that decide, each with its meaning.
 //!
 //! It serves Rookwise's own front ends, and changes with them.
 
@@ -21,16 +22,23 @@ mod color;
 mod extent;
 mod grid;
 mod judge;
+mod k_means;
 mod lattice;
-mod mosaic;
+mod look;
 mod patch;
 mod picture;
 mod placed;
 mod projection;
+mod proposals;
+mod repetition;
 mod search;
 mod shapes;
 mod sighting;
+mod sites;
+mod splits;
 mod states;
+mod statistics;
+mod thresholds;
 
 use serde::{Deserialize, Serialize};
 
@@ -52,12 +60,14 @@ pub struct Hints {
     pub size: Option<(usize, usize)>,
     /// The outer corners in pixels, clockwise from the top left.
     pub corners: Option<[Point; 4]>,
+    /// In place of the corners: a point on each of two opposite corner tiles, or on all four.
+    pub taps: Vec<Point>,
     /// The number of states. Without it, there are as many as stand out.
     pub states: Option<u8>,
     /// How the cells lie. Without it, they may be squares or hexagons.
     pub tiling: Option<Tiling>,
     /// The looks of the states of an earlier picture. If this picture shows the same states, they keep their numbers.
-    /// If `states` is one more, a new look is the last state.
+    /// A new look takes the place of an empty one.
     pub like: Vec<Patch>,
 }
 
@@ -97,6 +107,8 @@ pub enum Error {
     OtherTiling(Guess),
     #[error("a board in a picture has 1 to {MOST_SIDE} rows and columns, and each cell at least a pixel")]
     Size,
+    #[error("tap two opposite corner tiles of the board, or all four if it is slanted")]
+    Taps,
     #[error("the corners need the size of the board too")]
     NoSize,
     #[error(
@@ -127,13 +139,15 @@ impl Error {
 pub fn read(picture: &Picture<'_>, hints: &Hints) -> Result<Sighting, Error> {
     if hints.size.is_some_and(|(rows, columns)| rows.min(columns) == 0 || rows.max(columns) > MOST_SIDE) {
         return Err(Error::Size);
-    } else if hints.like.iter().any(|look| look.0.len() != PATCH_SIDE * PATCH_SIDE) {
+    } else if hints.like.iter().any(|look| ![0, PATCH_SIDE * PATCH_SIDE].contains(&look.0.len())) {
         return Err(Error::Pixels);
     }
     let (grid, sorted) = if let Some(corners) = hints.corners {
         let tiling = hints.tiling.unwrap_or_default();
         let given = Grid::between(corners, hints.size.ok_or(Error::NoSize)?, tiling, picture)?;
-        placed::read(picture, &given, hints.states)
+        placed::between_corners(picture, &given, hints)
+    } else if !hints.taps.is_empty() {
+        placed::between_taps(picture, hints)?
     } else {
         search::find(picture, hints)?
     };

@@ -13,8 +13,10 @@ const INSIDE: [f32; 2] = [0.0, 0.36];
 pub struct Patch(pub Vec<Rgb>);
 
 /// The middle of a pixel of a patch, from −0.5 to 0.5 across and down.
+#[inline]
 pub fn offset(index: usize, side: usize) -> Point {
-    [index % side, index / side].map(|line| (line as f32 + 0.5) / side as f32 - 0.5)
+    let middle = |line: usize| (line as f32 + 0.5) / side as f32 - 0.5;
+    [middle(index % side), middle(index / side)]
 }
 
 impl Patch {
@@ -72,18 +74,11 @@ impl Patch {
         })
     }
 
-    /// As [`Self::distance`] for the inside alone, which does not change with the width of the gaps.
+    /// The mean contrast between the insides of two patches, which does not change with the width of the gaps.
     pub fn inner_distance(&self, other: &Self) -> f32 {
         let contrasts =
             self.ring(INSIDE).zip(other.ring(INSIDE)).map(|(own, other)| u32::from(contrast(own, other)));
         let (sum, count) = contrasts.fold((0, 0), |(sum, count), contrast| (sum + contrast, count + 1));
         sum as f32 / count.max(1) as f32
-    }
-
-    /// The mean contrast between the pixels of two patches.
-    pub fn distance(&self, other: &Self) -> f32 {
-        let sum: u32 =
-            self.0.iter().zip(&other.0).map(|(&own, &other)| u32::from(contrast(own, other))).sum();
-        sum as f32 / self.0.len() as f32
     }
 }

@@ -1,7 +1,7 @@
 //! Pixels as they were decoded, and copies of several sizes to search in.
 
 use crate::Error;
-use crate::projection::{Point, minus};
+use crate::projection::Point;
 
 /// More than any phone's camera gives, and twenty times what most save.
 pub const MOST_PIXELS: usize = 250_000_000;
@@ -112,6 +112,11 @@ impl<'a> Picture<'a> {
 }
 
 impl Raster {
+    /// The smallest of some copies whose pixels are at most so wide, or else the largest.
+    pub fn coarsest(copies: &[Self], scale: f32) -> &Self {
+        copies.iter().rfind(|copy| copy.scale <= scale).unwrap_or(&copies[0])
+    }
+
     /// This raster and ever smaller copies, as long as the last has sides of at least `least_side`.
     pub fn with_halves(self, least_side: usize) -> Vec<Self> {
         let half = |last: &Self| (last.width.min(last.height) >= least_side).then(|| last.halved());
@@ -139,24 +144,25 @@ impl Raster {
     /// The colour at a point of the picture, by bilinear interpolation.
     #[inline]
     pub fn between(&self, point: Point) -> Rgb {
-        let [x, y] = minus(point, self.origin).map(|place| ((place / self.scale - 0.5) * 16.0) as usize);
-        let (left, top) = ((x / 16).min(self.width - 1), (y / 16).min(self.height - 1));
-        let (right, bottom) = ((left + 1).min(self.width - 1), (top + 1).min(self.height - 1));
-        let [a, b, c, d] = [(left, top), (right, top), (left, bottom), (right, bottom)]
-            .map(|(x, y)| self.pixels[y * self.width + x]);
-        let mixed = |one: usize, other: usize, share: usize| one * (16 - share % 16) + other * (share % 16);
-        std::array::from_fn(|channel| {
-            let [a, b, c, d] = [a, b, c, d].map(|pixel| usize::from(pixel[channel]));
-            (mixed(mixed(a, b, x), mixed(c, d, x), y) / 256) as u8
-        })
-    }
-
-    pub fn at(&self, x: f32, y: f32) -> Rgb {
-        self.pixels[(y as usize).min(self.height - 1) * self.width + (x as usize).min(self.width - 1)]
+        let sixteenths =
+            |axis: usize| ((point[axis] - self.origin[axis]) * (16.0 / self.scale) - 8.0) as u32 as usize;
+        let (x, y) = (sixteenths(0), sixteenths(1));
+        // The three channels are mixed at once, each in 16 bits of a word.
+        let wide = |column: usize, row: usize| {
+            let [red, green, blue] =
+                self.pixels[row.min(self.height - 1) * self.width + column.min(self.width - 1)];
+            u64::from(red) | u64::from(green) << 16 | u64::from(blue) << 32
+        };
+        let mixed =
+            |one: u64, other: u64, share: usize| one * (16 - share as u64 % 16) + other * (share as u64 % 16);
+        let in_row = |row: usize| mixed(wide(x / 16, row), wide(x / 16 + 1, row), x);
+        let sum = mixed(in_row(y / 16), in_row(y / 16 + 1), y);
+        [(sum >> 8) as u8, (sum >> 24) as u8, (sum >> 40) as u8]
     }
 }
 
 /// How far apart two pixels are in the channel in which they differ most.
+#[inline]
 pub fn contrast(one: Rgb, other: Rgb) -> u8 {
     one[0].abs_diff(other[0]).max(one[1].abs_diff(other[1])).max(one[2].abs_diff(other[2]))
 }

@@ -2,14 +2,14 @@
 
 use crate::color::Color;
 use crate::grid::PATCH_SIDE;
+use crate::k_means::{self, Means, members};
 use crate::patch::{Patch, offset};
 use crate::picture::{Rgb, contrast};
+use crate::splits::Split;
+use crate::thresholds::CLEARANCE;
 
 /// A patch is compared within this distance of its middle, since its rim shows its neighbours too.
 const REACH: f32 = 0.42;
-/// Two groups are two shapes only if they lie this far apart, and this many times as far as they are wide.
-const LEAST_DISTANCE: f32 = 0.018;
-const LEAST_CLEARANCE: f32 = 2.8;
 const ROUNDS: usize = 6;
 
 /// The features cover all of a patch but its outermost pixels.
@@ -51,129 +51,34 @@ fn distance(own: &[f32], usual: &[f32]) -> f32 {
 
 pub struct Shapes(Vec<Vec<f32>>);
 
-/// Cells sorted into groups.
-pub struct Split {
-    pub groups: Vec<usize>,
-    /// How far each cell lies from its group, as a share of the distance between the two closest groups.
-    pub strays: Vec<f32>,
-    pub count: usize,
-    /// The distance between the two closest groups.
-    pub gap: f32,
-    /// That distance over the width of the groups.
-    pub clearance: f32,
-}
-
-impl Split {
-    pub fn smallest(&self) -> usize {
-        (0..self.count)
-            .map(|group| self.groups.iter().filter(|&&own| own == group).count())
-            .min()
-            .unwrap_or(0)
-    }
-
-    /// Whether cells of one group here are of one group in `other` too.
-    pub fn refines(&self, other: &Self) -> bool {
-        let mut counterparts = vec![None; self.count];
-        self.groups
-            .iter()
-            .zip(&other.groups)
-            .all(|(&own, &other)| *counterparts[own].get_or_insert(other) == other)
-    }
-}
-
 impl Shapes {
     pub fn new(patches: &[&Patch]) -> Self {
         Self(patches.iter().map(|patch| features(patch)).collect())
     }
 
-    /// How far each cell lies from the usual cell, in units of the least distance between two shapes.
-    pub fn oddities(&self) -> Vec<f32> {
-        let usual = &self.0[self.typical()];
-        self.0.iter().map(|own| distance(own, usual) / LEAST_DISTANCE).collect()
-    }
-
-    /// A cell that is close to many others, and so is not under a pointer.
-    fn typical(&self) -> usize {
-        let sample = || (0..self.0.len()).step_by(self.0.len().div_ceil(24));
-        let remoteness =
-            |cell: usize| sample().map(|other| distance(&self.0[cell], &self.0[other]).sqrt()).sum::<f32>();
-        sample()
-            .map(|cell| (cell, remoteness(cell)))
-            .min_by(|one, other| one.1.total_cmp(&other.1))
-            .map_or(0, |best| best.0)
-    }
-
-    /// The split into `count` shapes, if they stand clear of each other. It is k-means from the farthest cells. A pointer
-    /// makes a cell the farthest of all, so starts that pass over a few such cells are tried too.
-    pub fn split(&self, count: usize) -> Option<Split> {
-        let first = self.typical();
-        let tries = (0..3).filter_map(|passed| self.settled(first, count, passed));
+    /// The split into `count` shapes whose groups stand clearest. A cell under a pointer would make a group of its own, so
+    /// starts that pass over the oddest cells are tried too.
+    pub fn split(&self, count: usize) -> Split {
+        let tries = (0..if count > 1 { 3 } else { 1 }).map(|passed| {
+            let mut means = Means::spread(&self.0, self.0.len() / 2, count, passed, distance);
+            self.measured(means.settle(&self.0, ROUNDS), count)
+        });
         let rank =
-            |split: &Split| if split.smallest() > 1 { 1000.0 } else { 0.0 } + split.clearance.min(999.0);
-        tries
-            .filter(|split| split.clearance > LEAST_CLEARANCE)
-            .max_by(|one, other| rank(one).total_cmp(&rank(other)))
-    }
-
-    fn settled(&self, first: usize, count: usize, passed: usize) -> Option<Split> {
-        let nearest = |means: &[Vec<f32>], own: &[f32]| {
-            let distances = means.iter().map(|mean| distance(own, mean)).enumerate();
-            distances.min_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default()
-        };
-        let mut means = vec![self.0[first].clone()];
-        while means.len() < count {
-            let mut cells: Vec<_> = self.0.iter().map(|own| (own, nearest(&means, own).1)).collect();
-            cells.sort_by(|one, other| other.1.total_cmp(&one.1));
-            means.push(cells.get(passed)?.0.clone());
-        }
-        let mut found: Vec<(usize, f32)> = Vec::new();
-        for _ in 0..ROUNDS {
-            let before: Vec<usize> = found.iter().map(|own| own.0).collect();
-            found = self.0.iter().map(|own| nearest(&means, own)).collect();
-            if found.iter().map(|own| own.0).eq(before) {
-                break;
-            }
-            means = self.means(&found.iter().map(|own| own.0).collect::<Vec<_>>(), count);
-        }
-        let split = self.measured(found.iter().map(|own| own.0).collect(), count);
-        (split.gap > LEAST_DISTANCE && split.smallest() > 0).then_some(split)
-    }
-
-    fn means(&self, groups: &[usize], count: usize) -> Vec<Vec<f32>> {
-        let mean = |group: usize| {
-            let members: Vec<_> = self
-                .0
-                .iter()
-                .zip(groups)
-                .filter(|&(_, &own)| own == group)
-                .map(|(member, _)| member)
-                .collect();
-            (0..self.0[0].len())
-                .map(|part| {
-                    members.iter().map(|member| member[part]).sum::<f32>() / members.len().max(1) as f32
-                })
-                .collect()
-        };
-        (0..count).map(mean).collect()
+            |split: &Split| (split.smallest() > 1 && split.clearance() > CLEARANCE, split.smallest() > 0);
+        let best = tries.max_by(|one, other| {
+            rank(one).cmp(&rank(other)).then(one.clearance().total_cmp(&other.clearance()))
+        });
+        best.expect("there are starts")
     }
 
     /// How well some groups account for the shapes.
     pub fn measured(&self, groups: Vec<usize>, count: usize) -> Split {
-        let means = self.means(&groups, count);
-        let pairs = (0..count).flat_map(|one| (0..one).map(move |other| (one, other)));
-        let gap =
-            pairs.map(|(one, other)| distance(&means[one], &means[other])).fold(f32::INFINITY, f32::min);
-        let mut widths: Vec<f32> =
-            self.0.iter().zip(&groups).map(|(own, &group)| distance(own, &means[group])).collect();
-        let strays = widths.iter().map(|width| width / gap).collect();
-        widths.sort_by(f32::total_cmp);
-        Split {
-            groups,
-            strays,
-            count,
-            gap,
-            clearance: gap / widths[(widths.len() - 1) * 85 / 100].max(0.002),
-        }
+        let mean =
+            |group| k_means::mean(members(&self.0, &groups, group)).unwrap_or_else(|| self.0[0].clone());
+        let means = Means { all: (0..count).map(mean).collect(), distance };
+        let widths =
+            self.0.iter().zip(&groups).map(|(own, &group)| distance(own, &means.all[group])).collect();
+        Split { groups, count, widths, gaps: means.gaps() }
     }
 }
 

@@ -10,9 +10,9 @@ use crate::picture::Rgb;
 use crate::projection::Point;
 use crate::shapes::{clockwise, direction};
 use crate::states::Sorted;
+use crate::thresholds::{CLEAR_MATCH, SAME_LOOK};
 
-/// Two looks of one state lie within this distance.
-const SAME_LOOK: f32 = 30.0;
+const UNSEEN_COLOR: Rgb = [136; 3];
 
 /// A board as it was seen.
 #[derive(Clone, Debug, Serialize)]
@@ -23,6 +23,7 @@ pub struct Sighting {
     pub corners: [Point; 4],
     /// The middle of each cell, in reading order.
     pub centres: Vec<Point>,
+    /// As many as were asked for, and at least two. Those that no tile shows come last, unless they are known from before.
     pub states: Vec<State>,
     pub numbering: Numbering,
     /// How many colours or shapes stand out, which may be more than the states that were asked for.
@@ -36,7 +37,7 @@ pub struct State {
     /// Different for each state, such as "dark blue", "vertical" or "shape B".
     pub name: String,
     pub color: Rgb,
-    /// The mean of its cells.
+    /// The mean of its cells. It is empty for a state that no tile shows.
     pub look: Patch,
     /// Whether its look differs from the others in more than a colour.
     pub is_shape: bool,
@@ -54,9 +55,14 @@ pub enum Numbering {
 }
 
 impl Sighting {
+    /// The states that some tile shows, or has shown in an earlier picture.
+    pub fn seen_states(&self) -> &[State] {
+        &self.states
+            [..self.states.iter().rposition(|state| !state.look.0.is_empty()).map_or(0, |last| last + 1)]
+    }
+
     pub(crate) fn new(grid: &Grid, sorted: &Sorted, hints: &Hints) -> Self {
         let like = &hints.like;
-        let has_spare = hints.states.is_some_and(|states| usize::from(states) == like.len() + 1);
         let members = |group| {
             sorted
                 .patches
@@ -68,14 +74,16 @@ impl Sighting {
         let looks: Vec<Patch> = (0..sorted.count).map(|group| Patch::mean(members(group))).collect();
         let turned = (looks.len() > 1).then(|| clockwise(&looks)).flatten();
         let is_shape = sorted.ring.is_none() || turned.is_some();
-        let color_of = |look: &Patch| {
-            sorted.ring.filter(|_| !is_shape).map_or_else(|| look.mean_color(), |ring| look.color(ring))
+        let color_of = |look: &Patch| match sorted.ring.filter(|_| !is_shape) {
+            _ if look.0.is_empty() => UNSEEN_COLOR,
+            Some(ring) => look.color(ring),
+            None => look.mean_color(),
         };
 
         let numbers_in = |order: Vec<usize>| {
             (0..order.len()).map(|group| order.iter().position(|&own| own == group).unwrap_or(0)).collect()
         };
-        let (numbering, numbers): (_, Vec<usize>) = if let Some(numbers) = matched(&looks, like, has_spare) {
+        let (numbering, numbers): (_, Vec<usize>) = if let Some(numbers) = matched(&looks, like) {
             (Numbering::AsBefore, numbers)
         } else if let Some(order) = turned {
             (Numbering::Clockwise, numbers_in(order))
@@ -86,18 +94,18 @@ impl Sighting {
             (Numbering::DarkToLight, numbers_in(order))
         };
         let mut all_looks = if numbering == Numbering::AsBefore { like.to_vec() } else { looks.clone() };
-        if numbers.contains(&all_looks.len()) {
-            all_looks.push(Patch::default());
-        }
         numbers.iter().zip(looks).for_each(|(&number, look)| all_looks[number] = look);
 
-        let colors: Vec<Rgb> = all_looks.iter().map(color_of).collect();
-        let names = if is_shape { shape_names(&all_looks) } else { color::names(&colors) };
-        let states = names.into_iter().zip(colors).zip(all_looks).map(|((name, color), look)| State {
-            name,
-            color,
-            look,
-            is_shape,
+        all_looks.resize(all_looks.len().max(hints.states.unwrap_or(2).into()), Patch::default());
+
+        let seen: Vec<&Patch> = all_looks.iter().filter(|look| !look.0.is_empty()).collect();
+        let colors: Vec<Rgb> = seen.iter().map(|look| color_of(look)).collect();
+        let mut names = if is_shape { shape_names(&seen) } else { color::names(&colors) }.into_iter();
+        let states = all_looks.iter().map(|look| State {
+            name: (!look.0.is_empty()).then(|| names.next()).flatten().unwrap_or("not on the board".into()),
+            color: color_of(look),
+            look: look.clone(),
+            is_shape: is_shape && !look.0.is_empty(),
         });
         let cells: Vec<_> =
             sorted.groups.iter().map(|group| group.map(|group| numbers[group] as u8)).collect();
@@ -114,26 +122,27 @@ impl Sighting {
     }
 }
 
-/// The known look that each look is, if each is plainly a different one of them. With a spare number, one look may be
-/// unlike all that are known.
-fn matched(looks: &[Patch], known: &[Patch], has_spare: bool) -> Option<Vec<usize>> {
+/// The known look that each look is, if each is plainly a different one of them. One look may be unlike all that are known, if
+/// a known one is empty.
+fn matched(looks: &[Patch], known: &[Patch]) -> Option<Vec<usize>> {
     let number = |look: &Patch| {
+        let seen = known.iter().zip(0..).filter(|(other, _)| !other.0.is_empty());
         let mut distances: Vec<(f32, usize)> =
-            known.iter().map(|other| look.inner_distance(other)).zip(0..).collect();
+            seen.map(|(other, number)| (look.inner_distance(other), number)).collect();
         distances.sort_by(|one, other| one.0.total_cmp(&other.0));
         let &[(nearest, number), (next, _), ..] = &distances[..] else { return None };
         if nearest < SAME_LOOK {
-            (nearest < 0.45 * next).then_some(number)
+            (nearest < CLEAR_MATCH * next).then_some(number)
         } else {
-            has_spare.then_some(known.len())
+            known.iter().position(|other| other.0.is_empty())
         }
     };
     let numbers: Vec<usize> = looks.iter().map(number).collect::<Option<_>>()?;
     (0..numbers.len()).all(|place| !numbers[..place].contains(&numbers[place])).then_some(numbers)
 }
 
-fn shape_names(looks: &[Patch]) -> Vec<String> {
-    match looks.iter().map(direction).collect::<Vec<_>>()[..] {
+fn shape_names(looks: &[&Patch]) -> Vec<String> {
+    match looks.iter().map(|look| direction(look)).collect::<Vec<_>>()[..] {
         [Some(one), Some(other)] if one != other => vec![one.into(), other.into()],
         _ => (0..looks.len()).map(|number| format!("shape {}", char::from(b'A' + number as u8))).collect(),
     }

@@ -15,7 +15,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::refusal::advice;
 use crate::request::Generation;
-use crate::{Bytes, Refusal, Request, Sizes};
+use crate::{Bytes, Refusal, Request, Sizes, pictured};
 
 /// How many moves of a solution the page replays.
 const MOST_FRAMES: usize = 300;
@@ -73,7 +73,12 @@ impl Request {
                 let pixels = BASE64_STANDARD.decode(pixels).map_err(|error| Refusal::new("pixels", error))?;
                 let picture = Picture::new(width, height, &pixels);
                 match picture.and_then(|picture| rookwise_vision::read(&picture, &hints)) {
-                    Ok(sighting) => json(object! { sighting: sighting }),
+                    Ok(sighting) => {
+                        let setup = pictured::default_setup(&sighting);
+                        let puzzle = pictured::board_of(&sighting, |state| state, &setup)
+                            .map_err(Refusal::blaming("pixels"))?;
+                        json(object! { sighting: sighting, puzzle: puzzle })
+                    }
                     Err(error) if error == rookwise_vision::Error::NoBoard || error.guess().is_some() => {
                         json(object! { guess: error.guess(), cause: error.to_string() })
                     }

@@ -11,8 +11,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use image::DynamicImage;
 use rookwise::spec::{AnyPuzzle, Name};
-use rookwise::toggle::{Rule, Toggle};
+use rookwise::toggle::Toggle;
 use rookwise::{Budget, Cell};
+use rookwise_api::pictured;
 use rookwise_vision::{Error, Guess, Hints, Numbering, Picture, Point, Sighting, Tiling};
 
 use crate::advice::in_flags;
@@ -120,17 +121,12 @@ impl PictureFlags {
         };
         input.take(decode::MOST_BYTES).read_to_end(&mut bytes).context("cannot read the picture")?;
         let image = decode::decoded(&bytes).context("cannot read the picture")?;
-        let tiling = match flags.board.rule {
-            Some(Rule::Hex) => Tiling::Hex,
-            Some(Rule::HexMirrored) => Tiling::HexMirrored,
-            _ => Tiling::Squares,
-        };
         let (size, modulus) = (flags.size.map(|size| (size.rows, size.columns)), setup.modulus());
         let hints = Hints {
             size,
             corners: self.corners,
             states: Some(modulus),
-            tiling: Some(tiling),
+            tiling: Some(pictured::tiling_of(flags.board.rule.as_ref())),
             ..Hints::default()
         };
         let picture = Picture::new(image.width() as usize, image.height() as usize, image.as_bytes())?;
@@ -146,11 +142,8 @@ impl PictureFlags {
         if flags.board.goal.is_some() || need == Need::Puzzle && flags.board.target.is_none() {
             setup = setup.with_goal(states::goal(&sighting, modulus, flags.board.goal.as_deref(), &places)?);
         }
-        let cells = sighting
-            .cells
-            .iter()
-            .map(|row| row.iter().map(|state| state.map(|state| places[usize::from(state)])));
-        Ok((Toggle::new(cells, &setup).map_err(in_flags)?.into(), Some(Seen { image, sighting })))
+        let board = pictured::board_of(&sighting, |state| places[usize::from(state)], &setup);
+        Ok((board.map_err(in_flags)?.into(), Some(Seen { image, sighting })))
     }
 }
 
@@ -191,7 +184,7 @@ fn cell_list(cells: impl Iterator<Item = (usize, usize)>) -> String {
 
 /// Says on standard error what was taken for what.
 fn report(sighting: &Sighting, modulus: u8) {
-    let Sighting { cells, states, unsure, .. } = sighting;
+    let (Sighting { cells, unsure, .. }, states) = (sighting, sighting.seen_states());
     say(format_args!("the board lies at {}", as_flags((cells.len(), cells[0].len()), sighting.corners)));
     say(states::listed(sighting));
     if states.len() < modulus.into() {

@@ -11,7 +11,7 @@ const UNSEEN: &str = "?";
 pub fn listed(sighting: &Sighting) -> String {
     let columns = sighting.cells[0].len();
     let cells = sighting.cells.concat();
-    let words = (0..).zip(&sighting.states).map(|(number, state)| {
+    let words = (0..).zip(sighting.seen_states()).map(|(number, state)| {
         let cell = cells.iter().position(|&own| own == Some(number)).unwrap_or(0);
         // Parentheses are kept for the cells that are in doubt.
         format!(
@@ -27,7 +27,7 @@ pub fn listed(sighting: &Sighting) -> String {
 /// The state that a word names. A state that is not on the board has the first number past those that are.
 fn named(sighting: &Sighting, modulus: u8, word: &str, flag: &str) -> Result<usize> {
     let (states, word) =
-        (&sighting.states, word.trim().to_lowercase().replace("gray", "grey").replace('-', " "));
+        (sighting.seen_states(), word.trim().to_lowercase().replace("gray", "grey").replace('-', " "));
     let has_shades = states.len() == usize::from(modulus) && !states[0].is_shape;
     let places = |fits: &dyn Fn(&str) -> bool| {
         (0..states.len()).filter(|&state| fits(&states[state].name.to_lowercase())).collect::<Vec<_>>()
@@ -49,8 +49,8 @@ fn named(sighting: &Sighting, modulus: u8, word: &str, flag: &str) -> Result<usi
 }
 
 fn choices(sighting: &Sighting, modulus: u8) -> String {
-    let names: Vec<&str> = sighting.states.iter().map(|state| state.name.as_str()).collect();
-    let more = match sighting.states[0].is_shape {
+    let names: Vec<&str> = sighting.seen_states().iter().map(|state| state.name.as_str()).collect();
+    let more = match sighting.seen_states()[0].is_shape {
         _ if names.len() < usize::from(modulus) => ", or ? for a state that is not on the board",
         false => ", or dark or light",
         true => "",
@@ -60,7 +60,7 @@ fn choices(sighting: &Sighting, modulus: u8) -> String {
 
 /// The place of each state in the order of the presses. Two states have only one order, and arrows turn clockwise.
 pub fn places(sighting: &Sighting, modulus: u8, order: Option<&str>) -> Result<Vec<u8>> {
-    let seen = sighting.states.len();
+    let seen = sighting.seen_states().len();
     let Some(order) = order else {
         ensure!(
             modulus == 2 || sighting.numbering == Numbering::Clockwise && seen == usize::from(modulus),
@@ -92,7 +92,7 @@ pub fn goal(sighting: &Sighting, modulus: u8, word: Option<&str>, places: &[u8])
     }
     let state = named(sighting, modulus, word, "--goal")?;
     ensure!(
-        state < sighting.states.len() || state + 1 == usize::from(modulus),
+        state < sighting.seen_states().len() || state + 1 == usize::from(modulus),
         "--goal: several states are not on the board, so ? names none of them"
     );
     Ok(Goal::State(places[state]))

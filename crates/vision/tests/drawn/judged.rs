@@ -45,7 +45,7 @@ fn sprites_are_read_between_corners_that_are_a_quarter_of_a_cell_off() {
         });
         let seen = read(&picture, &rough_hints(size, margin, &mut dice)).unwrap().cells.concat();
         let states: Vec<usize> = seen.iter().map(|&state| usize::from(state != seen[0])).collect();
-        assert!(states == cells && !seen.contains(&None), "{seed}");
+        assert!(states == cells && !seen.contains(&None), "{seed}: {seen:?} {cells:?}");
     }
 }
 

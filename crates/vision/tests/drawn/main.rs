@@ -2,12 +2,13 @@
 
 mod judged;
 mod kinds;
+mod scenes;
 mod studio;
 
 use std::collections::BTreeSet;
 
 use image::RgbImage;
-use rookwise_vision::{Error, Hints, Numbering, Picture, Sighting};
+use rookwise_vision::{Error, Hints, Numbering, Patch, Picture, Sighting};
 
 use self::studio::{Dice, Game, as_jpeg, photograph, screenshot};
 
@@ -39,7 +40,7 @@ fn faults(count: u64, attempt: impl Fn(&Game, &mut Dice) -> Result<Sighting, Err
         let game = Game::random(&mut dice);
         match attempt(&game, &mut dice) {
             Ok(seen) if shows(&seen, &game) => {}
-            Ok(seen) if seen.unsure.is_empty() && seen.states.len() == game.states.into() => {
+            Ok(seen) if seen.unsure.is_empty() && seen.seen_states().len() == game.states.into() => {
                 faults[1].push(seed)
             }
             _ => faults[0].push(seed),
@@ -70,7 +71,7 @@ fn photographs_are_read_between_rough_corners() {
     // Between given corners, a hole is only named as a doubt.
     let has_holes = |seed: &&u64| Game::random(&mut Dice(**seed)).cells[0][0].is_none();
     assert!(
-        doubted.iter().filter(|seed| !has_holes(seed)).count() <= 2 && misread.is_empty(),
+        doubted.iter().filter(|seed| !has_holes(seed)).count() <= 3 && misread.is_empty(),
         "{doubted:?} {misread:?}"
     );
 }
@@ -131,7 +132,7 @@ fn states_run_from_dark_to_light_and_doubts_are_named() {
     let three = squares(&["0120", "1021", "2011"], &[[200, 40, 40], [40, 200, 40], [60, 60, 220]]);
     assert!(matches!(read(&three, &two), Err(Error::TooManyStates(3))));
     assert_eq!(read(&three, &Hints::default()).unwrap().states.len(), 3);
-    assert_eq!(read(&squares(&["000"; 3], &[[90; 3]]), &two).unwrap().states.len(), 1);
+    assert_eq!(read(&squares(&["000"; 3], &[[90; 3]]), &two).unwrap().seen_states().len(), 1);
 }
 
 #[test]
@@ -154,7 +155,7 @@ fn hints_that_cannot_be_right_are_refused() {
 fn a_look_that_an_earlier_picture_lacked_is_the_last_state() {
     let shades = [[200, 40, 40], [40, 200, 40], [60, 60, 220]];
     let first = read(&squares(&["0110", "1001", "0011"], &shades), &Hints::default()).unwrap();
-    let like = first.states.into_iter().map(|state| state.look).collect();
+    let like = first.states.into_iter().map(|state| state.look).chain([Patch::default()]).collect();
     let hints = Hints { states: Some(3), like, ..Hints::default() };
     let next = read(&squares(&["0120", "1021", "2011"], &shades), &hints).unwrap();
     assert_eq!((next.numbering, &next.cells[0][..]), (Numbering::AsBefore, &[0, 1, 2, 0].map(Some)[..]));

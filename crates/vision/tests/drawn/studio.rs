@@ -27,7 +27,7 @@ impl Dice {
         self.share() < share
     }
 
-    fn paint(&mut self, lightness: f32) -> Paint {
+    pub fn paint(&mut self, lightness: f32) -> Paint {
         [(); 3].map(|()| (lightness + self.between(-45.0, 45.0)).clamp(0.0, 255.0))
     }
 }
@@ -160,7 +160,7 @@ impl Backdrop {
         Self { ends, boxes }
     }
 
-    fn at(&self, x: f32, y: f32, height: f32) -> Paint {
+    pub fn at(&self, x: f32, y: f32, height: f32) -> Paint {
         let boxes = if (0.14..0.85).contains(&(y / height)) { &[] } else { &self.boxes[..] };
         let covering = boxes.iter().rev().find(|([left, top, right, bottom], _)| {
             (*top..*bottom).contains(&y) && (*left..*right).contains(&x)
@@ -169,7 +169,7 @@ impl Backdrop {
     }
 }
 
-fn drawn(width: u32, height: u32, mut color: impl FnMut(f32, f32) -> Paint) -> RgbImage {
+pub fn drawn(width: u32, height: u32, mut color: impl FnMut(f32, f32) -> Paint) -> RgbImage {
     RgbImage::from_fn(width, height, |x, y| {
         let [one, other] = [0.25, 0.75].map(|offset| color(x as f32 + offset, y as f32 + offset));
         Rgb(mixed(one, other, 0.5).map(|channel| channel as u8))

@@ -1,0 +1,80 @@
+//! Gathers the boards that a picture may hold, and lets the judge score each.
+
+use crate::Hints;
+use crate::blobs::{Blobs, edges};
+use crate::extent::{self, Candidate};
+use crate::judge::{Judge, Verdict};
+use crate::lattice::{self, Lattice, Site, place};
+use crate::picture::{Picture, Raster};
+use crate::repetition::Ink;
+use crate::sites::{Kind, Sites};
+use crate::thresholds::*;
+
+pub struct Proposal {
+    pub board: Candidate,
+    pub verdict: Verdict,
+    /// How many lattices have led to it.
+    votes: usize,
+}
+
+/// The distinct boards that there may be, with the best first.
+pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
+    let pyramid = picture.pyramid();
+    let large = pyramid[1..].iter().take_while(|raster| raster.width.max(raster.height) >= LEAST_COPY_SIDE);
+    let edges: Vec<Vec<u8>> = pyramid[..1].iter().chain(large).map(edges).collect();
+    let of_copy =
+        |(raster, edges): (&Raster, &Vec<u8>)| lattice::lattices(&Blobs::of(raster, edges), raster.scale);
+    let mut of_tiles: Vec<_> = pyramid.iter().zip(&edges).flat_map(of_copy).collect();
+    of_tiles.sort_by(|one, other| other.1.total_cmp(&one.1));
+
+    let ink = Ink::new(&edges[0], pyramid[0].width, pyramid[0].scale);
+    let mut proposals = Vec::new();
+    let add = |proposals: &mut Vec<Proposal>, lattice: &Lattice| {
+        for board in extent::boards(&Sites::new(picture, &pyramid, lattice), hints.tiling.unwrap_or_default())
+        {
+            let states = usize::from(hints.states.unwrap_or(USUAL_STATES))
+                + usize::from(board.kinds.contains(&Kind::Plain));
+            let verdict = Judge { rasters: &pyramid, states }.verdict(&board.grid);
+            merge(proposals, Proposal { board, verdict, votes: 1 });
+        }
+    };
+    for lattice in
+        of_tiles.into_iter().take(MOST_TILE_LATTICES).map(|(lattice, _)| lattice).chain(ink.lattices())
+    {
+        let is_known = |Proposal { board, votes, .. }: &Proposal| {
+            let has_site = |site: &Site| board.grid.has_centre(lattice.projection.at(place(*site)));
+            *votes >= ENOUGH_VOTES
+                && !board.is_doubted
+                && lattice.sites.iter().take(MOST_EXEMPLARS).all(has_site)
+        };
+        if !proposals.iter().any(is_known) {
+            add(&mut proposals, &lattice);
+        }
+    }
+    let upright =
+        proposals.iter().take(MOST_REFITTED).filter_map(|proposal| ink.refitted(&proposal.board.grid));
+    upright.collect::<Vec<_>>().iter().for_each(|lattice| add(&mut proposals, lattice));
+    proposals
+}
+
+/// Most boards are found several times. The first grid is centred on its tiles, and stays unless a later one is clearly
+/// better. A board is in doubt only if it always was.
+fn merge(proposals: &mut Vec<Proposal>, mut new: Proposal) {
+    if let Some(place) = proposals.iter().position(|known| known.board.grid.is_same(&new.board.grid)) {
+        let known = proposals.remove(place);
+        let (is_doubted, votes) = (known.board.is_doubted && new.board.is_doubted, known.votes + 1);
+        let Candidate { kinds, evidence, .. } =
+            if known.board.evidence > new.board.evidence { &known.board } else { &new.board };
+        let (kinds, evidence) = (kinds.clone(), *evidence);
+        let Proposal { board: Candidate { grid, .. }, verdict, .. } =
+            if known.verdict.score > CLOSE_RIVAL * new.verdict.score { known } else { new };
+        new = Proposal { board: Candidate { grid, kinds, evidence, is_doubted }, verdict, votes };
+    }
+    proposals.insert(proposals.partition_point(|known| known.score() > new.score()), new);
+}
+
+impl Proposal {
+    pub fn score(&self) -> f32 {
+        self.verdict.score * if self.board.is_doubted { DOUBT_PRICE } else { 1.0 }
+    }
+}

@@ -1,0 +1,174 @@
+//! Proposes ways to split the cells of a board into states, and chooses among them.
+//!
+//! The cells are split into each number of groups: by their shapes, and by their colours in each of three rings. Of the
+//! splits whose groups stand clear of each other, the one that leaves the least residual is taken.
+
+use crate::clusters;
+use crate::color::Color;
+use crate::grid::Grid;
+use crate::patch::Patch;
+use crate::shapes::Shapes;
+use crate::statistics::quantile;
+use crate::thresholds::*;
+
+/// Where a colour is taken, from the rim inwards. A digit spoils the inner rings, and a wide gap the outer one.
+pub const RINGS: [[f32; 2]; 3] = [[0.26, 0.37], [0.13, 0.27], [0.0, 0.15]];
+
+/// Cells in groups, with the distances in the space in which they were grouped.
+pub struct Split {
+    pub groups: Vec<usize>,
+    pub count: usize,
+    /// How far each cell lies from the mean of its group.
+    pub widths: Vec<f32>,
+    /// The distances between the two closest groups, and between the two farthest.
+    pub gaps: (f32, f32),
+}
+
+impl Split {
+    pub fn size(&self, group: usize) -> usize {
+        self.groups.iter().filter(|&&own| own == group).count()
+    }
+
+    pub fn smallest(&self) -> usize {
+        (0..self.count).map(|group| self.size(group)).min().unwrap_or(0)
+    }
+
+    /// How far most cells lie from their group.
+    pub fn width(&self) -> f32 {
+        quantile(self.widths.iter().copied(), WIDTH_QUANTILE).max(LEAST_WIDTH)
+    }
+
+    pub fn clearance(&self) -> f32 {
+        self.gaps.0 / self.width()
+    }
+}
+
+pub struct Grouping {
+    pub split: Split,
+    /// The ring whose colours were grouped, or `None` for shapes.
+    pub ring: Option<[f32; 2]>,
+    /// The same groups, measured by the whole shapes of their cells.
+    pub whole: Split,
+    /// Whether the groups alternate as on a chessboard.
+    is_checkered: bool,
+}
+
+impl Grouping {
+    /// Whether the groups are colours of whole tiles that no hint, pointer or stroke could give.
+    pub fn is_plain(&self) -> bool {
+        self.ring == Some(RINGS[0])
+            && self.split.gaps.0 > PLAIN_GAP
+            && self.whole.gaps.0 > WHOLE_GAP * self.split.gaps.0.min(WIDEST_GAP)
+    }
+
+    fn is_clear(&self) -> bool {
+        let (gap, clearance) = (self.split.gaps.0, self.split.clearance());
+        match self.ring {
+            None => gap > LEAST_SHAPE_GAP && clearance > CLEARANCE,
+            // A faint or an inner colour may be no more than the ink of a glyph that crosses the ring.
+            Some(_) => {
+                gap > LEAST_COLOR_GAP
+                    && clearance > CLEARANCE
+                    && (self.is_plain() || self.whole.clearance() > INK_CLEARANCE)
+            }
+        }
+    }
+
+    /// Whether the groups are states even if nobody says that there are so many.
+    fn stands_out(&self) -> bool {
+        let Split { gaps: (least, most), .. } = self.whole;
+        let is_far = self.split.clearance() > FAR_CLEARANCE;
+        is_far && (self.is_plain() || self.split.smallest() > 1 && least > LEAST_BALANCE * most)
+    }
+
+    /// What is left when each cell is replaced by the mean of its group. The roots keep a few odd cells from deciding.
+    fn residual(&self) -> f32 {
+        let left: f32 = self.whole.widths.iter().map(|width| width.sqrt()).sum();
+        let bonus = if self.is_plain() && self.stands_out() { PLAIN_BONUS } else { 1.0 };
+        // Of equal splits, the clearest is taken.
+        left * bonus * (1.0 + 0.001 / self.split.clearance())
+    }
+}
+
+/// Every grouping of some cells. The first has one group.
+pub struct Groupings {
+    all: Vec<Grouping>,
+    /// The number of states, if the user has said it.
+    given: Option<usize>,
+}
+
+impl Groupings {
+    pub fn new(grid: &Grid, cells: &[usize], patches: &[&Patch], given: Option<usize>) -> Self {
+        let most = given
+            .map_or(MOST_GUESSED_STATES, |given| given + 2)
+            .min(cells.len() / 2)
+            .max(given.unwrap_or(1))
+            .min(cells.len());
+        let lines = || cells.iter().map(|cell| [cell % grid.columns, cell / grid.columns]);
+        let place = |line: usize, lines: usize| (2 * line + 1) as f32 / lines as f32 - 1.0;
+        let places: Vec<_> = lines().map(|[x, y]| [place(x, grid.columns), place(y, grid.rows)]).collect();
+        let (shapes, mut all) = (Shapes::new(patches), Vec::new());
+        for ring in RINGS.map(Some).into_iter().chain([None]) {
+            let colors =
+                ring.map(|ring| patches.iter().map(|patch| Color::of(patch.color(ring))).collect::<Vec<_>>());
+            for count in 1..=most {
+                let split = colors
+                    .as_ref()
+                    .map_or_else(|| shapes.split(count), |colors| clusters::split(colors, &places, count));
+                let parities: Vec<usize> =
+                    lines().zip(&split.groups).map(|([x, y], group)| (x + y + group) % 2).collect();
+                let is_checkered = count == 2 && parities.iter().all(|&parity| parity == parities[0]);
+                if split.smallest() > 0 {
+                    all.push(Grouping {
+                        whole: shapes.measured(split.groups.clone(), count),
+                        split,
+                        ring,
+                        is_checkered,
+                    });
+                }
+            }
+        }
+        Self { all, given }
+    }
+
+    /// The grouping into states, and whether it is more than a guess. A board need not show every state.
+    pub fn chosen(&self) -> (&Grouping, bool) {
+        let (expected, most) = (self.given.unwrap_or(2), self.given.unwrap_or(usize::MAX));
+        let is_allowed = |grouping: &Grouping| {
+            let count = grouping.split.count;
+            count == expected || count <= most && (grouping.stands_out() || count == 2 && grouping.is_plain())
+        };
+        if let Some(clear) = self.best(|grouping| grouping.is_clear() && is_allowed(grouping)) {
+            (clear, true)
+        } else if self.all[0].whole.width() < LEAST_SHAPE_GAP {
+            (&self.all[0], true)
+        } else {
+            (self.best(|grouping| grouping.split.count == expected).unwrap_or(&self.all[0]), false)
+        }
+    }
+
+    /// A grouping that shows more looks than the chosen one.
+    pub fn finer_than(&self, chosen: &Grouping) -> Option<&Grouping> {
+        self.best(|other| {
+            let is_firm = other.is_clear() && other.stands_out() && other.split.smallest() > 1;
+            is_firm
+                && other.split.count > chosen.split.count
+                && other.residual() < chosen.residual()
+                && other.is_plain() >= chosen.is_plain()
+        })
+    }
+
+    /// A chessboard is a decoration, if anything else tells the cells apart. Hints and pointers are shapes too, so plain colours
+    /// give way only to shapes that give more of the states.
+    fn best(&self, is_allowed: impl Fn(&Grouping) -> bool) -> Option<&Grouping> {
+        let rank = |grouping: &Grouping| {
+            let is_firm =
+                grouping.is_plain() && grouping.stands_out() && grouping.whole.clearance() > INK_CLEARANCE;
+            (grouping.is_checkered, !(is_firm && self.given <= Some(grouping.split.count)))
+        };
+        let allowed = self.all.iter().filter(|grouping| grouping.split.count > 1 && is_allowed(grouping));
+        allowed.min_by(|one, other| {
+            rank(one).cmp(&rank(other)).then(one.residual().total_cmp(&other.residual()))
+        })
+    }
+}
