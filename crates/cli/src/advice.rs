@@ -15,7 +15,9 @@ pub fn advice(remedy: Option<Remedy>) -> String {
         Some(Remedy::GiveSquareSize(side)) => {
             return format!("; if they fill a square, give --size {side}x{side}");
         }
-        Some(Remedy::NameSymbols) => "; name the symbols, state 0 first, as in --symbols .x",
+        Some(Remedy::NameSymbols) => {
+            "; name the symbols, state 0 first, as in --symbols .x, or a wall with --hole"
+        }
         Some(Remedy::GiveModulus) => "; give the number of states with --modulus, or name a wall with --hole",
         Some(Remedy::SaySizeLine) => "; say which with --size-line yes or --size-line no",
         Some(Remedy::ReadAsPack) => "; read many with `rookwise solve --batch`",

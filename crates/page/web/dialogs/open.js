@@ -12,7 +12,7 @@ import { openPhoto } from "../pictures/photo.js";
 import { adopted, canShareRule } from "../state/puzzle.js";
 import { ruleLabels } from "../editors/settings.js";
 import { redraw, run, showDialog, state } from "../state/store.js";
-import { gameWords } from "../state/wording.js";
+import { gameWords, partsOf } from "../state/wording.js";
 
 /** @import { Story } from "../views/panels.js" */
 /** @import { Saved } from "../state/link.js" */
@@ -111,7 +111,7 @@ async function reading(draft, signal) {
   const { puzzle, moves, unset = [] } = saved;
   const { story } = await ask("play", { puzzle, moves }, signal);
   // The library's description has a default in place of each setting that is not chosen.
-  const parts = story.description.split(", ").filter((part) => !unset.some((name) => part.includes(name)));
+  const parts = partsOf(story.description).filter((part) => !unset.some((name) => part.includes(name)));
   const words = `Read as: ${parts.join(", ")}.${doubt ? ` Note: ${inWords(doubt)}.` : ""}`;
   return { saved, story: link || draft.text.length <= MOST_PREVIEWED ? story : undefined, words };
 }

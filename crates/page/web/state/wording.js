@@ -155,3 +155,9 @@ function ruleWords(step) {
         : "Each tile flips a pattern of its own";
   return `${move}. ${unset.includes("goal") ? "The goal is not chosen" : `Goal: ${goalWords(puzzle, photo)}`}.`;
 }
+
+/**
+ * The parts of the library's description of a puzzle. A cell such as `(2, 1)` stays whole.
+ * @param {string} description
+ */
+export const partsOf = (description) => description.split(/, (?!\d+\))/);

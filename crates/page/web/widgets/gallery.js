@@ -8,6 +8,7 @@ import { savedOf } from "../state/link.js";
 import { isSame } from "../state/puzzle.js";
 import { movesMade } from "../state/recent.js";
 import { state } from "../state/store.js";
+import { partsOf } from "../state/wording.js";
 
 /** @import { Puzzle } from "../state/puzzle.js" */
 /** @import { Recent } from "../state/recent.js" */
@@ -69,7 +70,7 @@ function nameOf({ title, saved: { puzzle, unset = [] } }) {
   const example = EXAMPLES.find((example) => isSame(example.puzzle, puzzle));
   const isTelling = (/** @type {string} */ part) =>
     !part.includes("goal") && part !== "2 states" && !(unset.includes("rule") && part.includes("rule"));
-  return example?.title ?? title.split(", ").filter(isTelling).slice(0, 3).join(", ");
+  return example?.title ?? partsOf(title).filter(isTelling).slice(0, 3).join(", ");
 }
 
 export function recentCard() {
