@@ -94,7 +94,7 @@ const photoStep = () => page.evaluate(() => sessionStorage["rookwise.1.timeline"
 test("where the board is in doubt, Solve asks for its corners, and a tall picture fills a short screen", async () => {
   await page.setViewportSize({ width: 667, height: 375 });
   await choosePicture("kykk/yyyk/kkyy");
-  await sees(".caption", "Drag the corners");
+  await sees(".caption", "drag the corners");
   await click("Solve");
   await sees(".table.Edit .error", "First place your board");
   const { width } = await page.locator(".photo").boundingBox();
@@ -176,7 +176,7 @@ test("one dragged corner is not a board, and any corners give cells once they ar
   await drag("Top left", [-20, -20]);
   await click("Solve");
   await sees(".table.Edit .error", "First place your board");
-  await sees(".caption", "set its size");
+  await sees(".caption", "set the size");
   assert.equal(await page.locator(".spot").count(), 0);
   await click("Read it here");
   await named("Board 5 5").waitFor();
@@ -220,4 +220,79 @@ test("a colour that the first level lacks takes its place in the order on the ne
   await sees(".caption", "The same game as your last picture");
   const { puzzle, unset } = await saved();
   assert.deepEqual([await start(), puzzle.goal, unset], ["012/201/112", 2, undefined]);
+});
+
+/** Taps the picture at points that are given in its own pixels. */
+async function tapPicture(...points) {
+  for (const [x, y] of points) {
+    const scale = (await page.locator(".photo canvas").boundingBox()).width / 600;
+    await page.locator(".photo canvas").click({ position: { x: x * scale, y: y * scale }, force: true });
+  }
+}
+
+test("two taps place a board and find its size, and the next level that needs them is the same game", async () => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await choosePicture("kykk/yyyk/kkyy");
+  await sees(".caption", "Tap two opposite corner tiles");
+  await tapPicture([30, 30]);
+  await click("Start again");
+  await tapPicture([135, 248]);
+  await sees(".caption", "Tap the opposite corner tile");
+  await tapPicture([385, 395]);
+  await named("Board 3 4").waitFor();
+  assert.deepEqual([await start(), await violations()], ["0100/1110/0011", []]);
+  await click("Solve this");
+  await giveGame("rook", "1");
+
+  await choosePicture("ykkk/kyyk/ykyy/kkky");
+  await click("Slanted");
+  await tapPicture([380, 240], [140, 480], [140, 240], [380, 480]);
+  await named("Board 4 4").waitFor();
+  const { puzzle, unset } = await saved();
+  assert.deepEqual(
+    [await start(), puzzle.rule, puzzle.goal, unset],
+    ["1000/0110/1011/0001", "rook", 1, undefined],
+  );
+});
+
+test("a board that was found can be placed by hand, and keeps its game", async () => {
+  await choosePicture("dydy/yyyd/dyyd/ddyd");
+  await choose("Goal", "1");
+  await click("Place it by hand");
+  await sees(".caption", "Tap two opposite");
+  await tapPicture([140, 240], [300, 400]);
+  await named("Board 3 3").waitFor();
+  assert.deepEqual([await start(), (await saved()).puzzle.goal], ["010/111/011", 1]);
+  await changing(() =>
+    named("Columns")
+      .fill("5")
+      .then(() => named("Columns").press("Enter")),
+  );
+  const [first, last] = await Promise.all(
+    ["Board 2 1", "Board 2 5"].map((name) => named(name).boundingBox()),
+  );
+  const [top, bottom] = await Promise.all(
+    ["Board 1 1", "Board 3 1"].map((name) => named(name).boundingBox()),
+  );
+  assert.ok(
+    Math.abs((last.x - first.x) / (bottom.y - top.y) - 1) < 0.25,
+    "the tapped tiles stay the outer ones",
+  );
+});
+
+test("the corners of a board that was not found open in view", async () => {
+  for (const [width, height] of [
+    [375, 667],
+    [667, 375],
+    [1280, 800],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await choosePicture(width === 375 ? "k" : "kykk/yyyk/kkyy");
+    await sees(".caption", "corner tiles");
+    const stage = await page.locator(".stage").boundingBox();
+    for (const handle of await page.locator(".handle").all()) {
+      const { y } = await handle.boundingBox();
+      assert.ok(y + 18 > stage.y && y + 18 < stage.y + stage.height, `${width}: ${y}`);
+    }
+  }
 });

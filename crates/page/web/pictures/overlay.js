@@ -72,9 +72,12 @@ function cropAround(photo) {
  * @param {Photo} photo
  * @param {Panel} board
  * @param {Controls} controls
- * @param {(corners: Point[]) => unknown} [onmove] With it the reading is shown, and its corners can be moved.
+ * @param {object} [placing]
+ * @param {(corners: Point[]) => unknown} [placing.onmove] With it the reading is shown, and its corners can be moved.
+ * @param {(tap: Point) => unknown} [placing.ontap] With it the picture takes taps.
+ * @param {Point[]} [placing.taps] Those so far, which take the place of the corners.
  */
-export function drawPhoto(photo, board, controls, onmove) {
+export function drawPhoto(photo, board, controls, { onmove, ontap, taps = [] } = {}) {
   const crop = cropOf(photo);
   const { centres, states, unsure } = photo.sighting;
   const corners = moving?.of === photo ? moving.corners : photo.sighting.corners;
@@ -114,6 +117,7 @@ export function drawPhoto(photo, board, controls, onmove) {
     side(1, 2) / board.rows.length,
   );
   const spots = !photo.doubt && corners === photo.sighting.corners ? board.tiles.map(spot) : [];
+  const hasHandles = onmove && !taps.length;
   const picture = view(
     "div",
     {
@@ -123,11 +127,18 @@ export function drawPhoto(photo, board, controls, onmove) {
     view("canvas", {
       role: "img",
       "aria-label": "Your picture",
-      drawn: (/** @type {HTMLCanvasElement} */ canvas) => paint(canvas, photo, onmove && corners),
+      drawn: (/** @type {HTMLCanvasElement} */ canvas) =>
+        paint(canvas, photo, hasHandles ? corners : undefined),
+      onclick: (/** @type {MouseEvent & { target: Element }} */ { target, offsetX, offsetY }) =>
+        ontap?.([
+          crop.left + (offsetX * crop.width) / target.clientWidth,
+          crop.top + (offsetY * crop.height) / target.clientHeight,
+        ]),
     }),
+    taps.map((tap) => view("span", { class: "tap", style: at(tap) })),
     controls.path && drawPath(controls.path),
     view("div", { onkeydown: moveFocus, ...oneTabStop }, spots),
-    onmove &&
+    hasHandles &&
       corners.map((corner, place) =>
         view("button", {
           ...handle(photo, place, onmove),
@@ -141,9 +152,12 @@ export function drawPhoto(photo, board, controls, onmove) {
     if (stage.dataset.shown === shown) return;
     stage.dataset.shown = shown;
     const { x, y } = at([(corners[0][0] + corners[2][0]) / 2, (corners[0][1] + corners[2][1]) / 2]);
-    stage.scrollTo(
-      x * stage.scrollWidth - stage.clientWidth / 2,
-      y * stage.scrollHeight - stage.clientHeight / 2,
+    // The stage has its size only once the rest of the page is drawn.
+    requestAnimationFrame(() =>
+      stage.scrollTo(
+        x * stage.scrollWidth - stage.clientWidth / 2,
+        y * stage.scrollHeight - stage.clientHeight / 2,
+      ),
     );
   };
   return view("div", { class: "stage", key: "photo", drawn }, picture);

@@ -15,8 +15,12 @@ import { sentence } from "../state/wording.js";
 
 /** @typedef {Step & { puzzle: Board, photo: Photo }} PicturedStep */
 
+/** @typedef {{ sighting: Sighting, puzzle: Board }} Reading */
+
 /** @type {SeenState} */
 const UNSEEN = { name: "not on the board", color: [136, 136, 136], look: [], is_shape: false };
+
+const SAME_GAME = "The same game as your last picture.";
 
 let readsUnderWay = 0;
 
@@ -42,50 +46,28 @@ async function askEngine(picture, hints, signal) {
   const reader = new FileReader();
   reader.readAsDataURL(new Blob([rgb]));
   await new Promise((resolve) => (reader.onloadend = resolve));
-  const [pixels, like] = [String(reader.result).split(",")[1], hints.like?.filter((look) => look.length)];
-  const seen = await ask("see", { width, height, pixels, hints: { ...hints, like } }, signal);
-  const { sighting } = seen;
-  while (sighting && sighting.states.length < (hints.states ?? 2)) sighting.states.push(UNSEEN);
-  const unseen = hints.like?.findIndex((look) => !look.length) ?? -1;
-  return sighting?.numbering === "as_before" && unseen >= 0
-    ? { sighting: withLastStateAt(sighting, unseen) }
-    : seen;
-}
-
-/**
- * The engine numbers a new look last, but the player has given its state a place in the order.
- * @param {Sighting} sighting
- * @param {number} place
- * @returns {Sighting}
- */
-function withLastStateAt(sighting, place) {
-  const last = sighting.states.length - 1;
-  const moved = (/** @type {number | null} */ own) =>
-    own === last ? place : own === null || own < place ? own : own + 1;
-  return {
-    ...sighting,
-    cells: sighting.cells.map((row) => row.map(moved)),
-    states: sighting.states.slice(0, last).toSpliced(place, 0, sighting.states[last]),
-  };
+  return ask("see", { width, height, pixels: String(reader.result).split(",")[1], hints }, signal);
 }
 
 /**
  * Where no board was read, none is made up.
  * @param {Guess} guess
- * @returns {Sighting}
+ * @returns {Reading}
  */
 function blankAt({ size: [rows, columns], corners, tiling }) {
   const cells = Array.from({ length: rows }, () => Array(columns).fill(0));
+  const states = [UNSEEN, UNSEEN];
   return {
-    cells,
-    corners,
-    tiling,
-    states: [UNSEEN, UNSEEN],
-    numbering: "dark_to_light",
-    centres: [],
-    unsure: [],
+    sighting: { cells, corners, tiling, states, numbering: "dark_to_light", centres: [], unsure: [] },
+    puzzle: { ...board(tiling === "squares" ? "plus" : tiling, "0"), start: cells },
   };
 }
+
+/**
+ * @param {{ sighting?: Sighting, puzzle?: Board }} seen
+ * @returns {Reading | undefined}
+ */
+const readingIn = ({ sighting, puzzle }) => sighting && puzzle && { sighting, puzzle };
 
 /**
  * The looks of the states, unless too few are known to recognise the game. One may be empty, as no tile has shown it.
@@ -102,42 +84,36 @@ function looksOf({ sighting: { states } }) {
  */
 const openSettings = ({ states }) => SETTINGS.filter((name) => name !== "order" || states.length > 2);
 
-/** @param {Sighting} sighting */
-const boardOf = ({ cells, states, tiling }) => ({
-  ...board(tiling === "squares" ? "plus" : tiling, "0"),
-  start: cells,
-  modulus: states.length,
-});
-
 /**
  * The picture as the next level of the player's last pictured game, if it shows the same states.
  * @param {string} picture
  * @param {AbortSignal} signal
+ * @param {Hints} [place] Where the player has said that the board lies.
  * @returns {Promise<(Pick<Step, "puzzle"> & Partial<Step>) | undefined>}
  */
-async function asNextLevel(picture, signal) {
+async function asNextLevel(picture, signal, place) {
   const [last] = state.timeline.steps
     .filter(({ photo, unset }) => photo && !unset.length)
     .sort((one, other) => other.id - one.id);
   if (!last?.photo || last.photo.isSingle || last.puzzle.kind !== "board") return undefined;
   const { rule, wrap, two_way, goal, modulus } = last.puzzle;
-  const hints = { like: looksOf(last.photo), states: modulus, tiling: last.photo.sighting.tiling };
-  const { sighting } = await see(picture, hints, signal).catch(() => ({ sighting: undefined }));
+  const hints = { ...place, like: looksOf(last.photo), states: modulus, tiling: last.photo.sighting.tiling };
+  const reading = await see(picture, hints, signal).then(readingIn, () => undefined);
   signal.throwIfAborted();
-  if (sighting?.numbering !== "as_before") return undefined;
+  if (reading?.sighting.numbering !== "as_before") return undefined;
   const puzzle = {
-    ...boardOf(sighting),
+    ...reading.puzzle,
     rule,
     wrap,
     two_way,
     goal: Array.isArray(goal) ? 0 : goal,
-    ...withConditionsOf(boardOf(sighting), last.puzzle),
+    ...withConditionsOf(reading.puzzle, last.puzzle),
   };
   /** @type {Record<string, boolean>} */
   const isOpen = { rule: !canShareRule(puzzle, last.puzzle), order: false, goal: Array.isArray(goal) };
   return {
     puzzle,
-    photo: { picture, sighting, states: modulus },
+    photo: { picture, sighting: reading.sighting, states: modulus, taps: place?.taps },
     unset: await withNewQuestions(
       SETTINGS.filter((name) => isOpen[name]),
       puzzle,
@@ -153,11 +129,11 @@ export function openPhoto(file) {
     const level = await asNextLevel(picture, signal);
     if (level) {
       await open("link", level, "Edit");
-      state.notice = "The same game as your last picture.";
+      state.notice = SAME_GAME;
       return;
     }
     const { width, height } = canvasOf(picture);
-    const side = 0.3 * Math.min(width, height);
+    const side = 0.22 * Math.min(width, height);
     const around = (/** @type {number[]} */ [x, y]) =>
       /** @type {Point} */ ([width / 2 + x * side, height / 2 + y * side]);
     const corners = [
@@ -167,9 +143,10 @@ export function openPhoto(file) {
       [-1, 1],
     ].map(around);
     const seen = await see(picture, {}, signal);
-    const sighting = seen.sighting ?? blankAt(seen.guess ?? { size: [5, 5], corners, tiling: "squares" });
+    const { sighting, puzzle } =
+      readingIn(seen) ?? blankAt(seen.guess ?? { size: [5, 5], corners, tiling: "squares" });
     const photo = { picture, sighting, doubt: seen.cause && `${sentence(seen.cause)}.` };
-    await open("link", { puzzle: boardOf(sighting), photo, unset: openSettings(sighting) }, "Edit");
+    await open("link", { puzzle, photo, unset: openSettings(sighting) }, "Edit");
   });
 }
 
@@ -182,13 +159,47 @@ export function openPhoto(file) {
 export function reread(name, changes) {
   return withPhoto(name, async (photo, signal) => {
     const hints = { ...hintsOf(photo), ...changes };
-    const isPlaced = !photo.doubt || changes.corners;
-    const like = changes.states ? [] : looksOf(photo);
-    const seen = isPlaced ? await see(photo.picture, { ...hints, like }, signal) : {};
-    const doubt = seen.sighting ? undefined : seen.cause ? `${sentence(seen.cause)}.` : photo.doubt;
-    if (doubt && isPlaced) throw new Error(doubt);
-    return (step) => withReading(step, seen.sighting ?? blankAt(hints), hints, doubt);
+    if (photo.doubt && !changes.corners)
+      return (step) => withReading(step, blankAt(hints), hints, photo.doubt);
+    // Taps hold for any size, but the corners around them do not.
+    const byTaps = photo.taps && !photo.doubt && { taps: photo.taps, corners: undefined };
+    return placed(photo, { ...hints, ...byTaps }, signal);
   });
+}
+
+/**
+ * Reads the board whose corner tiles the player has tapped. The engine finds its size.
+ * @param {Point[]} taps
+ */
+export function placeByTaps(taps) {
+  return withPhoto("tile", (photo, signal) =>
+    placed(photo, { taps, tiling: photo.sighting.tiling, states: photo.states }, signal),
+  );
+}
+
+/** Shows the whole picture again, for a board that was found in the wrong place. */
+export function unplace() {
+  return withPhoto("tile", async () => ({ photo }) => ({
+    photo: { ...photo, doubt: "Say where the board is.", sighting: { ...photo.sighting, centres: [] } },
+  }));
+}
+
+/**
+ * The change that reads the board at a given place. A board that is placed for the first time may be the next level.
+ * @param {Photo} photo
+ * @param {Hints} hints
+ * @param {AbortSignal} signal
+ * @returns {Promise<(step: PicturedStep) => Partial<Step>>}
+ */
+async function placed(photo, hints, signal) {
+  const isFirst = photo.sighting.states.every(({ look }) => !look.length);
+  const level = isFirst && !hints.states && (await asNextLevel(photo.picture, signal, hints));
+  if (level) return () => level;
+  const like = hints.states === photo.states ? looksOf(photo) : [];
+  const seen = await see(photo.picture, { ...hints, like }, signal);
+  const reading = readingIn(seen);
+  if (!reading) throw new Error(`${sentence(seen.cause ?? "")}.`);
+  return (step) => withReading(step, reading, hints, undefined);
 }
 
 /**
@@ -200,9 +211,11 @@ export function moveCorners(corners) {
   return withPhoto("tile", async (photo, signal) => {
     const [hints, like] = [{ ...hintsOf(photo), corners }, looksOf(photo)];
     const states = photo.sighting.states.length;
-    const { sighting } = like.length ? await see(photo.picture, { ...hints, states, like }, signal) : {};
-    if (sighting?.numbering === "as_before" && sighting.unsure.length < sighting.centres.length)
-      return (step) => withReading(step, sighting, hints, undefined);
+    const cells = photo.sighting.centres.length;
+    const reading =
+      like.length && cells && readingIn(await see(photo.picture, { ...hints, states, like }, signal));
+    if (reading && reading.sighting.numbering === "as_before" && reading.sighting.unsure.length < cells)
+      return (step) => withReading(step, reading, hints, undefined);
     const doubt = photo.doubt ?? "The tiles between these corners look different.";
     return (step) => ({ photo: { ...step.photo, doubt, sighting: { ...step.photo.sighting, corners } } });
   });
@@ -234,12 +247,12 @@ function hintsOf({ sighting: { corners, cells, tiling }, states }) {
 
 /**
  * @param {PicturedStep} step
- * @param {Sighting} sighting
- * @param {Guess & Hints} hints
+ * @param {Reading} reading
+ * @param {Hints} hints
  * @param {string | undefined} doubt
  * @returns {Partial<Step>}
  */
-function withReading({ puzzle, photo, unset }, sighting, hints, doubt) {
+function withReading({ puzzle, photo, unset }, { sighting, puzzle: seen }, hints, doubt) {
   const [read, { cells, states, tiling }] = [photo.sighting.cells, sighting];
   const isSameGame = sighting.numbering === "as_before";
   const isSameSize = cells.length === read.length && cells[0].length === read[0].length;
@@ -260,7 +273,7 @@ function withReading({ puzzle, photo, unset }, sighting, hints, doubt) {
   /** @type {Record<string, boolean>} */
   const isKept = { rule: isSameTiling, order: isSameGame, goal: isSameGame && goal === puzzle.goal };
   const open = openSettings(sighting).filter((name) => unset.includes(name) || !isKept[name]);
-  const rule = isSameTiling ? puzzle.rule : boardOf(sighting).rule;
+  const rule = isSameTiling ? puzzle.rule : seen.rule;
   return {
     puzzle: {
       ...puzzle,
@@ -274,9 +287,10 @@ function withReading({ puzzle, photo, unset }, sighting, hints, doubt) {
     // The library may snap the grid to the tiles, but a corner must stay where the user has put it.
     photo: {
       ...photo,
-      sighting: { ...sighting, corners: hints.corners },
+      sighting: { ...sighting, corners: hints.corners ?? sighting.corners },
       doubt,
       states: hints.states,
+      taps: hints.taps,
       corrected,
     },
   };

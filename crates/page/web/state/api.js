@@ -22,7 +22,7 @@ import { send } from "./transport.js";
  * @property {InferredWiring} infer_wiring
  * @property {Diagnosis} diagnose
  * @property {{ rules: { name: string, about: string }[] }} rules
- * @property {{ sighting?: Sighting, guess?: Guess | null, cause?: string }} see
+ * @property {{ sighting?: Sighting, puzzle?: Board, guess?: Guess | null, cause?: string }} see
  * @property {{ name: string }} recognize
  * @property {Described & { doubt?: Refusal }} read
  * @property {Described & { doubt?: Refusal }} describe

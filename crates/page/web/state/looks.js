@@ -15,11 +15,12 @@
  * @property {Point[]} corners
  * @property {Point[]} centres
  * @property {number[][]} unsure
- * @typedef {Partial<Guess> & { states?: number, like?: number[][][] }} Hints
+ * @typedef {Partial<Guess> & { taps?: Point[], states?: number, like?: number[][][] }} Hints
  * @typedef {object} Photo
  * @property {string} picture The name of its pixels.
  * @property {Sighting} sighting
  * @property {string} [doubt] Why no board was read. The corners are then only a place to start from.
+ * @property {Point[]} [taps] The corner tiles, if the board was placed by those.
  * @property {number[]} [corrected] The cells that the user set before the last reading, counted in reading order.
  * @property {number} [states] If the user has said.
  * @property {boolean} [isSingle] Whether the user has said that the next picture is not of this game.

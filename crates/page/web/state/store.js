@@ -67,6 +67,7 @@ export const state = {
   rules: {},
   choices: {
     zoom: 1,
+    isSlanted: false,
     color: "A",
     tool: "Turn",
     way: "Forwards",
