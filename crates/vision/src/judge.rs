@@ -8,7 +8,7 @@ use crate::k_means::{Means, mean};
 use crate::patch::offset;
 use crate::picture::{Picture, Raster};
 use crate::projection::{self, Point, minus};
-use crate::statistics::euclidean;
+use crate::statistics::{euclidean, quantile};
 use crate::thresholds::*;
 
 /// Of a large board only so many rows and columns are scored.
@@ -32,7 +32,7 @@ pub struct Judge<'a> {
 pub struct Verdict {
     /// The share of the board's edges that its prototypes reproduce.
     pub explained: f32,
-    /// That share, less for a grid that seems to have twice or half the true step.
+    /// That share, less for a grid that seems to have another step or to lie between the tiles.
     pub fit: f32,
     /// The fit, weighed by the area and the contrast of the board. It compares different boards of one picture.
     pub score: f32,
@@ -77,9 +77,10 @@ impl Judge<'_> {
                 (most + whole.sqrt(), reproduced + share * whole.sqrt(), gain + share * whole.powf(0.25));
         }
         let (explained, gain) = (reproduced / most.max(1.0), gain / cells.len() as f32);
-        let has_other_step =
-            mean(cells.iter()).is_some_and(|usual| repeats_inside(&usual)) || alternates(grid, &groups);
-        let fit = explained.powi(FIT_POWER) * if has_other_step { STEP_PRICE } else { 1.0 };
+        let is_misplaced = mean(cells.iter())
+            .is_some_and(|usual| repeats_inside(&usual) || is_cut_inside(&usual))
+            || alternates(grid, &groups, &means.all);
+        let fit = explained.powi(FIT_POWER) * if is_misplaced { MISPLACED_PRICE } else { 1.0 };
         // Plain cells fit just as well at half the step, so fewer cells win a tie.
         let fit = fit * (grid.cells() as f32).powf(-CELL_PRICE);
         Verdict { explained, fit, score: fit * gain * grid.area() }
@@ -148,16 +149,21 @@ fn scored(lines: usize) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// Whether every second line has one state that the other lines lack, as it does where a grid has half the true step.
-fn alternates(grid: &Grid, groups: &[usize]) -> bool {
-    let places =
-        scored(grid.rows).flat_map(|row| scored(grid.columns).map(move |column| [column % 2, row % 2]));
+fn alternates(grid: &Grid, groups: &[usize], prototypes: &[Vec<f32>]) -> bool {
+    let energy = |cell: Vec<f32>| edge_energies(&[cell], 1)[0];
     [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().any(|(axis, parity)| {
-        let (own, others): (Vec<_>, Vec<_>) =
-            places.clone().zip(groups).partition(|(place, _)| place[axis] == parity);
-        let share = |cells: &[(_, &usize)], group: usize| {
+        let lines =
+            scored(grid.rows).flat_map(|row| scored(grid.columns).map(move |column| [column, row][axis]));
+        let (own, others): (Vec<_>, Vec<_>) = lines.zip(groups).partition(|(line, _)| line % 2 == parity);
+        let (Some(&(_, &group)), Some(&(_, &next))) = (own.first(), others.first()) else { return false };
+        let share = |cells: &[(_, &usize)]| {
             cells.iter().filter(|(_, own)| **own == group).count() as f32 / cells.len() as f32
         };
-        own.len() > grid.cells().isqrt() && share(&own, *own[0].1) - share(&others, *own[0].1) > ALTERNATION
+        // Equal tiles fall into alternating groups too, by where their edges lie within a pixel.
+        let difference = prototypes[group].iter().zip(&prototypes[next]).map(|(one, other)| one - other);
+        own.len() > grid.cells().isqrt()
+            && share(&own) - share(&others) > ALTERNATION
+            && energy(difference.collect()) > SAME_HALVES * energy(prototypes[group].clone())
     })
 }
 
@@ -199,5 +205,17 @@ fn repeats_inside(cell: &[f32]) -> bool {
             (0..cell.len()).map(|place| (cell[place] - cell[moved(place, by)]).powi(2)).sum::<f32>()
         };
         change(SIDE / 2) + f32::from(NOISE).powi(2) * (cell.len() as f32) < SAME_HALVES * change(SIDE / 4)
+    })
+}
+
+/// Whether a strong edge runs right through a cell, as the gaps do where a grid lies between the tiles.
+fn is_cut_inside(cell: &[f32]) -> bool {
+    [(3, 3 * SIDE), (3 * SIDE, 3)].into_iter().any(|(across, along)| {
+        let jump = |first: usize| {
+            (first..first + 3).map(|place| (cell[place] - cell[place + across]).abs()).fold(0.0, f32::max)
+        };
+        let jumps = |line: usize| (0..SIDE).map(move |pixel| jump(line * across + pixel * along));
+        let strongest = (0..SIDE - 1).flat_map(jumps).fold(f32::from(SAME_COLOR), f32::max);
+        (1..SIDE - 2).any(|line| quantile(jumps(line), 0.2) > THROUGH_EDGE * strongest)
     })
 }

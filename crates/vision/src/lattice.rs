@@ -22,6 +22,8 @@ pub struct Lattice {
     pub tiling: Tiling,
     /// The sites on which the proposer has seen something.
     pub sites: Vec<Site>,
+    /// Whether it is fitted to the middles of tiles, which is more exact than repetition.
+    pub is_of_tiles: bool,
 }
 
 /// The blob on each site, and whether it has the size and the proportions of the seed.
@@ -57,7 +59,10 @@ pub fn lattices(blobs: &Blobs, scale: f32) -> Vec<(Lattice, f32)> {
                 if is_hexagonal { Tiling::Hex } else { Tiling::Squares },
                 covered * (found.len().min(9) as f32).powi(2),
             );
-            lattices.push((Lattice { projection, tiling, sites: found.into_keys().collect() }, promise));
+            lattices.push((
+                Lattice { projection, tiling, sites: found.into_keys().collect(), is_of_tiles: true },
+                promise,
+            ));
         }
         if lattices.len() == MOST_GROWN {
             break;

@@ -5,7 +5,7 @@ use crate::blobs::{Blobs, edges};
 use crate::extent::{self, Candidate};
 use crate::judge::{Judge, Verdict};
 use crate::lattice::{self, Lattice, Site, place};
-use crate::picture::{Picture, Raster};
+use crate::picture::Picture;
 use crate::repetition::Ink;
 use crate::sites::{Kind, Sites};
 use crate::thresholds::*;
@@ -15,6 +15,7 @@ pub struct Proposal {
     pub verdict: Verdict,
     /// How many lattices have led to it.
     votes: usize,
+    pub is_of_tiles: bool,
 }
 
 /// The distinct boards that there may be, with the best first.
@@ -22,10 +23,18 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
     let pyramid = picture.pyramid();
     let large = pyramid[1..].iter().take_while(|raster| raster.width.max(raster.height) >= LEAST_COPY_SIDE);
     let edges: Vec<Vec<u8>> = pyramid[..1].iter().chain(large).map(edges).collect();
-    let of_copy =
-        |(raster, edges): (&Raster, &Vec<u8>)| lattice::lattices(&Blobs::of(raster, edges), raster.scale);
-    let mut of_tiles: Vec<_> = pyramid.iter().zip(&edges).flat_map(of_copy).collect();
-    of_tiles.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let mut of_tiles = Vec::new();
+    for (copy, (raster, edges)) in pyramid.iter().zip(&edges).enumerate() {
+        of_tiles.extend(
+            lattice::lattices(&Blobs::of(raster, edges), raster.scale)
+                .into_iter()
+                .map(|(lattice, promise)| (promise, copy, lattice)),
+        );
+    }
+    of_tiles.sort_by(|one, other| other.0.total_cmp(&one.0));
+    of_tiles.truncate(MOST_TILE_LATTICES);
+    // The sharpest copy gives the most exact grid.
+    of_tiles.sort_by_key(|&(_, copy, _)| copy);
 
     let ink = Ink::new(&edges[0], pyramid[0].width, pyramid[0].scale);
     let mut proposals = Vec::new();
@@ -35,12 +44,10 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
             let states = usize::from(hints.states.unwrap_or(USUAL_STATES))
                 + usize::from(board.kinds.contains(&Kind::Plain));
             let verdict = Judge { rasters: &pyramid, states }.verdict(&board.grid);
-            merge(proposals, Proposal { board, verdict, votes: 1 });
+            merge(proposals, Proposal { board, verdict, votes: 1, is_of_tiles: lattice.is_of_tiles });
         }
     };
-    for lattice in
-        of_tiles.into_iter().take(MOST_TILE_LATTICES).map(|(lattice, _)| lattice).chain(ink.lattices())
-    {
+    for lattice in of_tiles.into_iter().map(|(_, _, lattice)| lattice).chain(ink.lattices()) {
         let is_known = |Proposal { board, votes, .. }: &Proposal| {
             let has_site = |site: &Site| board.grid.has_centre(lattice.projection.at(place(*site)));
             *votes >= ENOUGH_VOTES
@@ -62,13 +69,16 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
 fn merge(proposals: &mut Vec<Proposal>, mut new: Proposal) {
     if let Some(place) = proposals.iter().position(|known| known.board.grid.is_same(&new.board.grid)) {
         let known = proposals.remove(place);
+        let stays = known.is_of_tiles && !new.is_of_tiles
+            || known.verdict.explained + BETTER_FIT > new.verdict.explained;
         let (is_doubted, votes) = (known.board.is_doubted && new.board.is_doubted, known.votes + 1);
         let Candidate { kinds, evidence, .. } =
             if known.board.evidence > new.board.evidence { &known.board } else { &new.board };
         let (kinds, evidence) = (kinds.clone(), *evidence);
-        let Proposal { board: Candidate { grid, .. }, verdict, .. } =
-            if known.verdict.score > CLOSE_RIVAL * new.verdict.score { known } else { new };
-        new = Proposal { board: Candidate { grid, kinds, evidence, is_doubted }, verdict, votes };
+        let Proposal { board: Candidate { grid, .. }, verdict, is_of_tiles, .. } =
+            if stays { known } else { new };
+        new =
+            Proposal { board: Candidate { grid, kinds, evidence, is_doubted }, verdict, votes, is_of_tiles };
     }
     proposals.insert(proposals.partition_point(|known| known.score() > new.score()), new);
 }

@@ -163,6 +163,7 @@ impl Ink {
                     [0.0, down.0 * self.scale],
                 ),
                 tiling: Tiling::Squares,
+                is_of_tiles: false,
                 sites: (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row])).collect(),
             }
         })

@@ -37,7 +37,11 @@ impl<'a> Reading<'a> {
             rows[cell / grid.columns] += 1.0 / grid.columns as f32;
             columns[cell % grid.columns] += 1.0 / grid.rows as f32;
         }
+        // Repetition does not show where a cell ends, so its grid may reach into the background.
+        let has_margin = !proposal.is_of_tiles
+            && (0..sorted.count).any(|group| states::is_outer_line(grid, &sorted.groups, group));
         sorted.is_clear()
+            && !has_margin
             && (proposal.verdict.explained > WELL_EXPLAINED || sorted.unsure.len() <= FEW_UNSURE)
             && self.count(Kind::Foreign) as f32 <= MOST_FOREIGN * grid.cells() as f32
             && rows.into_iter().chain(columns).all(|share| share <= ODD_LINE)
@@ -101,15 +105,23 @@ pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Erro
         boards().filter(is_variant).take(MOST_READINGS).map(read).partition(Reading::is_sound);
     let is_close = |rival: &Proposal, to: &Proposal, share: f32| rival.score() >= share * to.score();
 
+    let may_replace_top = |other: &&Reading<'_>| {
+        let is_related = other.grid.size() == top.board.grid.size()
+            || other.grid.has_centre(top.board.grid.centre(0))
+            || top.board.grid.has_centre(other.grid.centre(0));
+        is_related && is_close(sound[0].proposal, top, FAR_RIVAL)
+    };
     let is_whole = |part: &&Reading<'_>| !sound.iter().any(|whole| whole.completes(part));
-    let Some(best) = sound.iter().find(is_whole).filter(|_| is_close(sound[0].proposal, top, FAR_RIVAL))
-    else {
-        let first = &unsound[0];
+    let Some(best) = sound.iter().find(is_whole).filter(may_replace_top) else {
+        let Some(first) = unsound.first() else { return Err(Error::NoBoard) };
         let is_firm = !first.is_doubted()
             && share(first.grid) > LARGE_SHARE
             && !unsound.iter().any(|other| other.is_larger_than(first));
-        let has_more_looks =
-            is_firm && first.count(Kind::Foreign) == 0 && first.sorted.looks_seen > first.sorted.count;
+        let has_more_looks = hints.states.is_some()
+            && first.proposal.is_of_tiles
+            && is_firm
+            && first.count(Kind::Foreign) == 0
+            && first.sorted.looks_seen > first.sorted.count;
         return Err(if has_more_looks {
             Error::TooManyStates(first.sorted.looks_seen)
         } else {
@@ -125,7 +137,8 @@ pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Erro
             (false, true) => FAR_RIVAL,
             (false, false) => CLOSE_RIVAL,
         };
-        other.grid.size() != best.grid.size() && is_close(other.proposal, best.proposal, least)
+        let is_worse = other.proposal.verdict.explained + BETTER_FIT < best.proposal.verdict.explained;
+        !is_worse && other.grid.size() != best.grid.size() && is_close(other.proposal, best.proposal, least)
     };
     // The holes of a grille are all alike too.
     if is_fragment || best.sorted.count == 1 && share(best.grid) < LARGE_SHARE {

@@ -10,6 +10,7 @@ use crate::thresholds::CLEARANCE;
 
 /// A patch is compared within this distance of its middle, since its rim shows its neighbours too.
 const REACH: f32 = 0.42;
+const STARTS: usize = 5;
 const ROUNDS: usize = 6;
 
 /// The features cover all of a patch but its outermost pixels.
@@ -59,8 +60,8 @@ impl Shapes {
     /// The split into `count` shapes whose groups stand clearest. A cell under a pointer would make a group of its own, so
     /// starts that pass over the oddest cells are tried too.
     pub fn split(&self, count: usize) -> Split {
-        let tries = (0..if count > 1 { 3 } else { 1 }).map(|passed| {
-            let mut means = Means::spread(&self.0, self.0.len() / 2, count, passed, distance);
+        let tries = (0..if count > 1 { STARTS } else { 1 }).map(|start| {
+            let mut means = Means::spread(&self.0, self.0.len() * start / STARTS, count, start % 3, distance);
             self.measured(means.settle(&self.0, ROUNDS), count)
         });
         let rank =

@@ -38,7 +38,7 @@ pub fn sort(grid: &Grid, kinds: Option<&[Kind]>, picture: &Picture<'_>, states: 
     let patches: Vec<Patch> = (0..grid.cells()).map(|cell| grid.patch(cell, picture)).collect();
     let is_hole: Vec<bool> = match kinds {
         Some(kinds) => kinds.iter().map(|kind| kind.is_hole()).collect(),
-        None => blanks(patches.iter()),
+        None => blanks(patches.iter(), 0.5),
     };
     let mut sorted = among(grid, &patches, &is_hole, kinds, states);
     // A hole may be a state that has no outline, if a state is missing or if no search has seen the other tiles.
@@ -52,10 +52,10 @@ pub fn sort(grid: &Grid, kinds: Option<&[Kind]>, picture: &Picture<'_>, states: 
     Sorted { patches, ..sorted }
 }
 
-/// The cells that are plain and have the colour of the gaps, on a board whose other tiles stand out from the gaps.
-fn blanks<'a>(patches: impl Iterator<Item = &'a Patch> + Clone) -> Vec<bool> {
+/// The cells that are plain and have the colour of the gaps, if they are at most this share and the others stand out from the gaps.
+fn blanks<'a>(patches: impl Iterator<Item = &'a Patch> + Clone, most_share: f32) -> Vec<bool> {
     let relief = |patch: &Patch| f32::from(contrast(patch.color(RINGS[1]), patch.color([0.6, 1.0])));
-    let usual = quantile(patches.clone().map(relief), 0.5);
+    let usual = quantile(patches.clone().map(relief), most_share);
     let is_blank =
         |patch| relief(patch) < (usual / 4.0).min(2.0 * PLAIN_RELIEF) && patch.relief(0.45) < PLAIN_RELIEF;
     patches.map(|patch| usual > 3.0 * PLAIN_RELIEF && is_blank(patch)).collect()
@@ -79,19 +79,16 @@ fn among(grid: &Grid, all: &[Patch], is_hole: &[bool], kinds: Option<&[Kind]>, s
     let is_doubtful = |group| {
         !chosen.is_plain()
             && split.count > 1
-            && (split.size(group) == 1 || is_outer_line(grid, &groups, group))
+            && (split.size(group) == 1 || split.count == 2 && is_outer_line(grid, &groups, group))
     };
     let are_doubtful: Vec<bool> = (0..split.count).map(is_doubtful).collect();
     // A few cells without the outline of their state may be holes.
     let blanks_of = |group: usize| {
         let places = (0..cells.len()).filter(move |&place| split.groups[place] == group);
-        let are_blank = blanks(members(&patches, &split.groups, group).copied());
+        let are_blank = blanks(members(&patches, &split.groups, group).copied(), MOST_UNSURE);
         places.zip(are_blank).filter_map(|(place, is_blank)| is_blank.then_some(place))
     };
-    let mut lacks_outline: Vec<usize> = (0..split.count).flat_map(blanks_of).collect();
-    if lacks_outline.len() as f32 > MOST_FOREIGN * cells.len() as f32 {
-        lacks_outline.clear();
-    }
+    let lacks_outline: Vec<usize> = (0..split.count).flat_map(blanks_of).collect();
     let is_unsure = |&place: &usize| {
         let (own, misfit) = (split.groups[place], misfits[place]);
         let is_astray = match split.count {
@@ -124,7 +121,7 @@ fn among(grid: &Grid, all: &[Patch], is_hole: &[bool], kinds: Option<&[Kind]>, s
 }
 
 /// Whether a group is just one outer line, which may differ only in the background that its rim shows.
-fn is_outer_line(grid: &Grid, groups: &[Option<usize>], group: usize) -> bool {
+pub fn is_outer_line(grid: &Grid, groups: &[Option<usize>], group: usize) -> bool {
     [(0, 0), (0, grid.columns - 1), (1, 0), (1, grid.rows - 1)].into_iter().any(|(axis, line)| {
         (0..grid.cells()).all(|cell| {
             ([cell % grid.columns, cell / grid.columns][axis] == line) == (groups[cell] == Some(group))

@@ -104,13 +104,17 @@ pub const USUAL_STATES: u8 = 3;
 /// The score grows with this power of the explained share, and falls with this power of the number of cells.
 pub const FIT_POWER: i32 = 3;
 pub const CELL_PRICE: f32 = 0.25;
-/// The factors on the score of a grid that seems to have twice or half the true step, and of one whose extent is in doubt.
-pub const STEP_PRICE: f32 = 0.3;
+/// The factors on the score of a grid that seems to have the wrong step or place, and of one whose extent is in doubt.
+pub const MISPLACED_PRICE: f32 = 0.3;
 pub const DOUBT_PRICE: f32 = 0.7;
 /// Between taps, the fit falls with this power of the ratio of a cell's sides.
 pub const STRETCH_PRICE: f32 = 1.0;
+/// A grid is clearly better than another if it explains this much more.
+pub const BETTER_FIT: f32 = 0.08;
 /// A cell has two like halves if a shift by half of it changes this share of what a shift by a quarter does.
 pub const SAME_HALVES: f32 = 0.3;
+/// An edge runs through a cell if nearly all of it has this share of the strongest contrast there.
+pub const THROUGH_EDGE: f32 = 0.5;
 /// Lines alternate if a state's share of every second line passes its share of the others by this much.
 pub const ALTERNATION: f32 = 0.8;
 /// A given corner moves at most so far along each axis, and only by moves that leave this share of the residual.
