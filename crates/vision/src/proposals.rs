@@ -85,6 +85,7 @@ fn merge(proposals: &mut Vec<Proposal>, mut new: Proposal) {
 
 impl Proposal {
     pub fn score(&self) -> f32 {
-        self.verdict.score * if self.board.is_doubted { DOUBT_PRICE } else { 1.0 }
+        let trust = if self.is_of_tiles { 1.0 } else { REPETITION_PRICE };
+        trust * self.verdict.score * if self.board.is_doubted { DOUBT_PRICE } else { 1.0 }
     }
 }

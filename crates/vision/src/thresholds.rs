@@ -109,6 +109,8 @@ pub const MISPLACED_PRICE: f32 = 0.3;
 pub const DOUBT_PRICE: f32 = 0.7;
 /// Between taps, the fit falls with this power of the ratio of a cell's sides.
 pub const STRETCH_PRICE: f32 = 1.0;
+/// The factor on the score of a grid from repetition alone, which nothing centres on its tiles.
+pub const REPETITION_PRICE: f32 = 0.8;
 /// A grid is clearly better than another if it explains this much more.
 pub const BETTER_FIT: f32 = 0.08;
 /// A cell has two like halves if a shift by half of it changes this share of what a shift by a quarter does.
