@@ -26,6 +26,8 @@ pub struct Judge<'a> {
     pub rasters: &'a [Raster],
     /// How many states a board may show.
     pub states: usize,
+    /// Whether each cell is known to be a whole tile, so that lines which alternate are a pattern of the board.
+    pub has_whole_tiles: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,10 +54,8 @@ pub fn surroundings(picture: &Picture<'_>, grid: &Grid, scale: f32) -> Vec<Raste
 
 impl Judge<'_> {
     pub fn verdict(&self, grid: &Grid) -> Verdict {
-        let (cells, columns) = (
-            self.sampled(grid, 2 * SIDE).iter().map(|cell| halved(cell)).collect::<Vec<_>>(),
-            grid.columns.min(MOST_LINES),
-        );
+        let cells: Vec<_> = self.sampled(grid, 2 * SIDE).iter().map(|cell| halved(cell)).collect();
+        let columns = grid.columns.min(MOST_LINES);
         let (means, groups) = self.prototypes(&cells);
         let residual = |(cell, &group): (&Vec<f32>, &usize)| {
             // No cell is evidence for itself, so each is compared with the mean of the others in its group.
@@ -79,7 +79,7 @@ impl Judge<'_> {
         let (explained, gain) = (reproduced / most.max(1.0), gain / cells.len() as f32);
         let is_misplaced = mean(cells.iter())
             .is_some_and(|usual| repeats_inside(&usual) || is_cut_inside(&usual))
-            || alternates(grid, &groups, &means.all);
+            || !self.has_whole_tiles && alternates(grid, &groups, &means.all);
         let fit = explained.powi(FIT_POWER) * if is_misplaced { MISPLACED_PRICE } else { 1.0 };
         // Plain cells fit just as well at half the step, so fewer cells win a tie.
         let fit = fit * (grid.cells() as f32).powf(-CELL_PRICE);

@@ -21,6 +21,7 @@ pub fn between_corners(picture: &Picture<'_>, given: &Grid, hints: &Hints) -> (G
     let judge = Judge {
         rasters: &surroundings(picture, given, given.step() / 16.0),
         states: hints.states.unwrap_or(2).into(),
+        has_whole_tiles: false,
     };
     let refined = judge.refined(given);
     let is_there = |found: &Grid| {
@@ -59,7 +60,11 @@ pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorte
     let rasters = surroundings(picture, &coarse, coarse.step() * 2.0 / PROFILE as f32);
     let sides = [1, 3].map(|corner| length(minus(taps[corner], taps[0])));
     let sizes = hints.size.map_or_else(|| likely_sizes(&rasters, &projection, sides), |size| vec![size]);
-    let judge = Judge { rasters: &rasters, states: hints.states.unwrap_or(USUAL_STATES).into() };
+    let judge = Judge {
+        rasters: &rasters,
+        states: hints.states.unwrap_or(USUAL_STATES).into(),
+        has_whole_tiles: false,
+    };
     // The taps fix the area, so the sizes are compared by their fit alone. Most games have square cells.
     let scored = |grid: Grid| {
         let stretch = sides[0] * (grid.rows - 1) as f32 / (sides[1] * (grid.columns - 1) as f32);

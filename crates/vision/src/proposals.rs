@@ -38,12 +38,19 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
 
     let ink = Ink::new(&edges[0], pyramid[0].width, pyramid[0].scale);
     let mut proposals = Vec::new();
-    let add = |proposals: &mut Vec<Proposal>, lattice: &Lattice| {
-        for board in extent::boards(&Sites::new(picture, &pyramid, lattice), hints.tiling.unwrap_or_default())
-        {
+    let mut surveyed = 0;
+    let mut add = |proposals: &mut Vec<Proposal>, lattice: &Lattice| {
+        if surveyed > MOST_SITES {
+            return;
+        }
+        let sites = Sites::new(picture, &pyramid, lattice);
+        let boards = extent::boards(&sites, hints.tiling.unwrap_or_default());
+        surveyed += sites.count();
+        for board in boards {
             let states = usize::from(hints.states.unwrap_or(USUAL_STATES))
                 + usize::from(board.kinds.contains(&Kind::Plain));
-            let verdict = Judge { rasters: &pyramid, states }.verdict(&board.grid);
+            let verdict = Judge { rasters: &pyramid, states, has_whole_tiles: lattice.is_of_tiles }
+                .verdict(&board.grid);
             merge(proposals, Proposal { board, verdict, votes: 1, is_of_tiles: lattice.is_of_tiles });
         }
     };
@@ -84,7 +91,12 @@ fn merge(proposals: &mut Vec<Proposal>, mut new: Proposal) {
 }
 
 impl Proposal {
-    pub fn score(&self) -> f32 {
+    /// Whether it has this share of the score of another.
+    pub fn reaches(&self, share: f32, other: &Self) -> bool {
+        self.score() >= share * other.score()
+    }
+
+    fn score(&self) -> f32 {
         let trust = if self.is_of_tiles { 1.0 } else { REPETITION_PRICE };
         trust * self.verdict.score * if self.board.is_doubted { DOUBT_PRICE } else { 1.0 }
     }

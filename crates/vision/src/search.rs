@@ -75,82 +75,108 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// The board of a picture, with its cells sorted.
-pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Error> {
-    let share = |grid: &Grid| grid.area() / (picture.width * picture.height) as f32;
-    let (all, read) = (proposals(picture, hints), |proposal| Reading::new(proposal, picture, hints));
-    let has_size = |Proposal { board, verdict, .. }: &&Proposal| {
-        Some(board.grid.size()) == hints.size && verdict.explained > LEAST_EXPLAINED
-    };
-    if let Some(sized) = all.iter().find(has_size).map(read) {
-        return Ok((sized.grid.clone(), sized.sorted));
-    }
-    // A few small cells are more likely letters, or the buttons of a menu.
-    let is_board = |Proposal { board, verdict, .. }: &&Proposal| {
-        let (grid, share) = (&board.grid, share(&board.grid));
-        let least = if share > LARGE_SHARE { LEAST_EXPLAINED } else { WELL_EXPLAINED };
-        grid.rows.min(grid.columns) > 2
-            && (grid.cells() >= MANY_CELLS || share > LEAST_SHARE)
-            && verdict.explained > least
-    };
-    let top = all.iter().find(is_board).ok_or(Error::NoBoard)?;
-    let boards =
-        || all.iter().filter(is_board).take_while(|rival| rival.score() >= LEAST_RIVAL * top.score());
-    // These have a line more or fewer than the top one, or lie a part of a cell aside.
-    let is_variant = |Proposal { board, .. }: &&Proposal| {
-        board.grid.overlaps(&top.board.grid)
-            && (board.grid.step() / top.board.grid.step()).ln().abs() < SAME_STEP
-    };
-    let (sound, unsound): (Vec<_>, Vec<_>) =
-        boards().filter(is_variant).take(MOST_READINGS).map(read).partition(Reading::is_sound);
-    let is_close = |rival: &Proposal, to: &Proposal, share: f32| rival.score() >= share * to.score();
+/// The readings of the top proposal and of its variants, which have a line more or fewer, or lie a part of a cell aside.
+struct Variants<'a> {
+    top: &'a Proposal,
+    sound: Vec<Reading<'a>>,
+    unsound: Vec<Reading<'a>>,
+}
 
-    let may_replace_top = |other: &&Reading<'_>| {
-        let is_related = other.grid.size() == top.board.grid.size()
-            || other.grid.has_centre(top.board.grid.centre(0))
-            || top.board.grid.has_centre(other.grid.centre(0));
-        is_related && is_close(sound[0].proposal, top, FAR_RIVAL)
-    };
-    let is_whole = |part: &&Reading<'_>| !sound.iter().any(|whole| whole.completes(part));
-    let Some(best) = sound.iter().find(is_whole).filter(may_replace_top) else {
-        let Some(first) = unsound.first() else { return Err(Error::NoBoard) };
-        let is_firm = !first.is_doubted()
-            && share(first.grid) > LARGE_SHARE
-            && !unsound.iter().any(|other| other.is_larger_than(first));
-        let has_more_looks = hints.states.is_some()
-            && first.proposal.is_of_tiles
-            && is_firm
-            && first.count(Kind::Foreign) == 0
-            && first.sorted.looks_seen > first.sorted.count;
-        return Err(if has_more_looks {
+impl<'a> Variants<'a> {
+    /// `boards` has the top proposal first.
+    fn new(boards: &[&'a Proposal], picture: &Picture<'_>, hints: &Hints) -> Self {
+        let (top, grid) = (boards[0], &boards[0].board.grid);
+        let is_variant =
+            |other: &Grid| other.overlaps(grid) && (other.step() / grid.step()).ln().abs() < SAME_STEP;
+        let variants = boards.iter().filter(|other| is_variant(&other.board.grid)).take(MOST_READINGS);
+        let (sound, unsound) =
+            variants.map(|proposal| Reading::new(proposal, picture, hints)).partition(Reading::is_sound);
+        Self { top, sound, unsound }
+    }
+
+    /// The first sound reading that is not just a part of another. It must have the size or the cells of the top proposal.
+    fn best(&self) -> Option<&Reading<'a>> {
+        let best = self.sound.iter().find(|part| !self.sound.iter().any(|whole| whole.completes(part)))?;
+        let (own, top) = (best.grid, &self.top.board.grid);
+        let is_related =
+            own.size() == top.size() || own.has_centre(top.centre(0)) || top.has_centre(own.centre(0));
+        (is_related && self.sound[0].proposal.reaches(FAR_RIVAL, self.top)).then_some(best)
+    }
+
+    fn is_largest(&self, reading: &Reading<'_>) -> bool {
+        !self.sound.iter().chain(&self.unsound).any(|other| other.is_larger_than(reading))
+    }
+
+    /// Whether a larger board scores more, although its states are not clear.
+    fn is_fragment(&self, best: &Reading<'_>) -> bool {
+        self.unsound
+            .iter()
+            .any(|whole| whole.is_larger_than(best) && whole.proposal.reaches(1.0, best.proposal))
+    }
+
+    /// Whether a sound reading of another size is nearly as good.
+    fn is_rivalled(&self, best: &Reading<'_>) -> bool {
+        self.sound.iter().filter(|other| other.grid.size() != best.grid.size()).any(|other| {
+            let share = match (best.holds(other), other.is_larger_than(best) && !other.holds(best)) {
+                (true, _) => 1.0 / RIVAL,
+                (false, true) => FAR_RIVAL,
+                (false, false) => CLOSE_RIVAL,
+            };
+            let is_worse = other.proposal.verdict.explained + BETTER_FIT < best.proposal.verdict.explained;
+            !is_worse && other.proposal.reaches(share, best.proposal)
+        })
+    }
+
+    /// Why there is no best reading.
+    fn refusal(&self, picture: &Picture<'_>, hints: &Hints) -> Error {
+        let Some(first) = self.unsound.first() else { return Error::NoBoard };
+        let is_firm =
+            !first.is_doubted() && share(first.grid, picture) > LARGE_SHARE && self.is_largest(first);
+        let has_tiles = is_firm && first.proposal.is_of_tiles && first.count(Kind::Foreign) == 0;
+        if has_tiles && hints.states.is_some() && first.sorted.looks_seen > first.sorted.count {
             Error::TooManyStates(first.sorted.looks_seen)
         } else {
             first.refusal(is_firm, Error::States)
-        });
+        }
+    }
+}
+
+fn share(grid: &Grid, picture: &Picture<'_>) -> f32 {
+    grid.area() / (picture.width * picture.height) as f32
+}
+
+/// A few small cells are more likely letters, or the buttons of a menu.
+fn may_be_board(Proposal { board, verdict, .. }: &Proposal, picture: &Picture<'_>) -> bool {
+    let (grid, share) = (&board.grid, share(&board.grid, picture));
+    grid.rows.min(grid.columns) > 2
+        && (grid.cells() >= MANY_CELLS || share > LEAST_SHARE)
+        && verdict.explained > if share > LARGE_SHARE { LEAST_EXPLAINED } else { WELL_EXPLAINED }
+}
+
+/// The board of a picture, with its cells sorted.
+pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Error> {
+    let all = proposals(picture, hints);
+    let has_size = |own: &&Proposal| {
+        Some(own.board.grid.size()) == hints.size && own.verdict.explained > LEAST_EXPLAINED
     };
-    let is_fragment = unsound
-        .iter()
-        .any(|whole| whole.is_larger_than(best) && is_close(whole.proposal, best.proposal, 1.0));
-    let is_rival = |other: &Reading<'_>| {
-        let least = match (best.holds(other), other.is_larger_than(best) && !other.holds(best)) {
-            (true, _) => 1.0 / RIVAL,
-            (false, true) => FAR_RIVAL,
-            (false, false) => CLOSE_RIVAL,
-        };
-        let is_worse = other.proposal.verdict.explained + BETTER_FIT < best.proposal.verdict.explained;
-        !is_worse && other.grid.size() != best.grid.size() && is_close(other.proposal, best.proposal, least)
-    };
+    if let Some(sized) = all.iter().find(has_size) {
+        return Ok((sized.board.grid.clone(), Reading::new(sized, picture, hints).sorted));
+    }
+    let mut boards: Vec<&Proposal> = all.iter().filter(|proposal| may_be_board(proposal, picture)).collect();
+    let top = *boards.first().ok_or(Error::NoBoard)?;
+    boards.retain(|rival| rival.reaches(LEAST_RIVAL, top));
+    let variants = Variants::new(&boards, picture, hints);
+    let best = variants.best().ok_or_else(|| variants.refusal(picture, hints))?;
+    let is_second_board =
+        |other: &&Proposal| !other.board.grid.overlaps(best.grid) && other.reaches(RIVAL, best.proposal);
     // The holes of a grille are all alike too.
-    if is_fragment || best.sorted.count == 1 && share(best.grid) < LARGE_SHARE {
+    if variants.is_fragment(best) || best.sorted.count == 1 && share(best.grid, picture) < LARGE_SHARE {
         Err(Error::NoBoard)
     } else if hints.size.is_some() {
         Err(Error::OtherSize(Guess::of(best.grid)))
-    } else if best.is_doubted() || sound.iter().any(is_rival) {
-        Err(best
-            .refusal(!sound.iter().chain(&unsound).any(|other| other.is_larger_than(best)), Error::Extent))
-    } else if boards()
-        .any(|other| !other.board.grid.overlaps(best.grid) && is_close(other, best.proposal, RIVAL))
-    {
+    } else if best.is_doubted() || variants.is_rivalled(best) {
+        Err(best.refusal(variants.is_largest(best), Error::Extent))
+    } else if boards.iter().any(is_second_board) {
         Err(Error::Several(Guess::of(best.grid)))
     } else {
         Ok((best.grid.clone(), best.sorted.clone()))

@@ -6,7 +6,7 @@ use crate::k_means::{self, Means, members};
 use crate::patch::{Patch, offset};
 use crate::picture::{Rgb, contrast};
 use crate::splits::Split;
-use crate::thresholds::CLEARANCE;
+use crate::thresholds::{CLEARANCE, MOST_SAMPLED};
 
 /// A patch is compared within this distance of its middle, since its rim shows its neighbours too.
 const REACH: f32 = 0.42;
@@ -60,6 +60,12 @@ impl Shapes {
     /// The split into `count` shapes whose groups stand clearest. A cell under a pointer would make a group of its own, so
     /// starts that pass over the oddest cells are tried too.
     pub fn split(&self, count: usize) -> Split {
+        if self.0.len() > MOST_SAMPLED {
+            let sample =
+                Self((0..MOST_SAMPLED).map(|place| self.0[place * 7919 % self.0.len()].clone()).collect());
+            let means = sample.means(&sample.split(count).groups, count);
+            return self.measured(self.0.iter().map(|own| means.nearest(own).0).collect(), count);
+        }
         let tries = (0..if count > 1 { STARTS } else { 1 }).map(|start| {
             let mut means = Means::spread(&self.0, self.0.len() * start / STARTS, count, start % 3, distance);
             self.measured(means.settle(&self.0, ROUNDS), count)
@@ -72,11 +78,15 @@ impl Shapes {
         best.expect("there are starts")
     }
 
+    fn means(&self, groups: &[usize], count: usize) -> Means<Vec<f32>> {
+        let mean =
+            |group| k_means::mean(members(&self.0, groups, group)).unwrap_or_else(|| self.0[0].clone());
+        Means { all: (0..count).map(mean).collect(), distance }
+    }
+
     /// How well some groups account for the shapes.
     pub fn measured(&self, groups: Vec<usize>, count: usize) -> Split {
-        let mean =
-            |group| k_means::mean(members(&self.0, &groups, group)).unwrap_or_else(|| self.0[0].clone());
-        let means = Means { all: (0..count).map(mean).collect(), distance };
+        let means = self.means(&groups, count);
         let widths =
             self.0.iter().zip(&groups).map(|(own, &group)| distance(own, &means.all[group])).collect();
         Split { groups, count, widths, gaps: means.gaps() }

@@ -66,6 +66,11 @@ impl<'a> Sites<'a> {
         sites
     }
 
+    /// How many sites have been looked at.
+    pub fn count(&self) -> usize {
+        self.looks.borrow().len()
+    }
+
     #[inline]
     fn pixel(&self, site: Site, offset: Point) -> Point {
         let ([column, row], [right, down]) = (place(site), self.lattice.tiling.in_lines(offset));

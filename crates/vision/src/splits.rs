@@ -15,6 +15,7 @@ use crate::thresholds::*;
 pub const RINGS: [[f32; 2]; 3] = [[0.26, 0.37], [0.13, 0.27], [0.0, 0.15]];
 
 /// Cells in groups, with the distances in the space in which they were grouped.
+#[derive(Clone)]
 pub struct Split {
     pub groups: Vec<usize>,
     pub count: usize,
@@ -119,12 +120,12 @@ impl Groupings {
                     lines().zip(&split.groups).map(|([x, y], group)| (x + y + group) % 2).collect();
                 let is_checkered = count == 2 && parities.iter().all(|&parity| parity == parities[0]);
                 if split.smallest() > 0 {
-                    all.push(Grouping {
-                        whole: shapes.measured(split.groups.clone(), count),
-                        split,
-                        ring,
-                        is_checkered,
-                    });
+                    let known = all.iter().find(|known: &&Grouping| known.split.groups == split.groups);
+                    let whole = known.map_or_else(
+                        || shapes.measured(split.groups.clone(), count),
+                        |known| known.whole.clone(),
+                    );
+                    all.push(Grouping { whole, split, ring, is_checkered });
                 }
             }
         }

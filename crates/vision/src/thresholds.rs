@@ -202,6 +202,9 @@ pub const MOST_GROWN: usize = 60;
 pub const MOST_TILE_LATTICES: usize = 24;
 pub const MOST_WINDOWS: usize = 12;
 pub const MOST_REFITTED: usize = 5;
+/// No further lattice is surveyed after so many sites, and shapes are grouped by a sample of so many cells.
+pub const MOST_SITES: usize = 30_000;
+pub const MOST_SAMPLED: usize = 300;
 /// The most sites that every site is compared with.
 pub const MOST_EXEMPLARS: usize = 40;
 /// No further lattice is surveyed on a board that so many have found.

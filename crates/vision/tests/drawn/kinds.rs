@@ -155,3 +155,31 @@ fn states_keep_their_numbers_from_one_level_to_the_next() {
         ("111/111/111", Numbering::AsBefore, 2)
     );
 }
+
+#[test]
+fn regular_patterns_keep_the_step_of_their_tiles() {
+    let patterns: [fn(usize, usize) -> usize; 5] = [
+        |_, _| 0,
+        |row, _| row,
+        |row, column| row + column,
+        |row, column| row * column,
+        |row, column| row / 2 + column / 2,
+    ];
+    for (side, state) in [4, 8].into_iter().flat_map(|side| patterns.map(|state| (side, state))) {
+        let row = |row| (0..side).map(|column| ["0", "1"][state(row, column) % 2]).collect::<String>();
+        let board = (0..side).map(row).collect::<Vec<_>>().join("/");
+        assert_eq!(text(&seen(&drawn(&board, 40.0, [420, 480], WHITE, colored), 2)), board);
+    }
+}
+
+#[test]
+fn a_board_of_many_cells_is_sorted_from_a_sample() {
+    let row = |row: usize| {
+        (0..30_usize)
+            .map(|column| ["0", "1"][(row * row + column * 7 + row * column / 3) % 5 % 2])
+            .collect::<String>()
+    };
+    let board = (0..30).map(row).collect::<Vec<_>>().join("/");
+    let dots = inked(|state, x, y| state == 1 && x.hypot(y) < 0.2);
+    assert_eq!(text(&seen(&drawn(&board, 20.0, [660, 660], WHITE, dots), 2)), board);
+}
