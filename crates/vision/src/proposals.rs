@@ -43,7 +43,12 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
         if surveyed > MOST_SITES {
             return;
         }
-        let sites = Sites::new(picture, &pyramid, lattice);
+        let sites = Sites::new(
+            picture,
+            &pyramid,
+            lattice,
+            hints.size.is_some_and(|(rows, columns)| rows.min(columns) == 1),
+        );
         let boards = extent::boards(&sites, hints.tiling.unwrap_or_default());
         surveyed += sites.count();
         for board in boards {

@@ -156,8 +156,11 @@ fn may_be_board(Proposal { board, verdict, .. }: &Proposal, picture: &Picture<'_
 /// The board of a picture, with its cells sorted.
 pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Error> {
     let all = proposals(picture, hints);
+    // A few tiles are too few to explain each other.
     let has_size = |own: &&Proposal| {
-        Some(own.board.grid.size()) == hints.size && own.verdict.explained > LEAST_EXPLAINED
+        Some(own.board.grid.size()) == hints.size
+            && (own.is_of_tiles && own.board.grid.cells() < MANY_CELLS
+                || own.verdict.explained > LEAST_EXPLAINED)
     };
     if let Some(sized) = all.iter().find(has_size) {
         return Ok((sized.board.grid.clone(), Reading::new(sized, picture, hints).sorted));

@@ -43,6 +43,8 @@ pub struct Sites<'a> {
     exemplars: Vec<(Site, Rc<Look>)>,
     /// The least likeness of a tile. The cleaner the picture, the higher it is.
     least_likeness: f32,
+    /// Whether the user has said that the board is one line, whose sites can only be compared with each other.
+    is_one_line: bool,
 }
 
 /// A step of some length along an axis.
@@ -51,11 +53,17 @@ fn along<T: Copy + Default>(axis: usize, length: T) -> [T; 2] {
 }
 
 impl<'a> Sites<'a> {
-    pub fn new(picture: &'a Picture<'a>, pyramid: &'a [Raster], lattice: &'a Lattice) -> Self {
+    pub fn new(
+        picture: &'a Picture<'a>,
+        pyramid: &'a [Raster],
+        lattice: &'a Lattice,
+        is_one_line: bool,
+    ) -> Self {
         let step = lattice.projection.steps([0.0; 2]).map(length).into_iter().fold(f32::INFINITY, f32::min);
         let raster = Raster::coarsest(pyramid, step / (SIDE - 3) as f32);
         let (looks, evidence, exemplars) = Default::default();
-        let mut sites = Self { picture, raster, lattice, looks, evidence, exemplars, least_likeness: 0.0 };
+        let mut sites =
+            Self { picture, raster, lattice, looks, evidence, exemplars, least_likeness: 0.0, is_one_line };
         // A prime stride spreads the exemplars over all rows and columns.
         let sample = (0..lattice.sites.len().min(MOST_EXEMPLARS))
             .map(|place| lattice.sites[place * 7919 % lattice.sites.len()]);
@@ -106,7 +114,9 @@ impl<'a> Sites<'a> {
 
     fn likeness(&self, site: Site) -> f32 {
         let (look, others) = (self.look(site), self.exemplars.iter());
-        let others = others.filter(|(other, _)| other[0] != site[0] && other[1] != site[1]);
+        let others = others.filter(|(other, _)| {
+            if self.is_one_line { *other != site } else { other[0] != site[0] && other[1] != site[1] }
+        });
         others.map(|(_, other)| look.likeness(other)).fold(0.0, f32::max)
     }
 

@@ -78,7 +78,7 @@ export function photoEditor(photo, controls, tools, toolHelp) {
       set(state.choices, { isSlanted: wanted === 2 });
       forgetTaps();
     },
-    { "aria-pressed": String(wanted === 4) },
+    { class: "slanted", "aria-pressed": String(wanted === 4) },
   );
   return {
     stage,

@@ -183,3 +183,13 @@ fn a_board_of_many_cells_is_sorted_from_a_sample() {
     let dots = inked(|state, x, y| state == 1 && x.hypot(y) < 0.2);
     assert_eq!(text(&seen(&drawn(&board, 20.0, [660, 660], WHITE, dots), 2)), board);
 }
+
+#[test]
+fn a_board_of_one_or_two_lines_needs_only_its_size() {
+    for (board, size) in
+        [("01101", (1, 5)), ("0/1/1/0", (4, 1)), ("011", (1, 3)), ("01101/11000", (2, 5)), ("01/11", (2, 2))]
+    {
+        let hints = Hints { size: Some(size), states: Some(2), ..Hints::default() };
+        assert_eq!(text(&read(&drawn(board, 50.0, [400, 400], WHITE, colored), &hints).unwrap()), board);
+    }
+}
