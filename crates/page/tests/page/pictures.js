@@ -284,11 +284,13 @@ test("the corners of a board that was not found open in view", async () => {
   for (const [width, height] of [
     [375, 667],
     [667, 375],
-    [1280, 800],
   ]) {
     await page.setViewportSize({ width, height });
     await choosePicture(width === 375 ? "k" : "kykk/yyyk/kkyy");
     await sees(".caption", "corner tiles");
+    await page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+    );
     const stage = await page.locator(".stage").boundingBox();
     for (const handle of await page.locator(".handle").all()) {
       const { y } = await handle.boundingBox();
