@@ -7,6 +7,7 @@
 use super::linear::{self, Coset, Solved, Wanted};
 use super::{Digits, Matrix, Modulus};
 use crate::error::{Error, Result};
+use crate::grid::Size;
 use crate::limits::CHASED_WORK;
 
 /// A sparse matrix in compressed row form: each list holds terms of an index and a coefficient.
@@ -20,14 +21,15 @@ impl Sparse {
         Self { bounds: vec![0], terms: Vec::new() }
     }
 
-    /// Appends a list, merging terms with the same index and dropping zeros. Returns the number of terms left.
-    pub fn push(&mut self, modulus: Modulus, terms: &mut [(usize, u8)]) -> usize {
+    /// Moves `terms` into a new list, merging terms with the same index and dropping zeros. Returns the number of terms left.
+    pub fn push(&mut self, modulus: Modulus, terms: &mut Vec<(usize, u8)>) -> usize {
         terms.sort_unstable();
         let merged = terms.chunk_by(|a, b| a.0 == b.0).map(|same| {
             (same[0].0 as u32, same.iter().fold(0, |sum, &(_, coefficient)| modulus.add(sum, coefficient)))
         });
         self.terms.extend(merged.filter(|&(_, coefficient)| coefficient != 0));
         self.bounds.push(self.terms.len() as u32);
+        terms.clear();
         self.list(self.len() - 1).len()
     }
 
@@ -36,7 +38,7 @@ impl Sparse {
     }
 
     #[inline]
-    fn list(&self, index: usize) -> impl DoubleEndedIterator<Item = (usize, u8)> + ExactSizeIterator + Clone {
+    fn list(&self, index: usize) -> impl ExactSizeIterator<Item = (usize, u8)> + Clone {
         let terms = &self.terms[self.bounds[index] as usize..self.bounds[index + 1] as usize];
         terms.iter().map(|&(place, coefficient)| (place as usize, coefficient))
     }
@@ -56,6 +58,19 @@ impl Sparse {
     }
 }
 
+/// The order of a chase. It is that of the indices, unless the first equations and unknowns are the cells of a grid
+/// that is swept column by column.
+#[derive(Clone, Copy)]
+pub struct Sweep {
+    pub by_columns: Option<Size>,
+}
+
+/// The place of a cell in the transposed grid. Any other index keeps its place.
+fn transposed_place(index: usize, grid: Option<Size>) -> usize {
+    let grid = grid.filter(|size| index < size.cells());
+    grid.map_or(index, |size| index % size.columns * size.rows + index / size.columns)
+}
+
 /// Finds the multiples of `effects`, one for each unknown, that add up to `target`.
 ///
 /// The `first_seeds` are never forced. Any other unknown that has no effect stays zero.
@@ -65,10 +80,11 @@ pub fn solve(
     effects: Sparse,
     target: &Digits,
     first_seeds: Vec<usize>,
+    sweep: Sweep,
     wanted: Wanted<'_>,
 ) -> Result<Solved> {
     let modulus = target.modulus();
-    let chase = Chase::new(effects, target, first_seeds);
+    let chase = Chase::new(effects, target, first_seeds, sweep);
     linear::check_size(modulus, chase.seeds.len(), chase.leftovers.len())?;
     check_work(modulus, chase.equations.terms.len(), chase.seeds.len())?;
 
@@ -78,23 +94,28 @@ pub fn solve(
         chase.seed_effects::<[u8; 16]>(wanted)
     };
     wanted.still()?;
-    let values = chase.run::<u8>(|_| 0, |equation| target.get(equation));
-    let residual = |&equation: &usize| modulus.subtract(target.get(equation), chase.sum(equation, &values));
+    let needs = |equation: usize| [target.get(equation)];
+    let values = chase.run(|_| [0], needs);
+    let residual =
+        |&equation: &usize| modulus.subtract(target.get(equation), chase.sum(equation, &values)[0]);
+    let digits = |values: Vec<[u8; 1]>| Digits::of(modulus, values.into_flattened());
     Ok(match linear::solve(&effects, &Digits::of(modulus, chase.leftovers.iter().map(residual)), wanted)? {
         Solved::Refuted(weights) => Solved::Refuted(chase.lift(&weights)),
         Solved::Coset(Coset { member, generators, orders }) => {
-            let member = chase.run(|seed| member.get(seed), |equation| target.get(equation));
-            let generators =
-                wanted.of(generators.iter()).map(|seeds| chase.run(|seed| seeds.get(seed), |_| 0));
-            let generators = generators.map(|values| Digits::of(modulus, values)).collect();
-            Solved::Coset(Coset { member: Digits::of(modulus, member), generators, orders })
+            let member = digits(chase.run(|seed| [member.get(seed)], needs));
+            let generator = |seeds: &Digits| digits(chase.run(|seed| [seeds.get(seed)], |_| [0]));
+            Solved::Coset(Coset {
+                member,
+                generators: wanted.of(generators.iter()).map(generator).collect(),
+                orders,
+            })
         }
     })
 }
 
 /// The number of seeds that chasing leaves in a system of so many equations.
-pub fn count_seeds(effects: Sparse, modulus: Modulus, equations: usize) -> usize {
-    Chase::new(effects, &Digits::zeros(modulus, equations), Vec::new()).seeds.len()
+pub fn count_seeds(effects: Sparse, modulus: Modulus, equations: usize, sweep: Sweep) -> usize {
+    Chase::new(effects, &Digits::zeros(modulus, equations), Vec::new(), sweep).seeds.len()
 }
 
 /// Refuses a chase of so many seeds through so many terms, if it is past the limit.
@@ -125,7 +146,7 @@ struct Chase {
 }
 
 impl Chase {
-    fn new(effects: Sparse, target: &Digits, mut seeds: Vec<usize>) -> Self {
+    fn new(effects: Sparse, target: &Digits, mut seeds: Vec<usize>, sweep: Sweep) -> Self {
         let (modulus, equations) = (target.modulus(), effects.transposed(target.len()));
         let inverses: Vec<Option<u8>> =
             (0..modulus.get()).map(|a| modulus.is_unit(a).then(|| modulus.normalizer(a))).collect();
@@ -146,21 +167,20 @@ impl Chase {
             }
             let (equation, may_seed) = match ready.pop() {
                 Some(equation) => (equation, false),
-                None if next < equations.len() => (next, true),
+                None if next < equations.len() => {
+                    (transposed_place(next, sweep.by_columns.map(Size::transposed)), true)
+                }
                 None => break,
             };
             next += usize::from(may_seed);
             let unknowns = equations.list(equation).filter(|&(unknown, _)| !is_known[unknown]);
-            let forced = unknowns
+            let forcible = unknowns
                 .clone()
-                .rev()
-                .find_map(|(unknown, coefficient)| Some((unknown, inverses[usize::from(coefficient)]?)));
+                .filter_map(|(unknown, factor)| Some((unknown, inverses[usize::from(factor)]?)));
+            let forced = forcible.max_by_key(|&(unknown, _)| transposed_place(unknown, sweep.by_columns));
             if may_seed {
-                newly_known.extend(
-                    unknowns
-                        .map(|(unknown, _)| unknown)
-                        .filter(|&unknown| Some(unknown) != forced.map(|forced| forced.0)),
-                );
+                let is_seed = |&unknown: &usize| forced.is_none_or(|forced| forced.0 != unknown);
+                newly_known.extend(unknowns.map(|(unknown, _)| unknown).filter(is_seed));
                 seeds.extend(&newly_known);
             }
             if let Some((unknown, inverse)) = forced {
@@ -238,26 +258,9 @@ trait Lanes: Copy {
     fn plus(self, other: Self, factor: u8, modulus: Modulus) -> Self;
 }
 
-impl Lanes for u8 {
-    const WIDTH: usize = 1;
-    const ZERO: Self = 0;
-
-    fn unit(_: usize) -> Self {
-        1
-    }
-
-    fn lane(self, _: usize) -> u8 {
-        self
-    }
-
-    fn plus(self, other: Self, factor: u8, modulus: Modulus) -> Self {
-        modulus.add_product(self, other, factor)
-    }
-}
-
-impl Lanes for [u8; 16] {
-    const WIDTH: usize = 16;
-    const ZERO: Self = [0; 16];
+impl<const N: usize> Lanes for [u8; N] {
+    const WIDTH: usize = N;
+    const ZERO: Self = [0; N];
 
     fn unit(lane: usize) -> Self {
         std::array::from_fn(|index| u8::from(index == lane))

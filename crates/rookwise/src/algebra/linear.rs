@@ -20,6 +20,19 @@ pub struct Coset {
     pub orders: Vec<u8>,
 }
 
+impl Solved {
+    /// Converts each solution with `unknowns`, or the refuting weights with `equations`.
+    pub fn map(self, unknowns: impl Fn(Digits) -> Digits, equations: impl Fn(Digits) -> Digits) -> Self {
+        match self {
+            Self::Refuted(weights) => Self::Refuted(equations(weights)),
+            Self::Coset(Coset { member, generators, orders }) => {
+                let generators = generators.into_iter().map(&unknowns).collect();
+                Self::Coset(Coset { member: unknowns(member), generators, orders })
+            }
+        }
+    }
+}
+
 impl Coset {
     pub fn is_complete(&self) -> bool {
         self.generators.len() == self.orders.len()

@@ -86,15 +86,6 @@ impl Target {
         self.states.digits.iter().enumerate().map(move |(cell, state)| is_given(cell).then_some(state))
     }
 
-    pub(super) fn transposed(&self) -> Self {
-        let size = self.states.size;
-        Self {
-            states: self.states.transposed(),
-            any: self.any.transposed(size),
-            holes: self.holes.transposed(size),
-        }
-    }
-
     /// The same target in the modulus of `start`, with any state wherever the board has a hole.
     fn fitted(&self, start: &Matrix, holes: &Marks) -> Result<Self> {
         let size = start.size;

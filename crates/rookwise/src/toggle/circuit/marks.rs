@@ -1,7 +1,5 @@
 //! Sets of cells: holes, disabled buttons, and lights that may end as anything.
 
-use crate::grid::Size;
-
 /// A bit set of cells, which allocates no memory while it is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Marks(Vec<u64>);
@@ -26,10 +24,6 @@ impl Marks {
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         (0..64 * self.0.len()).filter(|&cell| self.contains(cell))
-    }
-
-    pub fn transposed(&self, size: Size) -> Self {
-        self.iter().map(|cell| size.cell(cell)).map(|cell| cell.column * size.rows + cell.row).collect()
     }
 }
 

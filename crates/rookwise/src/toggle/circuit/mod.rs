@@ -121,20 +121,4 @@ impl Circuit {
             mechanics: self.mechanics.clone(),
         }
     }
-
-    /// The same board with rows and columns exchanged, if its wiring is a rule.
-    pub fn transposed(&self) -> Option<Self> {
-        Some(Self {
-            wiring: self.wiring.transposed()?,
-            start: self.start.transposed(),
-            holes: self.holes.transposed(self.size()),
-            goal: match &self.goal {
-                Goal::Target(target) => Goal::Target(target.transposed()),
-                goal => goal.clone(),
-            },
-            disabled: self.disabled.transposed(self.size()),
-            moduli: None,
-            mechanics: self.mechanics.clone(),
-        })
-    }
 }

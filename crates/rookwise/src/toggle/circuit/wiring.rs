@@ -120,23 +120,6 @@ impl Links {
     }
 }
 
-impl Wiring {
-    /// The transposed wiring, or `None` unless it is the same at every cell. Other wirings gain nothing from
-    /// transposing.
-    pub fn transposed(&self) -> Option<Self> {
-        match self {
-            Self::Rook => Some(Self::Rook),
-            Self::Pattern(Pattern { wrap, offsets }) => {
-                let mut offsets: Vec<Offset> =
-                    offsets.iter().map(|&(down, right, turns)| (right, down, turns)).collect();
-                offsets.sort_unstable();
-                Some(Self::Pattern(Pattern { wrap: *wrap, offsets }))
-            }
-            Self::Blocked(_) | Self::Lines | Self::Listed(_) => None,
-        }
-    }
-}
-
 impl Circuit {
     /// How many buttons there are, disabled ones included.
     pub fn buttons(&self) -> usize {

@@ -72,22 +72,6 @@ impl Circuit {
 
     /// The coset of all solutions, with at least the `wanted` quiet patterns built as generators.
     fn solutions(&self, route: Route, idle: Idle, wanted: Wanted<'_>) -> Result<Solved> {
-        let size = self.size();
-        // Chasing leaves one unknown for each cell of a row, so transpose the board if that makes the rows shorter.
-        if size.columns > size.rows
-            && route != Route::Eliminate
-            && let Some(transposed) = self.transposed()
-        {
-            let back = |digits: Digits| Matrix::new(size.transposed(), digits).transposed().digits;
-            return Ok(match transposed.solutions(route, idle, wanted)? {
-                Solved::Refuted(weights) => Solved::Refuted(back(weights)),
-                Solved::Coset(mut coset) => {
-                    coset.member = back(coset.member);
-                    coset.generators = coset.generators.into_iter().map(back).collect();
-                    Solved::Coset(coset)
-                }
-            });
-        }
         match route {
             Route::Plus => Ok(self.plus(wanted)),
             Route::Rook | Route::Lines | Route::Chase => self.chase(idle, wanted),

@@ -10,10 +10,14 @@ use crate::algebra::polynomial::Polynomial;
 use crate::algebra::{Digits, Matrix, Modulus};
 use crate::grid::Size;
 
-/// The board should have no more columns than rows, since the polynomial arithmetic is quadratic in the columns.
-/// One solution then takes O(rows · ⌈columns / 64⌉) time, and so does each quiet pattern.
+/// One solution takes O(rows · columns / 64) time, and so does each quiet pattern.
 pub fn solve(needs: &Matrix, wanted: Wanted<'_>) -> Solved {
     let (size, none) = (needs.size, Digits::zeros(Modulus::TWO, needs.size.columns));
+    // The polynomial arithmetic is quadratic in the columns.
+    if size.columns > size.rows {
+        let back = |digits: Digits| Matrix::new(size.transposed(), digits).transposed().digits;
+        return solve(&needs.transposed(), wanted).map(back, back);
+    }
     let residual = chase(size, none.clone(), Some(needs), |_| {});
     let (characteristic, forcing) = polynomials(size);
     let (divisor, factor) = forcing.common_divisor(&characteristic);

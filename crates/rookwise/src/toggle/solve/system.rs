@@ -2,8 +2,8 @@
 //! If the goal is that all lights are equal, their common state is one more unknown.
 
 use super::Route;
-use crate::algebra::chase::{self, Sparse};
-use crate::algebra::linear::{self, Coset, Solved, Wanted};
+use crate::algebra::chase::{self, Sparse, Sweep};
+use crate::algebra::linear::{self, Solved, Wanted};
 use crate::algebra::{Digits, Matrix};
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -27,29 +27,22 @@ impl Circuit {
         let modulus = self.modulus();
         let buttons: Vec<usize> = self.enabled().collect();
         linear::check_size(modulus, buttons.len(), self.cells())?;
-        let free: Vec<usize> = self.free_cells().collect();
+        let presses = |unknowns: Digits| {
+            let mut presses = Digits::zeros(modulus, self.buttons());
+            buttons.iter().zip(unknowns.iter()).for_each(|(&button, times)| presses.add_at(button, times));
+            presses
+        };
+        let effects = Matrix::from_rows(modulus, self.cells(), self.effect_rows());
+        Ok(linear::solve(&effects, &self.needs(0).digits, wanted)?.map(presses, |weights| weights))
+    }
+
+    /// The effect of each unknown on the lights that have a goal: the enabled buttons, and then any common state.
+    pub(super) fn effect_rows(&self) -> impl Iterator<Item = Digits> {
+        let (modulus, free) = (self.modulus(), Vec::from_iter(self.free_cells()));
         let common =
             (self.goal == Goal::Equal).then(|| Digits::filled(modulus, self.cells(), modulus.negate(1)));
-        let effects = buttons
-            .iter()
-            .map(|&button| self.effect(button))
-            .chain(common)
-            .map(|effect| effect.cleared_at(free.iter().copied()));
-        Ok(
-            match linear::solve(
-                &Matrix::from_rows(modulus, self.cells(), effects),
-                &self.needs(0).digits,
-                wanted,
-            )? {
-                Solved::Coset(coset) => Solved::Coset(in_presses(coset, |unknowns| {
-                    let mut presses = Digits::zeros(modulus, self.buttons());
-                    let pressed = unknowns.nonzero().take_while(|&(unknown, _)| unknown < buttons.len());
-                    pressed.for_each(|(unknown, times)| presses.add_at(buttons[unknown], times));
-                    presses
-                })),
-                refuted => refuted,
-            },
-        )
+        let effects = self.enabled().map(|button| self.effect(button)).chain(common);
+        effects.map(move |effect| effect.cleared_at(free.iter().copied()))
     }
 
     /// Solves by chasing. Each line that turns as a whole gets an unknown for its turns and an equation that
@@ -59,12 +52,15 @@ impl Circuit {
         let (effects, seeds) = self.sparse_system(idle);
         let mut target = self.needs(0).digits;
         target.grow(self.lines());
-        Ok(match chase::solve(effects, &target, seeds, wanted)? {
-            Solved::Coset(coset) => {
-                Solved::Coset(in_presses(coset, |unknowns| unknowns.slice(0..self.buttons())))
-            }
-            Solved::Refuted(weights) => Solved::Refuted(weights.slice(0..self.cells())),
-        })
+        let solved = chase::solve(effects, &target, seeds, self.sweep(self.size()), wanted)?;
+        Ok(solved.map(|unknowns| unknowns.slice(0..self.buttons()), |weights| weights.slice(0..self.cells())))
+    }
+
+    /// Chasing leaves a seed for each cell of the first line, so a rule is chased through the shorter lines of this board.
+    fn sweep(&self, chased: Size) -> Sweep {
+        let is_wide = self.size().columns > self.size().rows;
+        let is_rule = matches!(self.wiring, Wiring::Rook | Wiring::Pattern(_));
+        Sweep { by_columns: (is_wide && is_rule).then_some(chased) }
     }
 
     /// Refuses a board that neither a closed form nor a search can take.
@@ -109,7 +105,12 @@ impl Circuit {
         let seeds = |rows, columns| {
             let start = Matrix::new(Size::new(rows, columns), Digits::zeros(self.modulus(), rows * columns));
             let small = Self::new(start, Wiring::Pattern(pattern.unwrapped(size)));
-            chase::count_seeds(small.sparse_system(Idle::Ignored).0, self.modulus(), small.cells())
+            chase::count_seeds(
+                small.sparse_system(Idle::Ignored).0,
+                self.modulus(),
+                small.cells(),
+                self.sweep(small.size()),
+            )
         };
         let base = seeds(SIDE, SIDE);
         let growth = |larger: usize, side: usize| larger.saturating_sub(base) * (side - SIDE) / SIDE;
@@ -123,37 +124,19 @@ impl Circuit {
         let has_goal = |place: usize| place >= cells || !self.is_free(place);
         for button in 0..self.buttons() {
             self.reach(button, |place, turns| terms.extend(has_goal(place).then_some((place, turns))));
-            if effects.push(modulus, &mut terms) == 0
-                && idle == Idle::Counted
-                && !self.disabled.contains(button)
-            {
-                seeds.push(button);
-            }
-            terms.clear();
+            let is_idle = effects.push(modulus, &mut terms) == 0 && !self.disabled.contains(button);
+            seeds.extend((is_idle && idle == Idle::Counted).then_some(button));
         }
         for line in 0..self.lines() {
-            let lights = self.along(line).filter(|&light| has_goal(light));
-            effects.push(
-                modulus,
-                &mut lights.map(|light| (light, 1)).chain([(cells + line, minus_one)]).collect::<Vec<_>>(),
-            );
+            terms.extend(self.along(line).filter(|&light| has_goal(light)).map(|light| (light, 1)));
+            terms.push((cells + line, minus_one));
+            effects.push(modulus, &mut terms);
         }
         if self.goal == Goal::Equal {
-            effects.push(
-                modulus,
-                &mut (0..cells)
-                    .filter(|&light| has_goal(light))
-                    .map(|light| (light, minus_one))
-                    .collect::<Vec<_>>(),
-            );
+            terms.extend((0..cells).filter(|&light| has_goal(light)).map(|light| (light, minus_one)));
+            effects.push(modulus, &mut terms);
         }
         seeds.extend(self.buttons()..effects.len());
         (effects, seeds)
     }
-}
-
-/// Converts a coset over the system's unknowns into a coset over button presses.
-fn in_presses(coset: Coset, presses: impl Fn(&Digits) -> Digits) -> Coset {
-    let generators = coset.generators.iter().map(&presses).collect();
-    Coset { member: presses(&coset.member), generators, orders: coset.orders }
 }
