@@ -19,7 +19,7 @@ use crate::limits::CLOSEST_LIGHTS;
 use crate::puzzle::{Notation, Rules, Solution, Solvers};
 use crate::text::Items;
 use crate::toggle::circuit::Circuit;
-use crate::toggle::{Goal, LIGHT, Press, Toggle};
+use crate::toggle::{LIGHT, Press, Toggle};
 use crate::words::list;
 
 /// Presses that leave as few lights wrong as could be found.
@@ -166,14 +166,9 @@ impl Toggle {
     /// The presses that end with each light short of its goal by its amount in `error`.
     fn solve_with(&self, error: &[u8], budget: &Budget) -> Result<Solution<Self>> {
         let circuit = &self.circuit;
-        let states = circuit
-            .start
-            .digits
-            .iter()
-            .zip(error)
-            .map(|(state, &amount)| circuit.modulus().add(state, amount));
-        let outcome =
-            self.starting_at(circuit.reduced(Digits::of(circuit.modulus(), states))).best(budget)?;
+        let mut states = Digits::of(circuit.modulus(), error.iter().copied());
+        states.add(&circuit.start.digits);
+        let outcome = self.starting_at(circuit.reduced(states)).best(budget)?;
         Ok(outcome.into_solution().expect("the error accounts for every parity check"))
     }
 }
@@ -188,9 +183,8 @@ impl Circuit {
         if !budget.allows(20 * (lights.len() * self.buttons()) as u64, "finding parity checks") {
             return Ok(None);
         }
-        let common = Digits::filled(modulus, lights.len(), u8::from(self.goal == Goal::Equal));
-        let effects = self.enabled().map(|button| with_goal(uniform.effect(button))).chain([common]);
-        let effects = Matrix::from_rows(modulus, lights.len(), effects).transposed();
+        let effects =
+            Matrix::from_rows(modulus, lights.len(), uniform.effect_rows().map(with_goal)).transposed();
         let (eliminating, pivot_work) = (budget.portion(0.6), effects.digits.pass_work());
         let goes_on = || eliminating.allows(pivot_work, "finding parity checks");
         let zero = Digits::zeros(modulus, effects.size.columns);
@@ -214,18 +208,13 @@ impl Circuit {
                 unknowns[light].effect.extend((coefficient != 0).then_some((check, coefficient)));
             }
         }
-        let (by_rows, mut by_columns): (Vec<usize>, Vec<usize>) =
-            (0..self.cells()).map(|light| (light, light)).unzip();
-        by_columns.sort_by_key(|light| light % self.size().columns);
-        Ok(Trellis::new(System { unknowns, target }, &[by_rows, by_columns]))
+        Ok(Trellis::new(System { unknowns, target }, &self.orders(&Vec::from_iter(0..self.cells()))))
     }
 
     /// A first error, by local search in the coset of all errors.
     fn error_by_descent(&self, budget: &Budget) -> Vec<u8> {
         let (uniform, modulus) = (self.uniform(), self.modulus());
-        let common = Digits::filled(modulus, self.cells(), u8::from(self.goal == Goal::Equal));
-        let effects = self.enabled().map(|button| uniform.effect(button)).chain([common]);
-        let generators = effects.map(|effect| effect.cleared_at(self.free_cells())).collect();
+        let generators = uniform.effect_rows().collect();
         let errors = Coset { member: uniform.needs(0).digits, generators, orders: Vec::new() };
         let costs = Costs::new(vec![(0..modulus.get()).map(|amount| amount.min(1)).collect()]);
         let mut parts = Parts::new(errors, false, &costs, None, budget);

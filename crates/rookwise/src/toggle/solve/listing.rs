@@ -88,9 +88,10 @@ impl Circuit {
     /// The number of solutions of a solvable puzzle. If `is_listed` and the budget allows, also one solution and a
     /// basis of the quiet patterns.
     fn basis(&self, is_listed: bool, budget: &Budget) -> Result<(Factored, Option<Basis>)> {
-        let bytes = self.buttons() / if self.modulus().is_two() { 8 } else { 1 };
-        let goes_on = |count: usize| count * bytes < super::FEW_PATTERN_BYTES || !budget.is_over();
-        let generator = |count: usize| is_listed && count * bytes < MOST_PATTERN_BYTES && goes_on(count);
+        let goes_on =
+            |count: usize| self.pattern_bytes(count) < super::FEW_PATTERN_BYTES || !budget.is_over();
+        let generator =
+            |count: usize| is_listed && self.pattern_bytes(count) < MOST_PATTERN_BYTES && goes_on(count);
         let wanted = Wanted { generator: &generator, answer: &|| !budget.is_abandoned() };
         let Solved::Coset(coset) = self.solutions(self.route(), Idle::Counted, wanted)? else {
             unreachable!("the puzzle has been solved")

@@ -119,25 +119,18 @@ impl Circuit {
 
     /// The solutions without spare buttons. The flag is false if buttons were left out that a shortest plan may need.
     fn coset_to_search(&self, route: Route, budget: &Budget) -> Result<(Solved, bool)> {
-        let (thinned, keeps_optimum) = self.without_spare_buttons();
-        Ok((thinned.solutions_within(route, budget)?, keeps_optimum))
-    }
-
-    /// The solutions, with as many quiet patterns as memory and the budget allow.
-    fn solutions_within(&self, route: Route, budget: &Budget) -> Result<Solved> {
-        let (listing, bytes) =
-            (budget.portion(0.3), self.buttons() / if self.modulus().is_two() { 8 } else { 1 });
+        let ((thinned, keeps_optimum), listing) = (self.without_spare_buttons(), budget.portion(0.3));
+        let pattern_work = self.links() as u64 / if self.route() == Route::Plus { 64 } else { 2 };
         let generator = |count: usize| {
-            let has_time = listing.allows(self.pattern_work(), "finding quiet patterns");
-            count * bytes < FEW_PATTERN_BYTES || count * bytes < MOST_PATTERN_BYTES && has_time
+            let has_time = listing.allows(pattern_work, "finding quiet patterns");
+            self.pattern_bytes(count) < if has_time { MOST_PATTERN_BYTES } else { FEW_PATTERN_BYTES }
         };
         let wanted = Wanted { generator: &generator, answer: &|| !budget.is_abandoned() };
-        self.solutions(route, Idle::Ignored, wanted)
+        Ok((thinned.solutions(route, Idle::Ignored, wanted)?, keeps_optimum))
     }
 
-    /// The work of building one quiet pattern.
-    fn pattern_work(&self) -> u64 {
-        self.links() as u64 / if self.route() == Route::Plus { 64 } else { 2 }
+    fn pattern_bytes(&self, patterns: usize) -> usize {
+        patterns * (self.buttons() / if self.modulus().is_two() { 8 } else { 1 })
     }
 
     fn board(&self) -> Option<Board> {

@@ -26,8 +26,7 @@ impl Circuit {
         let (mut thinned, mut keeps_optimum) = (self.clone(), true);
         let costs = self.costs();
         let (mut seen, mut pivots, mut spare) = (FxHashSet::default(), Vec::<Pivot>::new(), 0);
-        for button in self.enabled() {
-            let mut effect = self.effect(button).cleared_at(self.free_cells());
+        for (button, mut effect) in self.enabled().zip(self.effect_rows()) {
             if !seen.insert((effect.clone(), costs.table(button))) {
                 thinned.disabled.insert(button);
                 continue;

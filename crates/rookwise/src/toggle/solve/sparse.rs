@@ -55,12 +55,8 @@ impl Circuit {
                 unknowns.push(Unknown { effect, costs });
             }
         }
-        let mut orders = vec![(0..buttons.len()).collect::<Vec<usize>>()];
-        if !matches!(self.wiring, Wiring::Listed(_)) {
-            let mut by_columns = orders[0].clone();
-            by_columns.sort_by_key(|&unknown| buttons[unknown] % self.size().columns);
-            orders.push(by_columns);
-        }
+        let mut orders = Vec::from(self.orders(&buttons));
+        orders.truncate(if matches!(self.wiring, Wiring::Listed(_)) { 1 } else { 2 });
         if self.goal == Goal::Equal && target.len() > 0 {
             for order in &mut orders {
                 order.insert(0, unknowns.len());
@@ -70,6 +66,18 @@ impl Circuit {
         }
         let trellis = Trellis::new(System { unknowns, target }, &orders)?;
         Some(PressTrellis { trellis, buttons, no_presses: Digits::zeros(modulus, self.buttons()) })
+    }
+
+    /// The places in a list of cells, row by row and column by column.
+    pub(super) fn orders(&self, cells: &[usize]) -> [Vec<usize>; 2] {
+        let mut orders = [0; 2].map(|_| Vec::from_iter(0..cells.len()));
+        orders[1].sort_by_key(|&place| cells[place] % self.size().columns);
+        orders
+    }
+
+    /// Whether a button turns no light that has a goal.
+    pub(super) fn is_idle(&self, button: usize) -> bool {
+        self.turned_lights(button).iter().all(|&(light, _)| self.is_free(light))
     }
 
     /// The nonzero entries of [`Self::effect`], in time that grows with their number.

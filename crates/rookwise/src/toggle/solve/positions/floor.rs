@@ -39,8 +39,8 @@ const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 impl Floor {
     pub fn new(board: &Circuit) -> Option<Self> {
         let (size, walk) = (board.size(), board.mechanics.walk?);
-        let is_idle = |cell| board.turned_lights(cell).iter().all(|&(light, _)| board.is_free(light));
-        let round = if board.enabled().any(is_idle) { 1 } else { board.modulus().get().into() };
+        let round =
+            if board.enabled().any(|cell| board.is_idle(cell)) { 1 } else { board.modulus().get().into() };
         let far_row = if 2 * size.cell(walk.from).row < size.rows { size.rows - 1 } else { 0 };
         let last_row = walk.to.map_or(far_row, |exit| size.cell(exit).row);
         Some(Self {

@@ -31,10 +31,9 @@ pub struct Residues {
 
 impl Residues {
     pub fn new(board: &Circuit, budget: &Budget) -> Self {
-        let is_idle = |cell| board.turned_lights(cell).iter().all(|&(light, _)| board.is_free(light));
         let mut residues = Self {
             states: board.modulus().get(),
-            is_idle: (0..board.cells()).map(is_idle).collect(),
+            is_idle: (0..board.cells()).map(|cell| board.is_idle(cell)).collect(),
             floor: Floor::new(board),
             solutions: Vec::new(),
             candidates: 0,

@@ -8,7 +8,6 @@ use super::packed::Packed;
 use crate::algebra::howell::{self, Pivot};
 use crate::algebra::{Digits, Modulus};
 use crate::machine::vectorized;
-use crate::toggle::Goal;
 use crate::toggle::circuit::Circuit;
 
 /// The count of a start that has no solution.
@@ -169,24 +168,16 @@ impl Residues {
     }
 }
 
-/// A row for each button that turns a light of the goal. For the goal of equal lights, one more row turns every light
-/// at no cost.
+/// A row for each unknown that turns a light of the goal. The common state of equal lights is no button, and so costs
+/// nothing.
 fn equations(circuit: &Circuit) -> Vec<Digits> {
-    let (modulus, cells) = (circuit.modulus(), circuit.cells());
-    let row = |effect: Digits, button: Option<usize>| {
-        let mut row = effect.cleared_at(circuit.free_cells());
+    let mut buttons = circuit.enabled();
+    let rows = circuit.effect_rows().filter_map(|mut row| {
+        let button = buttons.next();
         row.first_nonzero(0)?;
         row.grow(circuit.buttons());
-        if let Some(button) = button {
-            row.add_at(cells + button, 1);
-        }
+        button.inspect(|button| row.add_at(circuit.cells() + button, 1));
         Some(row)
-    };
-    let common = (circuit.goal == Goal::Equal).then(|| row(Digits::filled(modulus, cells, 1), None));
-    circuit
-        .enabled()
-        .map(|button| row(circuit.effect(button), Some(button)))
-        .chain(common)
-        .flatten()
-        .collect()
+    });
+    rows.collect()
 }
