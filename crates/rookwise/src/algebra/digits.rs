@@ -53,6 +53,11 @@ impl Digits {
         digits
     }
 
+    /// The residues of numbers of either sign.
+    pub fn of_integers(modulus: Modulus, numbers: &[i64]) -> Self {
+        Self::of(modulus, numbers.iter().map(|&number| modulus.residue(number)))
+    }
+
     pub fn from_words(mut words: Vec<u64>, length: usize) -> Self {
         words.resize(length.div_ceil(64), 0);
         if let Some(last) = words.last_mut() {

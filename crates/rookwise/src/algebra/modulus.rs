@@ -45,6 +45,11 @@ impl Modulus {
         (number % u64::from(self.value)) as u8
     }
 
+    /// As [`Self::reduce`], for a number of either sign.
+    pub fn residue(self, number: i64) -> u8 {
+        number.rem_euclid(self.value.into()) as u8
+    }
+
     /// `a + b * c`, by Barrett's method: it has no division, so loops over it become vector code.
     #[inline(always)]
     pub fn add_product(self, a: u8, b: u8, c: u8) -> u8 {

@@ -50,8 +50,7 @@ impl Levels for Toggle {
             let outcome = self.starting_at(circuit.reduced(states)).classic();
             outcome.is_ok_and(|outcome| outcome.solution().is_some())
         };
-        let is_linear = !circuit.needs_positions() && circuit.mechanics.limits.is_empty();
-        is_linear
+        circuit.is_linear()
             && circuit.cells() <= DIAGNOSED_CELLS
             && (0..circuit.cells()).filter(|&light| !circuit.is_free(light)).all(can_be_fixed)
     }
@@ -93,11 +92,9 @@ impl Toggle {
     /// A random solvable level with this puzzle's wiring, holes and goal. It is unsolved if any can be.
     pub fn random_level(&self, seed: u64) -> Self {
         let mut random = Random::new(seed);
-        let mut levels = std::iter::repeat_with(|| {
-            match self.circuit.needs_positions() || !self.circuit.mechanics.limits.is_empty() {
-                true => self.walked_from_goal(self.long_walk(), &mut random),
-                false => self.scrambled_by(&self.random_digits(self.circuit.buttons(), &mut random)),
-            }
+        let mut levels = std::iter::repeat_with(|| match self.circuit.is_linear() {
+            false => self.walked_from_goal(self.long_walk(), &mut random),
+            true => self.scrambled_by(&self.random_digits(self.circuit.buttons(), &mut random)),
         })
         .take(64);
         levels.find(|level| level.wrong_cells(&level.start()).next().is_some()).unwrap_or_else(|| {

@@ -122,7 +122,7 @@ impl Toggle {
                     chunk.optimal[index] = solution.is_optimal();
                     for press in solution.moves() {
                         chunk.presses[index * self.circuit.buttons() + press.button] =
-                            press.net().rem_euclid(self.modulus().into()) as u8;
+                            self.circuit.modulus().residue(press.net());
                     }
                 }
                 Outcome::Impossible(_) => chunk.counts[index] = Answers::IMPOSSIBLE,

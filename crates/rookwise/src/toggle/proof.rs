@@ -43,6 +43,10 @@ impl Weights {
     }
 }
 
+pub fn weighted_sum(weights: &Digits, states: &Digits) -> u64 {
+    weights.nonzero().map(|(light, weight)| u64::from(weight) * u64::from(states.get(light))).sum()
+}
+
 impl Toggle {
     /// A weight for each light, in the modulus of the sum. Weights that were stored without their puzzle may lack both.
     pub(super) fn fitted<'a>(&self, weights: &'a Weights) -> Cow<'a, Digits> {
@@ -57,11 +61,7 @@ impl Toggle {
 
     /// The remainders of the weighted sum at the start and at the goal.
     pub(super) fn sums(&self, weights: &Digits) -> [u8; 2] {
-        let sum = |states: &Digits| {
-            let terms =
-                weights.nonzero().map(|(light, weight)| u64::from(weight) * u64::from(states.get(light)));
-            weights.modulus().reduce(terms.sum())
-        };
+        let sum = |states: &Digits| weights.modulus().reduce(weighted_sum(weights, states));
         [sum(&self.circuit.start.digits), sum(&self.circuit.goal_states())]
     }
 

@@ -79,16 +79,11 @@ impl Toggle {
         Ok(InferredWiring { amounts, unknown: queue.into(), is_back, needs_room })
     }
 
-    /// On a light that wraps, one short of a full round is one backwards.
     fn amounts_in(&self, pull: &Pull) -> Vec<i64> {
         let amount = |(light, (&before, &after)): (usize, (&u8, &u8))| {
             let change = (i64::from(after) - i64::from(before)) * if pull.is_back { -1 } else { 1 };
-            let states = i64::from(self.circuit.modulus_of(light));
-            match change.rem_euclid(states) {
-                _ if self.circuit.has_stops(light) => change,
-                residue if residue > 1 && residue == states - 1 => -1,
-                residue => residue,
-            }
+            let residue = change.rem_euclid(self.circuit.modulus_of(light).into());
+            if self.circuit.has_stops(light) { change } else { self.signed(light, residue) }
         };
         pull.before.iter().zip(&pull.after).enumerate().map(amount).collect()
     }

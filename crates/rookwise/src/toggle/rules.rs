@@ -114,7 +114,7 @@ impl Rules for Toggle {
         if self.circuit.is_plain() {
             let mut counts = Digits::zeros(self.circuit.modulus(), self.circuit.buttons());
             for press in moves {
-                counts.add_at(press.button, press.net().rem_euclid(self.modulus().into()) as u8);
+                counts.add_at(press.button, self.circuit.modulus().residue(press.net()));
             }
             return Presses::Counts(counts);
         } else if !self.circuit.is_ordered() {

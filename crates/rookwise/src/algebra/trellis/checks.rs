@@ -148,11 +148,6 @@ impl Checks {
             *self = other;
         }
     }
-
-    pub fn or_narrower(mut self, other: Self) -> Self {
-        self.keep_narrower(other);
-        self
-    }
 }
 
 /// The equations modulo one prime power. By the Chinese remainder theorem, all such sets together have the

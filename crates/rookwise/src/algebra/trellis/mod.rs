@@ -92,8 +92,9 @@ impl Trellis {
         let mut orders = Orders::new(&system);
         let candidates = given.iter().map(|order| order::with_twins_together(&system, order));
         let candidates = candidates.chain(orders.next_greedy(&system));
-        let checks =
-            candidates.filter_map(|order| Checks::new(&system, order)).reduce(Checks::or_narrower)?;
+        let mut all = candidates.filter_map(|order| Checks::new(&system, order));
+        let mut checks = all.next()?;
+        all.for_each(|other| checks.keep_narrower(other));
         Some(Self { system, orders, checks, scale: FIRST_TABLE, last_round: None })
     }
 

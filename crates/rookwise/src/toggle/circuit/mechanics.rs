@@ -68,6 +68,11 @@ impl Circuit {
         self.is_ordered() || !self.has_common_modulus()
     }
 
+    /// Whether every solution of the equations is a legal plan.
+    pub fn is_linear(&self) -> bool {
+        !self.needs_positions() && self.mechanics.limits.is_empty()
+    }
+
     /// Whether some press is shorter backwards.
     pub fn has_backward_presses(&self) -> bool {
         self.mechanics.two_way != TwoWay::None && !self.modulus().is_two()

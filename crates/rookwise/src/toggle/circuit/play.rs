@@ -138,7 +138,7 @@ impl Circuit {
                 lights.turns.add_at(light, modulus.subtract(after as u8, before));
             });
         }
-        let times = net.rem_euclid(modulus.get().into()) as u8;
+        let times = modulus.residue(net);
         self.reach(press.button, |place, turns| lights.turns.add_at(place, modulus.multiply(turns, times)));
     }
 

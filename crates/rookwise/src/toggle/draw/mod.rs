@@ -23,6 +23,14 @@ pub(super) fn shortened(name: &str) -> String {
     characters[..HEAD].iter().chain(&['…']).chain(&characters[characters.len() - TAIL..]).collect()
 }
 
+/// A tile of a table: a dot for 0, and any other amount after its prefix.
+pub(super) fn amount_tile(amount: impl Into<i64>, prefix: &str, color: u8) -> Tile {
+    match amount.into() {
+        0 => Tile::new("·", Tone::Plain),
+        amount => Tile::new(format!("{prefix}{amount}"), Tone::Color(color)),
+    }
+}
+
 impl Toggle {
     pub(in crate::toggle) fn light_tile(&self, cell: usize, state: u8) -> Tile {
         let tone = match state {
@@ -99,11 +107,9 @@ impl Toggle {
             if effect.0 != cell.row {
                 effect = (cell.row, self.matrix_row(cell.row));
             }
-            match effect.1[cell.column] {
-                0 => Tile::new("·", Tone::Plain),
-                turns => Tile::new(format!("{:+}", self.signed(cell.column, turns)), Tone::Color(1))
-                    .marked_if(pressed == Some(cell.row), Mark::Acted),
-            }
+            let turns = self.signed(cell.column, effect.1[cell.column]);
+            amount_tile(turns, if turns > 0 { "+" } else { "" }, 1)
+                .marked_if(turns != 0 && pressed == Some(cell.row), Mark::Acted)
         });
         for row in &mut panel.rows {
             row.label = self.button_heading(row.index);

@@ -7,6 +7,8 @@ use crate::algebra::Digits;
 use crate::frame::{Mark, Role, Tile, Tone, Window};
 use crate::grid::Size;
 use crate::puzzle::{Drawing, Rules, Solution, Solvers, board};
+use crate::toggle::draw::amount_tile;
+use crate::toggle::plan::Presses;
 use crate::toggle::{Goal, Press, Toggle};
 use crate::words::{Noun, capitalized};
 
@@ -114,11 +116,9 @@ impl Lesson<'_, '_> {
         let size = Size::new(recipes.len(), puzzle.circuit.buttons());
         let mut window = Window::new(size, size, []);
         window.names = (0..size.columns).map(|button| puzzle.button_heading(button)).collect();
-        let mut table =
-            window.panel("Recipes", |index| match recipes[size.cell(index).row][size.cell(index).column] {
-                0 => Tile::new("·", Tone::Plain),
-                presses => Tile::new(format!("×{presses}"), Tone::Color(3)),
-            });
+        let mut table = window.panel("Recipes", |index| {
+            amount_tile(recipes[index / size.columns][index % size.columns], "×", 3)
+        });
         table.rows.iter_mut().for_each(|row| row.label = puzzle.light_heading(row.index));
         self.script.say(
             format!(
@@ -133,16 +133,9 @@ impl Lesson<'_, '_> {
             ],
         );
         for light in self.wrong_lights() {
-            let (need, modulus) = (self.need(self.script.state(), light), puzzle.circuit.modulus());
-            let counts = Digits::of(
-                modulus,
-                recipes[light].iter().map(|&presses| presses.rem_euclid(modulus.get().into()) as u8),
-            );
-            let presses: Vec<Press> = counts
-                .scaled(need)
-                .nonzero()
-                .map(|(button, times)| puzzle.circuit.press_for(button, times))
-                .collect();
+            let need = self.need(self.script.state(), light);
+            let counts = Digits::of_integers(puzzle.circuit.modulus(), &recipes[light]).scaled(need);
+            let presses = Vec::from_iter(Presses::of_residues(&puzzle.circuit, counts).iter());
             let text = format!(
                 "{} needs {}, so take its recipe {}: {}.",
                 capitalized(&puzzle.parts_in_words(&[light])),

@@ -23,11 +23,7 @@ impl Toggle {
             return lesson::teach(self, outcome, Method::Best);
         }
         let mut script = lesson::opening(self, outcome);
-        let end = best.map_or_else(
-            || self.circuit.goal_states(),
-            |best| self.circuit.shown(&script.after(&self.start(), best.moves())),
-        );
-        let mut lesson = Lesson { puzzle: self, script: &mut script, end };
+        let mut lesson = Lesson::new(self, &mut script, best);
         lesson.say_that_order_is_free();
         lesson.try_first_rows();
         match best {

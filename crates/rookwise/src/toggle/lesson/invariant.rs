@@ -3,6 +3,7 @@
 use super::Lesson;
 use crate::algebra::Digits;
 use crate::puzzle::{Drawing, Notation, Rules, board};
+use crate::toggle::proof::weighted_sum;
 use crate::toggle::{Goal, Proof};
 use crate::words::Noun;
 
@@ -12,9 +13,7 @@ impl Lesson<'_, '_> {
         let (puzzle, weights) = (self.puzzle, &*self.puzzle.fitted(weights));
         let (Noun(part, parts), modulus, start) = (puzzle.part(), weights.modulus().get(), puzzle.start());
         let marked: Vec<usize> = weights.nonzero().map(|(light, _)| light).collect();
-        let sum = |states: &Digits| -> u64 {
-            weights.nonzero().map(|(light, weight)| u64::from(weight) * u64::from(states.get(light))).sum()
-        };
+        let sum = |states: &Digits| weighted_sum(weights, states);
         let (before, [now, wanted]) = (sum(&puzzle.circuit.start.digits), puzzle.sums(weights));
 
         let task = match puzzle.modulus() {

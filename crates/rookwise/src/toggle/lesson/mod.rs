@@ -25,6 +25,7 @@ mod wording;
 
 use self::forcing::Forcing;
 use super::circuit::Lights;
+use super::draw::amount_tile;
 use super::layout::Form;
 use super::solve::Route;
 use super::{Goal, Press, Proof, Rule, Toggle, Total, Which};
@@ -46,7 +47,17 @@ struct Lesson<'a, 'b> {
     end: Digits,
 }
 
-impl Lesson<'_, '_> {
+impl<'a, 'b> Lesson<'a, 'b> {
+    fn new(
+        puzzle: &'a Toggle,
+        script: &'a mut Script<'b, Toggle>,
+        solution: Option<&Solution<Toggle>>,
+    ) -> Self {
+        let reached =
+            solution.map(|solution| puzzle.circuit.shown(&script.after(&puzzle.start(), solution.moves())));
+        Self { puzzle, script, end: reached.unwrap_or_else(|| puzzle.circuit.goal_states()) }
+    }
+
     /// How many more turns a light needs. A light that may end as anything needs none.
     fn need(&self, lights: &Lights, light: usize) -> u8 {
         let circuit = &self.puzzle.circuit;
@@ -74,7 +85,7 @@ impl Lesson<'_, '_> {
 impl Toggle {
     /// Whether any button can be pressed at any time, and all lights have one number of states.
     fn is_freely_pressed(&self) -> bool {
-        self.circuit.moduli.is_none() && !self.is_ordered() && self.circuit.mechanics.limits.is_empty()
+        self.circuit.moduli.is_none() && self.circuit.is_linear()
     }
 
     fn construct<'a, 'b>(
@@ -82,18 +93,15 @@ impl Toggle {
         script: &'a mut Script<'b, Self>,
         solution: &Solution<Self>,
     ) -> Lesson<'a, 'b> {
-        let end = self.circuit.shown(&script.after(&self.start(), solution.moves()));
+        let mut lesson = Lesson::new(self, script, Some(solution));
         if self.circuit.goal == Goal::Equal {
-            let (parts, state) = (self.part().1, self.state_name(end.get(self.circuit.first_light())));
-            script.show(
-                format!(
-                    "All {parts} must end alike, so try each state as the goal. This answer makes them all \
-                     show {state}."
-                ),
-                &[],
+            let (parts, state) = (self.part().1, self.state_name(lesson.end.get(self.circuit.first_light())));
+            let text = format!(
+                "All {parts} must end alike, so try each state as the goal. This answer makes them all \
+                 show {state}."
             );
+            lesson.script.show(text, &[]);
         }
-        let mut lesson = Lesson { puzzle: self, script, end };
         if self.circuit.has_cell_conditions() {
             lesson.put_in_order(solution);
             return lesson;
@@ -101,11 +109,7 @@ impl Toggle {
             lesson.count_on_paper(solution);
             return lesson;
         }
-        let net = solution.plan.net(self.circuit.buttons());
-        let answer = Digits::of(
-            self.circuit.modulus(),
-            net.iter().map(|net| net.rem_euclid(self.modulus().into()) as u8),
-        );
+        let answer = Digits::of_integers(self.circuit.modulus(), &solution.plan.net(self.circuit.buttons()));
         let has_even_sides = self.size().rows.is_multiple_of(2) && self.size().columns.is_multiple_of(2);
         lesson.say_that_order_is_free();
         match self.circuit.route() {
@@ -147,11 +151,7 @@ impl Teaching for Toggle {
         let turns: Vec<u8> = stencil.rows().flatten().copied().collect();
         let size = Size::new(stencil.rows().count(), turns.len() / stencil.rows().count());
         let panel = Window::new(size, size, []).panel("Stencil", |cell| {
-            let tile = match turns[cell] {
-                0 => Tile::new("·", Tone::Plain),
-                turns => Tile::new(format!("+{turns}"), Tone::Color(1)),
-            };
-            tile.marked_if(cell == turns.len() / 2, Mark::Acted)
+            amount_tile(turns[cell], "+", 1).marked_if(cell == turns.len() / 2, Mark::Acted)
         });
         Some(panel.in_role(Role::Buttons))
     }
@@ -239,7 +239,7 @@ impl Teaching for Toggle {
     }
 
     fn teach_proof(&self, script: &mut Script<'_, Self>, proof: &Proof) {
-        let mut lesson = Lesson { puzzle: self, script, end: self.circuit.goal_states() };
+        let mut lesson = Lesson::new(self, script, None);
         if self.is_freely_pressed() && self.circuit.goal != Goal::Equal && self.circuit.route() != Route::Rook
         {
             lesson.say_that_order_is_free();

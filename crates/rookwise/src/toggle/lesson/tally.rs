@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::Lesson;
 use crate::algebra::Digits;
 use crate::budget::Budget;
-use crate::frame::{Mark, Panel, Tile, Tone, Window};
+use crate::frame::{Mark, Panel, Tile, Window};
 use crate::grid::Size;
 use crate::puzzle::{Drawing, Rules, Solution, Teaching};
+use crate::toggle::draw::amount_tile;
 use crate::toggle::{Goal, Toggle, Total};
 use crate::words::{Noun, list};
 
@@ -19,10 +20,7 @@ pub const TIME: Noun = Noun("time", "times");
 impl Toggle {
     /// A number for each button, on its cell if it has one. A backward press counts as -1.
     pub(in crate::toggle) fn presses_panel(&self, title: &str, presses: impl Fn(usize) -> i64) -> Panel {
-        let tile = |button| match presses(button) {
-            0 => Tile::new("·", Tone::Plain),
-            presses => Tile::new(presses.to_string(), Tone::Color(1)),
-        };
+        let tile = |button| amount_tile(presses(button), "", 1);
         if self.has_buttons_on_cells() {
             return self.numbers_on_cells(title, tile);
         }
@@ -145,9 +143,8 @@ impl Toggle {
 
     /// The number of solutions and the first of them, unless the mechanics rule some out.
     fn all_answers(&self) -> Option<(Total, Vec<Digits>)> {
-        let is_countable = !self.circuit.needs_positions() && self.circuit.mechanics.limits.is_empty();
+        self.circuit.is_linear().then_some(())?;
         // A lesson's puzzle is small, so the algebra needs no deadline.
-        is_countable
-            .then(|| self.circuit.uniform().all_solutions(COMPARED, &Budget::within(Duration::MAX)).ok())?
+        self.circuit.uniform().all_solutions(COMPARED, &Budget::within(Duration::MAX)).ok()
     }
 }

@@ -139,8 +139,7 @@ impl Toggle {
             return Err("the weights do not have the shape of the puzzle".into());
         }
         let modulus = own.unwrap_or(self.circuit.modulus());
-        let residue = |weight: i16| weight.rem_euclid(modulus.get().into()) as u8;
-        Ok(Digits::of(modulus, rows.into_iter().flatten().map(residue)))
+        Ok(Digits::of(modulus, rows.into_iter().flatten().map(|weight| modulus.residue(weight.into()))))
     }
 }
 

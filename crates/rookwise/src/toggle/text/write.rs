@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
-use super::json::Kindless;
+use super::json::Object;
 use crate::algebra::Digits;
 use crate::grid::Line;
 use crate::puzzle::Solution;
@@ -55,7 +55,7 @@ impl Toggle {
 
     fn write_wired(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        write_json(&Kindless(self), &mut text).map_err(|_| fmt::Error)?;
+        write_json(&Object(None, self), &mut text).map_err(|_| fmt::Error)?;
         formatter.write_str(&String::from_utf8_lossy(&text))
     }
 

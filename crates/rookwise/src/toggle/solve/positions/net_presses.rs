@@ -107,12 +107,7 @@ impl Circuit {
         let mut prime_powers =
             (2..=u8::MAX).filter_map(Modulus::new).filter(|modulus| modulus.prime_powers().count() == 1);
         prime_powers.find_map(|modulus| {
-            let residues = |numbers: &Vec<i64>| {
-                Digits::of(
-                    modulus,
-                    numbers.iter().map(|number| number.rem_euclid(modulus.get().into()) as u8),
-                )
-            };
+            let residues = |numbers: &Vec<i64>| Digits::of_integers(modulus, numbers);
             let matrix = Matrix::from_rows(modulus, moduli.len(), effects.iter().map(residues));
             match linear::solve(&matrix, &residues(&target), Wanted::NONE) {
                 Ok(Solved::Refuted(weights)) => Some(weights),

@@ -45,7 +45,7 @@ impl Circuit {
                 }
                 None if aim == Aim::FewestPresses => return Searched { plan, bound },
                 None => {
-                    return Searched {
+                    break Searched {
                         plan: plan.map(|plan| self.in_fewest_runs(plan, &mut net, budget)),
                         bound,
                     };

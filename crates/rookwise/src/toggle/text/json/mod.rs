@@ -8,7 +8,7 @@ mod write;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-pub use self::write::Kindless;
+pub use self::write::Object;
 use crate::algebra::Modulus;
 use crate::error::{Error, Field, Result};
 use crate::grid::{Cell, Size};

@@ -9,13 +9,14 @@ use crate::text::{Items, json_rows};
 use crate::toggle::layout::{Arrangement, Form};
 use crate::toggle::{Goal, Rule, Toggle};
 
-/// A puzzle without its `kind`, as the text of a wired puzzle is.
-pub struct Kindless<'a>(pub &'a Toggle);
+/// The fields of a puzzle, after its `kind` if that is given. The text of a wired puzzle has none.
+pub struct Object<'a>(pub Option<&'a str>, pub &'a Toggle);
 
-impl Serialize for Kindless<'_> {
+impl Serialize for Object<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
-        self.0.write_fields(&mut object)?;
+        self.0.iter().try_for_each(|kind| object.serialize_entry(&Field::Kind, kind))?;
+        self.1.write_fields(&mut object)?;
         object.end()
     }
 }
@@ -27,10 +28,7 @@ impl Serialize for Toggle {
             Form::Flip => "flip",
             Form::Wired => "wired",
         };
-        let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry(&Field::Kind, kind)?;
-        self.write_fields(&mut object)?;
-        object.end()
+        Object(Some(kind), self).serialize(serializer)
     }
 }
 
