@@ -137,16 +137,6 @@ impl Toggle {
         self.button_name(button).map_or_else(|| self.size().cell(button).to_string(), quoted)
     }
 
-    /// The direction of a press, with a space before it, if it needs saying. The sliders of a lock go left and right.
-    pub(super) fn way_of(&self, press: super::Press) -> &'static str {
-        match (press.is_back, self.stops().next().is_some() && self.is_two_way(press.button)) {
-            (true, true) => " left",
-            (false, true) => " right",
-            (true, false) => " backwards",
-            (false, false) => "",
-        }
-    }
-
     /// A light in a message, after its noun: "(2, 3)", "4" or "`inner`".
     pub(super) fn light_label(&self, light: usize) -> String {
         match self.layout.lights {

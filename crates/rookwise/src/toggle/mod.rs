@@ -16,6 +16,7 @@
 mod circuit;
 mod conditions;
 mod contest;
+mod description;
 mod diagnosis;
 mod draw;
 mod goal;
@@ -37,9 +38,7 @@ mod text;
 mod walks;
 mod wired;
 
-use std::collections::BTreeSet;
-
-use self::circuit::{Circuit, TwoWay, Walk};
+use self::circuit::Circuit;
 pub use self::diagnosis::{Change, Suspects};
 pub use self::goal::{Goal, Target};
 pub use self::inference::{Inference, Observation};
@@ -57,11 +56,10 @@ pub(crate) use self::solve::prepared::RecentWirings;
 use self::spelling::Spelling;
 pub use self::wired::Wired;
 use crate::algebra::Digits;
-use crate::error::{Error, Field, Result};
+use crate::error::{Error, Result};
 use crate::grid::{Cell, Size};
-use crate::puzzle::Puzzle;
 use crate::story::Game;
-use crate::words::{Noun, list};
+use crate::words::Noun;
 
 const LIGHT: Noun = Noun("light", "lights");
 const BUTTON: Noun = Noun("button", "buttons");
@@ -259,28 +257,6 @@ impl Toggle {
         if is_one_back && !self.circuit.has_stops(light) { -1 } else { amount }
     }
 
-    /// Refuses a `job` that cannot take the mechanics of this puzzle, and names them. Every such job refuses what needs
-    /// a search of the positions.
-    fn refuse_mechanics(&self, job: &str, refused: &[Field]) -> Result<()> {
-        let mechanics = &self.circuit.mechanics;
-        let (field, what) = if !mechanics.stops.is_empty() {
-            (Field::Stops, "end stops, with which the order of the presses matters")
-        } else if mechanics.walk.is_some() {
-            (Field::WalkFrom, "a walk, in which the order of the presses matters")
-        } else if mechanics.press_only.is_some() {
-            (Field::PressOnly, "presses of one state only, whose order matters")
-        } else if !self.circuit.has_common_modulus() {
-            (Field::Modulus, "numbers of states whose least common multiple is past 255")
-        } else if refused.contains(&Field::Limit) && !mechanics.limits.is_empty() {
-            (Field::Limit, "limited presses")
-        } else if refused.contains(&Field::TwoWay) && self.circuit.has_backward_presses() {
-            (Field::TwoWay, "two-way buttons")
-        } else {
-            return Ok(());
-        };
-        Err(Error::Request(format!("{job} does not take {what} (`{field}`)")))
-    }
-
     fn light_on(&self, cell: Cell) -> Option<usize> {
         let light = self.size().contains(cell).then(|| self.size().index(cell))?;
         (!self.circuit.holes.contains(light)).then_some(light)
@@ -310,58 +286,5 @@ impl Game<'_, Toggle> {
     pub fn light(&self, cell: Cell) -> Option<u8> {
         let puzzle = self.puzzle();
         puzzle.light_on(cell).map(|light| puzzle.circuit.state_of(self.state(), light))
-    }
-}
-
-impl Puzzle for Toggle {
-    fn describe(&self) -> String {
-        let (circuit, size) = (&self.circuit, self.size());
-        let mut parts = match &self.layout.form {
-            Form::Board { rule, wrap } => {
-                vec![
-                    format!("{size} {}", if *wrap { "torus" } else { "board" }),
-                    format!("{} rule", rule.name()),
-                ]
-            }
-            Form::Flip => vec![format!("{size} Flip board")],
-            Form::Wired => {
-                vec![LIGHT.counted(circuit.cells()), BUTTON.counted(circuit.buttons())]
-            }
-        };
-        parts.extend(self.layout.unfit.is_some().then(|| "the pattern must fit".into()));
-        if !circuit.holes.is_empty() {
-            parts.push(Noun("hole", "holes").counted(circuit.holes.count()));
-        }
-        if let locked @ 1.. = self.locked().count() {
-            parts.push(format!("{locked} locked"));
-        }
-        parts.push(match &circuit.moduli {
-            None => format!("{} states", circuit.modulus().get()),
-            Some(moduli) => format!("{} states", list(moduli.iter().collect::<BTreeSet<_>>().into_iter())),
-        });
-        match circuit.mechanics.stops.count() {
-            0 => {}
-            all if all == circuit.cells() => parts.push("end stops".into()),
-            some => parts.push(format!("{some} with end stops")),
-        }
-        match &circuit.mechanics.two_way {
-            TwoWay::None => {}
-            TwoWay::All => parts.push("two-way".into()),
-            TwoWay::Some(buttons) => parts.push(format!("{} two-way", buttons.count())),
-        }
-        parts.extend((!circuit.mechanics.limits.is_empty()).then(|| "limited presses".into()));
-        parts.extend(
-            circuit.mechanics.press_only.map(|state| format!("press only {}", self.spelling.of(state))),
-        );
-        if let Some(Walk { from, to, .. }) = circuit.mechanics.walk {
-            let to = to.map(|to| format!(" to {}", size.cell(to))).unwrap_or_default();
-            parts.push(format!("walk from {}{to}", size.cell(from)));
-        }
-        parts.push(match &circuit.goal {
-            Goal::State(state) => format!("goal all {}", self.spelling.of(*state)),
-            Goal::Equal => "goal all alike".into(),
-            Goal::Target(_) => "goal a target".into(),
-        });
-        parts.join(", ")
     }
 }

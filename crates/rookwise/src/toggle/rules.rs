@@ -1,40 +1,12 @@
 //! Presses on a board in play.
 
-use super::circuit::{Lights, Obstacle};
+use super::circuit::Lights;
 use super::plan::Presses;
 use super::{Goal, Press, Proof, Toggle};
 use crate::algebra::Digits;
 use crate::limits;
 use crate::puzzle::Rules;
 use crate::words::Noun;
-
-impl Toggle {
-    fn obstacle_in_words(&self, press: Press, obstacle: Obstacle) -> String {
-        let button = self.button_label(press.button);
-        match obstacle {
-            Obstacle::Disabled if self.is_locked(press.button) => format!("cell {button} is locked"),
-            Obstacle::Disabled if self.is_unfit(press.button) => {
-                format!("the pattern does not fit at cell {button}")
-            }
-            Obstacle::Disabled => format!("cell {button} is a hole"),
-            Obstacle::State(state) => {
-                format!("cell {button} can be pressed only while it is {}", self.spelling.of(state))
-            }
-            Obstacle::Far(walker) => {
-                format!("cell {button} is not next to {}, where you stand", self.light_label(walker))
-            }
-            Obstacle::OneWay => format!("{button} cannot be pressed backwards"),
-            Obstacle::Limit(limit) => {
-                format!("{button} would pass its limit of {}", Self::MOVE.counted(limit))
-            }
-            Obstacle::Stop { light, state } => {
-                let (light, state) = (self.light_label(light), self.spelling.of(state));
-                let way = self.way_of(press);
-                format!("pressing {button}{way} would push slider {light} past its end stop at {state}")
-            }
-        }
-    }
-}
 
 impl Rules for Toggle {
     type Move = Press;
