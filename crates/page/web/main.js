@@ -17,7 +17,7 @@ import { QUESTIONS } from "./state/parts.js";
 import { playViews, walkByKey } from "./modes/play.js";
 import { solveViews } from "./modes/solve.js";
 import { cancel, drawWith, set, showDialog, state } from "./state/store.js";
-import { isReadingPicture } from "./pictures/photo.js";
+import { isReadingPicture } from "./pictures/reading.js";
 import { ignoreDoubleTaps } from "./widgets/taps.js";
 import { shifted } from "./state/timeline.js";
 import { gameWords } from "./state/wording.js";

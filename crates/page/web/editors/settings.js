@@ -10,7 +10,7 @@ import { state } from "../state/store.js";
 import { boardStateNames, sentence } from "../state/wording.js";
 import { firstTile } from "../state/conditions.js";
 import { faceOf } from "../state/looks.js";
-import { reread } from "../pictures/photo.js";
+import { reread } from "../pictures/placing.js";
 
 /** @import { Photo } from "../state/looks.js" */
 /** @import { Part } from "../state/parts.js" */

@@ -3,7 +3,7 @@
 import { button, view } from "../views/dom.js";
 import { card, choiceField, sizeFields } from "../widgets/fields.js";
 import { drawPhoto } from "./overlay.js";
-import { moveCorners, placeByTaps, reread, unplace } from "./photo.js";
+import { moveCorners, placeByTaps, reread, unplace } from "./placing.js";
 import { redraw, set, state } from "../state/store.js";
 import { panelsWithSuspects } from "../state/suspects.js";
 
