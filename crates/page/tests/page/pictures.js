@@ -247,7 +247,7 @@ test("two taps place a board and find its size, and the next level that needs th
   await choosePicture("ykkk/kyyk/ykyy/kkky");
   await click("Slanted");
   await tapPicture([380, 240], [140, 480], [140, 240], [380, 480]);
-  await named("Board 4 4").waitFor();
+  await sees(".caption", "The same game as your last picture.");
   const { puzzle, unset } = await saved();
   assert.deepEqual(
     [await start(), puzzle.rule, puzzle.goal, unset],

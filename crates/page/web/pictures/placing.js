@@ -2,7 +2,7 @@
 
 import { revise } from "../state/game.js";
 import { SETTINGS, without } from "../state/parts.js";
-import { asNextLevel, blankAt, looksOf, openSettings, readingIn, see } from "./reading.js";
+import { SAME_GAME, asNextLevel, blankAt, looksOf, openSettings, readingIn, see } from "./reading.js";
 import { run, state } from "../state/store.js";
 import { sentence } from "../state/wording.js";
 
@@ -12,6 +12,7 @@ import { sentence } from "../state/wording.js";
 /** @import { Guess, Hints, Photo, Point } from "../state/looks.js" */
 
 /** @typedef {Step & { puzzle: Board, photo: Photo }} PicturedStep */
+/** @typedef {(step: PicturedStep) => Partial<Step> & { notice?: string }} Change With what to tell the player of it. */
 
 /**
  * Reads the board again, with some of its place and states changed. What the user has said of the game stays, as far as the
@@ -52,12 +53,12 @@ export function unplace() {
  * @param {Photo} photo
  * @param {Hints} hints
  * @param {AbortSignal} signal
- * @returns {Promise<(step: PicturedStep) => Partial<Step>>}
+ * @returns {Promise<Change>}
  */
 async function placed(photo, hints, signal) {
   const isFirst = photo.sighting.states.every(({ look }) => !look.length);
   const level = isFirst && !hints.states && (await asNextLevel(photo.picture, signal, hints));
-  if (level) return () => level;
+  if (level) return () => ({ ...level, notice: SAME_GAME });
   const like = hints.states === photo.states ? looksOf(photo) : [];
   const seen = await see(photo.picture, { ...hints, like }, signal);
   const reading = readingIn(seen);
@@ -87,16 +88,21 @@ export function moveCorners(corners) {
 /**
  * Runs slow work on the current picture, and then makes the change that it gives, unless another game has been opened.
  * @param {string} name Where a refusal is shown.
- * @param {(photo: Photo, signal: AbortSignal) => Promise<(step: PicturedStep) => Partial<Step>>} work
+ * @param {(photo: Photo, signal: AbortSignal) => Promise<Change>} work
  */
 async function withPhoto(name, work) {
   const { photo, game } = state.game;
   if (!photo) return;
   await run(name, async (signal) => {
     const change = await work(photo, signal);
-    await revise(name, ({ puzzle, photo, ...step }) =>
-      step.game === game && puzzle.kind === "board" && photo ? change({ ...step, puzzle, photo }) : {},
-    );
+    let said = "";
+    const changed = (/** @type {Step} */ { puzzle, photo, ...step }) => {
+      if (step.game !== game || puzzle.kind !== "board" || !photo) return {};
+      const { notice = "", ...parts } = change({ ...step, puzzle, photo });
+      said = notice;
+      return parts;
+    };
+    await revise(name, changed, () => said);
   });
 }
 
