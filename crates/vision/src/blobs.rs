@@ -1,19 +1,18 @@
-//! Finds the connected regions of a picture that could be tiles.
+//! Finds the connected regions of a picture that could be tiles, sprites or characters.
 //!
-//! A crisp tile is a region that no edge runs through, and a glowing one is a region that is brighter or darker than all
-//! around it. No one threshold suits every picture, so the regions are taken at several of each kind.
+//! A crisp tile is a region that no edge runs through, a sprite is a region of edges, and a glowing light or a character is
+//! brighter or darker than all around it. No one threshold suits every picture, so regions are taken at several.
 
 use std::f32::consts::PI;
 
 use crate::picture::{Raster, contrast};
-use crate::projection::Point;
+use crate::projection::{Point, length, minus};
+use crate::statistics::sorted_by;
 use crate::thresholds::*;
 
 const LEAST_ROWS: usize = 3;
-/// The side of a bucket of the index, in pixels.
-const BUCKET: usize = 12;
 
-/// A region, measured in pixels of the raster. Whatever lies within its outline counts as part of it.
+/// A region, measured in pixels of the picture. Whatever lies within its outline counts as part of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Blob {
     pub centre: Point,
@@ -21,88 +20,47 @@ pub struct Blob {
     pub size: f32,
     /// The width and the height of the box around it.
     pub sides: Point,
-    /// At how many thresholds it was found. Noise is found at one.
-    pub support: u8,
-}
-
-/// Blobs, with an index by place.
-pub struct Blobs {
-    pub all: Vec<Blob>,
-    buckets: Vec<Vec<u32>>,
-    columns: usize,
 }
 
 /// Pixels in a row: the row, the first column, and the column after the last.
 type Run = [u32; 3];
 
-impl Blobs {
-    pub fn of(raster: &Raster, edges: &[u8]) -> Self {
-        let width = raster.width;
-        let mut found = Vec::new();
-        for threshold in EDGE_LEVELS {
-            // The edge itself takes a pixel on each side.
-            regions(edges, width, |edge| edge < threshold, |runs| found.extend(tile(runs, 2.0)));
-        }
-        let brightness: Vec<u8> = raster
-            .pixels
-            .iter()
-            .map(|&[red, green, blue]| {
-                ((u16::from(red) * 3 + u16::from(green) * 4 + u16::from(blue)) / 8) as u8
-            })
-            .collect();
-        for threshold in BRIGHTNESS_LEVELS {
-            for is_bright in [true, false] {
-                regions(
-                    &brightness,
-                    width,
-                    |own| (own > threshold) == is_bright,
-                    |runs| found.extend(tile(runs, 0.0)),
-                );
-            }
-        }
-        found.sort_by(|one, other| other.size.total_cmp(&one.size));
-
-        let columns = width.div_ceil(BUCKET);
-        let mut blobs = Self {
-            all: Vec::new(),
-            buckets: vec![Vec::new(); columns * raster.height.div_ceil(BUCKET)],
-            columns,
-        };
-        found.into_iter().take(MOST_BLOBS).for_each(|blob| blobs.add(blob));
-        blobs
+/// The blobs of a copy of the picture, from top to bottom.
+pub fn blobs(raster: &Raster) -> Vec<Blob> {
+    let luma =
+        |&[red, green, blue]: &[u8; 3]| (u16::from(red) * 3 + u16::from(green) * 4 + u16::from(blue)) / 8;
+    let brightness: Vec<u8> = raster.pixels.iter().map(|pixel| luma(pixel) as u8).collect();
+    let (edges, mut found) = (edges(raster), Vec::new());
+    // An edge takes a pixel from each side of it.
+    let cuts = EDGE_LEVELS.map(|level| (&edges, level, false, 2.0)).into_iter();
+    let cuts = cuts.chain(INK_LEVELS.map(|level| (&edges, level, true, -2.0)));
+    let sides = |level| [true, false].map(|is_bright| (&brightness, level, is_bright, 0.0));
+    for (values, level, is_above, grown) in cuts.chain(BRIGHTNESS_LEVELS.into_iter().flat_map(sides)) {
+        let is_inside = |value| (value >= level) == is_above;
+        regions(values, raster.width, is_inside, |runs| found.extend(blob(runs, grown, raster.scale)));
     }
-
-    /// A blob that is nearly a larger one again only adds to the support of that one.
-    fn add(&mut self, blob: Blob) {
-        let is_same = |&known: &usize| self.all[known].size < SAME_SIZE.exp() * blob.size;
-        let same = self.near(blob.centre, 0.1 * blob.size + 0.5).find(is_same);
-        if let Some(known) = same {
-            self.all[known].support = self.all[known].support.saturating_add(1);
-        } else {
-            let [column, row] = blob.centre.map(|place| place as usize / BUCKET);
-            self.buckets[row * self.columns + column].push(self.all.len() as u32);
-            self.all.push(blob);
+    let found =
+        sorted_by(sorted_by(found, |blob| -blob.size).into_iter().take(MOST_BLOBS), |blob| blob.centre[1]);
+    // Most regions are found at several thresholds, and the largest stands for them all.
+    let mut is_repeat = vec![false; found.len()];
+    for own in sorted_by(0..found.len(), |&blob| -found[blob].size) {
+        let (Blob { centre, size, .. }, is_first) = (found[own], !is_repeat[own]);
+        for other in near(&found, centre, SAME_PLACE * size + raster.scale / 2.0).take_while(|_| is_first) {
+            is_repeat[other] |= other != own && (size / found[other].size).ln().abs() < SAME_SIZE;
         }
     }
+    found.into_iter().zip(is_repeat).filter_map(|(blob, is_repeat)| (!is_repeat).then_some(blob)).collect()
+}
 
-    /// The blobs whose centres lie within `radius` of a point.
-    pub fn near(&self, [x, y]: Point, radius: f32) -> impl Iterator<Item = usize> {
-        let span = |place: f32, count: usize| {
-            (place - radius) as usize / BUCKET..((place + radius) as usize / BUCKET + 1).min(count)
-        };
-        let (columns, rows) = (span(x, self.columns), span(y, self.buckets.len() / self.columns));
-        let buckets = rows.flat_map(move |row| {
-            columns.clone().map(move |column| &self.buckets[row * self.columns + column])
-        });
-        buckets.flatten().map(|&blob| blob as usize).filter(move |&blob| {
-            let [own_x, own_y] = self.all[blob].centre;
-            (own_x - x).powi(2) + (own_y - y).powi(2) <= radius * radius
-        })
-    }
+/// The blobs whose centres lie nearer than `radius` to a point.
+pub fn near(blobs: &[Blob], point: Point, radius: f32) -> impl Iterator<Item = usize> {
+    let [first, end] =
+        [-radius, radius].map(|down| blobs.partition_point(|blob| blob.centre[1] < point[1] + down));
+    (first..end).filter(move |&blob| length(minus(blobs[blob].centre, point)) < radius)
 }
 
 /// The contrast of each pixel with its neighbours.
-pub fn edges(raster: &Raster) -> Vec<u8> {
+fn edges(raster: &Raster) -> Vec<u8> {
     let (width, mut edges) = (raster.width, Vec::with_capacity(raster.pixels.len()));
     let row = |y: usize| &raster.pixels[y.min(raster.height - 1) * width..][..width];
     for y in 0..raster.height {
@@ -141,26 +99,19 @@ fn regions(values: &[u8], width: usize, is_inside: impl Fn(u8) -> bool, mut visi
         }
         above = row_start;
     }
-    // A run's parent comes before it, so one pass finds all roots. A counting sort then groups the runs by root.
-    let mut ends = vec![0; runs.len() + 1];
-    for run in 0..runs.len() {
-        parents[run] = parents[parents[run] as usize];
-        ends[parents[run] as usize + 1] += 1;
-    }
-    for run in 0..runs.len() {
-        ends[run + 1] += ends[run];
-    }
-    let mut grouped = vec![[0; 3]; runs.len()];
-    for (&run, &root) in runs.iter().zip(&parents) {
-        grouped[ends[root as usize]] = run;
-        ends[root as usize] += 1;
-    }
-    let mut start = 0;
-    for &end in &ends[..runs.len()] {
-        if end >= start + LEAST_ROWS {
-            visit(&grouped[start..end]);
+    // A root is the first run of its region, and the later runs are chained to it.
+    let (mut next, mut region) = (vec![0_u32; runs.len()], Vec::new());
+    for run in (0..runs.len()).rev() {
+        match root(&mut parents, run) {
+            first if first < run => next[run] = std::mem::replace(&mut next[first], run as u32),
+            _ => {
+                let chain = std::iter::successors(Some(run), |&run| {
+                    Some(next[run] as usize).filter(|&next| next > 0)
+                });
+                region.splice(.., chain.map(|run| runs[run]));
+                (region.len() >= LEAST_ROWS).then(|| visit(&region));
+            }
         }
-        start = end;
     }
 }
 
@@ -172,16 +123,9 @@ fn root(parents: &mut [u32], mut run: usize) -> usize {
     run
 }
 
-/// The width and the height of the box around a region.
-fn sides(runs: &[Run]) -> Point {
-    let (left, right) =
-        runs.iter().fold((u32::MAX, 0), |(left, right), run| (left.min(run[1]), right.max(run[2])));
-    [(right - left) as f32, (runs[runs.len() - 1][0] + 1 - runs[0][0]) as f32]
-}
-
-/// The region as a tile, if it is convex and not long. Its moments say so at any slant: an ellipse has the largest area
-/// for its covariance, and a parallelogram has 95% of that.
-fn tile(runs: &[Run], grown: f32) -> Option<Blob> {
+/// The region as a blob, unless it is long or thin. Its moments say so at any slant: an ellipse has the largest area for its
+/// covariance.
+fn blob(runs: &[Run], grown: f32, scale: f32) -> Option<Blob> {
     let [top, left, _] = runs[0].map(f64::from);
     let mut sums = [0.0; 6];
     for row in runs.chunk_by(|one, other| one[0] == other[0]) {
@@ -193,11 +137,14 @@ fn tile(runs: &[Run], grown: f32) -> Option<Blob> {
     let (area, [_, x, y, xx, yy, xy]) = (sums[0] as f32, sums.map(|sum| sum / sums[0]));
     let [xx, yy, xy] = [xx - x * x, yy - y * y, xy - x * y].map(|moment| moment as f32);
     let spread = (xx * yy - xy * xy).sqrt();
-    let is_tile = area >= 12.0 && area >= CONVEX * 4.0 * PI * spread && xx + yy <= MOST_ELONGATION * spread;
-    is_tile.then(|| Blob {
-        centre: [(x + left) as f32, (y + top) as f32],
-        size: area.sqrt() + grown,
-        sides: sides(runs).map(|side| side + grown),
-        support: 1,
+    let is_compact = area >= LEAST_CONVEXITY * 4.0 * PI * spread && xx + yy <= MOST_ELONGATION * spread;
+    (is_compact && area.sqrt() + grown >= LEAST_BLOB).then_some(())?;
+    let (first, end) =
+        runs.iter().fold((u32::MAX, 0), |(first, end), run| (first.min(run[1]), end.max(run[2])));
+    Some(Blob {
+        centre: [x + left, y + top].map(|place| place as f32 * scale),
+        size: (area.sqrt() + grown) * scale,
+        sides: [end - first, runs[runs.len() - 1][0] + 1 - runs[0][0]]
+            .map(|side| (side as f32 + grown) * scale),
     })
 }

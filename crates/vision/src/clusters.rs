@@ -4,17 +4,16 @@ use crate::color::Color;
 use crate::k_means::Means;
 use crate::projection::Point;
 use crate::splits::Split;
+use crate::statistics::{euclidean, least_by};
 use crate::thresholds::*;
 
 const ROUNDS: usize = 8;
 
-/// The light on a board is taken to be a weighted sum of these terms of a place.
-fn terms([x, y]: Point) -> [f32; 6] {
-    [1.0, x, y, x * x, y * y, x * y]
-}
+/// The light on a board is a sum of the [`terms`] of a place, with these weights.
+type Light = [f32; 6];
 
-fn distance(one: &[f32], other: &[f32]) -> f32 {
-    one.iter().zip(other).map(|(own, other)| (own - other).powi(2)).sum::<f32>().sqrt()
+fn terms([x, y]: Point) -> Light {
+    [1.0, x, y, x * x, y * y, x * y]
 }
 
 /// Each colour has a place, from −1 to 1 across the board and down it.
@@ -25,24 +24,18 @@ pub fn split(colors: &[Color], places: &[Point], count: usize) -> Split {
     let starts =
         lights.zip([0, colors.len() / 2, colors.len() - 1].into_iter().cycle()).take(1 + 4000 / colors.len());
     let tries = starts.map(|(light, first)| settled(colors, places, count, light, first));
-    tries.min_by(|one, other| one.0.total_cmp(&other.0)).expect("there are starts").1
+    least_by(tries, |&(error, _)| error).expect("there are starts").1
 }
 
 /// The groups from one start, and their squared error in the light in which they were seen.
-fn settled(
-    colors: &[Color],
-    places: &[Point],
-    count: usize,
-    mut light: [f32; 6],
-    first: usize,
-) -> (f32, Split) {
-    let gain = |light: [f32; 6], cell: usize| {
+fn settled(colors: &[Color], places: &[Point], count: usize, mut light: Light, first: usize) -> (f32, Split) {
+    let gain = |light: Light, cell: usize| {
         terms(places[cell]).iter().zip(light).map(|(term, weight)| term * weight).sum::<f32>().max(0.3)
     };
     let evened = |light| {
         (0..colors.len()).map(|cell| colors[cell].scaled(1.0 / gain(light, cell)).0).collect::<Vec<_>>()
     };
-    let mut means = Means::spread(&evened(light), first, count, 0, distance);
+    let mut means = Means::spread(&evened(light), first, count, 0, euclidean);
     for _ in 0..ROUNDS {
         let groups = means.settle(&evened(light), 1);
         // Least squares, one weight at a time.

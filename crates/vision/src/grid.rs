@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::patch::Patch;
-use crate::picture::Picture;
+use crate::picture::{Picture, Rgb};
 use crate::projection::{Point, Projection, cross, length, minus};
-use crate::thresholds::{SAME_CENTRE, SAME_CORNER};
+use crate::span::{Site, Span, is_within_limit};
+use crate::thresholds::{LONG_CELL, SAME_CENTRE, SAME_CORNER};
 
 /// The side of a cell's patch, in pixels.
 pub const PATCH_SIDE: usize = 16;
@@ -54,25 +54,9 @@ impl Grid {
             let [a, b, c] = [0, 1, 2].map(|ahead| corners[(corner + ahead) % 4]);
             cross(minus(b, a), minus(c, b))
         };
-        let [right, bottom] = [columns as f32, rows as f32];
-        let pairs: Vec<_> =
-            [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]].into_iter().zip(corners).collect();
-        let projection =
-            (0..4).all(|corner| turn(corner) > 0.0).then(|| Projection::fitted(&pairs, 0.0))??;
+        (0..4).all(|corner| turn(corner) > 0.0).then_some(())?;
+        let projection = Projection::onto([columns as f32, rows as f32], corners)?;
         Some(Self { rows, columns, tiling, corners, projection })
-    }
-
-    /// The grid between the corners that a user gave.
-    pub fn between(
-        corners: [Point; 4],
-        size: (usize, usize),
-        tiling: Tiling,
-        picture: &Picture<'_>,
-    ) -> Result<Self, Error> {
-        let grid = Self::new(corners, size, tiling)
-            .filter(|grid| grid.lies_in(picture))
-            .ok_or(Error::Corners(picture.width, picture.height))?;
-        if grid.area() < grid.cells() as f32 { Err(Error::Size) } else { Ok(grid) }
     }
 
     /// A corner of the board may be out of the shot, as long as some of every cell is in it. The corners of a board of
@@ -87,11 +71,26 @@ impl Grid {
     }
 
     /// The grid from a first to a last column and row, given the pixel of the middle of each cell.
-    pub fn on(lines: [[i32; 2]; 2], tiling: Tiling, pixel: impl Fn(Point) -> Point) -> Option<Self> {
+    pub fn on(lines: Span, tiling: Tiling, pixel: impl Fn(Point) -> Point) -> Option<Self> {
         let [[left, right], [top, bottom]] =
             lines.map(|[first, last]| [first as f32 - 0.5, last as f32 + 0.5]);
         let corners = [[left, top], [right, top], [right, bottom], [left, bottom]].map(pixel);
         Self::new(corners, ((bottom - top) as usize, (right - left) as usize), tiling)
+    }
+
+    /// Other sites of the same lattice. The first cell of this grid is the site `[0, 0]`.
+    pub fn over(&self, span: Span) -> Option<Self> {
+        Self::on(Some(span).filter(is_within_limit)?, self.tiling, |[x, y]| {
+            self.projection.at([x + 0.5, y + 0.5])
+        })
+    }
+
+    pub fn span(&self) -> Span {
+        [self.columns, self.rows].map(|lines| [0, lines as i32 - 1])
+    }
+
+    pub fn site(&self, cell: usize) -> Site {
+        [cell % self.columns, cell / self.columns].map(|line| line as i32)
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -110,6 +109,21 @@ impl Grid {
     /// The usual side of a cell, in pixels.
     pub fn step(&self) -> f32 {
         (self.area() / self.cells() as f32).sqrt()
+    }
+
+    /// The width and the height of a cell in the middle of the grid.
+    pub fn steps(&self) -> Point {
+        self.projection.steps([self.columns, self.rows].map(|lines| lines as f32 / 2.0)).map(length)
+    }
+
+    /// How far a cell is from square, as the logarithm of the ratio of its sides.
+    pub fn stretch(&self) -> f32 {
+        (self.steps()[0] / self.steps()[1]).ln().abs()
+    }
+
+    /// Whether the cells are as long as the characters of a terminal, or the rows of a table.
+    pub fn has_long_cells(&self) -> bool {
+        self.stretch() > LONG_CELL.ln()
     }
 
     /// Whether two grids have the same cells.
@@ -134,44 +148,28 @@ impl Grid {
     }
 
     fn contains(&self, point: Point) -> bool {
-        (0..4).all(|corner| {
-            cross(
-                minus(self.corners[(corner + 1) % 4], self.corners[corner]),
-                minus(point, self.corners[corner]),
-            ) > 0.0
-        })
-    }
-
-    pub fn middle(&self) -> Point {
-        [0, 1].map(|axis| self.corners.iter().map(|corner| corner[axis]).sum::<f32>() / 4.0)
+        let from = |corner: usize| minus(self.corners[corner % 4], point);
+        (0..4).all(|corner| cross(from(corner), from(corner + 1)) > 0.0)
     }
 
     pub fn centre(&self, cell: usize) -> Point {
-        self.point(cell, [0.0; 2])
+        self.point(self.site(cell), [0.0; 2])
     }
 
     /// The pixel at an offset from the middle of a cell, in cells.
     #[inline]
-    pub fn point(&self, cell: usize, offset: Point) -> Point {
+    pub fn point(&self, [column, row]: Site, offset: Point) -> Point {
         let [right, down] = self.tiling.in_lines(offset);
-        self.projection
-            .at([(cell % self.columns) as f32 + 0.5 + right, (cell / self.columns) as f32 + 0.5 + down])
+        self.projection.at([column as f32 + 0.5 + right, row as f32 + 0.5 + down])
     }
 
-    /// Each pixel of a patch is the mean of several samples, so that a thin stroke cannot slip between them.
-    pub fn patch(&self, cell: usize, picture: &Picture<'_>) -> Patch {
-        let samples = if self.cells() > 2500 { 1 } else { 3 };
-        Patch::sampled(PATCH_SIDE, |[x, y]| {
-            let mut sums = [0; 3];
-            for sample in 0..samples * samples {
-                let [right, down] =
-                    crate::patch::offset(sample, samples).map(|part| part / PATCH_SIDE as f32);
-                let [x, y] = self.point(cell, [x + right, y + down]);
-                sums.iter_mut()
-                    .zip(picture.at(x as usize, y as usize))
-                    .for_each(|(sum, part)| *sum += usize::from(part));
-            }
-            sums.map(|sum| (sum / (samples * samples)) as u8)
-        })
+    pub fn color_at(&self, site: Site, offset: Point, picture: &Picture<'_>) -> Rgb {
+        let [x, y] = self.point(site, offset);
+        picture.at(x as usize, y as usize)
+    }
+
+    pub fn patch(&self, site: Site, picture: &Picture<'_>) -> Patch {
+        let samples = if self.cells() > 2500 { 1 } else { (self.step() as usize / 14).clamp(3, 5) };
+        Patch::sampled(PATCH_SIDE, samples, |offset| self.color_at(site, offset, picture))
     }
 }

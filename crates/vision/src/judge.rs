@@ -5,9 +5,10 @@
 
 use crate::grid::Grid;
 use crate::k_means::{Means, mean};
-use crate::patch::offset;
+use crate::patch::Patch;
 use crate::picture::{Picture, Raster};
-use crate::projection::{self, Point, minus};
+use crate::projection::{self, middle, minus};
+use crate::span::SIDES;
 use crate::statistics::{euclidean, quantile};
 use crate::thresholds::*;
 
@@ -26,15 +27,13 @@ pub struct Judge<'a> {
     pub rasters: &'a [Raster],
     /// How many states a board may show.
     pub states: usize,
-    /// Whether each cell is known to be a whole tile, so that lines which alternate are a pattern of the board.
-    pub has_whole_tiles: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
     /// The share of the board's edges that its prototypes reproduce.
     pub explained: f32,
-    /// That share, less for a grid that seems to have another step or to lie between the tiles.
+    /// That share, less for a grid that seems to have twice the step or to lie between the tiles, and for long cells.
     pub fit: f32,
     /// The fit, weighed by the area and the contrast of the board. It compares different boards of one picture.
     pub score: f32,
@@ -44,17 +43,14 @@ pub struct Verdict {
 pub fn surroundings(picture: &Picture<'_>, grid: &Grid, scale: f32) -> Vec<Raster> {
     let ends = |axis: usize| {
         let places = grid.corners.map(|corner| corner[axis]);
-        [
-            places.into_iter().fold(f32::MAX, f32::min) - 2.0 * grid.step(),
-            places.into_iter().fold(0.0, f32::max) + 2.0 * grid.step(),
-        ]
+        [-1.0, 1.0].map(|way| quantile(places.into_iter(), way) + way * 2.0 * grid.step())
     };
     picture.window([ends(0), ends(1)], scale.max(1.0) as usize).with_halves(4)
 }
 
 impl Judge<'_> {
     pub fn verdict(&self, grid: &Grid) -> Verdict {
-        let cells: Vec<_> = self.sampled(grid, 2 * SIDE).iter().map(|cell| halved(cell)).collect();
+        let cells = self.sampled(grid, SIDE, 2);
         let columns = grid.columns.min(MOST_LINES);
         let (means, groups) = self.prototypes(&cells);
         let residual = |(cell, &group): (&Vec<f32>, &usize)| {
@@ -66,23 +62,19 @@ impl Judge<'_> {
             cell.iter().zip(&means.all[group]).map(from_others).collect()
         };
         let residuals: Vec<Vec<f32>> = cells.iter().zip(&groups).map(residual).collect();
-        let (noise, mut gain, mut most, mut reproduced) =
-            (f32::from(NOISE).powi(2) * cells[0].len() as f32, 0.0, 0.0_f32, 0.0);
-        for (whole, left) in
-            edge_energies(&cells, columns).into_iter().zip(edge_energies(&residuals, columns))
-        {
-            // The roots keep a few strong edges from deciding.
-            let share = (whole - left).max(0.0) / (whole + noise);
-            (most, reproduced, gain) =
-                (most + whole.sqrt(), reproduced + share * whole.sqrt(), gain + share * whole.powf(0.25));
-        }
-        let (explained, gain) = (reproduced / most.max(1.0), gain / cells.len() as f32);
-        let is_misplaced = mean(cells.iter())
-            .is_some_and(|usual| repeats_inside(&usual) || is_cut_inside(&usual))
-            || !self.has_whole_tiles && alternates(grid, &groups, &means.all);
+        let noise = f32::from(NOISE).powi(2) * cells[0].len() as f32;
+        // The roots keep a few strong edges from deciding.
+        let weighed = |(whole, left): (f32, f32)| ((whole - left).max(0.0) / (whole + noise), whole.sqrt());
+        let energies = edge_energies(&cells, columns).into_iter().zip(edge_energies(&residuals, columns));
+        let shares: Vec<(f32, f32)> = energies.map(weighed).collect();
+        let weights: f32 = shares.iter().map(|(_, weight)| weight).sum();
+        let explained = shares.iter().map(|(share, weight)| share * weight).sum::<f32>() / weights.max(1.0);
+        let gain =
+            shares.iter().map(|(share, weight)| share * weight.sqrt()).sum::<f32>() / cells.len() as f32;
+        let is_misplaced =
+            mean(cells.iter()).is_some_and(|usual| repeats_inside(&usual) || is_cut_inside(&usual));
         let fit = explained.powi(FIT_POWER) * if is_misplaced { MISPLACED_PRICE } else { 1.0 };
-        // Plain cells fit just as well at half the step, so fewer cells win a tie.
-        let fit = fit * (grid.cells() as f32).powf(-CELL_PRICE);
+        let fit = fit * (-STRETCH_PRICE * grid.stretch()).exp();
         Verdict { explained, fit, score: fit * gain * grid.area() }
     }
 
@@ -91,32 +83,25 @@ impl Judge<'_> {
         let (mut best, step) = (given.clone(), given.step());
         for (side, length) in STAGES {
             let price = |grid: &Grid| {
-                let (cells, drift) = (
-                    self.sampled(grid, side),
-                    projection::length(minus(grid.middle(), given.middle())) / step,
-                );
+                let cells = self.sampled(grid, side, 1);
+                let drift = projection::length(minus(middle(grid.corners), middle(given.corners))) / step;
                 let means = self.prototypes(&cells).0;
                 cells.iter().map(|cell| means.nearest(cell).1).sum::<f32>() * (1.0 + (drift / DRIFT).powi(2))
             };
-            let mut least = price(&best);
-            let mut has_moved = true;
+            let (mut least, mut has_moved) = (price(&best), true);
             while std::mem::take(&mut has_moved) {
-                for (corners, axis) in MOVES.into_iter().flat_map(|corners| [(corners, 0), (corners, 1)]) {
-                    for shift in [length * step, -length * step] {
-                        let mut moved: [Point; 4] = best.corners;
-                        for &corner in corners {
-                            moved[corner][axis] += shift;
-                        }
-                        let is_near = |&corner: &usize| {
-                            (moved[corner][axis] - given.corners[corner][axis]).abs() <= MOST_MOVE * step
-                        };
-                        let grid = Grid::new(moved, given.size(), given.tiling);
-                        let Some(grid) = grid.filter(|_| corners.iter().all(is_near)) else { continue };
-                        let residual = price(&grid);
-                        if residual < LEAST_GAIN * least {
-                            (best, least, has_moved) = (grid, residual, true);
-                            break;
-                        }
+                for (corners, (axis, way)) in MOVES.into_iter().flat_map(|own| SIDES.map(|side| (own, side)))
+                {
+                    let mut moved = best.corners;
+                    corners.iter().for_each(|&corner| moved[corner][axis] += [length, -length][way] * step);
+                    let is_near = |corner: usize| {
+                        (moved[corner][axis] - given.corners[corner][axis]).abs() <= MOST_MOVE * step
+                    };
+                    let grid = Grid::new(moved, given.size(), given.tiling).filter(|_| (0..4).all(is_near));
+                    if let Some(better) =
+                        grid.map(|grid| (price(&grid), grid)).filter(|own| own.0 < LEAST_GAIN * least)
+                    {
+                        ((least, best), has_moved) = (better, true);
                     }
                 }
             }
@@ -131,50 +116,20 @@ impl Judge<'_> {
         (means, groups)
     }
 
-    /// The colours of `side` × `side` points of each scored cell.
-    fn sampled(&self, grid: &Grid, side: usize) -> Vec<Vec<f32>> {
-        let raster = Raster::coarsest(self.rasters, 1.3 * grid.step() / side as f32);
-        let cells = scored(grid.rows).flat_map(|row| scored(grid.columns).map(move |column| (row, column)));
-        let colors = |(row, column)| {
-            let point = |index| grid.point(row * grid.columns + column, offset(index, side));
-            (0..side * side).flat_map(|index| raster.between(point(index))).map(f32::from).collect()
-        };
-        cells.map(colors).collect()
+    /// The colours of a patch of each scored cell.
+    fn sampled(&self, grid: &Grid, side: usize, samples: usize) -> Vec<Vec<f32>> {
+        let raster = Raster::coarsest(self.rasters, 1.3 * grid.step() / (side * samples) as f32);
+        let sites = scored(grid.rows).flat_map(|row| scored(grid.columns).map(move |column| [column, row]));
+        let patch = |site| Patch::sampled(side, samples, |offset| raster.between(grid.point(site, offset)));
+        sites.map(|site| patch(site).0.into_iter().flatten().map(f32::from).collect()).collect()
     }
 }
 
 /// The lines at both ends of an axis.
-fn scored(lines: usize) -> impl Iterator<Item = usize> + Clone {
-    (0..lines).filter(move |&line| line < MOST_LINES / 2 || line + MOST_LINES / 2 >= lines)
-}
-
-/// Whether every second line has one state that the other lines lack, as it does where a grid has half the true step.
-fn alternates(grid: &Grid, groups: &[usize], prototypes: &[Vec<f32>]) -> bool {
-    let energy = |cell: Vec<f32>| edge_energies(&[cell], 1)[0];
-    [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().any(|(axis, parity)| {
-        let lines =
-            scored(grid.rows).flat_map(|row| scored(grid.columns).map(move |column| [column, row][axis]));
-        let (own, others): (Vec<_>, Vec<_>) = lines.zip(groups).partition(|(line, _)| line % 2 == parity);
-        let (Some(&(_, &group)), Some(&(_, &next))) = (own.first(), others.first()) else { return false };
-        let share = |cells: &[(_, &usize)]| {
-            cells.iter().filter(|(_, own)| **own == group).count() as f32 / cells.len() as f32
-        };
-        // Equal tiles fall into alternating groups too, by where their edges lie within a pixel.
-        let difference = prototypes[group].iter().zip(&prototypes[next]).map(|(one, other)| one - other);
-        own.len() > grid.cells().isqrt()
-            && share(&own) - share(&others) > ALTERNATION
-            && energy(difference.collect()) > SAME_HALVES * energy(prototypes[group].clone())
-    })
-}
-
-/// A cell of twice the side, averaged down. A thin line would slip between fewer samples.
-fn halved(cell: &[f32]) -> Vec<f32> {
-    const ROW: usize = 6 * SIDE;
-    let first = |place: usize| place / (3 * SIDE) * 2 * ROW + place % (3 * SIDE) / 3 * 6 + place % 3;
-    (0..cell.len() / 4)
-        .map(first)
-        .map(|first| (cell[first] + cell[first + 3] + cell[first + ROW] + cell[first + ROW + 3]) / 4.0)
-        .collect()
+fn scored(lines: usize) -> impl Iterator<Item = i32> {
+    (0..lines)
+        .filter(move |&line| line < MOST_LINES / 2 || line + MOST_LINES / 2 >= lines)
+        .map(|line| line as i32)
 }
 
 /// For each cell, the sum of the squared differences between neighbouring pixels, those of the next cells included.
@@ -216,6 +171,7 @@ fn is_cut_inside(cell: &[f32]) -> bool {
         };
         let jumps = |line: usize| (0..SIDE).map(move |pixel| jump(line * across + pixel * along));
         let strongest = (0..SIDE - 1).flat_map(jumps).fold(f32::from(SAME_COLOR), f32::max);
-        (1..SIDE - 2).any(|line| quantile(jumps(line), 0.2) > THROUGH_EDGE * strongest)
+        let runs_through = |line| quantile(jumps(line), 0.2) > THROUGH_EDGE * strongest;
+        (1..SIDE - 2).any(runs_through) && !(runs_through(0) && runs_through(SIDE - 2))
     })
 }

@@ -1,5 +1,7 @@
 //! Lloyd's k-means, over any vectors and any distance.
 
+use crate::statistics::{least_by, sorted_by};
+
 pub trait Vector: AsRef<[f32]> + AsMut<[f32]> + Clone {}
 
 impl<T: AsRef<[f32]> + AsMut<[f32]> + Clone> Vector for T {}
@@ -16,11 +18,7 @@ pub fn mean<'a, V: Vector + 'a>(mut members: impl Iterator<Item = &'a V>) -> Opt
     Some(sum)
 }
 
-pub fn members<'a, T>(
-    items: &'a [T],
-    groups: &'a [usize],
-    group: usize,
-) -> impl Iterator<Item = &'a T> + Clone {
+pub fn members<'a, T>(items: &'a [T], groups: &'a [usize], group: usize) -> impl Iterator<Item = &'a T> {
     items.iter().zip(groups).filter(move |&(_, &own)| own == group).map(|(item, _)| item)
 }
 
@@ -35,18 +33,16 @@ impl<V: Vector> Means<V> {
     pub fn spread(points: &[V], first: usize, count: usize, passed: usize, distance: Distance) -> Self {
         let mut means = Self { all: vec![points[first].clone()], distance };
         while means.all.len() < count {
-            let mut distances: Vec<_> = points.iter().map(|point| (means.nearest(point).1, point)).collect();
-            distances.sort_by(|one, other| other.0.total_cmp(&one.0));
-            means.all.push(distances[passed.min(points.len() - 1)].1.clone());
+            let farthest = sorted_by(points, |point| -means.nearest(point).1);
+            means.all.push(farthest[passed.min(points.len() - 1)].clone());
         }
         means
     }
 
     /// The group of a point, and its distance from the mean of that group.
     pub fn nearest(&self, point: &V) -> (usize, f32) {
-        let distances =
-            self.all.iter().map(|mean| (self.distance)(point.as_ref(), mean.as_ref())).enumerate();
-        distances.min_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default()
+        let distances = self.all.iter().map(|mean| (self.distance)(point.as_ref(), mean.as_ref()));
+        least_by(distances.enumerate(), |nearest| nearest.1).unwrap_or_default()
     }
 
     /// Gives each point its nearest mean and moves each mean to its points, up to `rounds` times. Gives the groups.

@@ -1,18 +1,17 @@
 //! Finds blobs that repeat with one step across and one step down, at any slant.
 //!
-//! A blob and two of its neighbours propose a lattice. The lattice grows site by site, and its homography is fitted again
-//! as it grows. Squares and hexagons differ only in the angle between the two steps.
+//! A blob's *twins* are the blobs of its size and shape. The nearest twins propose two steps. The lattice then grows site by
+//! site, and its homography is fitted again as it grows. Squares and hexagons differ only in the angle between the steps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::MOST_SIDE;
-use crate::blobs::{Blob, Blobs};
+use crate::blobs::{Blob, near};
 use crate::grid::Tiling;
 use crate::projection::{Point, Projection, cross, length, minus};
+use crate::span::*;
+use crate::statistics::{least_by, sorted_by};
 use crate::thresholds::*;
-
-/// A column and a row, counted from the seed.
-pub type Site = [i32; 2];
 
 /// A proposal of where cells repeat.
 pub struct Lattice {
@@ -20,168 +19,154 @@ pub struct Lattice {
     pub projection: Projection,
     /// Between hexagons, the step down leads half a step to the left.
     pub tiling: Tiling,
-    /// The sites on which the proposer has seen something.
-    pub sites: Vec<Site>,
-    /// Whether it is fitted to the middles of tiles, which is more exact than repetition.
-    pub is_of_tiles: bool,
+    /// The sites that have a blob, each with how far that is a twin of the seed, from 0 to 1.
+    pub sites: BTreeMap<Site, f32>,
+    /// Where the twins lie densest.
+    pub core: Span,
+    /// It grows with the area of the twins there.
+    pub promise: f32,
 }
 
-/// The blob on each site, and whether it has the size and the proportions of the seed.
-type Found = BTreeMap<Site, (usize, bool)>;
-
-pub fn place([column, row]: Site) -> Point {
-    [column as f32, row as f32]
+/// A blob with the steps across and down that its twins suggest.
+#[derive(Clone, Copy)]
+struct Seed {
+    blob: usize,
+    steps: [Point; 2],
+    tiling: Tiling,
 }
 
-/// The lattices of the blobs of a raster, whose pixels are `scale` pixels of the picture wide. Each comes with its promise,
-/// which grows with the area of its tiles.
-pub fn lattices(blobs: &Blobs, scale: f32) -> Vec<(Lattice, f32)> {
-    let mut seeds: Vec<usize> =
-        (0..blobs.all.len()).filter(|&blob| blobs.all[blob].size >= LEAST_TILE).collect();
-    seeds.sort_by_key(|&seed| blobs.all[seed].support == 1);
-    // The smallest cell of a lattice that each blob is part of. Only a finer lattice is worth growing from it again.
-    let mut cell_areas = vec![f32::INFINITY; blobs.all.len()];
-    let mut lattices = Vec::new();
-    for seed in seeds.into_iter().take(MOST_SEEDS) {
-        let Some((steps, is_hexagonal)) = proposal(blobs, &blobs.all[seed]) else { continue };
-        let area = cross(steps[0], steps[1]);
-        if 1.4 * area > cell_areas[seed] {
-            continue;
-        }
-        let (projection, found) = grown(blobs, scale, seed, steps);
-        if found.len() >= 3 {
-            let mut covered = 0.0;
-            for &(blob, _) in found.values().filter(|(_, is_like_seed)| *is_like_seed) {
-                cell_areas[blob] = cell_areas[blob].min(area);
-                covered += area.sqrt() * blobs.all[blob].size * scale * scale;
-            }
-            let (tiling, promise) = (
-                if is_hexagonal { Tiling::Hex } else { Tiling::Squares },
-                covered * (found.len().min(9) as f32).powi(2),
-            );
-            lattices.push((
-                Lattice { projection, tiling, sites: found.into_keys().collect(), is_of_tiles: true },
-                promise,
-            ));
-        }
-        if lattices.len() == MOST_GROWN {
-            break;
+/// The largest logarithm of a ratio between the measures of two blobs, once the first is enlarged by `zoom`.
+fn unlikeness(one: &Blob, other: &Blob, zoom: f32) -> f32 {
+    let ratios = [other.size / one.size, other.sides[0] / one.sides[0], other.sides[1] / one.sides[1]];
+    ratios.into_iter().fold(1.0_f32, |most, ratio| most.max(ratio / zoom).max(zoom / ratio)).ln()
+}
+
+/// The lattices among the blobs that have at least a given size.
+pub fn lattices(blobs: &[Blob], least_size: f32) -> Vec<Lattice> {
+    let large = sorted_by(0..blobs.len(), |&blob| -blobs[blob].size).into_iter().take(MOST_SEEDS);
+    let seeds = large.take_while(|&blob| blobs[blob].size >= least_size).flat_map(|blob| seeds(blobs, blob));
+    // For each blob, the areas of a cell of the lattices that it is a twin on.
+    let (mut cell_areas, mut lattices) = (vec![Vec::new(); blobs.len()], Vec::new());
+    for (seed, _) in sorted_by(seeds, |&(_, promise)| -promise) {
+        let area = cross(seed.steps[0], seed.steps[1]);
+        let is_known = cell_areas[seed.blob].iter().any(|known: &f32| (known / area).ln().abs() < SAME_AREA);
+        if !is_known && lattices.len() < MOST_GROWN {
+            lattices.extend(seed.grown(blobs, |twin, area| cell_areas[twin].push(area)));
         }
     }
     lattices
 }
 
-/// The steps across and down from a seed to its nearest like neighbours, and whether they are those of hexagons.
-fn proposal(blobs: &Blobs, seed: &Blob) -> Option<([Point; 2], bool)> {
-    let is_like =
-        |other: &&Blob| (0..2).all(|axis| (other.sides[axis] / seed.sides[axis]).ln().abs() < LIKE_SIZE);
-    let neighbours =
-        blobs.near(seed.centre, seed.size / LEAST_FILL).map(|other| &blobs.all[other]).filter(is_like);
-    let mut steps: Vec<Point> = neighbours
-        .map(|other| minus(other.centre, seed.centre))
-        .filter(|&step| length(step) > 0.8 * seed.size)
-        .collect();
-    steps.sort_by(|one, other| length(*one).total_cmp(&length(*other)));
-    let first = *steps.first()?;
-    let sine = |other: Point| cross(first, other).abs() / (length(first) * length(other));
-    let longest = TILE_STRETCH * length(first);
-    let second = steps.iter().copied().find(|&other| sine(other) > LEAST_SINE && length(other) < longest);
-    let Some(second) =
-        second.filter(|_| length(first) < 1.3 * seed.size || !is_upright_square(seed) || !is_diagonal(first))
-    else {
-        // Where only the lit tiles show, or tiles of one colour run together, a square may have no such neighbours.
-        let axis = usize::from(first[1].abs() > first[0].abs());
-        let sides = first[axis].abs() / seed.sides[axis];
-        let stretch = if is_in_line(first) && sides < 1.6 { sides } else { sides / sides.round().max(1.0) };
-        return Some(([[stretch * seed.sides[0], 0.0], [0.0, stretch * seed.sides[1]]], false));
-    };
-    let is_hexagonal = sine(second) < HEXAGON_SINE && length(second) < HEXAGON_STRETCH * length(first);
-    let mut ways = vec![first, second];
-    if is_hexagonal {
-        let sum = [first[0] + second[0], first[1] + second[1]];
-        ways.extend(
-            [minus(first, second), sum]
-                .into_iter()
-                .min_by(|one, other| length(*one).total_cmp(&length(*other))),
-        );
-    }
-    let ways: Vec<Point> = ways.into_iter().flat_map(|[x, y]| [[x, y], [-x, -y]]).collect();
-    let towards = |[x, y]: Point| {
-        let alignment = |way: &Point| (way[0] * x + way[1] * y) / length(*way);
-        ways.iter().copied().max_by(|one, other| alignment(one).total_cmp(&alignment(other)))
-    };
-    // Hexagons that stand in columns have two ways that are equally level, and the rising one is always taken.
-    let across = towards([1.0, if is_hexagonal { -0.15 } else { 0.0 }])?;
-    let (sine, cosine) = (if is_hexagonal { 120_f32 } else { 90.0 }).to_radians().sin_cos();
-    let down = towards([across[0] * cosine - across[1] * sine, across[0] * sine + across[1] * cosine])?;
-    (cross(across, down) > if is_hexagonal { 0.0 } else { 0.9 * length(across) * length(down) })
-        .then_some(([across, down], is_hexagonal))
-}
-
-fn is_upright_square(blob: &Blob) -> bool {
-    blob.size * blob.size > 0.9 * blob.sides[0] * blob.sides[1]
-}
-
-fn is_in_line([x, y]: Point) -> bool {
-    x.abs().min(y.abs()) < 0.1 * x.abs().max(y.abs())
-}
-
-fn is_diagonal([x, y]: Point) -> bool {
-    x.abs().min(y.abs()) > 0.85 * x.abs().max(y.abs())
-}
-
-fn grown(blobs: &Blobs, scale: f32, seed: usize, steps: [Point; 2]) -> (Projection, Found) {
-    let (like, scaled) = (blobs.all[seed], |point: Point| point.map(|part| part * scale));
-    let fill = like.size / cross(steps[0], steps[1]).sqrt();
-    let mut projection = Projection::affine(scaled(like.centre), scaled(steps[0]), scaled(steps[1]));
-    let mut found = Found::from([([0, 0], (seed, true))]);
-    let found_on = |projection: &Projection, site: Site| {
-        let [across, down] = projection.steps(place(site));
-        let (step, size) =
-            (length(across).min(length(down)) / scale, fill * cross(across, down).sqrt() / scale);
-        let misfit = |blob: usize| (blobs.all[blob].size / size).ln().abs();
-        let near = blobs.near(
-            projection.at(place(site)).map(|part| part / scale),
-            (step * OFF_SITE).min(4.0 * like.size),
-        );
-        let blob = near
-            .filter(|&blob| misfit(blob) < NEAR_SIZE)
-            .min_by(|&one, &other| misfit(one).total_cmp(&misfit(other)))?;
-        let Blob { sides, support, .. } = blobs.all[blob];
-        let is_like_seed = misfit(blob) < SAME_SIZE
-            && (sides[0] * like.sides[1] / (sides[1] * like.sides[0])).ln().abs() < SAME_SIZE
-            && (support > 1 || like.support == 1);
-        Some((blob, is_like_seed))
-    };
-    // Growth goes on from the newest sites. When that ends, all sites reach farther, across cells that show no blob.
-    let (mut frontier, mut reach) = (vec![[0, 0]], 1);
-    while reach <= 2 {
-        let mut around: Vec<Site> = frontier
+/// The coarsest steps that reach the most twins of a blob, each with its promise.
+fn seeds(blobs: &[Blob], blob: usize) -> Vec<(Seed, f32)> {
+    let own = &blobs[blob];
+    let least_step = LEAST_STEP * own.size.min(own.sides[0]).min(own.sides[1]);
+    let twins = near(blobs, own.centre, own.sides[0].max(own.sides[1]) * TWIN_REACH)
+        .filter(|&other| unlikeness(own, &blobs[other], 1.0) < TWIN);
+    let offsets =
+        twins.map(|twin| minus(blobs[twin].centre, own.centre)).filter(|&offset| length(offset) > least_step);
+    let mut offsets = sorted_by(offsets, |&offset| length(offset));
+    offsets.truncate(NEAREST_TWINS);
+    // A twin on a diagonal gives the steps of an upright lattice, and twins in one line those of a square one.
+    let ways = |axis: usize| {
+        let ways = offsets
             .iter()
-            .flat_map(|[column, row]| {
-                (-reach..=reach)
-                    .flat_map(move |down| (-reach..=reach).map(move |right| [column + right, row + down]))
-            })
-            .filter(|site| {
-                !found.contains_key(site) && site.iter().all(|line| line.abs() <= MOST_SIDE as i32)
-            })
-            .collect();
-        around.sort_unstable();
-        around.dedup();
-        let new: Vec<_> =
-            around.into_iter().filter_map(|site| Some((site, found_on(&projection, site)?))).collect();
-        if new.is_empty() {
-            (frontier, reach) = (found.keys().copied().collect(), reach + 1);
-        } else {
-            (frontier, reach) = (new.iter().map(|&(site, _)| site).collect(), 1);
-            found.extend(new);
-            let is_sharp = 2 * found.values().filter(|(_, is_like_seed)| *is_like_seed).count() > found.len();
-            let used = found.iter().filter(|(_, (_, is_like_seed))| *is_like_seed || !is_sharp);
-            let pairs: Vec<_> =
-                used.map(|(&site, &(blob, _))| (place(site), scaled(blobs.all[blob].centre))).collect();
-            let fitted = Projection::fitted(&pairs, if pairs.len() < 6 { 1e6 } else { STIFFNESS });
-            projection = fitted.filter(|fitted| fitted.cell_area([0.0; 2]) > 4.0).unwrap_or(projection);
-        }
+            .take(NEAREST_TWINS / 2)
+            .flat_map(move |&[x, y]| [[x, y], along(axis, [x, y][axis]), [-y, x]]);
+        ways.map(move |way| way.map(|part| part * way[axis].signum()))
+    };
+    let seed = |steps: [Point; 2]| {
+        let tiling = tiling(steps).filter(|_| length(steps[0]).min(length(steps[1])) > least_step)?;
+        Some(Seed { blob, steps, tiling })
+    };
+    let reached = |seed: &Seed, most_steps: f32| {
+        let [across, down] = seed.steps;
+        let site = |&offset: &Point| {
+            [cross(offset, down), cross(across, offset)].map(|part| part / cross(across, down))
+        };
+        let is_reached = |site: &Point| {
+            site.iter().all(|line| (line - line.round()).abs() < OFF_SITE && line.abs() < most_steps)
+        };
+        offsets.iter().map(site).filter(is_reached).count() as f32
+    };
+    let pairs = ways(0).flat_map(|across| ways(1).filter_map(move |down| seed([across, down])));
+    let best =
+        least_by(pairs, |seed| -reached(seed, f32::MAX) - cross(seed.steps[0], seed.steps[1]).ln() / 10.0);
+    // Tiles without gaps run together, so that a lone tile may have no twin.
+    let is_square = own.size > SOLID * own.sides[0].max(own.sides[1]);
+    let gapless = seed([[own.sides[0], 0.0], [0.0, own.sides[1]]]).filter(|_| is_square);
+    let gapless = gapless.filter(|seed| reached(seed, f32::MAX) >= MOST_TWINS * offsets.len() as f32);
+    let promise = |seed: &Seed| own.size * (1.0 + reached(seed, 1.5)).powi(2);
+    best.into_iter().chain(gapless).map(|seed| (seed, promise(&seed))).collect()
+}
+
+/// What cells with these steps are. Hexagons that stand in columns have two level ways, and only the rising one is taken.
+fn tiling([across, down]: [Point; 2]) -> Option<Tiling> {
+    let degrees = |[x, y]: Point| y.atan2(x).to_degrees();
+    let (tilt, angle, stretch) =
+        (degrees(across), degrees(down) - degrees(across), (length(down) / length(across)).ln().abs());
+    if (angle - 120.0).abs() < 30.0 - MOST_SKEW && stretch < HEXAGON_STRETCH.ln() {
+        (-MOST_TILT..60.0 - MOST_TILT).contains(&tilt).then_some(Tiling::Hex)
+    } else {
+        ((angle - 90.0).abs() < MOST_SKEW && tilt.abs() < MOST_TILT && stretch < MOST_STRETCH.ln())
+            .then_some(Tiling::Squares)
     }
-    (projection, found)
+}
+
+impl Seed {
+    /// Calls `on_twin` with each twin on the lattice, and the area of its cell.
+    fn grown(self, blobs: &[Blob], mut on_twin: impl FnMut(usize, f32)) -> Option<Lattice> {
+        let (own, [across, down]) = (&blobs[self.blob], self.steps);
+        let mut projection = Projection::affine(own.centre, across, down);
+        // The first steps count a little, so that twins in one line can be fitted too.
+        let mut pairs = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]
+            .map(|site| (site, projection.at(site), LEAST_WEIGHT))
+            .to_vec();
+        let (mut found, mut new) = (BTreeMap::new(), vec![([0, 0], (self.blob, 0.0))]);
+        let weight = |unlikeness: f32| LEAST_WEIGHT + (-(unlikeness / CLOSE_TWIN).powi(2)).exp();
+        while !new.is_empty() {
+            pairs
+                .extend(new.iter().map(|&(site, (blob, unlikeness))| {
+                    (place(site), blobs[blob].centre, weight(unlikeness))
+                }));
+            // So few points could be fitted with any perspective.
+            let fitted = Projection::fitted(&pairs, if pairs.len() < 9 { 1e6 } else { STIFFNESS });
+            projection = fitted.filter(|fitted| fitted.cell_area([0.0; 2]) > 4.0).unwrap_or(projection);
+            found.extend(new.iter().copied());
+            let blob_on = |site: Site| {
+                let area = projection.cell_area(place(site));
+                let on_site = near(blobs, projection.at(place(site)), (OFF_SITE * area.sqrt()).min(own.size));
+                let zoom = (area / cross(across, down)).sqrt();
+                let best =
+                    least_by(on_site.map(|blob| (blob, unlikeness(own, &blobs[blob], zoom))), |best| best.1)?;
+                (best.1 < NEAR_SHAPE).then_some((site, best))
+            };
+            let around = |sites: Vec<Site>, reach: i32| -> Vec<_> {
+                let box_around = |[column, row]: Site| within(widened([[column; 2], [row; 2]], reach));
+                let is_new = |site: &Site| {
+                    !found.contains_key(site) && site.iter().all(|line| line.abs() <= MOST_SIDE as i32)
+                };
+                BTreeSet::from_iter(sites.into_iter().flat_map(box_around).filter(is_new))
+                    .into_iter()
+                    .filter_map(blob_on)
+                    .collect()
+            };
+            // Growth goes on from the newest sites. When that ends, all sites reach across cells that show no blob.
+            new = around(new.iter().map(|&(site, _)| site).collect(), 1);
+            if new.is_empty() {
+                new = around(found.keys().copied().collect(), 2);
+            }
+        }
+        for (&site, &(blob, _)) in found.iter().filter(|(_, found)| found.1 < TWIN) {
+            on_twin(blob, projection.cell_area(place(site)));
+        }
+        let sites: BTreeMap<Site, f32> =
+            found.into_iter().map(|(site, (_, unlikeness))| (site, weight(unlikeness))).collect();
+        let density = |site| sites.get(&site).map_or(0.0, |weight| *weight) - LEAST_DENSITY;
+        let (core, twins) = best_rectangle(span_of(sites.keys().copied())?, density)?;
+        let lines = (core[0][1] - core[0][0]).min(core[1][1] - core[1][0]).min(2) + 1;
+        let promise =
+            (twins - LEAST_DENSITY) * lines as f32 * (cross(across, down).sqrt() * own.size).powf(SIZE_POWER);
+        Some(Lattice { projection, tiling: self.tiling, sites, core, promise })
+    }
 }

@@ -3,9 +3,8 @@
 //! | Step | Module |
 //! |---|---|
 //! | Make copies of several sizes | `picture` |
-//! | Propose lattices of convex tiles | `blobs`, `lattice`, `projection` |
-//! | Propose lattices from repetition | `repetition` |
-//! | Propose where the board on a lattice ends | `look`, `sites`, `extent` |
+//! | Propose lattices of like blobs | `blobs`, `lattice`, `projection`, `span` |
+//! | Propose where the board on a lattice ends | `look`, `sites`, `extent`, `margins` |
 //! | Score each proposal, and fit a grid to its cells | `proposals`, `judge`, `grid` |
 //! | Choose a reading, or refuse | `search` |
 //! | Read a board between given corners or taps | `placed` |
@@ -25,16 +24,17 @@ mod judge;
 mod k_means;
 mod lattice;
 mod look;
+mod margins;
 mod patch;
 mod picture;
 mod placed;
 mod projection;
 mod proposals;
-mod repetition;
 mod search;
 mod shapes;
 mod sighting;
 mod sites;
+mod span;
 mod splits;
 mod states;
 mod statistics;
@@ -143,9 +143,7 @@ pub fn read(picture: &Picture<'_>, hints: &Hints) -> Result<Sighting, Error> {
         return Err(Error::Pixels);
     }
     let (grid, sorted) = if let Some(corners) = hints.corners {
-        let tiling = hints.tiling.unwrap_or_default();
-        let given = Grid::between(corners, hints.size.ok_or(Error::NoSize)?, tiling, picture)?;
-        placed::between_corners(picture, &given, hints)
+        placed::between_corners(picture, corners, hints)?
     } else if !hints.taps.is_empty() {
         placed::between_taps(picture, hints)?
     } else {

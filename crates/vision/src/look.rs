@@ -10,10 +10,7 @@ pub const SIDE: usize = 14;
 const INNER: usize = SIDE - 2;
 
 pub struct Look {
-    pub patch: Patch,
     pub color: Rgb,
-    /// The most that the inside differs from that colour.
-    pub detail: u8,
     pub is_plain_inside: bool,
     /// Whether it could be a tile or a glyph: it has detail inside or an edge on every side, and is no frame or texture.
     pub is_distinct: bool,
@@ -39,10 +36,7 @@ impl Look {
         let variance = dot(&edges, &edges);
         let varies = |line_of: fn(usize) -> usize| {
             let mut sums = [0.0; 2 * INNER];
-            edges
-                .iter()
-                .enumerate()
-                .for_each(|(place, edge)| sums[2 * line_of(place / 2) + place % 2] += edge);
+            (0..edges.len()).for_each(|place| sums[2 * line_of(place / 2) + place % 2] += edges[place]);
             dot(&sums, &sums) / (INNER as f32) < EVEN_EDGES * variance
         };
         let is_varied = variance > EVEN_TEXTURE * strength
@@ -63,13 +57,12 @@ impl Look {
         let sides = [1, -1, SIDE as isize, -(SIDE as isize)].map(side);
         let strongest = sides.into_iter().fold(0.0, f32::max);
         let outline = (0..4).filter(|&side| !is_cut[side]).map(|side| sides[side]).fold(strongest, f32::min);
-        let color = patch.color([0.0, 0.3]);
-        let detail = patch.ring([0.0, 0.33]).map(|pixel| contrast(pixel, color)).max().unwrap_or(0);
+        let (color, detail) = (patch.color([0.0, INSIDE]), patch.detail(INSIDE));
         let is_plain_inside = detail < LEAST_DETAIL || f32::from(detail) < DETAIL_SHARE * strongest;
         let is_distinct =
             is_varied && (!is_plain_inside || outline > f32::from(NOISE) + WEAKEST_SIDE * strongest);
         let edges = edges.into_iter().map(|edge| edge / variance.sqrt().max(0.1)).collect();
-        Self { patch, color, detail, is_plain_inside, is_distinct, outline, edges }
+        Self { color, is_plain_inside, is_distinct, outline, edges }
     }
 
     /// The correlation of the edges of two looks, or 0 if this one is too faint to be like the other.

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::picture::{Rgb, contrast, median};
+use crate::picture::{Rgb, average, contrast, median};
 use crate::projection::Point;
-
-const INSIDE: [f32; 2] = [0.0, 0.36];
+use crate::thresholds::INSIDE;
 
 /// Square rows of pixels. Its JSON is the list of those pixels.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -20,21 +19,25 @@ pub fn offset(index: usize, side: usize) -> Point {
 }
 
 impl Patch {
-    pub fn sampled(side: usize, color_at: impl Fn(Point) -> Rgb) -> Self {
-        Self((0..side * side).map(|index| color_at(offset(index, side))).collect())
+    /// Each pixel is the mean of `samples` × `samples` colours, so that a thin stroke cannot slip between them.
+    pub fn sampled(side: usize, samples: usize, color_at: impl Fn(Point) -> Rgb) -> Self {
+        let shifts = Vec::from_iter((0..samples * samples).map(|sample| offset(sample, samples)));
+        let pixel = |[x, y]: Point| {
+            average(
+                shifts
+                    .iter()
+                    .map(|[right, down]| color_at([x + right / side as f32, y + down / side as f32])),
+            )
+        };
+        Self((0..side * side).map(|index| pixel(offset(index, side))).collect())
     }
 
-    pub fn mean<'a>(patches: impl Iterator<Item = &'a Self>) -> Self {
-        let (mut sums, mut count) = (Vec::new(), 0);
-        for patch in patches {
-            sums.resize(patch.0.len(), [0_u32; 3]);
-            sums.as_flattened_mut()
-                .iter_mut()
-                .zip(patch.0.as_flattened())
-                .for_each(|(sum, &part)| *sum += u32::from(part));
-            count += 1;
-        }
-        Self(sums.into_iter().map(|sum| sum.map(|part| (part / count) as u8)).collect())
+    pub fn mean(patches: &[&Self]) -> Self {
+        Self(
+            (0..patches[0].0.len())
+                .map(|pixel| average(patches.iter().map(|patch| patch.0[pixel])))
+                .collect(),
+        )
     }
 
     pub fn side(&self) -> usize {
@@ -48,36 +51,36 @@ impl Patch {
 
     /// The pixels whose distance from the middle, in cells, lies between two radii.
     pub fn ring(&self, [inner, outer]: [f32; 2]) -> impl Iterator<Item = Rgb> {
-        self.pixels()
-            .filter(move |([x, y], _)| (inner * inner..outer * outer).contains(&(x * x + y * y)))
-            .map(|(_, pixel)| pixel)
+        let radii = inner * inner..outer * outer;
+        self.pixels().filter_map(move |([x, y], pixel)| radii.contains(&(x * x + y * y)).then_some(pixel))
     }
 
     pub fn color(&self, radii: [f32; 2]) -> Rgb {
         median(self.ring(radii))
     }
 
-    /// The mean contrast of the pixels within a radius with their median. A plain patch has none.
-    pub fn relief(&self, radius: f32) -> f32 {
+    /// The most that the pixels within a radius differ from their median.
+    pub fn detail(&self, radius: f32) -> u8 {
         let color = self.color([0.0, radius]);
-        let (sum, count) = self
-            .ring([0.0, radius])
-            .fold((0, 0), |(sum, count), pixel| (sum + u32::from(contrast(pixel, color)), count + 1));
-        sum as f32 / count as f32
+        self.ring([0.0, radius]).map(|pixel| contrast(pixel, color)).max().unwrap_or(0)
+    }
+
+    /// The contrast of the inside with the corners.
+    pub fn outline(&self) -> f32 {
+        contrast(self.color([0.0, INSIDE]), self.color([0.6, 1.0])).into()
     }
 
     /// The mean colour of the inside.
     pub fn mean_color(&self) -> Rgb {
-        let count = self.ring(INSIDE).count();
-        [0, 1, 2].map(|channel| {
-            (self.ring(INSIDE).map(|pixel| usize::from(pixel[channel])).sum::<usize>() / count) as u8
-        })
+        average(self.ring([0.0, INSIDE]))
     }
 
     /// The mean contrast between the insides of two patches, which does not change with the width of the gaps.
-    pub fn inner_distance(&self, other: &Self) -> f32 {
-        let contrasts =
-            self.ring(INSIDE).zip(other.ring(INSIDE)).map(|(own, other)| u32::from(contrast(own, other)));
+    pub fn inner_distance(&self, other: &Self, radius: f32) -> f32 {
+        let contrasts = self
+            .ring([0.0, radius])
+            .zip(other.ring([0.0, radius]))
+            .map(|(own, other)| u32::from(contrast(own, other)));
         let (sum, count) = contrasts.fold((0, 0), |(sum, count), contrast| (sum + contrast, count + 1));
         sum as f32 / count.max(1) as f32
     }

@@ -65,6 +65,11 @@ impl<'a> Picture<'a> {
             && (margin..self.height as f32 - margin).contains(&y)
     }
 
+    /// Whether most of a cell lies in the picture, given the pixel at each offset from its middle.
+    pub(crate) fn shows_cell(&self, pixel: impl Fn(Point) -> Point) -> bool {
+        self.contains(pixel([-0.25; 2]), 0.0) && self.contains(pixel([0.25; 2]), 0.0)
+    }
+
     /// Copies from large to small, each half as wide as the one before.
     pub(crate) fn pyramid(&self) -> Vec<Raster> {
         let longer = self.width.max(self.height);
@@ -91,21 +96,12 @@ impl<'a> Picture<'a> {
                 (first, ((last as usize).clamp(first + 1, side) - first).div_ceil(scale))
             });
         // A thin line must not slip between the samples, so they take in every row and column of their block.
-        let offsets: Vec<(usize, usize)> = (0..scale)
-            .flat_map(|step| [(step, step), (step, (step + scale / 2) % scale)])
-            .take(scale * scale)
-            .collect();
-        let share = (1_usize << 16).div_ceil(offsets.len());
-        let average = |(left, top): (usize, usize)| {
-            let mut sums = [0; 3];
-            for pixel in offsets.iter().map(|(right, down)| self.at(left + right, top + down)) {
-                sums = std::array::from_fn(|channel| sums[channel] + usize::from(pixel[channel]));
-            }
-            sums.map(|sum| ((sum * share) >> 16).min(255) as u8)
-        };
+        let offsets = (0..scale).flat_map(|step| [(step, step), (step, (step + scale / 2) % scale)]);
+        let offsets: Vec<(usize, usize)> = offsets.take(scale * scale).collect();
         let mut pixels = Vec::with_capacity(width * height);
-        for y in 0..height {
-            pixels.extend((0..width).map(|x| average((left + x * scale, top + y * scale))));
+        for y in (top..).step_by(scale).take(height) {
+            let block = |x: usize| average(offsets.iter().map(|(right, down)| self.at(x + right, y + down)));
+            pixels.extend((left..).step_by(scale).take(width).map(block));
         }
         Raster { width, height, scale: scale as f32, origin: [left as f32, top as f32], pixels }
     }
@@ -128,15 +124,8 @@ impl Raster {
         let mut pixels = Vec::with_capacity(width * height);
         for rows in self.pixels.chunks_exact(2 * self.width) {
             let (upper, lower) = rows.split_at(self.width);
-            pixels.extend(upper.chunks_exact(2).zip(lower.chunks_exact(2)).map(|(upper, lower)| -> Rgb {
-                std::array::from_fn(|channel| {
-                    ([upper[0], upper[1], lower[0], lower[1]]
-                        .iter()
-                        .map(|pixel| u16::from(pixel[channel]))
-                        .sum::<u16>()
-                        / 4) as u8
-                })
-            }));
+            let block = |x: usize| average([upper[x], upper[x + 1], lower[x], lower[x + 1]].into_iter());
+            pixels.extend((0..width).map(|x| block(2 * x)));
         }
         Self { width, height, scale: 2.0 * self.scale, origin: self.origin, pixels }
     }
@@ -165,6 +154,15 @@ impl Raster {
 #[inline]
 pub fn contrast(one: Rgb, other: Rgb) -> u8 {
     one[0].abs_diff(other[0]).max(one[1].abs_diff(other[1])).max(one[2].abs_diff(other[2]))
+}
+
+#[inline]
+pub fn average(pixels: impl Iterator<Item = Rgb>) -> Rgb {
+    let add = |sums: [u32; 4], [red, green, blue]: Rgb| {
+        std::array::from_fn(|part| sums[part] + u32::from([red, green, blue, 1][part]))
+    };
+    let [red, green, blue, count] = pixels.fold([0; 4], add);
+    [red, green, blue].map(|sum| (sum / count.max(1)) as u8)
 }
 
 /// The middle value of each channel, which a minority of odd pixels does not move.

@@ -4,46 +4,46 @@ use std::collections::BTreeSet;
 
 use crate::grid::Grid;
 use crate::judge::{Judge, surroundings};
-use crate::picture::{Picture, Raster, contrast};
-use crate::projection::{Point, Projection, length, minus};
-use crate::proposals::proposals;
-use crate::repetition::periods;
+use crate::picture::Picture;
+use crate::projection::{Point, Projection, length, middle, minus};
+use crate::proposals::{Proposal, proposals};
 use crate::states::{self, Sorted};
-use crate::statistics::centred;
+use crate::statistics::sorted_by;
 use crate::thresholds::*;
 use crate::{Error, Hints, MOST_SIDE};
 
-/// The picture between taps is sampled so many times along each axis.
-const PROFILE: usize = 240;
-
 /// The board of a given size between rough corners.
-pub fn between_corners(picture: &Picture<'_>, given: &Grid, hints: &Hints) -> (Grid, Sorted) {
-    let judge = Judge {
-        rasters: &surroundings(picture, given, given.step() / 16.0),
-        states: hints.states.unwrap_or(2).into(),
-        has_whole_tiles: false,
-    };
+pub fn between_corners(
+    picture: &Picture<'_>,
+    corners: [Point; 4],
+    hints: &Hints,
+) -> Result<(Grid, Sorted), Error> {
+    let given = Grid::new(corners, hints.size.ok_or(Error::NoSize)?, hints.tiling.unwrap_or_default());
+    let given =
+        &given.filter(|grid| grid.lies_in(picture)).ok_or(Error::Corners(picture.width, picture.height))?;
+    (given.step() >= 1.0).then_some(()).ok_or(Error::Size)?;
+    let rasters = &surroundings(picture, given, given.step() / 16.0);
+    let judge = Judge { rasters, states: hints.states.unwrap_or(2).into() };
     let refined = judge.refined(given);
+    let least_score = RIVAL * judge.verdict(&refined).score;
     let is_there = |found: &Grid| {
-        (found.is_same(given) || found.is_same(&refined))
-            && judge.verdict(found).score >= RIVAL * judge.verdict(&refined).score
+        (found.is_same(given) || found.is_same(&refined)) && judge.verdict(found).score >= least_score
     };
-    found(picture, hints, is_there)
-        .unwrap_or_else(|| (refined.clone(), states::sort(&refined, None, picture, hints.states)))
+    let found = found(&proposals(picture, hints), picture, hints, is_there);
+    Ok(found.unwrap_or_else(|| (refined.clone(), states::sort(&refined, &[], picture, hints.states))))
 }
 
 /// The board whose corner tiles were tapped: two opposite ones, or all four in any order.
 pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Error> {
     let taps = in_order(&hints.taps).ok_or(Error::Taps)?;
-    let pairs: Vec<_> = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].into_iter().zip(taps).collect();
-    let projection = Projection::fitted(&pairs, 0.0).ok_or(Error::Taps)?;
+    let projection = Projection::onto([1.0; 2], taps).ok_or(Error::Taps)?;
     let grid = |(rows, columns): (usize, usize)| {
         let [right, bottom] = [columns, rows].map(|lines| lines as i32 - 1);
         let pixel = |[x, y]: Point| projection.at([x / right.max(1) as f32, y / bottom.max(1) as f32]);
         let grid = Grid::on([[0, right], [0, bottom]], hints.tiling.unwrap_or_default(), pixel);
-        grid.filter(|grid| grid.lies_in(picture) && grid.step() > 1.0 && rows.max(columns) <= MOST_SIDE)
+        grid.filter(|grid| rows.max(columns) <= MOST_SIDE && grid.step() > 1.0 && grid.lies_in(picture))
     };
-    let coarse = grid((3, 3)).ok_or(Error::Taps)?;
+    let (coarse, all) = (grid((3, 3)).ok_or(Error::Taps)?, proposals(picture, hints));
     let has_taps = |found: &Grid| {
         let corners = [0, found.columns - 1, found.cells() - 1, found.cells() - found.columns];
         let is_tapped = |tap: &Point| {
@@ -54,77 +54,61 @@ pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorte
             && hints.taps.iter().all(is_tapped)
             && hints.tiling.is_none_or(|tiling| tiling == found.tiling)
     };
-    if let Some(found) = found(picture, hints, has_taps) {
+    if let Some(found) = found(&all, picture, hints, has_taps) {
         return Ok(found);
     }
-    let rasters = surroundings(picture, &coarse, coarse.step() * 2.0 / PROFILE as f32);
+    // The cells have the steps of some proposal in that place, or else are square.
     let sides = [1, 3].map(|corner| length(minus(taps[corner], taps[0])));
-    let sizes = hints.size.map_or_else(|| likely_sizes(&rasters, &projection, sides), |size| vec![size]);
-    let judge = Judge {
-        rasters: &rasters,
-        states: hints.states.unwrap_or(USUAL_STATES).into(),
-        has_whole_tiles: false,
-    };
-    // The taps fix the area, so the sizes are compared by their fit alone. Most games have square cells.
-    let scored = |grid: Grid| {
-        let stretch = sides[0] * (grid.rows - 1) as f32 / (sides[1] * (grid.columns - 1) as f32);
-        (judge.verdict(&grid).fit * (-STRETCH_PRICE * stretch.ln().abs()).exp(), grid)
-    };
-    let grids = sizes.into_iter().filter_map(grid).map(|grid| scored(judge.refined(&grid)));
-    let (_, best) = grids.max_by(|one, other| one.0.total_cmp(&other.0)).ok_or(Error::Taps)?;
-    let mut sorted = states::sort(&best, None, picture, hints.states);
-    if hints.size.is_none() && judge.verdict(&best).explained < SURE_SIZE {
+    let proposed = all
+        .iter()
+        .map(|proposal| &proposal.board.grid)
+        .filter(|grid| grid.overlaps(&coarse))
+        .map(Grid::steps);
+    let square = (1..MOST_TAPPED_LINES).map(|steps| [sides[0].max(sides[1]) / steps as f32; 2]);
+    let lines = |axis: usize, steps: Point| 1 + (sides[axis] / steps[axis]).round().max(1.0) as usize;
+    let sizes = proposed.chain(square).map(|steps| hints.size.unwrap_or((lines(1, steps), lines(0, steps))));
+    let rasters = &surroundings(picture, &coarse, coarse.step() / 120.0);
+    let judge = Judge { rasters, states: hints.states.unwrap_or(USUAL_STATES).into() };
+    let likely =
+        sorted_by(BTreeSet::from_iter(sizes).into_iter().filter_map(grid), |grid| -judge.verdict(grid).fit);
+    let refined = likely
+        .iter()
+        .take(MOST_REFINED)
+        .map(|grid| judge.refined(grid))
+        .map(|grid| (judge.verdict(&grid), grid));
+    let mut ranked = sorted_by(refined, |(verdict, _)| -verdict.fit).into_iter();
+    let (verdict, best) = ranked.next().ok_or(Error::Taps)?;
+    let mut sorted = states::sort(&best, &[], picture, hints.states);
+    if ranked
+        .next()
+        .is_some_and(|(rival, _)| verdict.explained < SURE_SIZE || rival.fit > RIVAL * verdict.fit)
+    {
         sorted.unsure = (0..best.cells()).collect();
     }
     Ok((best, sorted))
 }
 
-/// The rows and columns with which the picture repeats between the taps, along both axes or, for square cells, along one.
-/// A small board repeats too seldom to show that, and is always tried.
-fn likely_sizes(rasters: &[Raster], projection: &Projection, sides: Point) -> Vec<(usize, usize)> {
-    let steps = [0, 1].map(|axis| {
-        // A texture that is finer than any cell must not pass for the step.
-        let raster = Raster::coarsest(rasters, sides[axis] / (2 * MOST_TAPPED_LINES) as f32);
-        let color = |along: usize, across: usize| {
-            let place =
-                [along, across].map(|sample| 0.5 + TAPPED_REACH * (sample as f32 / PROFILE as f32 - 0.5));
-            raster.between(projection.at([place[axis], place[1 - axis]]))
-        };
-        let edge =
-            |along, across| f32::from(contrast(color(along, across), color(along + 2, across)).min(FULL_INK));
-        let profile =
-            (0..PROFILE).map(|along| (0..PROFILE).map(|across| edge(along, across)).sum::<f32>().sqrt());
-        let lags = periods(&centred(profile.collect())).unwrap_or_default();
-        lags.into_iter().map(|lag| sides[axis] * TAPPED_REACH * lag / PROFILE as f32).collect::<Vec<f32>>()
-    });
-    let oblong = steps[0].iter().flat_map(|&across| steps[1].iter().map(move |&down| [across, down]));
-    let square = steps
-        .concat()
-        .into_iter()
-        .chain([2.0, 3.0, 4.0].map(|steps| sides[0].min(sides[1]) / steps))
-        .map(|step| [step; 2]);
-    let lines = |axis: usize, steps: Point| 1 + (sides[axis] / steps[axis]).round().max(1.0) as usize;
-    let sizes: BTreeSet<_> = oblong.chain(square).map(|steps| (lines(1, steps), lines(0, steps))).collect();
-    sizes.into_iter().filter(|&(rows, columns)| rows.max(columns) <= MOST_TAPPED_LINES).collect()
-}
-
-/// A board that the search finds in the given place is centred on its tiles, and knows its holes.
-fn found(picture: &Picture<'_>, hints: &Hints, is_there: impl Fn(&Grid) -> bool) -> Option<(Grid, Sorted)> {
-    let mut likely =
-        proposals(picture, hints).into_iter().filter(|found| found.verdict.explained > LEAST_EXPLAINED);
-    let board = likely.find(|found| is_there(&found.board.grid))?.board;
-    let sorted = states::sort(&board.grid, Some(&board.kinds), picture, hints.states);
-    sorted.is_clear().then_some((board.grid, sorted))
+/// A proposed board in the given place is centred on its tiles.
+fn found(
+    all: &[Proposal],
+    picture: &Picture<'_>,
+    hints: &Hints,
+    is_there: impl Fn(&Grid) -> bool,
+) -> Option<(Grid, Sorted)> {
+    let board = &all
+        .iter()
+        .find(|found| found.verdict.explained > LEAST_EXPLAINED && is_there(&found.board.grid))?
+        .board;
+    let sorted = states::sort(&board.grid, &board.holes, picture, hints.states);
+    sorted.is_clear().then(|| (board.grid.clone(), sorted))
 }
 
 /// The middles of the four corner tiles, clockwise from the top left.
 fn in_order(taps: &[Point]) -> Option<[Point; 4]> {
-    let mut corners = match *taps {
+    let corners = match *taps {
         [[x, y], [other_x, other_y]] => [[x, y], [other_x, y], [other_x, other_y], [x, other_y]],
         _ => taps.try_into().ok()?,
     };
-    let middle = [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f32>() / 4.0);
-    let angle = |corner: &Point| (corner[1] - middle[1]).atan2(corner[0] - middle[0]);
-    corners.sort_by(|one, other| angle(one).total_cmp(&angle(other)));
-    Some(corners)
+    let [x, y] = middle(corners);
+    sorted_by(corners, |corner| (corner[1] - y).atan2(corner[0] - x)).try_into().ok()
 }

@@ -15,6 +15,10 @@ pub fn length([x, y]: Point) -> f32 {
     (x * x + y * y).sqrt()
 }
 
+pub fn middle(corners: [Point; 4]) -> Point {
+    [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f32>() / 4.0)
+}
+
 /// The area of the parallelogram between two vectors, which is positive if the second lies clockwise from the first.
 pub fn cross(one: Point, other: Point) -> f32 {
     one[0] * other[1] - one[1] * other[0]
@@ -25,22 +29,24 @@ impl Projection {
         Self([across[0], down[0], origin[0], across[1], down[1], origin[1], 0.0, 0.0])
     }
 
-    /// The least-squares map from the first point of each pair to the second. `stiffness` pulls it towards an affine map,
+    /// The least-squares map from the first point of each pair to the second, each with a weight. `stiffness` pulls it towards an affine map,
     /// which keeps a few noisy points from tilting it. There is none if the points lie on a line.
-    pub fn fitted(pairs: &[(Point, Point)], stiffness: f64) -> Option<Self> {
+    pub fn fitted(pairs: &[(Point, Point, f32)], stiffness: f64) -> Option<Self> {
         // Pixels are measured from the first point, in units of the largest distance, to keep the system well scaled.
         let origin = pairs.first()?.1;
         let unit = pairs.iter().map(|pair| length(minus(pair.1, origin))).fold(1.0, f32::max);
         let reach = pairs.iter().map(|pair| length(minus(pair.0, pairs[0].0))).fold(1.0, f32::max);
         let mut system = [[0.0_f64; 9]; 8];
-        for &(place, pixel) in pairs {
+        for &(place, pixel, weight) in pairs {
             let ([u, v], [x, y]) =
                 (place.map(f64::from), minus(pixel, origin).map(|part| f64::from(part / unit)));
             for equation in
                 [[u, v, 1.0, 0.0, 0.0, 0.0, -u * x, -v * x, x], [0.0, 0.0, 0.0, u, v, 1.0, -u * y, -v * y, y]]
             {
                 for (row, factor) in system.iter_mut().zip(equation) {
-                    row.iter_mut().zip(equation).for_each(|(sum, term)| *sum += factor * term);
+                    row.iter_mut()
+                        .zip(equation)
+                        .for_each(|(sum, term)| *sum += f64::from(weight) * factor * term);
                 }
             }
         }
@@ -48,17 +54,17 @@ impl Projection {
             system[term][term] += stiffness / f64::from(reach * reach);
         }
         let [a, b, c, d, e, f, g, h] = solved(system)?.map(|term| term as f32);
-        let [x, y] = origin;
-        Some(Self([
-            unit * a + x * g,
-            unit * b + x * h,
-            unit * c + x,
-            unit * d + y * g,
-            unit * e + y * h,
-            unit * f + y,
-            g,
-            h,
-        ]))
+        let row = |[of_u, of_v, constant]: [f32; 3], shift: f32| {
+            [unit * of_u + shift * g, unit * of_v + shift * h, unit * constant + shift]
+        };
+        let ([a, b, c], [d, e, f]) = (row([a, b, c], origin[0]), row([d, e, f], origin[1]));
+        Some(Self([a, b, c, d, e, f, g, h]))
+    }
+
+    /// The map from a rectangle at the origin to four corners, which run clockwise from the top left.
+    pub fn onto([right, bottom]: Point, corners: [Point; 4]) -> Option<Self> {
+        let places = [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]];
+        Self::fitted(&[0, 1, 2, 3].map(|corner| (places[corner], corners[corner], 1.0)), 0.0)
     }
 
     #[inline]
@@ -70,10 +76,7 @@ impl Projection {
 
     /// The steps of one column and of one row, in pixels, near a place.
     pub fn steps(&self, [u, v]: Point) -> [Point; 2] {
-        [
-            minus(self.at([u + 0.5, v]), self.at([u - 0.5, v])),
-            minus(self.at([u, v + 0.5]), self.at([u, v - 0.5])),
-        ]
+        [[0.5, 0.0], [0.0, 0.5]].map(|[x, y]| minus(self.at([u + x, v + y]), self.at([u - x, v - y])))
     }
 
     /// The area of a cell near a place.

@@ -1,9 +1,9 @@
 //! Chooses the board of a picture. The best reading is accepted only if it clearly beats its rivals.
 
 use crate::grid::{Grid, Tiling};
+use crate::margins::whole_span;
 use crate::picture::Picture;
 use crate::proposals::{Proposal, proposals};
-use crate::sites::Kind;
 use crate::states::{self, Sorted};
 use crate::thresholds::*;
 use crate::{Error, Guess, Hints};
@@ -11,133 +11,91 @@ use crate::{Error, Guess, Hints};
 /// A proposal with its cells sorted into states.
 struct Reading<'a> {
     proposal: &'a Proposal,
-    grid: &'a Grid,
+    grid: Grid,
     sorted: Sorted,
+    /// Whether the board may have more or fewer lines.
+    is_doubted: bool,
+    /// Whether that is because the background looks like one of its states.
+    is_open: bool,
 }
 
 impl<'a> Reading<'a> {
     fn new(proposal: &'a Proposal, picture: &Picture<'_>, hints: &Hints) -> Self {
-        let board = &proposal.board;
-        Self {
-            proposal,
-            grid: &board.grid,
-            sorted: states::sort(&board.grid, Some(&board.kinds), picture, hints.states),
+        let (mut grid, mut is_open) = (proposal.board.grid.clone(), false);
+        let mut sorted = states::sort(&grid, &proposal.board.holes, picture, hints.states);
+        if grid.tiling == Tiling::Squares && sorted.is_clear() && Some(grid.size()) != hints.size {
+            let (span, fades) =
+                whole_span(&grid, &sorted, proposal.board.has_plain_cells && !sorted.has_holes(), picture);
+            if let Some(whole) = grid.over(span).filter(|_| span != grid.span()) {
+                (sorted, grid) = (states::sort(&whole, &[], picture, hints.states), whole);
+            }
+            is_open = fades || !grid.lies_in(picture);
         }
+        // The state that seems to be missing may fill the next line.
+        let is_doubted = proposal.board.is_doubted
+            || proposal.board.has_rare_line && sorted.looks.len() < hints.states.unwrap_or(2).into();
+        Self { proposal, grid, sorted, is_doubted: is_doubted || is_open, is_open }
     }
 
-    fn count(&self, kind: Kind) -> usize {
-        self.proposal.board.kinds.iter().filter(|&&own| own == kind).count()
-    }
-
-    /// Whether its states stand clear, and no line is so much in doubt that it may be buttons or text.
+    /// Whether its states stand clear, and no line is empty or so much in doubt that it may be buttons or text.
     fn is_sound(&self) -> bool {
-        let Self { grid, sorted, proposal } = self;
-        let (mut rows, mut columns) = (vec![0.0; grid.rows], vec![0.0; grid.columns]);
-        for &cell in sorted.unsure.iter().filter(|&&cell| sorted.groups[cell].is_some()) {
-            rows[cell / grid.columns] += 1.0 / grid.columns as f32;
-            columns[cell % grid.columns] += 1.0 / grid.rows as f32;
-        }
-        // Repetition does not show where a cell ends, so its grid may reach into the background.
-        let has_margin = !proposal.is_of_tiles
-            && (0..sorted.count).any(|group| states::is_outer_line(grid, &sorted.groups, group));
+        let Self { grid, sorted, .. } = self;
+        let is_odd = |cells: Vec<usize>| {
+            let unsure = cells.iter().filter(|cell| sorted.unsure.contains(cell)).count();
+            unsure as f32 > ODD_LINE * cells.len() as f32
+                || cells.iter().all(|&cell| sorted.groups[cell].is_none())
+        };
+        let rows = (0..grid.rows).map(|row| (row * grid.columns..).take(grid.columns).collect());
+        let columns = (0..grid.columns).map(|column| (column..grid.cells()).step_by(grid.columns).collect());
+        // Two characters side by side make a square cell.
+        let is_doubled = grid.has_long_cells()
+            && sorted.looks.len() > 1
+            && sorted.groups.chunks(2).all(|pair| pair[0] == pair[pair.len() - 1]);
+        let is_plain = self.explained() > WELL_EXPLAINED && sorted.looks_seen == sorted.looks.len();
+        let may_have_holes = self.explained() > WELL_EXPLAINED || !sorted.has_holes();
         sorted.is_clear()
-            && !has_margin
-            && (proposal.verdict.explained > WELL_EXPLAINED || sorted.unsure.len() <= FEW_UNSURE)
-            && self.count(Kind::Foreign) as f32 <= MOST_FOREIGN * grid.cells() as f32
-            && rows.into_iter().chain(columns).all(|share| share <= ODD_LINE)
+            && (is_plain || sorted.unsure.len() <= FEW_UNSURE)
+            && may_have_holes
+            && !is_doubled
+            && !rows.chain(columns).any(is_odd)
     }
 
-    fn is_doubted(&self) -> bool {
-        self.proposal.board.is_doubted || self.grid.tiling == Tiling::Squares && self.count(Kind::Outside) > 0
+    fn explained(&self) -> f32 {
+        self.proposal.verdict.explained
     }
 
-    fn is_larger_than(&self, other: &Self) -> bool {
-        self.grid.cells() > other.grid.cells()
-    }
-
-    /// Whether it has the cells of another reading and more.
-    fn holds(&self, part: &Self) -> bool {
-        self.is_larger_than(part) && self.grid.has_centre(part.grid.centre(0))
+    /// Whether it has the step of another reading and more cells in about the same place, and is not clearly worse.
+    fn exceeds(&self, part: &Self) -> bool {
+        let (own, other) = (&self.grid, &part.grid);
+        let is_variant = own.overlaps(other) && (own.step() / other.step()).ln().abs() < SAME_STEP;
+        is_variant && own.cells() > other.cells() && self.explained() + WORSE_FIT > part.explained()
     }
 
     /// Whether those further cells are plainly tiles of the same states.
     fn completes(&self, part: &Self) -> bool {
-        let are_alike = self.sorted.count <= part.sorted.count
-            && self.sorted.unsure.len() <= part.sorted.unsure.len() + 1;
-        self.holds(part) && are_alike && self.count(Kind::Plain) == 0
+        let (own, other) = (&self.sorted, &part.sorted);
+        let has_same_states =
+            own.looks.len() <= other.looks.len().max(2) && own.has_holes() <= other.has_holes();
+        self.exceeds(part)
+            && has_same_states
+            && own.unsure.len() <= other.unsure.len() + 1
+            && self.proposal.reaches(FAR_RIVAL, part.proposal)
     }
 
-    /// A refusal names the place of the board only if that is likely to be right.
-    fn refusal(&self, is_alone: bool, with_guess: fn(Guess) -> Error) -> Error {
-        let is_likely =
-            is_alone && self.proposal.verdict.explained > WELL_EXPLAINED && self.count(Kind::Foreign) == 0;
-        if is_likely { with_guess(Guess::of(self.grid)) } else { Error::NoBoard }
-    }
-}
-
-/// The readings of the top proposal and of its variants, which have a line more or fewer, or lie a part of a cell aside.
-struct Variants<'a> {
-    top: &'a Proposal,
-    sound: Vec<Reading<'a>>,
-    unsound: Vec<Reading<'a>>,
-}
-
-impl<'a> Variants<'a> {
-    /// `boards` has the top proposal first.
-    fn new(boards: &[&'a Proposal], picture: &Picture<'_>, hints: &Hints) -> Self {
-        let (top, grid) = (boards[0], &boards[0].board.grid);
-        let is_variant =
-            |other: &Grid| other.overlaps(grid) && (other.step() / grid.step()).ln().abs() < SAME_STEP;
-        let variants = boards.iter().filter(|other| is_variant(&other.board.grid)).take(MOST_READINGS);
-        let (sound, unsound) =
-            variants.map(|proposal| Reading::new(proposal, picture, hints)).partition(Reading::is_sound);
-        Self { top, sound, unsound }
+    /// Whether this unsound reading is more likely the board than a sound one.
+    fn hides(&self, sound: &Self) -> bool {
+        let is_close = self.exceeds(sound) || sound.explained() < SURE_SIZE;
+        !sound.exceeds(self)
+            && self.proposal.reaches(if is_close { 1.0 } else { STRONG_RIVAL }, sound.proposal)
     }
 
-    /// The first sound reading that is not just a part of another. It must have the size or the cells of the top proposal.
-    fn best(&self) -> Option<&Reading<'a>> {
-        let best = self.sound.iter().find(|part| !self.sound.iter().any(|whole| whole.completes(part)))?;
-        let (own, top) = (best.grid, &self.top.board.grid);
-        let is_related =
-            own.size() == top.size() || own.has_centre(top.centre(0)) || top.has_centre(own.centre(0));
-        (is_related && self.sound[0].proposal.reaches(FAR_RIVAL, self.top)).then_some(best)
-    }
-
-    fn is_largest(&self, reading: &Reading<'_>) -> bool {
-        !self.sound.iter().chain(&self.unsound).any(|other| other.is_larger_than(reading))
-    }
-
-    /// Whether a larger board scores more, although its states are not clear.
-    fn is_fragment(&self, best: &Reading<'_>) -> bool {
-        self.unsound
-            .iter()
-            .any(|whole| whole.is_larger_than(best) && whole.proposal.reaches(1.0, best.proposal))
-    }
-
-    /// Whether a sound reading of another size is nearly as good.
-    fn is_rivalled(&self, best: &Reading<'_>) -> bool {
-        self.sound.iter().filter(|other| other.grid.size() != best.grid.size()).any(|other| {
-            let share = match (best.holds(other), other.is_larger_than(best) && !other.holds(best)) {
-                (true, _) => 1.0 / RIVAL,
-                (false, true) => FAR_RIVAL,
-                (false, false) => CLOSE_RIVAL,
-            };
-            let is_worse = other.proposal.verdict.explained + BETTER_FIT < best.proposal.verdict.explained;
-            !is_worse && other.proposal.reaches(share, best.proposal)
-        })
-    }
-
-    /// Why there is no best reading.
-    fn refusal(&self, picture: &Picture<'_>, hints: &Hints) -> Error {
-        let Some(first) = self.unsound.first() else { return Error::NoBoard };
-        let is_firm =
-            !first.is_doubted() && share(first.grid, picture) > LARGE_SHARE && self.is_largest(first);
-        let has_tiles = is_firm && first.proposal.is_of_tiles && first.count(Kind::Foreign) == 0;
-        if has_tiles && hints.states.is_some() && first.sorted.looks_seen > first.sorted.count {
-            Error::TooManyStates(first.sorted.looks_seen)
-        } else {
-            first.refusal(is_firm, Error::States)
-        }
+    /// Whether this reading is another board than the best, and nearly as likely.
+    fn rivals(&self, best: &Self) -> bool {
+        let is_other_size = self.grid.size() != best.grid.size() && !best.exceeds(self);
+        let is_rival =
+            !self.grid.overlaps(&best.grid) || is_other_size && self.explained() >= best.explained();
+        is_rival && self.proposal.reaches(RIVAL, best.proposal)
+            || self.exceeds(best) && self.proposal.reaches(FAR_RIVAL, best.proposal)
     }
 }
 
@@ -147,41 +105,67 @@ fn share(grid: &Grid, picture: &Picture<'_>) -> f32 {
 
 /// A few small cells are more likely letters, or the buttons of a menu.
 fn may_be_board(Proposal { board, verdict, .. }: &Proposal, picture: &Picture<'_>) -> bool {
-    let (grid, share) = (&board.grid, share(&board.grid, picture));
+    let (grid, is_large) =
+        (&board.grid, share(&board.grid, picture) > LARGE_SHARE && !board.grid.has_long_cells());
+    let is_seen = |cell| grid.tiling != Tiling::Squares || picture.contains(grid.centre(cell), 0.0);
+    let is_explained = verdict.explained > if is_large { LEAST_EXPLAINED } else { FAIRLY_EXPLAINED };
     grid.rows.min(grid.columns) > 2
-        && (grid.cells() >= MANY_CELLS || share > LEAST_SHARE)
-        && verdict.explained > if share > LARGE_SHARE { LEAST_EXPLAINED } else { WELL_EXPLAINED }
+        && is_explained
+        && verdict.fit > LEAST_FIT
+        && (0..grid.cells()).all(is_seen)
 }
 
 /// The board of a picture, with its cells sorted.
 pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Error> {
-    let all = proposals(picture, hints);
+    let (all, read) = (proposals(picture, hints), |proposal| Reading::new(proposal, picture, hints));
     // A few tiles are too few to explain each other.
-    let has_size = |own: &&Proposal| {
-        Some(own.board.grid.size()) == hints.size
-            && (own.is_of_tiles && own.board.grid.cells() < MANY_CELLS
-                || own.verdict.explained > LEAST_EXPLAINED)
+    let has_size = |Proposal { board, verdict, .. }: &&Proposal| {
+        Some(board.grid.size()) == hints.size
+            && (board.grid.cells() < MANY_CELLS || verdict.explained > LEAST_EXPLAINED)
     };
-    if let Some(sized) = all.iter().find(has_size) {
-        return Ok((sized.board.grid.clone(), Reading::new(sized, picture, hints).sorted));
+    if let Some(Reading { grid, sorted, .. }) = all.iter().find(has_size).map(read) {
+        return Ok((grid, sorted));
     }
-    let mut boards: Vec<&Proposal> = all.iter().filter(|proposal| may_be_board(proposal, picture)).collect();
-    let top = *boards.first().ok_or(Error::NoBoard)?;
-    boards.retain(|rival| rival.reaches(LEAST_RIVAL, top));
-    let variants = Variants::new(&boards, picture, hints);
-    let best = variants.best().ok_or_else(|| variants.refusal(picture, hints))?;
-    let is_second_board =
-        |other: &&Proposal| !other.board.grid.overlaps(best.grid) && other.reaches(RIVAL, best.proposal);
-    // The holes of a grille are all alike too.
-    if variants.is_fragment(best) || best.sorted.count == 1 && share(best.grid, picture) < LARGE_SHARE {
-        Err(Error::NoBoard)
-    } else if hints.size.is_some() {
-        Err(Error::OtherSize(Guess::of(best.grid)))
-    } else if best.is_doubted() || variants.is_rivalled(best) {
-        Err(best.refusal(variants.is_largest(best), Error::Extent))
-    } else if boards.iter().any(is_second_board) {
-        Err(Error::Several(Guess::of(best.grid)))
-    } else {
-        Ok((best.grid.clone(), best.sorted.clone()))
+    let boards: Vec<&Proposal> = all.iter().filter(|proposal| may_be_board(proposal, picture)).collect();
+    let likely = boards.iter().copied().filter(|own| own.reaches(LEAST_RIVAL, boards[0])).take(MOST_READINGS);
+    let readings: Vec<Reading<'_>> = likely.map(read).collect();
+    let (sound, unsound): (Vec<_>, Vec<_>) = readings.iter().partition(|reading| reading.is_sound());
+    // A refusal names the place of the board only if that is likely to be right.
+    let top = readings.first().ok_or(Error::NoBoard)?;
+    let is_alone =
+        !readings[1..].iter().any(|other| other.exceeds(top) || other.proposal.reaches(RIVAL, top.proposal));
+    let is_firm = is_alone && share(&top.grid, picture) > LARGE_SHARE;
+    let is_likely = top.explained() > SURE_SIZE && top.sorted.looks.len() > 1 && !top.is_open;
+    let refusal = |error: Error| {
+        Err(if is_firm && (is_likely || error.guess().is_none() && !top.grid.has_long_cells()) {
+            error
+        } else {
+            Error::NoBoard
+        })
+    };
+    let is_part = |part: &Reading<'_>| {
+        let covers = |other: &Proposal| {
+            other.board.grid.overlaps(&part.grid) && other.reaches(STRONG_RIVAL, part.proposal)
+        };
+        unsound.iter().any(|other| other.hides(part)) || all.iter().any(covers)
+    };
+    let whole = sound.iter().find(|part| !sound.iter().any(|whole| whole.completes(part)));
+    let Some(best) = whole.filter(|best| !is_part(best)) else {
+        return refusal(match top.sorted.looks_seen {
+            _ if top.is_doubted => Error::NoBoard,
+            looks if hints.states.is_some_and(|states| looks > states.into()) => Error::TooManyStates(looks),
+            _ => Error::States(Guess::of(&top.grid)),
+        });
+    };
+    let is_doubted = sound.iter().all(|other| other.is_doubted || !other.grid.is_same(&best.grid));
+    match sound.iter().find(|other| other.rivals(best)) {
+        // The holes of a grille are all alike too.
+        _ if best.sorted.looks.len() == 1 && share(&best.grid, picture) < LARGE_SHARE => Err(Error::NoBoard),
+        _ if hints.size.is_some_and(|size| size != best.grid.size()) => {
+            Err(Error::OtherSize(Guess::of(&best.grid)))
+        }
+        Some(rival) if !rival.grid.overlaps(&best.grid) => Err(Error::Several(Guess::of(&best.grid))),
+        None if !is_doubted => Ok((best.grid.clone(), best.sorted.clone())),
+        _ => refusal(Error::Extent(Guess::of(&top.grid))),
     }
 }

@@ -6,6 +6,7 @@ use crate::k_means::{self, Means, members};
 use crate::patch::{Patch, offset};
 use crate::picture::{Rgb, contrast};
 use crate::splits::Split;
+use crate::statistics::{least_by, sample};
 use crate::thresholds::{CLEARANCE, MOST_SAMPLED};
 
 /// A patch is compared within this distance of its middle, since its rim shows its neighbours too.
@@ -61,8 +62,7 @@ impl Shapes {
     /// starts that pass over the oddest cells are tried too.
     pub fn split(&self, count: usize) -> Split {
         if self.0.len() > MOST_SAMPLED {
-            let sample =
-                Self((0..MOST_SAMPLED).map(|place| self.0[place * 7919 % self.0.len()].clone()).collect());
+            let sample = Self(sample(&self.0, MOST_SAMPLED).cloned().collect());
             let means = sample.means(&sample.split(count).groups, count);
             return self.measured(self.0.iter().map(|own| means.nearest(own).0).collect(), count);
         }
@@ -93,14 +93,16 @@ impl Shapes {
     }
 }
 
+fn inside(patch: &Patch) -> impl Iterator<Item = ([f32; 2], Rgb)> {
+    patch.pixels().filter(|([x, y], _)| x.hypot(*y) < REACH - 0.04)
+}
+
 /// The pixels within the round inside of a patch that is turned clockwise by `angle`.
 fn turned(patch: &Patch, angle: f32) -> Vec<Rgb> {
     let (side, (sine, cosine)) = (patch.side(), angle.sin_cos());
     let line = |place: f32| (((place + 0.5) * side as f32) as usize).min(side - 1);
-    let inside = patch.pixels().filter(|([x, y], _)| x.hypot(*y) < REACH - 0.04);
-    inside
-        .map(|([x, y], _)| patch.0[line(y * cosine - x * sine) * side + line(x * cosine + y * sine)])
-        .collect()
+    let source = |[x, y]: [f32; 2]| line(y * cosine - x * sine) * side + line(x * cosine + y * sine);
+    inside(patch).map(|(offset, _)| patch.0[source(offset)]).collect()
 }
 
 /// The places of the shapes in clockwise order, if each is the same shape at another angle. The shape that points most
@@ -110,8 +112,7 @@ pub fn clockwise(looks: &[Patch]) -> Option<Vec<usize>> {
     let squares = |one: &[Rgb], other: &[Rgb]| {
         one.iter().zip(other).map(|(&own, &other)| f32::from(contrast(own, other)).powi(2)).sum::<f32>()
     };
-    let first = (0..looks.len())
-        .max_by(|&one, &other| uprightness(&looks[one]).total_cmp(&uprightness(&looks[other])))?;
+    let first = least_by(0..looks.len(), |&look| -uprightness(&looks[look]))?;
     let turns: Vec<_> = (0..ANGLES)
         .map(|step| turned(&looks[first], std::f32::consts::TAU * step as f32 / ANGLES as f32))
         .collect();
@@ -131,21 +132,15 @@ pub fn clockwise(looks: &[Patch]) -> Option<Vec<usize>> {
 /// The pixels of a patch's inside, each with its contrast to the tile.
 fn ink(patch: &Patch) -> Vec<([f32; 2], f32)> {
     let base = patch.color([0.0, REACH]);
-    patch
-        .pixels()
-        .filter(|([x, y], _)| x.hypot(*y) < REACH - 0.04)
-        .map(|(offset, pixel)| (offset, f32::from(contrast(pixel, base))))
-        .collect()
+    inside(patch).map(|(offset, pixel)| (offset, f32::from(contrast(pixel, base)))).collect()
 }
 
 /// Highest for a shape that is the same to the left and to the right, and of two such for the one with the narrower top.
 fn uprightness(patch: &Patch) -> f32 {
     let ink = ink(patch);
     let rows = || ink.chunk_by(|one, other| one.0[1] == other.0[1]);
-    let lopsided: f32 = rows()
-        .flat_map(|row| row.iter().zip(row.iter().rev()))
-        .map(|(one, other)| (one.1 - other.1).abs())
-        .sum();
+    let pairs = rows().flat_map(|row| row.iter().zip(row.iter().rev()));
+    let lopsided: f32 = pairs.map(|(one, other)| (one.1 - other.1).abs()).sum();
     let widths: Vec<f32> = rows().map(|row| row.iter().map(|pixel| pixel.1).sum()).collect();
     // Towards a tip the width falls in small steps, and at a blunt end in one large step.
     let bluntness: f32 = widths.windows(2).map(|pair| (pair[0] - pair[1]).powi(3)).sum();
@@ -157,9 +152,6 @@ pub fn direction(patch: &Patch) -> Option<&'static str> {
     let [across, down] = [0, 1].map(|axis| {
         ink(patch).iter().map(|(offset, weight)| weight.powi(2) * offset[axis].powi(2)).sum::<f32>()
     });
-    (across.max(down) > 2.5 * across.min(down)).then_some(if across > down {
-        "horizontal"
-    } else {
-        "vertical"
-    })
+    let name = if across > down { "horizontal" } else { "vertical" };
+    (across.max(down) > 2.5 * across.min(down)).then_some(name)
 }

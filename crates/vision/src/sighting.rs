@@ -10,7 +10,8 @@ use crate::picture::Rgb;
 use crate::projection::Point;
 use crate::shapes::{clockwise, direction};
 use crate::states::Sorted;
-use crate::thresholds::{CLEAR_MATCH, SAME_LOOK};
+use crate::statistics::sorted_by;
+use crate::thresholds::{CLEAR_MATCH, INSIDE, SAME_LOOK};
 
 const UNSEEN_COLOR: Rgb = [136; 3];
 
@@ -57,21 +58,12 @@ pub enum Numbering {
 impl Sighting {
     /// The states that some tile shows, or has shown in an earlier picture.
     pub fn seen_states(&self) -> &[State] {
-        &self.states
-            [..self.states.iter().rposition(|state| !state.look.0.is_empty()).map_or(0, |last| last + 1)]
+        let last = self.states.iter().rposition(|state| !state.look.0.is_empty());
+        &self.states[..last.map_or(0, |last| last + 1)]
     }
 
     pub(crate) fn new(grid: &Grid, sorted: &Sorted, hints: &Hints) -> Self {
-        let like = &hints.like;
-        let members = |group| {
-            sorted
-                .patches
-                .iter()
-                .zip(&sorted.groups)
-                .filter(move |&(_, &own)| own == Some(group))
-                .map(|(patch, _)| patch)
-        };
-        let looks: Vec<Patch> = (0..sorted.count).map(|group| Patch::mean(members(group))).collect();
+        let (like, looks) = (&hints.like, sorted.looks.clone());
         let turned = (looks.len() > 1).then(|| clockwise(&looks)).flatten();
         let is_shape = sorted.ring.is_none() || turned.is_some();
         let color_of = |look: &Patch| match sorted.ring.filter(|_| !is_shape) {
@@ -80,22 +72,16 @@ impl Sighting {
             None => look.mean_color(),
         };
 
-        let numbers_in = |order: Vec<usize>| {
-            (0..order.len()).map(|group| order.iter().position(|&own| own == group).unwrap_or(0)).collect()
-        };
-        let (numbering, numbers): (_, Vec<usize>) = if let Some(numbers) = matched(&looks, like) {
-            (Numbering::AsBefore, numbers)
-        } else if let Some(order) = turned {
-            (Numbering::Clockwise, numbers_in(order))
-        } else {
-            let mut order: Vec<usize> = (0..looks.len()).collect();
-            let lightness = |group: usize| Color::of(color_of(&looks[group])).lightness();
-            order.sort_by(|&one, &other| lightness(one).total_cmp(&lightness(other)));
-            (Numbering::DarkToLight, numbers_in(order))
-        };
+        let (numbering, numbers) =
+            matched(&looks, like).map(|known| (Numbering::AsBefore, known)).unwrap_or_else(|| {
+                let by_light =
+                    || sorted_by(0..looks.len(), |&group| Color::of(color_of(&looks[group])).lightness());
+                let numbering = if turned.is_some() { Numbering::Clockwise } else { Numbering::DarkToLight };
+                let order = turned.unwrap_or_else(by_light);
+                (numbering, sorted_by(0..order.len(), |&number| order[number] as f32))
+            });
         let mut all_looks = if numbering == Numbering::AsBefore { like.to_vec() } else { looks.clone() };
         numbers.iter().zip(looks).for_each(|(&number, look)| all_looks[number] = look);
-
         all_looks.resize(all_looks.len().max(hints.states.unwrap_or(2).into()), Patch::default());
 
         let seen: Vec<&Patch> = all_looks.iter().filter(|look| !look.0.is_empty()).collect();
@@ -127,10 +113,8 @@ impl Sighting {
 fn matched(looks: &[Patch], known: &[Patch]) -> Option<Vec<usize>> {
     let number = |look: &Patch| {
         let seen = known.iter().zip(0..).filter(|(other, _)| !other.0.is_empty());
-        let mut distances: Vec<(f32, usize)> =
-            seen.map(|(other, number)| (look.inner_distance(other), number)).collect();
-        distances.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let &[(nearest, number), (next, _), ..] = &distances[..] else { return None };
+        let distances = seen.map(|(other, number)| (look.inner_distance(other, INSIDE), number));
+        let &[(nearest, number), (next, _), ..] = &sorted_by(distances, |own| own.0)[..] else { return None };
         if nearest < SAME_LOOK {
             (nearest < CLEAR_MATCH * next).then_some(number)
         } else {

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::grid::Tiling;
-use crate::lattice::{Lattice, Site, place};
+use crate::lattice::Lattice;
 use crate::look::{Look, SIDE};
 use crate::patch::Patch;
-use crate::picture::{Picture, Raster, Rgb, contrast};
+use crate::picture::{Picture, Raster, contrast};
 use crate::projection::{Point, length};
-use crate::statistics::quantile;
+use crate::span::{Site, Span, along, place, within};
+use crate::statistics::{quantile, sample};
 use crate::thresholds::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,14 +24,6 @@ pub enum Kind {
     Plain,
     /// Anything else, such as a pointer, a label or a frame.
     Foreign,
-    /// Beyond the edge of the picture.
-    Outside,
-}
-
-impl Kind {
-    pub fn is_hole(self) -> bool {
-        matches!(self, Self::Plain | Self::Outside)
-    }
 }
 
 pub struct Sites<'a> {
@@ -47,31 +40,32 @@ pub struct Sites<'a> {
     is_one_line: bool,
 }
 
-/// A step of some length along an axis.
-fn along<T: Copy + Default>(axis: usize, length: T) -> [T; 2] {
-    [0, 1].map(|own| if own == axis { length } else { T::default() })
-}
-
 impl<'a> Sites<'a> {
     pub fn new(
         picture: &'a Picture<'a>,
-        pyramid: &'a [Raster],
+        copies: &'a [Raster],
         lattice: &'a Lattice,
         is_one_line: bool,
     ) -> Self {
         let step = lattice.projection.steps([0.0; 2]).map(length).into_iter().fold(f32::INFINITY, f32::min);
-        let raster = Raster::coarsest(pyramid, step / (SIDE - 3) as f32);
+        let raster = Raster::coarsest(copies, step / (SIDE - 3) as f32);
         let (looks, evidence, exemplars) = Default::default();
-        let mut sites =
-            Self { picture, raster, lattice, looks, evidence, exemplars, least_likeness: 0.0, is_one_line };
-        // A prime stride spreads the exemplars over all rows and columns.
-        let sample = (0..lattice.sites.len().min(MOST_EXEMPLARS))
-            .map(|place| lattice.sites[place * 7919 % lattice.sites.len()]);
-        let sample = sample.filter(|&site| sites.is_in_picture(site)).map(|site| (site, sites.look(site)));
-        sites.exemplars = sample.filter(|(_, look)| look.is_distinct).collect();
-        let usual = quantile(sites.exemplars.iter().map(|&(site, _)| sites.likeness(site)), 0.5);
-        sites.least_likeness = (CLEAN_LIKENESS - UNLIKENESS_TIMES * (1.0 - usual)).max(LEAST_LIKENESS);
-        sites
+        Self { picture, raster, lattice, looks, evidence, exemplars, least_likeness: 0.0, is_one_line }
+    }
+
+    /// Takes as exemplars the looks that are common among some sites.
+    pub fn learn_from(&mut self, span: Span) {
+        let sites: Vec<Site> = within(span).collect();
+        let sample = sample(&sites, MOST_EXEMPLARS).copied();
+        let sample = sample.filter(|&site| self.is_seen(site)).map(|site| (site, self.look(site)));
+        self.exemplars = sample.filter(|(_, look)| look.is_distinct).collect();
+        let popularity = |&(site, _): &(Site, _)| quantile(self.likenesses(site), 1.0 - POPULAR);
+        let popularities: Vec<f32> = self.exemplars.iter().map(popularity).collect();
+        let usual = quantile(popularities.iter().copied(), 0.6);
+        self.least_likeness = (CLEAN_LIKENESS - UNLIKENESS_TIMES * (1.0 - usual)).max(LEAST_LIKENESS);
+        let mut are_popular = popularities.into_iter().map(|own| own > self.least_likeness);
+        self.exemplars.retain(|_| are_popular.next() == Some(true));
+        self.evidence.take();
     }
 
     /// How many sites have been looked at.
@@ -85,16 +79,9 @@ impl<'a> Sites<'a> {
         self.lattice.projection.at([column + right, row + down])
     }
 
-    pub fn color_at(&self, site: Site, offset: Point) -> Rgb {
-        self.raster.between(self.pixel(site, offset))
-    }
-
-    pub fn look(&self, site: Site) -> Rc<Look> {
-        self.looks
-            .borrow_mut()
-            .entry(site)
-            .or_insert_with(|| Rc::new(self.look_beside(site, [0.0; 2])))
-            .clone()
+    fn look(&self, site: Site) -> Rc<Look> {
+        let mut looks = self.looks.borrow_mut();
+        looks.entry(site).or_insert_with(|| self.look_beside(site, [0.0; 2]).into()).clone()
     }
 
     fn look_beside(&self, site: Site, shift: Point) -> Look {
@@ -102,22 +89,19 @@ impl<'a> Sites<'a> {
         let pixel = |[x, y]: Point| self.pixel(site, [shift[0] + x * widening, shift[1] + y * widening]);
         let cut_sides = [[0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]]
             .map(|side| !self.picture.contains(pixel(side), 0.0));
-        Look::of(Patch::sampled(SIDE, |offset| self.raster.between(pixel(offset))), cut_sides)
+        Look::of(Patch::sampled(SIDE, 1, |offset| self.raster.between(pixel(offset))), cut_sides)
     }
 
-    /// Whether most of a site lies in the picture.
-    fn is_in_picture(&self, site: Site) -> bool {
-        [[-0.25, -0.25], [0.25, 0.25]]
-            .into_iter()
-            .all(|offset| self.picture.contains(self.pixel(site, offset), 0.0))
+    fn is_seen(&self, site: Site) -> bool {
+        self.picture.shows_cell(|offset| self.pixel(site, offset))
     }
 
-    fn likeness(&self, site: Site) -> f32 {
+    fn likenesses(&self, site: Site) -> impl Iterator<Item = f32> {
         let (look, others) = (self.look(site), self.exemplars.iter());
-        let others = others.filter(|(other, _)| {
+        let others = others.filter(move |(other, _)| {
             if self.is_one_line { *other != site } else { other[0] != site[0] && other[1] != site[1] }
         });
-        others.map(|(_, other)| look.likeness(other)).fold(0.0, f32::max)
+        others.map(move |(_, other)| look.likeness(other))
     }
 
     /// What lies on a site, and from −1 to 1 how much that speaks for the site being on the board.
@@ -126,40 +110,38 @@ impl<'a> Sites<'a> {
     }
 
     fn weigh(&self, site: Site) -> (Kind, f32) {
-        if !self.is_in_picture(site) {
-            return (Kind::Outside, 0.0);
+        if !self.is_seen(site) {
+            return (Kind::Plain, 0.0);
         }
-        let (look, lead) = (self.look(site), (self.likeness(site) - self.least_likeness) / CLEAR_LIKENESS);
+        let (look, lead) = (
+            self.look(site),
+            (self.likenesses(site).fold(0.0, f32::max) - self.least_likeness) / CLEAR_LIKENESS,
+        );
         let next = |axis: usize, steps: i32| [0, 1].map(|own| site[own] + along(axis, steps)[own]);
         // The background beside a board meets another plain colour along one axis only.
         let meets_other_color = |axis: usize| {
             let is_flat = |site, way: i32| {
-                self.look(site).is_plain_inside
-                    && contrast(
-                        self.color_at(site, along(axis, FLAT_REACH * way as f32)),
-                        self.look(site).color,
-                    ) < SAME_COLOR
+                let rim = self.raster.between(self.pixel(site, along(axis, FLAT_REACH * way as f32)));
+                self.look(site).is_plain_inside && contrast(rim, self.look(site).color) < SAME_COLOR
             };
-            [-1, 1].into_iter().any(|way| {
-                let other = next(axis, way);
-                self.is_in_picture(other)
-                    && contrast(self.look(other).color, look.color) > OTHER_COLOR
-                    && is_flat(site, way)
-                    && is_flat(other, -way)
+            [-1, 1].map(|way| (way, next(axis, way))).into_iter().any(|(way, other)| {
+                let is_other =
+                    self.is_seen(other) && contrast(self.look(other).color, look.color) > OTHER_COLOR;
+                is_other && is_flat(site, way) && is_flat(other, -way)
             })
         };
         // A frame is like itself after half a step too.
         let has_twin_in_line = |axis: usize| {
-            [-1, 1, -2, 2]
-                .into_iter()
-                .any(|steps| look.likeness(&self.look(next(axis, steps))) > TWIN_LIKENESS)
+            let is_twin = |steps| look.likeness(&self.look(next(axis, steps))) > TWIN_LIKENESS;
+            [-1, 1, -2, 2].into_iter().any(is_twin)
                 && look.likeness(&self.look_beside(site, along(axis, 0.5))) < LEAST_LIKENESS
         };
+        let has_twin = self.lattice.sites.get(&site).is_some_and(|&twin| twin > LEAST_DENSITY);
         if lead > 0.0 {
             (Kind::Tile, lead.min(1.0))
         } else if look.is_plain_inside {
-            (Kind::Plain, f32::from(lead > -FAINT_TILE || (0..2).all(meets_other_color)))
-        } else if self.lattice.tiling == Tiling::Hex && !self.lattice.sites.contains(&site) {
+            (Kind::Plain, f32::from(has_twin && look.is_distinct || (0..2).all(meets_other_color)))
+        } else if self.lattice.tiling == Tiling::Hex && !has_twin {
             // Text may stand in the corners that a board of hexagons leaves free.
             (Kind::Plain, 0.0)
         } else if look.is_distinct && (0..2).any(has_twin_in_line) {

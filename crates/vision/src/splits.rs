@@ -64,30 +64,26 @@ impl Grouping {
 
     fn is_clear(&self) -> bool {
         let (gap, clearance) = (self.split.gaps.0, self.split.clearance());
-        match self.ring {
-            None => gap > LEAST_SHAPE_GAP && clearance > CLEARANCE,
-            // A faint or an inner colour may be no more than the ink of a glyph that crosses the ring.
-            Some(_) => {
-                gap > LEAST_COLOR_GAP
-                    && clearance > CLEARANCE
-                    && (self.is_plain() || self.whole.clearance() > INK_CLEARANCE)
-            }
-        }
+        // A faint or an inner colour may be no more than the ink of a glyph that crosses the ring.
+        let is_more_than_ink = self.is_plain() || self.whole.clearance() > INK_CLEARANCE;
+        clearance > CLEARANCE
+            && self.ring.map_or(gap > LEAST_SHAPE_GAP, |_| gap > LEAST_COLOR_GAP && is_more_than_ink)
     }
 
     /// Whether the groups are states even if nobody says that there are so many.
     fn stands_out(&self) -> bool {
         let Split { gaps: (least, most), .. } = self.whole;
         let is_far = self.split.clearance() > FAR_CLEARANCE;
-        is_far && (self.is_plain() || self.split.smallest() > 1 && least > LEAST_BALANCE * most)
+        let balance =
+            if self.is_plain() && self.split.smallest() > 1 { PLAIN_BALANCE } else { LEAST_BALANCE };
+        is_far && least > balance * most && (self.is_plain() || self.split.smallest() > 1)
     }
 
     /// What is left when each cell is replaced by the mean of its group. The roots keep a few odd cells from deciding.
     fn residual(&self) -> f32 {
         let left: f32 = self.whole.widths.iter().map(|width| width.sqrt()).sum();
-        let bonus = if self.is_plain() && self.stands_out() { PLAIN_BONUS } else { 1.0 };
         // Of equal splits, the clearest is taken.
-        left * bonus * (1.0 + 0.001 / self.split.clearance())
+        left * (1.0 + 0.001 / self.split.clearance())
     }
 }
 
@@ -100,33 +96,29 @@ pub struct Groupings {
 
 impl Groupings {
     pub fn new(grid: &Grid, cells: &[usize], patches: &[&Patch], given: Option<usize>) -> Self {
-        let most = given
-            .map_or(MOST_GUESSED_STATES, |given| given + 2)
-            .min(cells.len() / 2)
-            .max(given.unwrap_or(1))
-            .min(cells.len());
-        let lines = || cells.iter().map(|cell| [cell % grid.columns, cell / grid.columns]);
-        let place = |line: usize, lines: usize| (2 * line + 1) as f32 / lines as f32 - 1.0;
-        let places: Vec<_> = lines().map(|[x, y]| [place(x, grid.columns), place(y, grid.rows)]).collect();
-        let (shapes, mut all) = (Shapes::new(patches), Vec::new());
+        let most = given.map_or(MOST_GUESSED_STATES, |given| given + 2).min(cells.len() / 2);
+        let sites = || cells.iter().map(|&cell| grid.site(cell));
+        let place = |line: i32, lines: usize| (2 * line + 1) as f32 / lines as f32 - 1.0;
+        let places: Vec<_> = sites().map(|[x, y]| [place(x, grid.columns), place(y, grid.rows)]).collect();
+        let (shapes, mut all) = (Shapes::new(patches), Vec::<Grouping>::new());
         for ring in RINGS.map(Some).into_iter().chain([None]) {
             let colors =
-                ring.map(|ring| patches.iter().map(|patch| Color::of(patch.color(ring))).collect::<Vec<_>>());
-            for count in 1..=most {
-                let split = colors
-                    .as_ref()
-                    .map_or_else(|| shapes.split(count), |colors| clusters::split(colors, &places, count));
-                let parities: Vec<usize> =
-                    lines().zip(&split.groups).map(|([x, y], group)| (x + y + group) % 2).collect();
-                let is_checkered = count == 2 && parities.iter().all(|&parity| parity == parities[0]);
-                if split.smallest() > 0 {
-                    let known = all.iter().find(|known: &&Grouping| known.split.groups == split.groups);
-                    let whole = known.map_or_else(
-                        || shapes.measured(split.groups.clone(), count),
-                        |known| known.whole.clone(),
-                    );
-                    all.push(Grouping { whole, split, ring, is_checkered });
-                }
+                ring.map(|ring| Vec::from_iter(patches.iter().map(|own| Color::of(own.color(ring)))));
+            let splits = (1..=most.max(given.unwrap_or(1)).min(cells.len())).map(|count| match &colors {
+                Some(colors) => clusters::split(colors, &places, count),
+                None => shapes.split(count),
+            });
+            for split in splits.filter(|split| split.smallest() > 0) {
+                let mut parities =
+                    sites().zip(&split.groups).map(|([x, y], group)| ((x + y) as usize + group) % 2);
+                let is_checkered =
+                    split.count == 2 && parities.next().is_some_and(|first| parities.all(|own| own == first));
+                let known = all
+                    .iter()
+                    .find(|known| known.split.groups == split.groups)
+                    .map(|known| known.whole.clone());
+                let whole = known.unwrap_or_else(|| shapes.measured(split.groups.clone(), split.count));
+                all.push(Grouping { whole, split, ring, is_checkered });
             }
         }
         Self { all, given }
@@ -136,8 +128,10 @@ impl Groupings {
     pub fn chosen(&self) -> (&Grouping, bool) {
         let (expected, most) = (self.given.unwrap_or(2), self.given.unwrap_or(usize::MAX));
         let is_allowed = |grouping: &Grouping| {
-            let count = grouping.split.count;
-            count == expected || count <= most && (grouping.stands_out() || count == 2 && grouping.is_plain())
+            let (count, is_tight) = (grouping.split.count, grouping.whole.clearance() > INK_CLEARANCE);
+            // Fewer groups than states may be states that have run together.
+            let stands_out = grouping.stands_out() || count == 2 && grouping.is_plain();
+            count == expected || count <= most && stands_out && (count > expected || is_tight)
         };
         if let Some(clear) = self.best(|grouping| grouping.is_clear() && is_allowed(grouping)) {
             (clear, true)
@@ -150,13 +144,10 @@ impl Groupings {
 
     /// A grouping that shows more looks than the chosen one.
     pub fn finer_than(&self, chosen: &Grouping) -> Option<&Grouping> {
-        self.best(|other| {
-            let is_firm = other.is_clear() && other.stands_out() && other.split.smallest() > 1;
-            is_firm
-                && other.split.count > chosen.split.count
-                && other.residual() < chosen.residual()
-                && other.is_plain() >= chosen.is_plain()
-        })
+        let is_finer =
+            |other: &Grouping| other.split.count > chosen.split.count && other.residual() < chosen.residual();
+        let is_firm = |other: &Grouping| other.is_clear() && other.stands_out() && other.split.smallest() > 1;
+        self.best(|other| is_finer(other) && is_firm(other) && other.is_plain() >= chosen.is_plain())
     }
 
     /// A chessboard is a decoration, if anything else tells the cells apart. Hints and pointers are shapes too, so plain colours

@@ -1,11 +1,13 @@
 //! Sorts the cells of a board into holes and states, and names the cells that are in doubt.
 
+use std::collections::BTreeSet;
+
 use crate::grid::Grid;
 use crate::k_means::members;
 use crate::patch::Patch;
-use crate::picture::{Picture, contrast};
-use crate::sites::Kind;
-use crate::splits::{Grouping, Groupings, RINGS, Split};
+use crate::picture::{Picture, contrast, median};
+use crate::span::{SIDES, line, within};
+use crate::splits::{Grouping, Groupings, Split};
 use crate::statistics::quantile;
 use crate::thresholds::*;
 
@@ -14,117 +16,107 @@ const MOST_STATES: usize = 16;
 /// The cells of a board, in groups that are not yet numbered as states.
 #[derive(Clone)]
 pub struct Sorted {
-    pub patches: Vec<Patch>,
+    /// The mean of each group.
+    pub looks: Vec<Patch>,
     /// The group of each cell, and `None` for a hole.
     pub groups: Vec<Option<usize>>,
-    pub count: usize,
-    pub unsure: Vec<usize>,
+    pub unsure: BTreeSet<usize>,
     /// The ring that holds the colour of a state, unless the states differ in shape.
     pub ring: Option<[f32; 2]>,
-    /// How many colours or shapes stand out, which may be more than `count`.
+    /// How many colours or shapes stand out, which may be more than there are groups.
     pub looks_seen: usize,
 }
 
 impl Sorted {
+    pub fn has_holes(&self) -> bool {
+        self.groups.contains(&None)
+    }
+
     /// Whether few tiles are in doubt.
     pub fn is_clear(&self) -> bool {
-        self.unsure.iter().filter(|&&cell| self.groups[cell].is_some()).count() as f32
-            <= MOST_UNSURE * self.groups.len() as f32
+        self.unsure.len() as f32 <= MOST_UNSURE * self.groups.len() as f32
     }
 }
 
-/// Without `kinds`, holes are found by their look. If no groups stand clear, every cell is in doubt.
-pub fn sort(grid: &Grid, kinds: Option<&[Kind]>, picture: &Picture<'_>, states: Option<u8>) -> Sorted {
-    let patches: Vec<Patch> = (0..grid.cells()).map(|cell| grid.patch(cell, picture)).collect();
-    let is_hole: Vec<bool> = match kinds {
-        Some(kinds) => kinds.iter().map(|kind| kind.is_hole()).collect(),
-        None => blanks(patches.iter(), 0.5),
+/// Sorts the cells besides the known `holes`. If no groups stand clear, every cell is in doubt.
+///
+/// A *blank* cell is plain and has the colour of the gaps. Blank cells are holes if the other cells show every state, and
+/// otherwise a state that has no outline.
+pub fn sort(grid: &Grid, holes: &[usize], picture: &Picture<'_>, states: Option<u8>) -> Sorted {
+    let patches: Vec<Patch> = within(grid.span()).map(|site| grid.patch(site, picture)).collect();
+    let cells = (0..grid.cells()).filter(|cell| holes.binary_search(cell).is_err());
+    let gap = median(within(grid.span()).map(|site| grid.color_at(site, [0.5; 2], picture)));
+    let is_blank = |cell: usize, radius, most| {
+        patches[cell].detail(radius) < LEAST_DETAIL && contrast(patches[cell].mean_color(), gap) <= most
     };
-    let mut sorted = among(grid, &patches, &is_hole, kinds, states);
-    // A hole may be a state that has no outline, if a state is missing or if no search has seen the other tiles.
-    let is_state_missing = sorted.count < states.map_or(2, usize::from);
-    if kinds.is_none() && is_hole.contains(&true) && (is_state_missing || !sorted.is_clear()) {
-        sorted = among(grid, &patches, &vec![false; grid.cells()], None, states);
-    } else if kinds.is_none() || is_state_missing {
-        sorted.unsure.extend((0..grid.cells()).filter(|&cell| is_hole[cell]));
+    let (blanks, tiles): (Vec<usize>, Vec<usize>) =
+        cells.clone().partition(|&cell| is_blank(cell, BLANK_REACH, SAME_COLOR));
+    // A state in the colour of the gaps may be blank only in places, by uneven light or by what its rim shows.
+    let are_apart = !blanks.is_empty() && !tiles.iter().any(|&cell| is_blank(cell, INSIDE, LEAST_DETAIL));
+    let apart = (are_apart && tiles.len() > 3 && !grid.has_long_cells())
+        .then(|| among(grid, &patches, &tiles, states));
+    match apart.filter(|apart| apart.is_clear() && apart.looks.len() > 1) {
+        Some(apart) if apart.looks.len() >= states.unwrap_or(2).into() => apart,
+        apart => {
+            let mut sorted = among(grid, &patches, &Vec::from_iter(cells), states);
+            // A level with holes need not show every state.
+            sorted.unsure.extend(apart.map_or(Vec::new(), |_| blanks));
+            sorted
+        }
     }
-    sorted.unsure.sort_unstable();
-    Sorted { patches, ..sorted }
 }
 
-/// The cells that are plain and have the colour of the gaps, if they are at most this share and the others stand out from the gaps.
-fn blanks<'a>(patches: impl Iterator<Item = &'a Patch> + Clone, most_share: f32) -> Vec<bool> {
-    let relief = |patch: &Patch| f32::from(contrast(patch.color(RINGS[1]), patch.color([0.6, 1.0])));
-    let usual = quantile(patches.clone().map(relief), most_share);
-    let is_blank =
-        |patch| relief(patch) < (usual / 4.0).min(2.0 * PLAIN_RELIEF) && patch.relief(0.45) < PLAIN_RELIEF;
-    patches.map(|patch| usual > 3.0 * PLAIN_RELIEF && is_blank(patch)).collect()
-}
-
-fn among(grid: &Grid, all: &[Patch], is_hole: &[bool], kinds: Option<&[Kind]>, states: Option<u8>) -> Sorted {
-    let cells: Vec<usize> = (0..grid.cells()).filter(|&cell| !is_hole[cell]).collect();
+fn among(grid: &Grid, all: &[Patch], cells: &[usize], states: Option<u8>) -> Sorted {
     let patches: Vec<&Patch> = cells.iter().map(|&cell| &all[cell]).collect();
     let groupings =
-        Groupings::new(grid, &cells, &patches, states.map(|states| usize::from(states).min(MOST_STATES)));
+        Groupings::new(grid, cells, &patches, states.map(|states| usize::from(states).min(MOST_STATES)));
     let (chosen @ Grouping { split, ring, whole, .. }, is_clear) = groupings.chosen();
     let finer = groupings.finer_than(chosen).map(|finer| &finer.split);
     let mut groups = vec![None; grid.cells()];
     cells.iter().zip(&split.groups).for_each(|(&cell, &group)| groups[cell] = Some(group));
-
-    let looks: Vec<Patch> =
-        (0..split.count).map(|group| Patch::mean(members(&patches, &split.groups, group).copied())).collect();
-    let misfits: Vec<f32> =
-        patches.iter().zip(&split.groups).map(|(patch, &own)| patch.inner_distance(&looks[own])).collect();
-    let usual_misfit = quantile(misfits.iter().copied(), 0.5);
-    let is_doubtful = |group| {
-        !chosen.is_plain()
-            && split.count > 1
-            && (split.size(group) == 1 || split.count == 2 && is_outer_line(grid, &groups, group))
-    };
-    let are_doubtful: Vec<bool> = (0..split.count).map(is_doubtful).collect();
-    // A few cells without the outline of their state may be holes.
-    let blanks_of = |group: usize| {
-        let places = (0..cells.len()).filter(move |&place| split.groups[place] == group);
-        let are_blank = blanks(members(&patches, &split.groups, group).copied(), MOST_UNSURE);
-        places.zip(are_blank).filter_map(|(place, is_blank)| is_blank.then_some(place))
-    };
-    let lacks_outline: Vec<usize> = (0..split.count).flat_map(blanks_of).collect();
-    let is_unsure = |&place: &usize| {
-        let (own, misfit) = (split.groups[place], misfits[place]);
-        let is_astray = match split.count {
-            1 => whole.widths[place] > LEAST_SHAPE_GAP * (1.0 + SURE_SHAPE),
-            _ => split.widths[place] > split.gaps.0.min(WIDEST_GAP) * ring.map_or(SURE_SHAPE, |_| SURE_COLOR),
-        };
-        let is_like_other =
-            |other: usize| other != own && NEXT_LOOK * patches[place].inner_distance(&looks[other]) < misfit;
-        let is_foreign = kinds.is_some_and(|kinds| kinds[cells[place]] == Kind::Foreign);
-        let is_rare = |finer: &Split| {
-            let rank = |group| (finer.size(group), group);
-            (0..finer.count).filter(|&other| rank(other) > rank(finer.groups[place])).count() >= split.count
-        };
-        !is_clear
-            || is_astray
-            || lacks_outline.contains(&place)
-            || are_doubtful[own]
-            || misfit > 2.0 * PLAIN_RELIEF && (0..split.count).any(is_like_other)
-            || misfit
-                > if is_foreign {
-                    2.0 * (PLAIN_RELIEF + usual_misfit)
-                } else {
-                    ODD_CONTRAST + ODD_TIMES * usual_misfit
-                }
-            || finer.is_some_and(is_rare)
-    };
-    let unsure = (0..cells.len()).filter(is_unsure).map(|place| cells[place]).collect();
-    let looks_seen = finer.unwrap_or(split).count;
-    Sorted { patches: Vec::new(), groups, count: split.count, unsure, ring: *ring, looks_seen }
-}
-
-/// Whether a group is just one outer line, which may differ only in the background that its rim shows.
-pub fn is_outer_line(grid: &Grid, groups: &[Option<usize>], group: usize) -> bool {
-    [(0, 0), (0, grid.columns - 1), (1, 0), (1, grid.rows - 1)].into_iter().any(|(axis, line)| {
-        (0..grid.cells()).all(|cell| {
-            ([cell % grid.columns, cell / grid.columns][axis] == line) == (groups[cell] == Some(group))
+    let look = |group| Patch::mean(&Vec::from_iter(members(&patches, &split.groups, group).copied()));
+    let looks: Vec<Patch> = (0..split.count).map(look).collect();
+    let outline =
+        |group| quantile(members(&patches, &split.groups, group).map(|patch| patch.outline()), MOST_UNSURE);
+    let outlines: Vec<f32> = (0..split.count).map(outline).collect();
+    // An outer line may differ only in the background that its rim shows.
+    let is_outer_line = |group: usize| {
+        SIDES.into_iter().any(|side| {
+            let own = within(grid.span()).zip(&groups).filter(|(_, own)| **own == Some(group));
+            own.map(|(site, _)| site).eq(line(grid.span(), side, 0))
         })
-    })
+    };
+    let is_doubtful = |group| match (split.size(group), chosen.is_plain()) {
+        // A lone third colour may be the highlight of a pointer.
+        (1, is_plain) => !is_plain || split.count > 2 && states.is_none(),
+        (_, is_plain) => !is_plain && is_outer_line(group),
+    };
+    let are_doubtful: Vec<bool> =
+        (0..split.count).map(|group| split.count > 1 && is_doubtful(group)).collect();
+    // Where a state has several looks, all but the commonest are in doubt.
+    let commonest = |finer: &Split, state: usize| {
+        (0..finer.count).max_by_key(|look| {
+            members(&finer.groups, &split.groups, state).filter(|&own| own == look).count()
+        })
+    };
+    let usual_looks: Vec<_> = (0..split.count).map(|state| commonest(finer?, state)).collect();
+    let usual = quantile(whole.widths.iter().copied(), 0.5);
+    let odd = (whole.gaps.0 * if chosen.is_plain() { SURE_SHAPE } else { SURE_COLOR })
+        .min(ODD_SHAPE + ODD_TIMES * usual)
+        .max(CLEARANCE * usual)
+        .max(LEAST_ODD);
+    let astray = split.gaps.0.min(WIDEST_GAP) * ring.map_or(SURE_SHAPE, |_| SURE_COLOR);
+    let is_unsure = |&place: &usize| {
+        let (own, has_one_group) = (split.groups[place], split.count == 1);
+        let is_far = whole.widths[place] > if has_one_group { LEAST_ODD } else { odd }
+            || split.widths[place] > astray && whole.widths[place] > SURE_COLOR / 2.0 * whole.gaps.0;
+        let is_rare = finer.map(|finer| finer.groups[place]) != usual_looks[own];
+        // A cell without the outline of its state may be a hole.
+        let is_bare = outlines[own] > SAME_COLOR.into()
+            && patches[place].outline() < outlines[own] / 4.0
+            && patches[place].detail(BLANK_REACH) < SAME_COLOR;
+        !is_clear || is_bare || usual > MOST_WIDTH || is_far || is_rare || are_doubtful[own]
+    };
+    let unsure: BTreeSet<usize> = (0..cells.len()).filter(is_unsure).map(|place| cells[place]).collect();
+    Sorted { looks, groups, unsure, ring: *ring, looks_seen: finer.unwrap_or(split).count }
 }

@@ -1,23 +1,27 @@
-//! Sums, means and quantiles of lists of numbers.
+//! Sums, samples and ranks.
 
-/// The root mean square difference.
 pub fn euclidean(one: &[f32], other: &[f32]) -> f32 {
-    (sum_of_pairs(one, other, |one, other| (one - other).powi(2)) / one.len() as f32).sqrt()
+    sum_of_pairs(one, other, |one, other| (one - other).powi(2)).sqrt()
 }
 
-/// Up to 7 last entries are left out. Separate sums let the compiler use vector instructions.
+/// Separate sums let the compiler use vector instructions.
 fn sum_of_pairs(one: &[f32], other: &[f32], term: impl Fn(f32, f32) -> f32) -> f32 {
-    let mut sums = [0.0; 8];
-    for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
+    let ((ones, rest), (others, other_rest), mut sums) =
+        (one.as_chunks::<8>(), other.as_chunks::<8>(), [0.0; 8]);
+    for (one, other) in ones.iter().zip(others) {
         (0..8).for_each(|lane| sums[lane] += term(one[lane], other[lane]));
     }
-    sums.iter().sum()
+    rest.iter().zip(other_rest).map(|(&one, &other)| term(one, other)).chain(sums).sum()
+}
+
+/// At most so many items. A prime stride spreads them over all rows and columns of a grid.
+pub fn sample<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    (0..items.len().min(most)).map(|place| &items[place * 7919 % items.len()])
 }
 
 /// The value that this share of the values lie below.
 pub fn quantile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_by(f32::total_cmp);
+    let values = sorted_by(values, |&value| value);
     values.get((values.len().saturating_sub(1) as f32 * share) as usize).copied().unwrap_or(0.0)
 }
 
@@ -29,4 +33,17 @@ pub fn dot(one: &[f32], other: &[f32]) -> f32 {
 pub fn centred(values: Vec<f32>) -> Vec<f32> {
     let mean = values.iter().sum::<f32>() / values.len() as f32;
     values.into_iter().map(|value| value - mean).collect()
+}
+
+/// The first item with the least key.
+pub fn least_by<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f32) -> Option<T> {
+    let keyed = items.into_iter().map(|item| (key(&item), item));
+    keyed.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, item)| item)
+}
+
+/// The items by rising key.
+pub fn sorted_by<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f32) -> Vec<T> {
+    let mut keyed: Vec<(f32, T)> = items.into_iter().map(|item| (key(&item), item)).collect();
+    keyed.sort_by(|one, other| one.0.total_cmp(&other.0));
+    keyed.into_iter().map(|(_, item)| item).collect()
 }

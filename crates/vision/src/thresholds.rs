@@ -13,50 +13,55 @@ pub const SAME_COLOR: u8 = 10;
 pub const LEAST_DETAIL: u8 = 20;
 /// The least contrast of two states that run together.
 pub const OTHER_COLOR: u8 = 32;
-/// A patch is plain if the mean contrast of its pixels with their median is below this.
-pub const PLAIN_RELIEF: f32 = 4.0;
+/// The radius of the middle of a cell, of its inside, and of all that does not show its neighbours.
+pub const MIDDLE: f32 = 0.25;
+pub const INSIDE: f32 = 0.33;
+pub const BLANK_REACH: f32 = 0.44;
 
-// Lattices of tiles
+// Blobs and lattices
 
 /// A smaller copy of the picture is not searched.
 pub const LEAST_COPY_SIDE: usize = 140;
-/// Regions are cut out at each of these contrasts, and at each of these brightnesses.
+/// Regions are cut out below each of these contrasts, above each of the next, and on both sides of each brightness.
 pub const EDGE_LEVELS: [u8; 6] = [2, 4, 7, 13, 24, 45];
+pub const INK_LEVELS: [u8; 2] = [13, 45];
 pub const BRIGHTNESS_LEVELS: [u8; 5] = [50, 95, 140, 185, 225];
-/// A tile has this share of the area of the ellipse with its moments, and at most this sum of axes over their product.
-pub const CONVEX: f32 = 0.89;
-pub const MOST_ELONGATION: f32 = 2.6;
-/// The least side of a tile in pixels, and the least share of a step that it fills.
-pub const LEAST_TILE: f32 = 6.0;
-pub const LEAST_FILL: f32 = 0.22;
-/// The logarithm of the ratio of sizes up to which two regions are the same, are neighbours, and are on one lattice.
+/// A blob has this share of the area of the ellipse with its moments, and at most this sum of axes over their product.
+pub const LEAST_CONVEXITY: f32 = 0.5;
+pub const MOST_ELONGATION: f32 = 4.0;
+/// The least size in pixels of a blob, and of one from which a lattice grows.
+pub const LEAST_BLOB: f32 = 3.5;
+pub const LEAST_SEED: f32 = 5.0;
+/// Two blobs are the same within this share of their size, and this logarithm of the ratio of their sizes.
+pub const SAME_PLACE: f32 = 0.1;
 pub const SAME_SIZE: f32 = 0.2;
-pub const LIKE_SIZE: f32 = 0.29;
-pub const NEAR_SIZE: f32 = 0.5;
-/// How far a tile may lie off its site.
+/// The unlikeness of a blob that weighs 1/e in a fit, of a twin, and of any blob on a lattice; and the least weight.
+pub const CLOSE_TWIN: f32 = 0.12;
+pub const TWIN: f32 = 0.2;
+pub const NEAR_SHAPE: f32 = 0.6;
+pub const LEAST_WEIGHT: f32 = 0.01;
+/// The least step and the farthest twin, in sizes of a blob.
+pub const LEAST_STEP: f32 = 0.8;
+pub const TWIN_REACH: f32 = 6.0;
+/// A blob's own sides are steps if its size is this share of its longer side, and if they reach this share of its twins.
+pub const SOLID: f32 = 0.86;
+pub const MOST_TWINS: f32 = 0.7;
+/// How far a blob may lie off its site.
 pub const OFF_SITE: f32 = 0.16;
-/// The sine between the two steps is at least the first, and below the second for hexagons.
-pub const LEAST_SINE: f32 = 0.78;
-pub const HEXAGON_SINE: f32 = 0.925;
-/// The most that one step is longer than the other: between hexagons, and between other tiles.
+/// The most degrees by which rows are tilted, and by which columns lean against them.
+pub const MOST_TILT: f32 = 38.0;
+pub const MOST_SKEW: f32 = 22.0;
+/// The most that one step is longer than the other: between hexagons, between cells that count as square, and at all.
 pub const HEXAGON_STRETCH: f32 = 1.25;
-pub const TILE_STRETCH: f32 = 1.7;
+pub const LONG_CELL: f32 = 1.35;
+pub const MOST_STRETCH: f32 = 4.0;
+/// Two lattices through one blob are the same within this logarithm of the ratio of their cells.
+pub const SAME_AREA: f32 = 0.3;
+/// The least weight of twins per site in the core of a lattice. Its promise grows with this power of a twin's area.
+pub const LEAST_DENSITY: f32 = 0.25;
+pub const SIZE_POWER: f32 = 0.7;
 /// How strongly a fit is pulled towards a view without perspective.
 pub const STIFFNESS: f64 = 0.3;
-
-// Lattices of repetition
-
-/// An edge counts with at most this contrast.
-pub const FULL_INK: u8 = 60;
-/// Repetition is looked for in so many times the span between two taps.
-pub const TAPPED_REACH: f32 = 1.25;
-/// The least step, in pixels.
-pub const LEAST_STEP: usize = 6;
-/// The most that one step is longer than the other. Characters in a terminal are about twice as tall as wide.
-pub const MOST_STRETCH: f32 = 2.6;
-/// The least height of a peak of the autocorrelation, and the share of the highest peak that the first step must reach.
-pub const LEAST_REPETITION: f32 = 0.15;
-pub const NEARLY_BEST_PEAK: f32 = 0.8;
 
 // Sites
 
@@ -70,13 +75,14 @@ pub const LIKE_OUTLINE: f32 = 0.3;
 /// A site is a frame if straight lines make up this share of its edges, and a texture if its edges vary less than this.
 pub const EVEN_EDGES: f32 = 0.9;
 pub const EVEN_TEXTURE: f32 = 0.03;
+/// An exemplar is like this share of the others.
+pub const POPULAR: f32 = 0.1;
 /// The least likeness of a tile: in a clean picture, less so many times the usual unlikeness, but never below the last.
-pub const CLEAN_LIKENESS: f32 = 0.8;
+pub const CLEAN_LIKENESS: f32 = 0.82;
 pub const UNLIKENESS_TIMES: f32 = 2.5;
 pub const LEAST_LIKENESS: f32 = 0.5;
-/// A likeness this far from that limit is full evidence. A plain site is still a tile up to so many times as far below.
+/// A likeness this far from that limit is full evidence.
 pub const CLEAR_LIKENESS: f32 = 0.12;
-pub const FAINT_TILE: f32 = 2.0;
 /// The likeness of two sites that show the same thing.
 pub const TWIN_LIKENESS: f32 = 0.9;
 /// Tiles that run together keep their colour this far from their middle.
@@ -84,13 +90,17 @@ pub const FLAT_REACH: f32 = 0.35;
 
 // The extent of a board
 
-/// What a site without evidence costs a board that may have holes. A tile brings 1.
+/// What a site without evidence costs a board that may have holes, and what any site costs a solid one. A tile brings 1.
 pub const BLANK_PRICE: f32 = 0.08;
-/// A line is in doubt if this share of its evidence is on the wrong side. An empty line has the second for each site.
+pub const STRICT_PRICE: f32 = 0.4;
+/// The next line is in doubt if its evidence is this share of that against it, which is at least the second for each site.
 pub const CLEAR_LINE: f32 = 0.5;
 pub const LEAST_LINE: f32 = 0.3;
-/// Tiles whose insides have this mean contrast are of different states.
-pub const OTHER_LOOK: f32 = 14.0;
+/// It is also in doubt if that share of its sites have a twin of this weight.
+pub const EXACT_TWIN: f32 = 0.8;
+/// A further line holds states if this share of its cells do. A mark differs from its state by this share of its own ink.
+pub const FITTING_LINE: f32 = 0.75;
+pub const SAME_MARK: f32 = 0.6;
 /// At most so many lines of one plain state are added to a board.
 pub const MOST_PLAIN_LINES: i32 = 2;
 /// How far outside the cells the edge of a board may lie, and its frame.
@@ -101,24 +111,20 @@ pub const FRAME_REACH: f32 = 0.36;
 
 /// So many prototypes are allowed if the number of states is not given.
 pub const USUAL_STATES: u8 = 3;
-/// The score grows with this power of the explained share, and falls with this power of the number of cells.
+/// The score grows with this power of the explained share.
 pub const FIT_POWER: i32 = 3;
-pub const CELL_PRICE: f32 = 0.25;
 /// The factors on the score of a grid that seems to have the wrong step or place, and of one whose extent is in doubt.
 pub const MISPLACED_PRICE: f32 = 0.3;
 pub const DOUBT_PRICE: f32 = 0.7;
-/// Between taps, the fit falls with this power of the ratio of a cell's sides.
-pub const STRETCH_PRICE: f32 = 1.0;
-/// The factor on the score of a grid from repetition alone, which nothing centres on its tiles.
-pub const REPETITION_PRICE: f32 = 0.8;
-/// A grid is clearly better than another if it explains this much more.
+/// The fit falls with this power of the ratio of a cell's sides.
+pub const STRETCH_PRICE: f32 = 0.2;
+/// A grid is clearly better than another if it explains this much more, and than a larger one from the second on.
 pub const BETTER_FIT: f32 = 0.08;
+pub const WORSE_FIT: f32 = 0.13;
 /// A cell has two like halves if a shift by half of it changes this share of what a shift by a quarter does.
 pub const SAME_HALVES: f32 = 0.3;
 /// An edge runs through a cell if nearly all of it has this share of the strongest contrast there.
 pub const THROUGH_EDGE: f32 = 0.5;
-/// Lines alternate if a state's share of every second line passes its share of the others by this much.
-pub const ALTERNATION: f32 = 0.8;
 /// A given corner moves at most so far along each axis, and only by moves that leave this share of the residual.
 pub const MOST_MOVE: f32 = 0.4;
 pub const LEAST_GAIN: f32 = 0.99;
@@ -143,18 +149,18 @@ pub const INK_CLEARANCE: f32 = 1.7;
 /// The width of a group is that of this share of its cells, and at least the second.
 pub const WIDTH_QUANTILE: f32 = 0.85;
 pub const LEAST_WIDTH: f32 = 0.002;
-/// Shapes stand out unasked only if their least gap is this share of their largest.
-pub const LEAST_BALANCE: f32 = 0.15;
-/// The factor on the residual of plain colours, since a hint or a pointer misleads shapes more.
-pub const PLAIN_BONUS: f32 = 0.8;
+/// Groups stand out unasked only if their least gap is this share of their largest. Common plain colours need the second.
+pub const LEAST_BALANCE: f32 = 0.3;
+pub const PLAIN_BALANCE: f32 = 0.18;
 /// A cell is sure within this share of the gap to the next colour or shape. A gap counts as at most the last.
 pub const SURE_COLOR: f32 = 0.3;
 pub const SURE_SHAPE: f32 = 0.5;
 pub const WIDEST_GAP: f32 = 0.4;
-/// A cell is unsure if its distance from its own state passes this share of that from another.
-pub const NEXT_LOOK: f32 = 0.6;
-/// A cell is odd, as a key with another icon is, past this contrast with its state plus so many times the usual one.
-pub const ODD_CONTRAST: f32 = 25.0;
+/// The usual cell lies at most so far from the shape of its state.
+pub const MOST_WIDTH: f32 = 0.06;
+/// A cell is odd, as a key with another icon is, never below the first gap, and always past the second plus so many usual ones.
+pub const LEAST_ODD: f32 = 0.027;
+pub const ODD_SHAPE: f32 = 0.05;
 pub const ODD_TIMES: f32 = 3.0;
 /// The slope of the light that the fit starts from. Light that falls off steeply would otherwise pass for a state.
 pub const LIGHT_SLOPE: f32 = 0.2;
@@ -167,26 +173,26 @@ pub const CLEAR_MATCH: f32 = 0.45;
 
 // The choice of a reading
 
-/// The least explained share of a board. Below the second, a board must be large, has few unsure cells, and is no guess.
+/// The least fit of a board, and the least explained share of a large board and of a small one.
+pub const LEAST_FIT: f32 = 0.1;
 pub const LEAST_EXPLAINED: f32 = 0.5;
+pub const FAIRLY_EXPLAINED: f32 = 0.7;
+/// Below this explained share, a board has no holes and few unsure cells.
 pub const WELL_EXPLAINED: f32 = 0.77;
 pub const FEW_UNSURE: usize = 2;
-/// Below this explained share, the size that is found between taps is in doubt, and so is every cell.
-pub const SURE_SIZE: f32 = 0.9;
-/// A board covers the first share of the picture or has so many cells. From the second share on it is large.
-pub const LEAST_SHARE: f32 = 0.01;
+/// Below this explained share, a refused board is no guess, and a size that is found between taps is in doubt.
+pub const SURE_SIZE: f32 = 0.88;
+/// So many cells can explain each other. A board that covers this share of the picture is large.
 pub const MANY_CELLS: usize = 16;
 pub const LARGE_SHARE: f32 = 0.05;
-/// The largest share of unsure cells on a board, of unsure cells in a line, and of cells that are like no tile.
+/// The largest share of unsure cells on a board, and in a line.
 pub const MOST_UNSURE: f32 = 0.25;
 pub const ODD_LINE: f32 = 0.45;
-pub const MOST_FOREIGN: f32 = 0.15;
-/// Shares of a score: of a rival that is read at all, that may replace an unsound reading, that is a second board, and that
-/// puts the size in doubt.
+/// Shares of a score: of a rival that is read at all, of a larger board that counts, of a close rival, and of one that wins.
 pub const LEAST_RIVAL: f32 = 0.2;
 pub const FAR_RIVAL: f32 = 0.3;
 pub const RIVAL: f32 = 0.7;
-pub const CLOSE_RIVAL: f32 = 0.9;
+pub const STRONG_RIVAL: f32 = 2.2;
 /// Two grids agree within this logarithm of the ratio of their steps, at a corner, and at the middle of a cell.
 pub const SAME_STEP: f32 = 0.2;
 pub const SAME_CORNER: f32 = 0.35;
@@ -198,10 +204,10 @@ pub const SAME_CENTRE: f32 = 0.15;
 pub const MOST_BLOBS: usize = 50_000;
 pub const MOST_SEEDS: usize = 1500;
 pub const MOST_GROWN: usize = 60;
-/// The most lattices of tiles and windows of repetition that are surveyed, and boards that are fitted a second time.
-pub const MOST_TILE_LATTICES: usize = 24;
-pub const MOST_WINDOWS: usize = 12;
-pub const MOST_REFITTED: usize = 5;
+/// The most twins that propose steps, lattices that are surveyed, and sizes between taps that are refined.
+pub const NEAREST_TWINS: usize = 12;
+pub const MOST_LATTICES: usize = 24;
+pub const MOST_REFINED: usize = 8;
 /// No further lattice is surveyed after so many sites, and shapes are grouped by a sample of so many cells.
 pub const MOST_SITES: usize = 30_000;
 pub const MOST_SAMPLED: usize = 300;
@@ -209,7 +215,7 @@ pub const MOST_SAMPLED: usize = 300;
 pub const MOST_EXEMPLARS: usize = 40;
 /// No further lattice is surveyed on a board that so many have found.
 pub const ENOUGH_VOTES: usize = 4;
-/// The most variants of the best board that are sorted into states.
+/// The most proposals that are sorted into states.
 pub const MOST_READINGS: usize = 4;
 /// The most lines of a board whose size is found between taps.
 pub const MOST_TAPPED_LINES: usize = 24;

@@ -85,7 +85,7 @@ fn a_board_of_one_state_keeps_all_its_lines() {
 }
 
 #[test]
-fn a_third_colour_on_a_single_tile_is_a_state() {
+fn a_third_colour_on_a_single_tile_is_a_state_to_check() {
     for seed in 0..20 {
         let mut dice = Dice(seed);
         let side = 3 + dice.below(4);
@@ -97,7 +97,7 @@ fn a_third_colour_on_a_single_tile_is_a_state() {
         let mut shades = [[48, 64, 96], [224, 64, 64], [255, 224, 96]];
         shades.rotate_left(dice.below(3));
         let seen = read(&squares(&rows, &shades), &Hints::default());
-        assert_eq!(seen.map(|seen| (seen.states.len(), seen.unsure.len())), Ok((3, 0)), "{seed}");
+        assert_eq!(seen.map(|seen| (seen.states.len(), seen.unsure.len())), Ok((3, 1)), "{seed}");
     }
 }
 
