@@ -4,6 +4,7 @@
 //! brighter or darker than all around it. No one threshold suits every picture, so regions are taken at several.
 
 use std::f32::consts::PI;
+use std::iter::successors;
 
 use crate::picture::{Raster, contrast};
 use crate::projection::{Point, length, minus};
@@ -27,9 +28,8 @@ type Run = [u32; 3];
 
 /// The blobs of a copy of the picture, from top to bottom.
 pub fn blobs(raster: &Raster) -> Vec<Blob> {
-    let luma =
-        |&[red, green, blue]: &[u8; 3]| (u16::from(red) * 3 + u16::from(green) * 4 + u16::from(blue)) / 8;
-    let brightness: Vec<u8> = raster.pixels.iter().map(|pixel| luma(pixel) as u8).collect();
+    let luma = |[red, green, blue]: [u16; 3]| ((3 * red + 4 * green + blue) / 8) as u8;
+    let brightness: Vec<u8> = raster.pixels.iter().map(|pixel| luma(pixel.map(u16::from))).collect();
     let (edges, mut found) = (edges(raster), Vec::new());
     // An edge takes a pixel from each side of it.
     let cuts = EDGE_LEVELS.map(|level| (&edges, level, false, 2.0)).into_iter();
@@ -68,10 +68,8 @@ fn edges(raster: &Raster) -> Vec<u8> {
         edges.extend((0..width).map(|x| {
             let (left, right) = (own[x.saturating_sub(1)], own[(x + 1).min(width - 1)]);
             // A line of one pixel has the same colour on both sides, so the pixel itself is compared too.
-            contrast(left, right)
-                .max(contrast(above[x], below[x]))
-                .max(contrast(own[x], right))
-                .max(contrast(own[x], below[x]))
+            let across = contrast(left, right).max(contrast(own[x], right));
+            across.max(contrast(above[x], below[x])).max(contrast(own[x], below[x]))
         }));
     }
     edges
@@ -85,10 +83,7 @@ fn regions(values: &[u8], width: usize, is_inside: impl Fn(u8) -> bool, mut visi
         let (row_start, mut x) = (runs.len(), 0);
         while let Some(skipped) = row[x..].iter().position(|&value| is_inside(value)) {
             let first = x + skipped;
-            x = row[first..]
-                .iter()
-                .position(|&value| !is_inside(value))
-                .map_or(width, |length| first + length);
+            x = first + row[first..].iter().take_while(|&&value| is_inside(value)).count();
             parents.push(runs.len() as u32);
             above += runs[above..row_start].iter().take_while(|run| run[2] as usize <= first).count();
             for touching in (above..row_start).take_while(|&run| (runs[run][1] as usize) < x) {
@@ -102,15 +97,13 @@ fn regions(values: &[u8], width: usize, is_inside: impl Fn(u8) -> bool, mut visi
     // A root is the first run of its region, and the later runs are chained to it.
     let (mut next, mut region) = (vec![0_u32; runs.len()], Vec::new());
     for run in (0..runs.len()).rev() {
-        match root(&mut parents, run) {
-            first if first < run => next[run] = std::mem::replace(&mut next[first], run as u32),
-            _ => {
-                let chain = std::iter::successors(Some(run), |&run| {
-                    Some(next[run] as usize).filter(|&next| next > 0)
-                });
-                region.splice(.., chain.map(|run| runs[run]));
-                (region.len() >= LEAST_ROWS).then(|| visit(&region));
-            }
+        let first = root(&mut parents, run);
+        if first < run {
+            next[run] = std::mem::replace(&mut next[first], run as u32);
+        } else {
+            let chain = successors(Some(run), |&run| Some(next[run] as usize).filter(|&next| next > 0));
+            region.splice(.., chain.map(|run| runs[run]));
+            (region.len() >= LEAST_ROWS).then(|| visit(&region));
         }
     }
 }
@@ -139,12 +132,8 @@ fn blob(runs: &[Run], grown: f32, scale: f32) -> Option<Blob> {
     let spread = (xx * yy - xy * xy).sqrt();
     let is_compact = area >= LEAST_CONVEXITY * 4.0 * PI * spread && xx + yy <= MOST_ELONGATION * spread;
     (is_compact && area.sqrt() + grown >= LEAST_BLOB).then_some(())?;
-    let (first, end) =
-        runs.iter().fold((u32::MAX, 0), |(first, end), run| (first.min(run[1]), end.max(run[2])));
-    Some(Blob {
-        centre: [x + left, y + top].map(|place| place as f32 * scale),
-        size: (area.sqrt() + grown) * scale,
-        sides: [end - first, runs[runs.len() - 1][0] + 1 - runs[0][0]]
-            .map(|side| (side as f32 + grown) * scale),
-    })
+    let width = runs.iter().map(|run| run[2]).max()? - runs.iter().map(|run| run[1]).min()?;
+    let sides = [width, runs.last()?[0] + 1 - runs[0][0]].map(|side| (side as f32 + grown) * scale);
+    let centre = [x + left, y + top].map(|place| place as f32 * scale);
+    Some(Blob { centre, size: (area.sqrt() + grown) * scale, sides })
 }

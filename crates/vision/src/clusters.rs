@@ -4,7 +4,7 @@ use crate::color::Color;
 use crate::k_means::Means;
 use crate::projection::Point;
 use crate::splits::Split;
-use crate::statistics::{euclidean, least_by};
+use crate::statistics::{dot, euclidean, least_by};
 use crate::thresholds::*;
 
 const ROUNDS: usize = 8;
@@ -20,21 +20,18 @@ fn terms([x, y]: Point) -> Light {
 pub fn split(colors: &[Color], places: &[Point], count: usize) -> Split {
     let slopes = [0.0, -LIGHT_SLOPE, LIGHT_SLOPE];
     let lights = slopes.into_iter().flat_map(|across| slopes.map(|down| [1.0, across, down, 0.0, 0.0, 0.0]));
+    let starts = lights.zip([0, colors.len() / 2, colors.len() - 1].into_iter().cycle());
     // A large board leaves no doubt about its light, and has no time for so many starts.
-    let starts =
-        lights.zip([0, colors.len() / 2, colors.len() - 1].into_iter().cycle()).take(1 + 4000 / colors.len());
+    let starts = starts.take(1 + MOST_RESTARTED / colors.len());
     let tries = starts.map(|(light, first)| settled(colors, places, count, light, first));
     least_by(tries, |&(error, _)| error).expect("there are starts").1
 }
 
 /// The groups from one start, and their squared error in the light in which they were seen.
 fn settled(colors: &[Color], places: &[Point], count: usize, mut light: Light, first: usize) -> (f32, Split) {
-    let gain = |light: Light, cell: usize| {
-        terms(places[cell]).iter().zip(light).map(|(term, weight)| term * weight).sum::<f32>().max(0.3)
-    };
-    let evened = |light| {
-        (0..colors.len()).map(|cell| colors[cell].scaled(1.0 / gain(light, cell)).0).collect::<Vec<_>>()
-    };
+    let gain = |light: Light, cell: usize| dot(&terms(places[cell]), &light).max(LEAST_LIGHT);
+    let even = |light, cell: usize| colors[cell].map(|part| part / gain(light, cell));
+    let evened = |light| Vec::from_iter((0..colors.len()).map(|cell| even(light, cell)));
     let mut means = Means::spread(&evened(light), first, count, 0, euclidean);
     for _ in 0..ROUNDS {
         let groups = means.settle(&evened(light), 1);
@@ -43,15 +40,14 @@ fn settled(colors: &[Color], places: &[Point], count: usize, mut light: Light, f
             let mut stiffness = if term > 2 { CURVATURE_PRICE } else { SLOPE_PRICE };
             let mut pull = -stiffness * light[term];
             for (cell, &group) in groups.iter().enumerate() {
-                let (mean, factor) = (Color(means.all[group]), terms(places[cell])[term]);
-                pull += factor * (colors[cell].dot(mean) - gain(light, cell) * mean.dot(mean));
-                stiffness += factor * factor * mean.dot(mean);
+                let (mean, factor) = (&means.all[group], terms(places[cell])[term]);
+                pull += factor * (dot(&colors[cell], mean) - gain(light, cell) * dot(mean, mean));
+                stiffness += factor * factor * dot(mean, mean);
             }
             light[term] += pull / stiffness;
         }
     }
-    let (groups, widths): (Vec<usize>, Vec<f32>) =
-        evened(light).iter().map(|color| means.nearest(color)).unzip();
+    let (groups, widths): (_, Vec<f32>) = evened(light).iter().map(|color| means.nearest(color)).unzip();
     let error = widths.iter().enumerate().map(|(cell, width)| (width * gain(light, cell)).powi(2)).sum();
     (error, Split { groups, count, widths, gaps: means.gaps() })
 }

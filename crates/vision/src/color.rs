@@ -1,9 +1,10 @@
 //! Colours in Björn Ottosson's Oklab, where distance is what the eye sees. Dimmer light scales all three parts alike.
 
 use crate::picture::Rgb;
+use crate::statistics::dot;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Color(pub [f32; 3]);
+/// Lightness, green to red, and blue to yellow.
+pub type Color = [f32; 3];
 
 const CONES: [[f32; 3]; 3] =
     [[0.412_221, 0.536_333, 0.051_446], [0.211_903, 0.680_7, 0.107_397], [0.088_302, 0.281_719, 0.629_979]];
@@ -15,35 +16,18 @@ const AXES: [[f32; 3]; 3] = [
 /// Some light is added, as a screen's glare does. Without it the noise in black would count as colour.
 const GLARE: f32 = 0.004;
 
-impl Color {
-    pub fn of(pixel: Rgb) -> Self {
-        let times = |matrix: [[f32; 3]; 3], vector: [f32; 3]| matrix.map(|row| Self(row).dot(Self(vector)));
-        let linear = pixel.map(|channel| (f32::from(channel) / 255.0).powf(2.2) + GLARE);
-        Self(times(AXES, times(CONES, linear).map(f32::cbrt)))
-    }
+pub fn oklab(pixel: Rgb) -> Color {
+    let times = |matrix: [[f32; 3]; 3], vector: [f32; 3]| matrix.map(|row| dot(&row, &vector));
+    let linear = pixel.map(|channel| (f32::from(channel) / 255.0).powf(2.2) + GLARE);
+    times(AXES, times(CONES, linear).map(f32::cbrt))
+}
 
-    pub fn lightness(self) -> f32 {
-        self.0[0]
-    }
-
-    pub fn dot(self, other: Self) -> f32 {
-        self.0.iter().zip(other.0).map(|(own, other)| own * other).sum()
-    }
-
-    pub fn scaled(self, factor: f32) -> Self {
-        Self(self.0.map(|part| part * factor))
-    }
-
-    pub fn mean(colors: impl Iterator<Item = Self>) -> Option<Self> {
-        let (sum, count) = colors.fold(([0.0; 3], 0), |(sum, count), color| {
-            (std::array::from_fn(|part| sum[part] + color.0[part]), count + 1)
-        });
-        (count > 0).then(|| Self(sum).scaled(1.0 / count as f32))
-    }
+pub fn lightness(pixel: Rgb) -> f32 {
+    oklab(pixel)[0]
 }
 
 fn name(pixel: Rgb) -> &'static str {
-    let Color([lightness, a, b]) = Color::of(pixel);
+    let [lightness, a, b] = oklab(pixel);
     match (b.atan2(a).to_degrees().rem_euclid(360.0) as u32, lightness) {
         (_, ..0.3) if a.hypot(b) < 0.035 => "black",
         (_, 0.9..) if a.hypot(b) < 0.035 => "white",
@@ -63,10 +47,9 @@ fn name(pixel: Rgb) -> &'static str {
 /// A different name for each colour. Two shades of one colour are its dark and its light one, and more are numbered.
 pub fn names(colors: &[Rgb]) -> Vec<String> {
     let named = |place: usize| {
-        let (own, lightness) = (name(colors[place]), |place: usize| Color::of(colors[place]).lightness());
+        let (own, rank) = (name(colors[place]), |place: usize| (lightness(colors[place]), place));
         let shades: Vec<usize> = (0..colors.len()).filter(|&other| name(colors[other]) == own).collect();
-        let darker =
-            shades.iter().filter(|&&other| (lightness(other), other) < (lightness(place), place)).count();
+        let darker = shades.iter().filter(|&&other| rank(other) < rank(place)).count();
         match shades.len() {
             1 => own.into(),
             2 => format!("{} {own}", ["dark", "light"][darker]),

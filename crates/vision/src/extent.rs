@@ -1,5 +1,5 @@
 //! Proposes where the board on a lattice ends. It is the rectangle of sites with the most evidence, and it is in doubt if
-//! a line more or fewer has nearly as much.
+//! the next line on some side has evidence too.
 
 use crate::grid::{Grid, Tiling};
 use crate::sites::{Kind, Sites};
@@ -35,8 +35,7 @@ pub fn boards(sites: &mut Sites<'_>, wanted: Tiling) -> Vec<Candidate> {
 /// Searches a window around `start`, which grows while the best rectangle comes near its edge. Every site costs `price`,
 /// and a site without evidence costs `blank_price` more.
 fn best_span(sites: &Sites<'_>, start: Span, [blank_price, price]: [f32; 2]) -> Option<Span> {
-    let value =
-        |site| Some(sites.evidence(site).1).filter(|&value| value != 0.0).unwrap_or(-blank_price) - price;
+    let value = |site| Some(sites.evidence(site).1).filter(|&own| own != 0.0).unwrap_or(-blank_price) - price;
     let mut window = widened(start, 2);
     loop {
         let best = Some(best_rectangle(window, value)?.0).filter(is_within_limit)?;
@@ -53,10 +52,10 @@ fn candidate(sites: &Sites<'_>, span: Span, wanted: Tiling) -> Option<Candidate>
     let beyond = |side: Side| line(span, side, 1).map(|site| sites.evidence(site));
     let is_unclear = |side: Side| {
         let sum = |sign: f32| beyond(side).map(|(_, value)| (sign * value).max(0.0)).sum::<f32>();
-        let twins = line(span, side, 1)
-            .filter(|site| sites.lattice.sites.get(site).is_some_and(|&twin| twin > EXACT_TWIN));
-        twins.count() as f32 > CLEAR_LINE * beyond(side).count() as f32
-            || sum(1.0) > CLEAR_LINE * sum(-1.0).max(LEAST_LINE * beyond(side).count() as f32)
+        let twins = line(span, side, 1).filter(|&site| sites.lattice.sites.get(&site) > Some(&EXACT_TWIN));
+        let length = beyond(side).count() as f32;
+        twins.count() as f32 > CLEAR_LINE * length
+            || sum(1.0) > CLEAR_LINE * sum(-1.0).max(LEAST_LINE * length)
     };
     let is_doubted = SIDES.into_iter().any(is_unclear);
     let has_rare_line = SIDES.into_iter().any(|side| beyond(side).all(|(kind, _)| kind == Kind::Rare));
@@ -68,12 +67,8 @@ fn candidate(sites: &Sites<'_>, span: Span, wanted: Tiling) -> Option<Candidate>
     let tiles = within(span).filter(|&site| own == Tiling::Squares || !is_plain(site));
     let tiles = std::collections::BTreeSet::from_iter(tiles.map(|[column, row]| [column - lean * row, row]));
     let span = span_of(tiles.iter().copied())?;
-    let holes = within(span)
-        .enumerate()
-        .filter_map(|(cell, site)| (!tiles.contains(&site)).then_some(cell))
-        .collect();
-    let grid = Grid::on(span, tiling, |[column, row]| {
-        sites.lattice.projection.at([column + lean as f32 * row, row])
-    })?;
+    let holes = (0..).zip(within(span)).filter_map(|(cell, site)| (!tiles.contains(&site)).then_some(cell));
+    let pixel = |[column, row]: [f32; 2]| sites.lattice.projection.at([column + lean as f32 * row, row]);
+    let (grid, holes) = (Grid::on(span, tiling, pixel)?, holes.collect());
     Some(Candidate { has_rare_line, grid, holes, has_plain_cells, is_doubted })
 }

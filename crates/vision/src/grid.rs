@@ -63,11 +63,7 @@ impl Grid {
     /// hexagons are holes, and may lie anywhere.
     pub fn lies_in(&self, picture: &Picture<'_>) -> bool {
         let is_seen = |cell| picture.contains(self.centre(cell), -0.4 * self.step());
-        if self.tiling == Tiling::Squares {
-            (0..self.cells()).all(is_seen)
-        } else {
-            is_seen(self.cells() / 2)
-        }
+        is_seen(self.cells() / 2) && (self.tiling != Tiling::Squares || (0..self.cells()).all(is_seen))
     }
 
     /// The grid from a first to a last column and row, given the pixel of the middle of each cell.
@@ -80,9 +76,8 @@ impl Grid {
 
     /// Other sites of the same lattice. The first cell of this grid is the site `[0, 0]`.
     pub fn over(&self, span: Span) -> Option<Self> {
-        Self::on(Some(span).filter(is_within_limit)?, self.tiling, |[x, y]| {
-            self.projection.at([x + 0.5, y + 0.5])
-        })
+        let pixel = |[x, y]: Point| self.projection.at([x + 0.5, y + 0.5]);
+        Self::on(Some(span).filter(is_within_limit)?, self.tiling, pixel)
     }
 
     pub fn span(&self) -> Span {
@@ -128,23 +123,19 @@ impl Grid {
 
     /// Whether two grids have the same cells.
     pub fn is_same(&self, other: &Self) -> bool {
-        let is_near = |corner: usize| {
-            length(minus(self.corners[corner], other.corners[corner])) < SAME_CORNER * self.step()
-        };
-        (self.size(), self.tiling) == (other.size(), other.tiling) && (0..4).all(is_near)
+        let off = |corner: usize| length(minus(self.corners[corner], other.corners[corner])) / self.step();
+        (self.size(), self.tiling) == (other.size(), other.tiling) && (0..4).all(|own| off(own) < SAME_CORNER)
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        let holds =
-            |outer: &Self, inner: &Self| (0..inner.cells()).any(|cell| outer.contains(inner.centre(cell)));
+        let holds = |one: &Self, other: &Self| (0..other.cells()).any(|own| one.contains(other.centre(own)));
         holds(self, other) || holds(other, self)
     }
 
     /// Whether a point is the middle of a cell.
     pub fn has_centre(&self, point: Point) -> bool {
-        self.contains(point)
-            && (0..self.cells())
-                .any(|cell| length(minus(self.centre(cell), point)) < SAME_CENTRE * self.step())
+        let is_near = |cell| length(minus(self.centre(cell), point)) < SAME_CENTRE * self.step();
+        self.contains(point) && (0..self.cells()).any(is_near)
     }
 
     fn contains(&self, point: Point) -> bool {

@@ -9,7 +9,7 @@ use crate::patch::Patch;
 use crate::picture::{Picture, Raster};
 use crate::projection::{self, middle, minus};
 use crate::span::SIDES;
-use crate::statistics::{euclidean, quantile};
+use crate::statistics::{euclidean, quantile, squares};
 use crate::thresholds::*;
 
 /// Of a large board only so many rows and columns are scored.
@@ -80,7 +80,7 @@ impl Judge<'_> {
 
     /// The grid near `given` whose cells lie closest to their prototypes, by pattern search from coarse to fine.
     pub fn refined(&self, given: &Grid) -> Grid {
-        let (mut best, step) = (given.clone(), given.step());
+        let (mut best, step, reach) = (given.clone(), given.step(), MOST_MOVE * given.step());
         for (side, length) in STAGES {
             let price = |grid: &Grid| {
                 let cells = self.sampled(grid, side, 1);
@@ -90,17 +90,13 @@ impl Judge<'_> {
             };
             let (mut least, mut has_moved) = (price(&best), true);
             while std::mem::take(&mut has_moved) {
-                for (corners, (axis, way)) in MOVES.into_iter().flat_map(|own| SIDES.map(|side| (own, side)))
-                {
+                for (corners, (axis, way)) in MOVES.iter().flat_map(|own| SIDES.map(|side| (own, side))) {
                     let mut moved = best.corners;
                     corners.iter().for_each(|&corner| moved[corner][axis] += [length, -length][way] * step);
-                    let is_near = |corner: usize| {
-                        (moved[corner][axis] - given.corners[corner][axis]).abs() <= MOST_MOVE * step
-                    };
+                    let is_near = |own: usize| (moved[own][axis] - given.corners[own][axis]).abs() <= reach;
                     let grid = Grid::new(moved, given.size(), given.tiling).filter(|_| (0..4).all(is_near));
-                    if let Some(better) =
-                        grid.map(|grid| (price(&grid), grid)).filter(|own| own.0 < LEAST_GAIN * least)
-                    {
+                    let priced = grid.map(|grid| (price(&grid), grid));
+                    if let Some(better) = priced.filter(|(price, _)| *price < LEAST_GAIN * least) {
                         ((least, best), has_moved) = (better, true);
                     }
                 }
@@ -127,17 +123,12 @@ impl Judge<'_> {
 
 /// The lines at both ends of an axis.
 fn scored(lines: usize) -> impl Iterator<Item = i32> {
-    (0..lines)
-        .filter(move |&line| line < MOST_LINES / 2 || line + MOST_LINES / 2 >= lines)
-        .map(|line| line as i32)
+    (0..lines as i32).filter(move |&line| (line as usize).min(lines - 1 - line as usize) < MOST_LINES / 2)
 }
 
 /// For each cell, the sum of the squared differences between neighbouring pixels, those of the next cells included.
 fn edge_energies(cells: &[Vec<f32>], columns: usize) -> Vec<f32> {
     const ROW: usize = 3 * SIDE;
-    let squares = |one: &[f32], other: &[f32]| {
-        one.iter().zip(other).map(|(one, other)| (one - other).powi(2)).sum::<f32>()
-    };
     let energy = |(place, cell): (usize, &Vec<f32>)| {
         let right = cells.get(place + 1).filter(|_| (place + 1) % columns > 0);
         let across = (0..SIDE).map(|y| {
@@ -153,12 +144,9 @@ fn edge_energies(cells: &[Vec<f32>], columns: usize) -> Vec<f32> {
 /// Whether the two halves of a cell show the same thing, as they do where a grid has twice the true step.
 fn repeats_inside(cell: &[f32]) -> bool {
     [3, 3 * SIDE].into_iter().any(|stride| {
-        let moved = |place: usize, by: usize| {
-            place - place / stride % SIDE * stride + (place / stride + by) % SIDE * stride
-        };
-        let change = |by: usize| {
-            (0..cell.len()).map(|place| (cell[place] - cell[moved(place, by)]).powi(2)).sum::<f32>()
-        };
+        let line = |place: usize| place / stride % SIDE;
+        let moved = |place, by| cell[place - line(place) * stride + (line(place) + by) % SIDE * stride];
+        let change = |by| squares(cell, &Vec::from_iter((0..cell.len()).map(|place| moved(place, by))));
         change(SIDE / 2) + f32::from(NOISE).powi(2) * (cell.len() as f32) < SAME_HALVES * change(SIDE / 4)
     })
 }
@@ -166,9 +154,8 @@ fn repeats_inside(cell: &[f32]) -> bool {
 /// Whether a strong edge runs right through a cell, as the gaps do where a grid lies between the tiles.
 fn is_cut_inside(cell: &[f32]) -> bool {
     [(3, 3 * SIDE), (3 * SIDE, 3)].into_iter().any(|(across, along)| {
-        let jump = |first: usize| {
-            (first..first + 3).map(|place| (cell[place] - cell[place + across]).abs()).fold(0.0, f32::max)
-        };
+        let in_channel = |place: usize| (cell[place] - cell[place + across]).abs();
+        let jump = |first: usize| (first..first + 3).map(in_channel).fold(0.0, f32::max);
         let jumps = |line: usize| (0..SIDE).map(move |pixel| jump(line * across + pixel * along));
         let strongest = (0..SIDE - 1).flat_map(jumps).fold(f32::from(SAME_COLOR), f32::max);
         let runs_through = |line| quantile(jumps(line), 0.2) > THROUGH_EDGE * strongest;

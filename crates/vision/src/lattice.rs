@@ -48,7 +48,7 @@ pub fn lattices(blobs: &[Blob], least_size: f32) -> Vec<Lattice> {
     // For each blob, the areas of a cell of the lattices that it is a twin on.
     let (mut cell_areas, mut lattices) = (vec![Vec::new(); blobs.len()], Vec::new());
     for (seed, _) in sorted_by(seeds, |&(_, promise)| -promise) {
-        let area = cross(seed.steps[0], seed.steps[1]);
+        let area = seed.area();
         let is_known = cell_areas[seed.blob].iter().any(|known: &f32| (known / area).ln().abs() < SAME_AREA);
         if !is_known && lattices.len() < MOST_GROWN {
             lattices.extend(seed.grown(blobs, |twin, area| cell_areas[twin].push(area)));
@@ -63,16 +63,13 @@ fn seeds(blobs: &[Blob], blob: usize) -> Vec<(Seed, f32)> {
     let least_step = LEAST_STEP * own.size.min(own.sides[0]).min(own.sides[1]);
     let twins = near(blobs, own.centre, own.sides[0].max(own.sides[1]) * TWIN_REACH)
         .filter(|&other| unlikeness(own, &blobs[other], 1.0) < TWIN);
-    let offsets =
-        twins.map(|twin| minus(blobs[twin].centre, own.centre)).filter(|&offset| length(offset) > least_step);
-    let mut offsets = sorted_by(offsets, |&offset| length(offset));
+    let offsets = twins.map(|twin| minus(blobs[twin].centre, own.centre));
+    let mut offsets = sorted_by(offsets.filter(|&offset| length(offset) > least_step), |&own| length(own));
     offsets.truncate(NEAREST_TWINS);
     // A twin on a diagonal gives the steps of an upright lattice, and twins in one line those of a square one.
     let ways = |axis: usize| {
-        let ways = offsets
-            .iter()
-            .take(NEAREST_TWINS / 2)
-            .flat_map(move |&[x, y]| [[x, y], along(axis, [x, y][axis]), [-y, x]]);
+        let nearest = offsets.iter().take(NEAREST_TWINS / 2);
+        let ways = nearest.flat_map(move |&[x, y]| [[x, y], along(axis, [x, y][axis]), [-y, x]]);
         ways.map(move |way| way.map(|part| part * way[axis].signum()))
     };
     let seed = |steps: [Point; 2]| {
@@ -80,18 +77,13 @@ fn seeds(blobs: &[Blob], blob: usize) -> Vec<(Seed, f32)> {
         Some(Seed { blob, steps, tiling })
     };
     let reached = |seed: &Seed, most_steps: f32| {
-        let [across, down] = seed.steps;
-        let site = |&offset: &Point| {
-            [cross(offset, down), cross(across, offset)].map(|part| part / cross(across, down))
-        };
-        let is_reached = |site: &Point| {
-            site.iter().all(|line| (line - line.round()).abs() < OFF_SITE && line.abs() < most_steps)
-        };
-        offsets.iter().map(site).filter(is_reached).count() as f32
+        let ([across, down], area) = (seed.steps, seed.area());
+        let site = |&offset: &Point| [cross(offset, down) / area, cross(across, offset) / area];
+        let is_reached = |line: &f32| (line - line.round()).abs() < OFF_SITE && line.abs() < most_steps;
+        offsets.iter().map(site).filter(|site| site.iter().all(is_reached)).count() as f32
     };
     let pairs = ways(0).flat_map(|across| ways(1).filter_map(move |down| seed([across, down])));
-    let best =
-        least_by(pairs, |seed| -reached(seed, f32::MAX) - cross(seed.steps[0], seed.steps[1]).ln() / 10.0);
+    let best = least_by(pairs, |seed| -reached(seed, f32::MAX) - seed.area().ln() / 10.0);
     // Tiles without gaps run together, so that a lone tile may have no twin.
     let is_square = own.size > SOLID * own.sides[0].max(own.sides[1]);
     let gapless = seed([[own.sides[0], 0.0], [0.0, own.sides[1]]]).filter(|_| is_square);
@@ -114,21 +106,22 @@ fn tiling([across, down]: [Point; 2]) -> Option<Tiling> {
 }
 
 impl Seed {
+    fn area(&self) -> f32 {
+        cross(self.steps[0], self.steps[1])
+    }
     /// Calls `on_twin` with each twin on the lattice, and the area of its cell.
     fn grown(self, blobs: &[Blob], mut on_twin: impl FnMut(usize, f32)) -> Option<Lattice> {
         let (own, [across, down]) = (&blobs[self.blob], self.steps);
         let mut projection = Projection::affine(own.centre, across, down);
         // The first steps count a little, so that twins in one line can be fitted too.
-        let mut pairs = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]
-            .map(|site| (site, projection.at(site), LEAST_WEIGHT))
-            .to_vec();
+        let first_steps = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
+        let mut pairs = first_steps.map(|site| (site, projection.at(site), LEAST_WEIGHT)).to_vec();
         let (mut found, mut new) = (BTreeMap::new(), vec![([0, 0], (self.blob, 0.0))]);
         let weight = |unlikeness: f32| LEAST_WEIGHT + (-(unlikeness / CLOSE_TWIN).powi(2)).exp();
         while !new.is_empty() {
-            pairs
-                .extend(new.iter().map(|&(site, (blob, unlikeness))| {
-                    (place(site), blobs[blob].centre, weight(unlikeness))
-                }));
+            for &(site, (blob, unlikeness)) in &new {
+                pairs.push((place(site), blobs[blob].centre, weight(unlikeness)));
+            }
             // So few points could be fitted with any perspective.
             let fitted = Projection::fitted(&pairs, if pairs.len() < 9 { 1e6 } else { STIFFNESS });
             projection = fitted.filter(|fitted| fitted.cell_area([0.0; 2]) > 4.0).unwrap_or(projection);
@@ -136,20 +129,15 @@ impl Seed {
             let blob_on = |site: Site| {
                 let area = projection.cell_area(place(site));
                 let on_site = near(blobs, projection.at(place(site)), (OFF_SITE * area.sqrt()).min(own.size));
-                let zoom = (area / cross(across, down)).sqrt();
-                let best =
-                    least_by(on_site.map(|blob| (blob, unlikeness(own, &blobs[blob], zoom))), |best| best.1)?;
-                (best.1 < NEAR_SHAPE).then_some((site, best))
+                let zoom = (area / self.area()).sqrt();
+                let compared = on_site.map(|blob| (blob, unlikeness(own, &blobs[blob], zoom)));
+                least_by(compared, |best| best.1).filter(|best| best.1 < NEAR_SHAPE).map(|best| (site, best))
             };
             let around = |sites: Vec<Site>, reach: i32| -> Vec<_> {
                 let box_around = |[column, row]: Site| within(widened([[column; 2], [row; 2]], reach));
-                let is_new = |site: &Site| {
-                    !found.contains_key(site) && site.iter().all(|line| line.abs() <= MOST_SIDE as i32)
-                };
-                BTreeSet::from_iter(sites.into_iter().flat_map(box_around).filter(is_new))
-                    .into_iter()
-                    .filter_map(blob_on)
-                    .collect()
+                let is_in_reach = |site: &Site| site.iter().all(|line| line.abs() <= MOST_SIDE as i32);
+                let sites = BTreeSet::from_iter(sites.into_iter().flat_map(box_around).filter(is_in_reach));
+                sites.into_iter().filter(|site| !found.contains_key(site)).filter_map(blob_on).collect()
             };
             // Growth goes on from the newest sites. When that ends, all sites reach across cells that show no blob.
             new = around(new.iter().map(|&(site, _)| site).collect(), 1);
@@ -160,13 +148,12 @@ impl Seed {
         for (&site, &(blob, _)) in found.iter().filter(|(_, found)| found.1 < TWIN) {
             on_twin(blob, projection.cell_area(place(site)));
         }
-        let sites: BTreeMap<Site, f32> =
-            found.into_iter().map(|(site, (_, unlikeness))| (site, weight(unlikeness))).collect();
+        let sites = BTreeMap::from_iter(found.into_iter().map(|(site, blob)| (site, weight(blob.1))));
         let density = |site| sites.get(&site).map_or(0.0, |weight| *weight) - LEAST_DENSITY;
         let (core, twins) = best_rectangle(span_of(sites.keys().copied())?, density)?;
         let lines = (core[0][1] - core[0][0]).min(core[1][1] - core[1][0]).min(2) + 1;
         let promise =
-            (twins - LEAST_DENSITY) * lines as f32 * (cross(across, down).sqrt() * own.size).powf(SIZE_POWER);
+            (twins - LEAST_DENSITY) * lines as f32 * (self.area().sqrt() * own.size).powf(SIZE_POWER);
         Some(Lattice { projection, tiling: self.tiling, sites, core, promise })
     }
 }

@@ -119,12 +119,9 @@ pub enum Error {
 
 impl Error {
     pub fn guess(&self) -> Option<Guess> {
+        use Error::{Extent, OtherSize, OtherTiling, Several, States};
         match *self {
-            Self::Extent(guess)
-            | Self::Several(guess)
-            | Self::States(guess)
-            | Self::OtherSize(guess)
-            | Self::OtherTiling(guess) => Some(guess),
+            Extent(own) | Several(own) | States(own) | OtherSize(own) | OtherTiling(own) => Some(own),
             _ => None,
         }
     }
@@ -142,12 +139,10 @@ pub fn read(picture: &Picture<'_>, hints: &Hints) -> Result<Sighting, Error> {
     } else if hints.like.iter().any(|look| ![0, PATCH_SIDE * PATCH_SIDE].contains(&look.0.len())) {
         return Err(Error::Pixels);
     }
-    let (grid, sorted) = if let Some(corners) = hints.corners {
-        placed::between_corners(picture, corners, hints)?
-    } else if !hints.taps.is_empty() {
-        placed::between_taps(picture, hints)?
-    } else {
-        search::find(picture, hints)?
+    let (grid, sorted) = match hints.corners {
+        Some(corners) => placed::between_corners(corners, picture, hints)?,
+        None if hints.taps.is_empty() => search::find(picture, hints)?,
+        None => placed::between_taps(picture, hints)?,
     };
     if hints.tiling.is_some_and(|tiling| tiling != grid.tiling) {
         return Err(Error::OtherTiling(Guess::of(&grid)));

@@ -2,12 +2,13 @@
 
 use crate::patch::Patch;
 use crate::picture::{Rgb, contrast};
-use crate::statistics::{centred, dot};
+use crate::statistics::dot;
 use crate::thresholds::*;
 
 /// The side of a site's patch. Its outer pixels lie on the neighbours, so that an edge between the two shows.
 pub const SIDE: usize = 14;
 const INNER: usize = SIDE - 2;
+const MIDDLE_PIXEL: isize = (SIDE / 2 * (SIDE + 1)) as isize;
 
 pub struct Look {
     pub color: Rgb,
@@ -27,28 +28,26 @@ impl Look {
         let mut edges = Vec::with_capacity(2 * INNER * INNER);
         for index in (1..=INNER).flat_map(|row| row * SIDE + 1..=row * SIDE + INNER) {
             for stride in [1, SIDE] {
-                let strength =
-                    (jump(index - stride, stride) + jump(index, stride) - f32::from(NOISE)).max(0.0);
-                edges.push(strength / (strength + HALF_EDGE));
+                let edge = (jump(index - stride, stride) + jump(index, stride) - f32::from(NOISE)).max(0.0);
+                edges.push(edge / (edge + HALF_EDGE));
             }
         }
-        let (strength, edges) = (dot(&edges, &edges), centred(edges));
+        let (strength, mean) = (dot(&edges, &edges), edges.iter().sum::<f32>() / edges.len() as f32);
+        let edges: Vec<f32> = edges.iter().map(|edge| edge - mean).collect();
         let variance = dot(&edges, &edges);
         let varies = |line_of: fn(usize) -> usize| {
             let mut sums = [0.0; 2 * INNER];
             (0..edges.len()).for_each(|place| sums[2 * line_of(place / 2) + place % 2] += edges[place]);
             dot(&sums, &sums) / (INNER as f32) < EVEN_EDGES * variance
         };
-        let is_varied = variance > EVEN_TEXTURE * strength
-            && varies(|pixel| pixel % INNER)
-            && varies(|pixel| pixel / INNER);
+        let is_frame = !varies(|pixel| pixel % INNER) || !varies(|pixel| pixel / INNER);
+        let is_texture = variance <= EVEN_TEXTURE * strength;
 
         // An edge must cross two rays, which a speck does not.
         let side = |stride: isize| {
             let jump_on = |aside: isize| {
-                let start =
-                    (SIDE / 2 * (SIDE + 1)).wrapping_add_signed(aside * (SIDE as isize + 1 - stride.abs()));
-                let on_ray = |step: isize| patch.0[start.wrapping_add_signed(step * stride)];
+                let start = MIDDLE_PIXEL + aside * (SIDE as isize + 1 - stride.abs());
+                let on_ray = |step: isize| patch.0[(start + step * stride) as usize];
                 let steps = 1..SIDE as isize / 2 + isize::from(stride < 0);
                 steps.map(|step| contrast(on_ray(step), on_ray((step - 2).max(0)))).max().unwrap_or(0)
             };
@@ -59,8 +58,8 @@ impl Look {
         let outline = (0..4).filter(|&side| !is_cut[side]).map(|side| sides[side]).fold(strongest, f32::min);
         let (color, detail) = (patch.color([0.0, INSIDE]), patch.detail(INSIDE));
         let is_plain_inside = detail < LEAST_DETAIL || f32::from(detail) < DETAIL_SHARE * strongest;
-        let is_distinct =
-            is_varied && (!is_plain_inside || outline > f32::from(NOISE) + WEAKEST_SIDE * strongest);
+        let has_outline = outline > f32::from(NOISE) + WEAKEST_SIDE * strongest;
+        let is_distinct = !is_frame && !is_texture && (!is_plain_inside || has_outline);
         let edges = edges.into_iter().map(|edge| edge / variance.sqrt().max(0.1)).collect();
         Self { color, is_plain_inside, is_distinct, outline, edges }
     }

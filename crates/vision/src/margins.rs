@@ -12,41 +12,29 @@ use crate::thresholds::*;
 
 /// The span with the further lines that hold only states. The flag says that the board fades into a background that looks like
 /// one of its states, so that nothing shows where it ends.
-pub fn whole_span(
-    grid: &Grid,
-    sorted: &Sorted,
-    has_plain_cells: bool,
-    picture: &Picture<'_>,
-) -> (Span, bool) {
+pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: &Picture) -> (Span, bool) {
     let details: Vec<u8> = sorted.looks.iter().map(|look| look.detail(INSIDE)).collect();
     let apart = |one: &Patch, other: &Patch| one.inner_distance(other, MIDDLE);
-    let gaps = sorted
-        .looks
-        .iter()
-        .enumerate()
-        .flat_map(|(state, look)| sorted.looks[..state].iter().map(|other| apart(look, other)));
-    let tolerance =
-        gaps.reduce(f32::min).map_or(f32::from(NOISE), |gap| (SURE_COLOR * gap).min(f32::from(SAME_COLOR)));
+    let pairs = (0..details.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+    let gap = pairs.map(|(one, other)| apart(&sorted.looks[one], &sorted.looks[other])).reduce(f32::min);
+    let tolerance = gap.map_or(f32::from(NOISE), |gap| (SURE_COLOR * gap).min(f32::from(SAME_COLOR)));
     let state_on = |site: Site| {
-        let patch =
-            picture.shows_cell(|offset| grid.point(site, offset)).then(|| grid.patch(site, picture))?;
+        picture.shows_cell(|offset| grid.point(site, offset)).then_some(())?;
+        let patch = grid.patch(site, picture);
         let distances = sorted.looks.iter().map(|look| apart(&patch, look)).enumerate();
         let (state, distance) = least_by(distances, |nearest| nearest.1)?;
         // The background is close to a state that is a small dot.
         let plain = Patch(vec![sorted.looks[state].color([0.0, INSIDE]); patch.0.len()]);
-        let has_mark = details[state] < LEAST_DETAIL
-            || patch.inner_distance(&sorted.looks[state], INSIDE)
-                < SAME_MARK * plain.inner_distance(&sorted.looks[state], INSIDE);
+        let [own, bare] = [patch, plain].map(|patch| patch.inner_distance(&sorted.looks[state], INSIDE));
+        let has_mark = details[state] < LEAST_DETAIL || own < SAME_MARK * bare;
         (distance < tolerance && has_mark).then_some(state)
     };
     // Whether a cell meets another colour within some reach past one of its sides.
     let has_border = |site: Site, (axis, end): Side, reach: f32, least: u8| {
         let offset = |out: f32| along(axis, out * [-1.0, 1.0][end]);
         let color = |out: f32| grid.color_at(site, offset(out), picture);
-        let is_border = |out: f32| {
-            !picture.contains(grid.point(site, offset(out)), 0.0)
-                || contrast(color(out), color(INSIDE)) > least
-        };
+        let is_outside = |out: f32| !picture.contains(grid.point(site, offset(out)), 0.0);
+        let is_border = |out: f32| is_outside(out) || contrast(color(out), color(INSIDE)) > least;
         (0..32).any(|step| is_border(BLANK_REACH + (0.5 + reach - BLANK_REACH) * step as f32 / 32.0))
     };
     let (mut span, mut has_grown, mut is_open) = (grid.span(), true, false);
@@ -60,23 +48,20 @@ pub fn whole_span(
             };
             let lines: Vec<_> = (1..=MOST_PLAIN_LINES + 1).map_while(states_in).collect();
             let color = |site| grid.color_at(site, [0.0; 2], picture);
-            let continues =
-                beyond(0).zip(beyond(1)).any(|(own, next)| contrast(color(own), color(next)) <= SAME_COLOR);
-            let is_framed = !has_plain_cells
-                || continues && beyond(0).all(|site| has_border(site, side, FRAME_REACH, SAME_COLOR));
-            let is_on_board = |(own, states): &&(i32, Vec<usize>)| {
+            let is_same_color = |(own, next)| contrast(color(own), color(next)) <= SAME_COLOR;
+            let has_frame = || beyond(0).all(|site| has_border(site, side, FRAME_REACH, SAME_COLOR));
+            let is_framed = !has_plain_state || beyond(0).zip(beyond(1)).any(is_same_color) && has_frame();
+            let is_on_board = |&&(own, ref states): &&(i32, Vec<usize>)| {
                 let is_varied =
-                    states.iter().any(|&state| state != states[0] || details[state] >= LEAST_DETAIL);
+                    details[states[0]] >= LEAST_DETAIL || states.iter().any(|&own| own != states[0]);
                 let is_last =
-                    states.len() == beyond(0).count() && *own == MOST_PLAIN_LINES.min(lines.len() as i32);
-                is_varied && (*own == 1 || !is_framed)
-                    || is_last
-                        && !is_framed
-                        && beyond(*own).all(|site| has_border(site, side, EDGE_REACH, LEAST_DETAIL))
+                    states.len() == beyond(0).count() && own == MOST_PLAIN_LINES.min(lines.len() as i32);
+                let has_edge = || beyond(own).all(|site| has_border(site, side, EDGE_REACH, LEAST_DETAIL));
+                is_varied && (own == 1 || !is_framed) || is_last && !is_framed && has_edge()
             };
             let added = lines.iter().rfind(is_on_board).map_or(0, |line| line.0);
-            (has_grown, is_open) =
-                (has_grown || added > 0, is_open || !is_framed && added < lines.len() as i32);
+            has_grown |= added > 0;
+            is_open |= !is_framed && added < lines.len() as i32;
             span = extended(span, side, added);
         }
     }

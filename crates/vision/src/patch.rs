@@ -22,22 +22,14 @@ impl Patch {
     /// Each pixel is the mean of `samples` × `samples` colours, so that a thin stroke cannot slip between them.
     pub fn sampled(side: usize, samples: usize, color_at: impl Fn(Point) -> Rgb) -> Self {
         let shifts = Vec::from_iter((0..samples * samples).map(|sample| offset(sample, samples)));
-        let pixel = |[x, y]: Point| {
-            average(
-                shifts
-                    .iter()
-                    .map(|[right, down]| color_at([x + right / side as f32, y + down / side as f32])),
-            )
-        };
+        let shifted = |[x, y]: Point, [right, down]: Point| [x + right / side as f32, y + down / side as f32];
+        let pixel = |middle| average(shifts.iter().map(|&shift| color_at(shifted(middle, shift))));
         Self((0..side * side).map(|index| pixel(offset(index, side))).collect())
     }
 
     pub fn mean(patches: &[&Self]) -> Self {
-        Self(
-            (0..patches[0].0.len())
-                .map(|pixel| average(patches.iter().map(|patch| patch.0[pixel])))
-                .collect(),
-        )
+        let mean = |pixel: usize| average(patches.iter().map(|patch| patch.0[pixel]));
+        Self((0..patches[0].0.len()).map(mean).collect())
     }
 
     pub fn side(&self) -> usize {
@@ -77,11 +69,8 @@ impl Patch {
 
     /// The mean contrast between the insides of two patches, which does not change with the width of the gaps.
     pub fn inner_distance(&self, other: &Self, radius: f32) -> f32 {
-        let contrasts = self
-            .ring([0.0, radius])
-            .zip(other.ring([0.0, radius]))
-            .map(|(own, other)| u32::from(contrast(own, other)));
-        let (sum, count) = contrasts.fold((0, 0), |(sum, count), contrast| (sum + contrast, count + 1));
-        sum as f32 / count.max(1) as f32
+        let pairs = self.ring([0.0, radius]).zip(other.ring([0.0, radius]));
+        let contrasts: Vec<f32> = pairs.map(|(own, other)| contrast(own, other).into()).collect();
+        contrasts.iter().sum::<f32>() / contrasts.len().max(1) as f32
     }
 }

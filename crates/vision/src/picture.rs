@@ -40,9 +40,9 @@ impl<'a> Picture<'a> {
 
     pub fn new(width: usize, height: usize, bytes: &'a [u8]) -> Result<Self, Error> {
         Self::check_size(width, height)?;
-        let channels =
-            [3, 4].into_iter().find(|channels| !bytes.is_empty() && channels * width * height == bytes.len());
-        Ok(Self { width, height, channels: channels.ok_or(Error::Pixels)?, bytes })
+        let channels = [3, 4].into_iter().find(|count| count * width * height == bytes.len());
+        let channels = channels.filter(|_| !bytes.is_empty()).ok_or(Error::Pixels)?;
+        Ok(Self { width, height, channels, bytes })
     }
 
     /// The nearest pixel. What is transparent lies on grey, from which black and white both stand out.
@@ -54,9 +54,7 @@ impl<'a> Picture<'a> {
         if opacity == 255 {
             return [pixel[0], pixel[1], pixel[2]];
         }
-        std::array::from_fn(|channel| {
-            ((u32::from(pixel[channel]) * opacity + 128 * (255 - opacity)) / 255) as u8
-        })
+        [0, 1, 2].map(|channel| ((u32::from(pixel[channel]) * opacity + 128 * (255 - opacity)) / 255) as u8)
     }
 
     /// Whether a point lies in the picture, at least `margin` from its edge.
@@ -169,7 +167,5 @@ pub fn average(pixels: impl Iterator<Item = Rgb>) -> Rgb {
 pub fn median(pixels: impl Iterator<Item = Rgb>) -> Rgb {
     let mut pixels: Vec<Rgb> = pixels.collect();
     let middle = pixels.len() / 2;
-    std::array::from_fn(|channel| {
-        pixels.select_nth_unstable_by_key(middle, |pixel| pixel[channel]).1[channel]
-    })
+    [0, 1, 2].map(|channel| pixels.select_nth_unstable_by_key(middle, |pixel| pixel[channel]).1[channel])
 }

@@ -7,20 +7,16 @@ use crate::judge::{Judge, surroundings};
 use crate::picture::Picture;
 use crate::projection::{Point, Projection, length, middle, minus};
 use crate::proposals::{Proposal, proposals};
-use crate::states::{self, Sorted};
+use crate::states::{self, Board};
 use crate::statistics::sorted_by;
 use crate::thresholds::*;
 use crate::{Error, Hints, MOST_SIDE};
 
 /// The board of a given size between rough corners.
-pub fn between_corners(
-    picture: &Picture<'_>,
-    corners: [Point; 4],
-    hints: &Hints,
-) -> Result<(Grid, Sorted), Error> {
+pub fn between_corners(corners: [Point; 4], picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error> {
     let given = Grid::new(corners, hints.size.ok_or(Error::NoSize)?, hints.tiling.unwrap_or_default());
-    let given =
-        &given.filter(|grid| grid.lies_in(picture)).ok_or(Error::Corners(picture.width, picture.height))?;
+    let outside = Error::Corners(picture.width, picture.height);
+    let given = &given.filter(|grid| grid.lies_in(picture)).ok_or(outside)?;
     (given.step() >= 1.0).then_some(()).ok_or(Error::Size)?;
     let rasters = &surroundings(picture, given, given.step() / 16.0);
     let judge = Judge { rasters, states: hints.states.unwrap_or(2).into() };
@@ -34,7 +30,7 @@ pub fn between_corners(
 }
 
 /// The board whose corner tiles were tapped: two opposite ones, or all four in any order.
-pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Error> {
+pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error> {
     let taps = in_order(&hints.taps).ok_or(Error::Taps)?;
     let projection = Projection::onto([1.0; 2], taps).ok_or(Error::Taps)?;
     let grid = |(rows, columns): (usize, usize)| {
@@ -46,42 +42,30 @@ pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorte
     let (coarse, all) = (grid((3, 3)).ok_or(Error::Taps)?, proposals(picture, hints));
     let has_taps = |found: &Grid| {
         let corners = [0, found.columns - 1, found.cells() - 1, found.cells() - found.columns];
-        let is_tapped = |tap: &Point| {
-            corners.iter().any(|&cell| length(minus(found.centre(cell), *tap)) < found.step() / 2.0)
-        };
-        let has_size = hints.size.is_none_or(|size| size == found.size());
-        has_size
-            && hints.taps.iter().all(is_tapped)
+        let is_on = |tap: Point, cell| length(minus(found.centre(cell), tap)) < found.step() / 2.0;
+        hints.size.is_none_or(|size| size == found.size())
             && hints.tiling.is_none_or(|tiling| tiling == found.tiling)
+            && hints.taps.iter().all(|&tap| corners.iter().any(|&cell| is_on(tap, cell)))
     };
     if let Some(found) = found(&all, picture, hints, has_taps) {
         return Ok(found);
     }
     // The cells have the steps of some proposal in that place, or else are square.
     let sides = [1, 3].map(|corner| length(minus(taps[corner], taps[0])));
-    let proposed = all
-        .iter()
-        .map(|proposal| &proposal.board.grid)
-        .filter(|grid| grid.overlaps(&coarse))
-        .map(Grid::steps);
+    let grids = all.iter().map(|proposal| &proposal.board.grid);
+    let proposed = grids.filter(|grid| grid.overlaps(&coarse)).map(Grid::steps);
     let square = (1..MOST_TAPPED_LINES).map(|steps| [sides[0].max(sides[1]) / steps as f32; 2]);
     let lines = |axis: usize, steps: Point| 1 + (sides[axis] / steps[axis]).round().max(1.0) as usize;
     let sizes = proposed.chain(square).map(|steps| hints.size.unwrap_or((lines(1, steps), lines(0, steps))));
     let rasters = &surroundings(picture, &coarse, coarse.step() / 120.0);
     let judge = Judge { rasters, states: hints.states.unwrap_or(USUAL_STATES).into() };
-    let likely =
-        sorted_by(BTreeSet::from_iter(sizes).into_iter().filter_map(grid), |grid| -judge.verdict(grid).fit);
-    let refined = likely
-        .iter()
-        .take(MOST_REFINED)
-        .map(|grid| judge.refined(grid))
-        .map(|grid| (judge.verdict(&grid), grid));
+    let grids = BTreeSet::from_iter(sizes).into_iter().filter_map(grid);
+    let likely = sorted_by(grids, |grid| -judge.verdict(grid).fit).into_iter().take(MOST_REFINED);
+    let refined = likely.map(|grid| judge.refined(&grid)).map(|grid| (judge.verdict(&grid), grid));
     let mut ranked = sorted_by(refined, |(verdict, _)| -verdict.fit).into_iter();
-    let (verdict, best) = ranked.next().ok_or(Error::Taps)?;
+    let ((verdict, best), rival) = (ranked.next().ok_or(Error::Taps)?, ranked.next());
     let mut sorted = states::sort(&best, &[], picture, hints.states);
-    if ranked
-        .next()
-        .is_some_and(|(rival, _)| verdict.explained < SURE_SIZE || rival.fit > RIVAL * verdict.fit)
+    if rival.is_some_and(|(rival, _)| verdict.explained < FULLY_EXPLAINED || rival.fit > RIVAL * verdict.fit)
     {
         sorted.unsure = (0..best.cells()).collect();
     }
@@ -89,16 +73,9 @@ pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorte
 }
 
 /// A proposed board in the given place is centred on its tiles.
-fn found(
-    all: &[Proposal],
-    picture: &Picture<'_>,
-    hints: &Hints,
-    is_there: impl Fn(&Grid) -> bool,
-) -> Option<(Grid, Sorted)> {
-    let board = &all
-        .iter()
-        .find(|found| found.verdict.explained > LEAST_EXPLAINED && is_there(&found.board.grid))?
-        .board;
+fn found(all: &[Proposal], picture: &Picture, hints: &Hints, fits: impl Fn(&Grid) -> bool) -> Option<Board> {
+    let explained = all.iter().filter(|proposal| proposal.verdict.explained > LEAST_EXPLAINED);
+    let board = explained.map(|proposal| &proposal.board).find(|board| fits(&board.grid))?;
     let sorted = states::sort(&board.grid, &board.holes, picture, hints.states);
     sorted.is_clear().then(|| (board.grid.clone(), sorted))
 }

@@ -29,8 +29,8 @@ impl Projection {
         Self([across[0], down[0], origin[0], across[1], down[1], origin[1], 0.0, 0.0])
     }
 
-    /// The least-squares map from the first point of each pair to the second, each with a weight. `stiffness` pulls it towards an affine map,
-    /// which keeps a few noisy points from tilting it. There is none if the points lie on a line.
+    /// The least-squares map from the first point of each pair to the second, each with a weight. `stiffness` pulls it towards
+    /// an affine map, which keeps a few noisy points from tilting it. There is none if the points lie on a line.
     pub fn fitted(pairs: &[(Point, Point, f32)], stiffness: f64) -> Option<Self> {
         // Pixels are measured from the first point, in units of the largest distance, to keep the system well scaled.
         let origin = pairs.first()?.1;
@@ -40,13 +40,10 @@ impl Projection {
         for &(place, pixel, weight) in pairs {
             let ([u, v], [x, y]) =
                 (place.map(f64::from), minus(pixel, origin).map(|part| f64::from(part / unit)));
-            for equation in
-                [[u, v, 1.0, 0.0, 0.0, 0.0, -u * x, -v * x, x], [0.0, 0.0, 0.0, u, v, 1.0, -u * y, -v * y, y]]
-            {
-                for (row, factor) in system.iter_mut().zip(equation) {
-                    row.iter_mut()
-                        .zip(equation)
-                        .for_each(|(sum, term)| *sum += f64::from(weight) * factor * term);
+            let across = [u, v, 1.0, 0.0, 0.0, 0.0, -u * x, -v * x, x];
+            for equation in [across, [0.0, 0.0, 0.0, u, v, 1.0, -u * y, -v * y, y]] {
+                for (row, factor) in system.iter_mut().zip(equation.map(|term| f64::from(weight) * term)) {
+                    row.iter_mut().zip(equation).for_each(|(sum, term)| *sum += factor * term);
                 }
             }
         }
@@ -54,11 +51,8 @@ impl Projection {
             system[term][term] += stiffness / f64::from(reach * reach);
         }
         let [a, b, c, d, e, f, g, h] = solved(system)?.map(|term| term as f32);
-        let row = |[of_u, of_v, constant]: [f32; 3], shift: f32| {
-            [unit * of_u + shift * g, unit * of_v + shift * h, unit * constant + shift]
-        };
-        let ([a, b, c], [d, e, f]) = (row([a, b, c], origin[0]), row([d, e, f], origin[1]));
-        Some(Self([a, b, c, d, e, f, g, h]))
+        let ([x, y], [a, b, c, d, e, f]) = (origin, [a, b, c, d, e, f].map(|term| unit * term));
+        Some(Self([a + x * g, b + x * h, c + x, d + y * g, e + y * h, f + y, g, h]))
     }
 
     /// The map from a rectangle at the origin to four corners, which run clockwise from the top left.
@@ -90,9 +84,7 @@ impl Projection {
 fn solved(mut system: [[f64; 9]; 8]) -> Option<[f64; 8]> {
     for pivot in 0..8 {
         let row = system[pivot];
-        if row[pivot].is_nan() || row[pivot] < 1e-9 {
-            return None;
-        }
+        (row[pivot] >= 1e-9).then_some(())?;
         for other in (0..8).filter(|&other| other != pivot) {
             let factor = system[other][pivot] / row[pivot];
             system[other].iter_mut().zip(row).for_each(|(own, term)| *own -= factor * term);

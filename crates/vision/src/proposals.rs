@@ -31,9 +31,8 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
     for (_, lattice) in &sorted_by(promising, |&(scale, _)| scale) {
         let is_known = |Proposal { board, votes, .. }: &Proposal| {
             let has_site = |site: &Site| board.grid.has_centre(lattice.projection.at(place(*site)));
-            *votes >= ENOUGH_VOTES
-                && !board.is_doubted
-                && lattice.sites.keys().take(MOST_EXEMPLARS).all(has_site)
+            let is_settled = *votes >= ENOUGH_VOTES && !board.is_doubted;
+            is_settled && lattice.sites.keys().take(MOST_EXEMPLARS).all(has_site)
         };
         if surveyed > MOST_SITES || proposals.iter().any(is_known) {
             continue;
@@ -41,8 +40,7 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
         let is_one_line = hints.size.is_some_and(|(rows, columns)| rows.min(columns) == 1);
         let mut sites = Sites::new(picture, &pyramid, lattice, is_one_line);
         for board in boards(&mut sites, hints.tiling.unwrap_or_default()) {
-            let states =
-                usize::from(hints.states.unwrap_or(USUAL_STATES)) + usize::from(board.has_plain_cells);
+            let states = hints.states.unwrap_or(USUAL_STATES) as usize + usize::from(board.has_plain_cells);
             let verdict = Judge { rasters: &pyramid, states }.verdict(&board.grid);
             merge(&mut proposals, Proposal { board, verdict, votes: 1 });
         }
@@ -51,8 +49,8 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
     proposals
 }
 
-/// Most boards are found several times. The first grid stays unless a later one is clearly
-/// better. A board is in doubt only if it always was.
+/// Most boards are found several times. The first grid stays unless a later one is clearly better. A board is in doubt only
+/// if it always was.
 fn merge(proposals: &mut Vec<Proposal>, mut new: Proposal) {
     if let Some(place) = proposals.iter().position(|known| known.board.grid.is_same(&new.board.grid)) {
         let known = proposals.remove(place);

@@ -4,7 +4,7 @@ use crate::grid::{Grid, Tiling};
 use crate::margins::whole_span;
 use crate::picture::Picture;
 use crate::proposals::{Proposal, proposals};
-use crate::states::{self, Sorted};
+use crate::states::{self, Board, Sorted};
 use crate::thresholds::*;
 use crate::{Error, Guess, Hints};
 
@@ -24,8 +24,8 @@ impl<'a> Reading<'a> {
         let (mut grid, mut is_open) = (proposal.board.grid.clone(), false);
         let mut sorted = states::sort(&grid, &proposal.board.holes, picture, hints.states);
         if grid.tiling == Tiling::Squares && sorted.is_clear() && Some(grid.size()) != hints.size {
-            let (span, fades) =
-                whole_span(&grid, &sorted, proposal.board.has_plain_cells && !sorted.has_holes(), picture);
+            let has_plain_state = proposal.board.has_plain_cells && !sorted.has_holes();
+            let (span, fades) = whole_span(&grid, &sorted, has_plain_state, picture);
             if let Some(whole) = grid.over(span).filter(|_| span != grid.span()) {
                 (sorted, grid) = (states::sort(&whole, &[], picture, hints.states), whole);
             }
@@ -51,17 +51,18 @@ impl<'a> Reading<'a> {
         let is_doubled = grid.has_long_cells()
             && sorted.looks.len() > 1
             && sorted.groups.chunks(2).all(|pair| pair[0] == pair[pair.len() - 1]);
-        let is_plain = self.explained() > WELL_EXPLAINED && sorted.looks_seen == sorted.looks.len();
-        let may_have_holes = self.explained() > WELL_EXPLAINED || !sorted.has_holes();
-        sorted.is_clear()
-            && (is_plain || sorted.unsure.len() <= FEW_UNSURE)
-            && may_have_holes
-            && !is_doubled
-            && !rows.chain(columns).any(is_odd)
+        let is_explained = self.explained() > WELL_EXPLAINED;
+        let is_plain = is_explained && sorted.looks_seen == sorted.looks.len();
+        let is_clear = sorted.is_clear() && (is_plain || sorted.unsure.len() <= FEW_UNSURE);
+        is_clear && (is_explained || !sorted.has_holes()) && !is_doubled && !rows.chain(columns).any(is_odd)
     }
 
     fn explained(&self) -> f32 {
         self.proposal.verdict.explained
+    }
+
+    fn reaches(&self, share: f32, other: &Self) -> bool {
+        self.proposal.reaches(share, other.proposal)
     }
 
     /// Whether it has the step of another reading and more cells in about the same place, and is not clearly worse.
@@ -74,19 +75,16 @@ impl<'a> Reading<'a> {
     /// Whether those further cells are plainly tiles of the same states.
     fn completes(&self, part: &Self) -> bool {
         let (own, other) = (&self.sorted, &part.sorted);
-        let has_same_states =
-            own.looks.len() <= other.looks.len().max(2) && own.has_holes() <= other.has_holes();
-        self.exceeds(part)
-            && has_same_states
-            && own.unsure.len() <= other.unsure.len() + 1
-            && self.proposal.reaches(FAR_RIVAL, part.proposal)
+        let has_new_states =
+            own.looks.len() > other.looks.len().max(2) || own.has_holes() && !other.has_holes();
+        let has_new_doubts = own.unsure.len() > other.unsure.len() + 1;
+        self.exceeds(part) && !has_new_states && !has_new_doubts && self.reaches(FAR_RIVAL, part)
     }
 
     /// Whether this unsound reading is more likely the board than a sound one.
     fn hides(&self, sound: &Self) -> bool {
-        let is_close = self.exceeds(sound) || sound.explained() < SURE_SIZE;
-        !sound.exceeds(self)
-            && self.proposal.reaches(if is_close { 1.0 } else { STRONG_RIVAL }, sound.proposal)
+        let is_close = self.exceeds(sound) || sound.explained() < FULLY_EXPLAINED;
+        !sound.exceeds(self) && self.reaches(if is_close { 1.0 } else { STRONG_RIVAL }, sound)
     }
 
     /// Whether this reading is another board than the best, and nearly as likely.
@@ -94,8 +92,7 @@ impl<'a> Reading<'a> {
         let is_other_size = self.grid.size() != best.grid.size() && !best.exceeds(self);
         let is_rival =
             !self.grid.overlaps(&best.grid) || is_other_size && self.explained() >= best.explained();
-        is_rival && self.proposal.reaches(RIVAL, best.proposal)
-            || self.exceeds(best) && self.proposal.reaches(FAR_RIVAL, best.proposal)
+        is_rival && self.reaches(RIVAL, best) || self.exceeds(best) && self.reaches(FAR_RIVAL, best)
     }
 }
 
@@ -103,10 +100,10 @@ fn share(grid: &Grid, picture: &Picture<'_>) -> f32 {
     grid.area() / (picture.width * picture.height) as f32
 }
 
-/// A few small cells are more likely letters, or the buttons of a menu.
+/// Cells that are small or long are more likely letters, buttons or a table, so they must be explained better.
 fn may_be_board(Proposal { board, verdict, .. }: &Proposal, picture: &Picture<'_>) -> bool {
-    let (grid, is_large) =
-        (&board.grid, share(&board.grid, picture) > LARGE_SHARE && !board.grid.has_long_cells());
+    let grid = &board.grid;
+    let is_large = share(grid, picture) > LARGE_SHARE && !grid.has_long_cells();
     let is_seen = |cell| grid.tiling != Tiling::Squares || picture.contains(grid.centre(cell), 0.0);
     let is_explained = verdict.explained > if is_large { LEAST_EXPLAINED } else { FAIRLY_EXPLAINED };
     grid.rows.min(grid.columns) > 2
@@ -116,7 +113,7 @@ fn may_be_board(Proposal { board, verdict, .. }: &Proposal, picture: &Picture<'_
 }
 
 /// The board of a picture, with its cells sorted.
-pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Error> {
+pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error> {
     let (all, read) = (proposals(picture, hints), |proposal| Reading::new(proposal, picture, hints));
     // A few tiles are too few to explain each other.
     let has_size = |Proposal { board, verdict, .. }: &&Proposal| {
@@ -132,22 +129,15 @@ pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Erro
     let (sound, unsound): (Vec<_>, Vec<_>) = readings.iter().partition(|reading| reading.is_sound());
     // A refusal names the place of the board only if that is likely to be right.
     let top = readings.first().ok_or(Error::NoBoard)?;
-    let is_alone =
-        !readings[1..].iter().any(|other| other.exceeds(top) || other.proposal.reaches(RIVAL, top.proposal));
+    let is_alone = !readings[1..].iter().any(|other| other.exceeds(top) || other.reaches(RIVAL, top));
     let is_firm = is_alone && share(&top.grid, picture) > LARGE_SHARE;
-    let is_likely = top.explained() > SURE_SIZE && top.sorted.looks.len() > 1 && !top.is_open;
-    let refusal = |error: Error| {
-        Err(if is_firm && (is_likely || error.guess().is_none() && !top.grid.has_long_cells()) {
-            error
-        } else {
-            Error::NoBoard
-        })
-    };
+    let is_likely = top.explained() > FULLY_EXPLAINED && top.sorted.looks.len() > 1 && !top.is_open;
+    let is_told = |error: &Error| is_likely || error.guess().is_none() && !top.grid.has_long_cells();
+    let refusal = |error: Error| Err(if is_firm && is_told(&error) { error } else { Error::NoBoard });
     let is_part = |part: &Reading<'_>| {
-        let covers = |other: &Proposal| {
-            other.board.grid.overlaps(&part.grid) && other.reaches(STRONG_RIVAL, part.proposal)
-        };
-        unsound.iter().any(|other| other.hides(part)) || all.iter().any(covers)
+        let mut strong = all.iter().filter(|other| other.reaches(STRONG_RIVAL, part.proposal));
+        let is_covered = strong.any(|other| other.board.grid.overlaps(&part.grid));
+        is_covered || unsound.iter().any(|other| other.hides(part))
     };
     let whole = sound.iter().find(|part| !sound.iter().any(|whole| whole.completes(part)));
     let Some(best) = whole.filter(|best| !is_part(best)) else {
@@ -158,13 +148,12 @@ pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<(Grid, Sorted), Erro
         });
     };
     let is_doubted = sound.iter().all(|other| other.is_doubted || !other.grid.is_same(&best.grid));
+    let guess = Guess::of(&best.grid);
     match sound.iter().find(|other| other.rivals(best)) {
         // The holes of a grille are all alike too.
         _ if best.sorted.looks.len() == 1 && share(&best.grid, picture) < LARGE_SHARE => Err(Error::NoBoard),
-        _ if hints.size.is_some_and(|size| size != best.grid.size()) => {
-            Err(Error::OtherSize(Guess::of(&best.grid)))
-        }
-        Some(rival) if !rival.grid.overlaps(&best.grid) => Err(Error::Several(Guess::of(&best.grid))),
+        _ if hints.size.is_some_and(|size| size != best.grid.size()) => Err(Error::OtherSize(guess)),
+        Some(rival) if !rival.grid.overlaps(&best.grid) => Err(Error::Several(guess)),
         None if !is_doubted => Ok((best.grid.clone(), best.sorted.clone())),
         _ => refusal(Error::Extent(Guess::of(&top.grid))),
     }

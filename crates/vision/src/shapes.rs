@@ -1,13 +1,13 @@
 //! States that differ in shape: handles, digits, arrows and dots.
 
-use crate::color::Color;
+use crate::color::{Color, oklab};
 use crate::grid::PATCH_SIDE;
 use crate::k_means::{self, Means, members};
 use crate::patch::{Patch, offset};
 use crate::picture::{Rgb, contrast};
 use crate::splits::Split;
-use crate::statistics::{least_by, sample};
-use crate::thresholds::{CLEARANCE, MOST_SAMPLED};
+use crate::statistics::{least_by, sample, sorted_by, squares};
+use crate::thresholds::*;
 
 /// A patch is compared within this distance of its middle, since its rim shows its neighbours too.
 const REACH: f32 = 0.42;
@@ -20,15 +20,15 @@ const SIDE: usize = PATCH_SIDE - 2;
 /// The blurred colours of a patch, which fade towards its rim. The colour of the tile counts for half, so that uneven light
 /// changes them little.
 fn features(patch: &Patch) -> Vec<f32> {
-    let base = Color::of(patch.color([0.0, 0.5]));
-    let colors: Vec<Color> = patch.0.iter().map(|&pixel| Color::of(pixel)).collect();
+    let base = oklab(patch.color([0.0, 0.5]));
+    let colors: Vec<Color> = patch.0.iter().map(|&pixel| oklab(pixel)).collect();
     let feature = |place: usize| {
         let index = (place / SIDE + 1) * PATCH_SIDE + place % SIDE + 1;
         let around = [index, index, index - 1, index + 1, index - PATCH_SIDE, index + PATCH_SIDE];
-        let color = Color::mean(around.into_iter().map(|index| colors[index])).unwrap_or_default();
+        let color = k_means::mean(around.iter().map(|&index| &colors[index])).unwrap_or_default();
         let [x, y] = offset(index, PATCH_SIDE);
         let weight = (6.0 * (REACH - x.abs().max(y.abs()))).clamp(0.0, 1.0);
-        [0, 1, 2].map(|part| 1.4 * weight * (color.0[part] - 0.5 * base.0[part]))
+        [0, 1, 2].map(|part| 1.4 * weight * (color[part] - 0.5 * base[part]))
     };
     (0..SIDE * SIDE).flat_map(feature).collect()
 }
@@ -36,14 +36,12 @@ fn features(patch: &Patch) -> Vec<f32> {
 /// The root mean square distance of the pixels, once `usual` is moved by up to half a pixel to fit. That is the tangent
 /// distance of Simard, LeCun and Denker, for translation.
 fn distance(own: &[f32], usual: &[f32]) -> f32 {
-    let mut squares: f32 = own.iter().zip(usual).map(|(own, usual)| (own - usual).powi(2)).sum();
+    let mut squares = squares(own, usual);
     for stride in [3, 3 * SIDE] {
         let (mut pull, mut stiffness) = (0.0, 1e-6);
-        for ((own, here), (before, after)) in
-            own[stride..].iter().zip(&usual[stride..]).zip(usual.iter().zip(&usual[2 * stride..]))
-        {
-            let slope = (after - before) / 2.0;
-            (pull, stiffness) = (pull + slope * (own - here), stiffness + slope * slope);
+        for place in stride..own.len() - stride {
+            let slope = (usual[place + stride] - usual[place - stride]) / 2.0;
+            (pull, stiffness) = (pull + slope * (own[place] - usual[place]), stiffness + slope * slope);
         }
         let shift = (pull / stiffness).clamp(-0.5, 0.5);
         squares -= shift * (2.0 * pull - shift * stiffness);
@@ -70,26 +68,21 @@ impl Shapes {
             let mut means = Means::spread(&self.0, self.0.len() * start / STARTS, count, start % 3, distance);
             self.measured(means.settle(&self.0, ROUNDS), count)
         });
-        let rank =
-            |split: &Split| (split.smallest() > 1 && split.clearance() > CLEARANCE, split.smallest() > 0);
-        let best = tries.max_by(|one, other| {
-            rank(one).cmp(&rank(other)).then(one.clearance().total_cmp(&other.clearance()))
-        });
-        best.expect("there are starts")
+        let is_firm = |split: &Split| split.smallest() > 1 && split.clearance() > CLEARANCE;
+        let by_clearance = sorted_by(tries, Split::clearance).into_iter();
+        by_clearance.max_by_key(|split| (is_firm(split), split.smallest() > 0)).expect("there are starts")
     }
 
     fn means(&self, groups: &[usize], count: usize) -> Means<Vec<f32>> {
-        let mean =
-            |group| k_means::mean(members(&self.0, groups, group)).unwrap_or_else(|| self.0[0].clone());
-        Means { all: (0..count).map(mean).collect(), distance }
+        let means = (0..count).map(|group| k_means::mean(members(&self.0, groups, group)));
+        Means { all: means.map(|mean| mean.unwrap_or_else(|| self.0[0].clone())).collect(), distance }
     }
 
     /// How well some groups account for the shapes.
     pub fn measured(&self, groups: Vec<usize>, count: usize) -> Split {
         let means = self.means(&groups, count);
-        let widths =
-            self.0.iter().zip(&groups).map(|(own, &group)| distance(own, &means.all[group])).collect();
-        Split { groups, count, widths, gaps: means.gaps() }
+        let widths = self.0.iter().zip(&groups).map(|(own, &group)| distance(own, &means.all[group]));
+        Split { widths: widths.collect(), groups, count, gaps: means.gaps() }
     }
 }
 
@@ -97,9 +90,9 @@ fn inside(patch: &Patch) -> impl Iterator<Item = ([f32; 2], Rgb)> {
     patch.pixels().filter(|([x, y], _)| x.hypot(*y) < REACH - 0.04)
 }
 
-/// The pixels within the round inside of a patch that is turned clockwise by `angle`.
-fn turned(patch: &Patch, angle: f32) -> Vec<Rgb> {
-    let (side, (sine, cosine)) = (patch.side(), angle.sin_cos());
+/// The pixels within the round inside of a patch that is turned clockwise by a share of a full turn.
+fn turned(patch: &Patch, share: f32) -> Vec<Rgb> {
+    let (side, (sine, cosine)) = (patch.side(), (share * std::f32::consts::TAU).sin_cos());
     let line = |place: f32| (((place + 0.5) * side as f32) as usize).min(side - 1);
     let source = |[x, y]: [f32; 2]| line(y * cosine - x * sine) * side + line(x * cosine + y * sine);
     inside(patch).map(|(offset, _)| patch.0[source(offset)]).collect()
@@ -109,21 +102,17 @@ fn turned(patch: &Patch, angle: f32) -> Vec<Rgb> {
 /// nearly upwards comes first.
 pub fn clockwise(looks: &[Patch]) -> Option<Vec<usize>> {
     const ANGLES: usize = 72;
-    let squares = |one: &[Rgb], other: &[Rgb]| {
-        one.iter().zip(other).map(|(&own, &other)| f32::from(contrast(own, other)).powi(2)).sum::<f32>()
-    };
+    let square = |(&one, &other): (&Rgb, &Rgb)| f32::from(contrast(one, other)).powi(2);
     let first = least_by(0..looks.len(), |&look| -uprightness(&looks[look]))?;
-    let turns: Vec<_> = (0..ANGLES)
-        .map(|step| turned(&looks[first], std::f32::consts::TAU * step as f32 / ANGLES as f32))
-        .collect();
+    let turns = Vec::from_iter((0..ANGLES).map(|step| turned(&looks[first], step as f32 / ANGLES as f32)));
     let mut angles = vec![(0, first)];
     for (place, look) in looks.iter().enumerate().filter(|&(place, _)| place != first) {
         let own = turned(look, 0.0);
-        let errors: Vec<f32> = turns.iter().map(|turn| squares(turn, &own)).collect();
+        let errors: Vec<f32> = turns.iter().map(|turn| turn.iter().zip(&own).map(square).sum()).collect();
         let least = errors.iter().copied().fold(f32::INFINITY, f32::min);
         // A bar fits at two angles, and the smaller one counts.
-        let angle = errors.iter().position(|&error| error <= least + 0.05 * errors[0])?;
-        angles.push((least < 0.35 * errors[0]).then_some((angle, place))?);
+        let angle = errors.iter().position(|&error| error <= least + SAME_TURN * errors[0])?;
+        angles.push((least < TURNED_SHAPE * errors[0]).then_some((angle, place))?);
     }
     angles.sort_unstable();
     Some(angles.into_iter().map(|(_, place)| place).collect())
@@ -149,9 +138,8 @@ fn uprightness(patch: &Patch) -> f32 {
 
 /// "horizontal" or "vertical" for a long shape, such as a handle.
 pub fn direction(patch: &Patch) -> Option<&'static str> {
-    let [across, down] = [0, 1].map(|axis| {
-        ink(patch).iter().map(|(offset, weight)| weight.powi(2) * offset[axis].powi(2)).sum::<f32>()
-    });
+    let moment = |axis: usize| ink(patch).iter().map(|(place, ink)| (ink * place[axis]).powi(2)).sum();
+    let [across, down]: [f32; 2] = [0, 1].map(moment);
     let name = if across > down { "horizontal" } else { "vertical" };
-    (across.max(down) > 2.5 * across.min(down)).then_some(name)
+    (across.max(down) > LONG_SHAPE * across.min(down)).then_some(name)
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::Hints;
-use crate::color::{self, Color};
+use crate::color::{self, lightness};
 use crate::grid::{Grid, Tiling};
 use crate::patch::Patch;
 use crate::picture::Rgb;
@@ -72,14 +72,13 @@ impl Sighting {
             None => look.mean_color(),
         };
 
-        let (numbering, numbers) =
-            matched(&looks, like).map(|known| (Numbering::AsBefore, known)).unwrap_or_else(|| {
-                let by_light =
-                    || sorted_by(0..looks.len(), |&group| Color::of(color_of(&looks[group])).lightness());
-                let numbering = if turned.is_some() { Numbering::Clockwise } else { Numbering::DarkToLight };
-                let order = turned.unwrap_or_else(by_light);
-                (numbering, sorted_by(0..order.len(), |&number| order[number] as f32))
-            });
+        let by_light = sorted_by(0..looks.len(), |&group| lightness(color_of(&looks[group])));
+        let numbers_in = |order: Vec<usize>| sorted_by(0..order.len(), |&number| order[number] as f32);
+        let (numbering, numbers) = match (matched(&looks, like), turned) {
+            (Some(known), _) => (Numbering::AsBefore, known),
+            (None, Some(order)) => (Numbering::Clockwise, numbers_in(order)),
+            (None, None) => (Numbering::DarkToLight, numbers_in(by_light)),
+        };
         let mut all_looks = if numbering == Numbering::AsBefore { like.to_vec() } else { looks.clone() };
         numbers.iter().zip(looks).for_each(|(&number, look)| all_looks[number] = look);
         all_looks.resize(all_looks.len().max(hints.states.unwrap_or(2).into()), Patch::default());
@@ -93,10 +92,9 @@ impl Sighting {
             look: look.clone(),
             is_shape: is_shape && !look.0.is_empty(),
         });
-        let cells: Vec<_> =
-            sorted.groups.iter().map(|group| group.map(|group| numbers[group] as u8)).collect();
+        let number = |group: &Option<usize>| group.map(|group| numbers[group] as u8);
         Self {
-            cells: cells.chunks(grid.columns).map(<[_]>::to_vec).collect(),
+            cells: sorted.groups.chunks(grid.columns).map(|row| row.iter().map(number).collect()).collect(),
             tiling: grid.tiling,
             corners: grid.corners,
             centres: (0..grid.cells()).map(|cell| grid.centre(cell)).collect(),

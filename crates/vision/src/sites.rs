@@ -41,12 +41,7 @@ pub struct Sites<'a> {
 }
 
 impl<'a> Sites<'a> {
-    pub fn new(
-        picture: &'a Picture<'a>,
-        copies: &'a [Raster],
-        lattice: &'a Lattice,
-        is_one_line: bool,
-    ) -> Self {
+    pub fn new(picture: &'a Picture, copies: &'a [Raster], lattice: &'a Lattice, is_one_line: bool) -> Self {
         let step = lattice.projection.steps([0.0; 2]).map(length).into_iter().fold(f32::INFINITY, f32::min);
         let raster = Raster::coarsest(copies, step / (SIDE - 3) as f32);
         let (looks, evidence, exemplars) = Default::default();
@@ -113,10 +108,8 @@ impl<'a> Sites<'a> {
         if !self.is_seen(site) {
             return (Kind::Plain, 0.0);
         }
-        let (look, lead) = (
-            self.look(site),
-            (self.likenesses(site).fold(0.0, f32::max) - self.least_likeness) / CLEAR_LIKENESS,
-        );
+        let (look, likeness) = (self.look(site), self.likenesses(site).fold(0.0, f32::max));
+        let lead = (likeness - self.least_likeness) / CLEAR_LIKENESS;
         let next = |axis: usize, steps: i32| [0, 1].map(|own| site[own] + along(axis, steps)[own]);
         // The background beside a board meets another plain colour along one axis only.
         let meets_other_color = |axis: usize| {
@@ -125,9 +118,8 @@ impl<'a> Sites<'a> {
                 self.look(site).is_plain_inside && contrast(rim, self.look(site).color) < SAME_COLOR
             };
             [-1, 1].map(|way| (way, next(axis, way))).into_iter().any(|(way, other)| {
-                let is_other =
-                    self.is_seen(other) && contrast(self.look(other).color, look.color) > OTHER_COLOR;
-                is_other && is_flat(site, way) && is_flat(other, -way)
+                let is_other = contrast(self.look(other).color, look.color) > OTHER_COLOR;
+                self.is_seen(other) && is_other && is_flat(site, way) && is_flat(other, -way)
             })
         };
         // A frame is like itself after half a step too.
@@ -136,7 +128,7 @@ impl<'a> Sites<'a> {
             [-1, 1, -2, 2].into_iter().any(is_twin)
                 && look.likeness(&self.look_beside(site, along(axis, 0.5))) < LEAST_LIKENESS
         };
-        let has_twin = self.lattice.sites.get(&site).is_some_and(|&twin| twin > LEAST_DENSITY);
+        let has_twin = self.lattice.sites.get(&site) > Some(&LEAST_DENSITY);
         if lead > 0.0 {
             (Kind::Tile, lead.min(1.0))
         } else if look.is_plain_inside {

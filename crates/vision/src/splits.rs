@@ -4,11 +4,12 @@
 //! splits whose groups stand clear of each other, the one that leaves the least residual is taken.
 
 use crate::clusters;
-use crate::color::Color;
+use crate::color::oklab;
 use crate::grid::Grid;
 use crate::patch::Patch;
 use crate::shapes::Shapes;
-use crate::statistics::quantile;
+use crate::span::Site;
+use crate::statistics::{quantile, sorted_by};
 use crate::thresholds::*;
 
 /// Where a colour is taken, from the rim inwards. A digit spoils the inner rings, and a wide gap the outer one.
@@ -73,10 +74,9 @@ impl Grouping {
     /// Whether the groups are states even if nobody says that there are so many.
     fn stands_out(&self) -> bool {
         let Split { gaps: (least, most), .. } = self.whole;
-        let is_far = self.split.clearance() > FAR_CLEARANCE;
-        let balance =
-            if self.is_plain() && self.split.smallest() > 1 { PLAIN_BALANCE } else { LEAST_BALANCE };
-        is_far && least > balance * most && (self.is_plain() || self.split.smallest() > 1)
+        let (is_far, is_common) = (self.split.clearance() > FAR_CLEARANCE, self.split.smallest() > 1);
+        let balance = if self.is_plain() && is_common { PLAIN_BALANCE } else { LEAST_BALANCE };
+        is_far && least > balance * most && (self.is_plain() || is_common)
     }
 
     /// What is left when each cell is replaced by the mean of its group. The roots keep a few odd cells from deciding.
@@ -102,22 +102,19 @@ impl Groupings {
         let places: Vec<_> = sites().map(|[x, y]| [place(x, grid.columns), place(y, grid.rows)]).collect();
         let (shapes, mut all) = (Shapes::new(patches), Vec::<Grouping>::new());
         for ring in RINGS.map(Some).into_iter().chain([None]) {
-            let colors =
-                ring.map(|ring| Vec::from_iter(patches.iter().map(|own| Color::of(own.color(ring)))));
+            let colors = ring.map(|ring| Vec::from_iter(patches.iter().map(|own| oklab(own.color(ring)))));
             let splits = (1..=most.max(given.unwrap_or(1)).min(cells.len())).map(|count| match &colors {
                 Some(colors) => clusters::split(colors, &places, count),
                 None => shapes.split(count),
             });
             for split in splits.filter(|split| split.smallest() > 0) {
-                let mut parities =
-                    sites().zip(&split.groups).map(|([x, y], group)| ((x + y) as usize + group) % 2);
-                let is_checkered =
-                    split.count == 2 && parities.next().is_some_and(|first| parities.all(|own| own == first));
-                let known = all
-                    .iter()
-                    .find(|known| known.split.groups == split.groups)
-                    .map(|known| known.whole.clone());
-                let whole = known.unwrap_or_else(|| shapes.measured(split.groups.clone(), split.count));
+                let parity = |([x, y], group): (Site, &usize)| ((x + y) as usize + group) % 2;
+                let odd: usize = sites().zip(&split.groups).map(parity).sum();
+                let is_checkered = split.count == 2 && [0, cells.len()].contains(&odd);
+                let whole = match all.iter().find(|known| known.split.groups == split.groups) {
+                    Some(known) => known.whole.clone(),
+                    None => shapes.measured(split.groups.clone(), split.count),
+                };
                 all.push(Grouping { whole, split, ring, is_checkered });
             }
         }
@@ -145,22 +142,19 @@ impl Groupings {
     /// A grouping that shows more looks than the chosen one.
     pub fn finer_than(&self, chosen: &Grouping) -> Option<&Grouping> {
         let is_finer =
-            |other: &Grouping| other.split.count > chosen.split.count && other.residual() < chosen.residual();
-        let is_firm = |other: &Grouping| other.is_clear() && other.stands_out() && other.split.smallest() > 1;
+            |own: &Grouping| own.split.count > chosen.split.count && own.residual() < chosen.residual();
+        let is_firm = |own: &Grouping| own.is_clear() && own.stands_out() && own.split.smallest() > 1;
         self.best(|other| is_finer(other) && is_firm(other) && other.is_plain() >= chosen.is_plain())
     }
 
     /// A chessboard is a decoration, if anything else tells the cells apart. Hints and pointers are shapes too, so plain colours
     /// give way only to shapes that give more of the states.
     fn best(&self, is_allowed: impl Fn(&Grouping) -> bool) -> Option<&Grouping> {
-        let rank = |grouping: &Grouping| {
-            let is_firm =
-                grouping.is_plain() && grouping.stands_out() && grouping.whole.clearance() > INK_CLEARANCE;
-            (grouping.is_checkered, !(is_firm && self.given <= Some(grouping.split.count)))
+        let rank = |own: &&Grouping| {
+            let is_firm = own.is_plain() && own.stands_out() && own.whole.clearance() > INK_CLEARANCE;
+            (own.is_checkered, !(is_firm && self.given <= Some(own.split.count)))
         };
         let allowed = self.all.iter().filter(|grouping| grouping.split.count > 1 && is_allowed(grouping));
-        allowed.min_by(|one, other| {
-            rank(one).cmp(&rank(other)).then(one.residual().total_cmp(&other.residual()))
-        })
+        sorted_by(allowed, |grouping| grouping.residual()).into_iter().min_by_key(rank)
     }
 }

@@ -11,7 +11,7 @@ use crate::splits::{Grouping, Groupings, Split};
 use crate::statistics::quantile;
 use crate::thresholds::*;
 
-const MOST_STATES: usize = 16;
+const MOST_STATES: u8 = 16;
 
 /// The cells of a board, in groups that are not yet numbered as states.
 #[derive(Clone)]
@@ -26,6 +26,8 @@ pub struct Sorted {
     /// How many colours or shapes stand out, which may be more than there are groups.
     pub looks_seen: usize,
 }
+
+pub type Board = (Grid, Sorted);
 
 impl Sorted {
     pub fn has_holes(&self) -> bool {
@@ -68,8 +70,7 @@ pub fn sort(grid: &Grid, holes: &[usize], picture: &Picture<'_>, states: Option<
 
 fn among(grid: &Grid, all: &[Patch], cells: &[usize], states: Option<u8>) -> Sorted {
     let patches: Vec<&Patch> = cells.iter().map(|&cell| &all[cell]).collect();
-    let groupings =
-        Groupings::new(grid, cells, &patches, states.map(|states| usize::from(states).min(MOST_STATES)));
+    let groupings = Groupings::new(grid, cells, &patches, states.map(|own| own.min(MOST_STATES).into()));
     let (chosen @ Grouping { split, ring, whole, .. }, is_clear) = groupings.chosen();
     let finer = groupings.finer_than(chosen).map(|finer| &finer.split);
     let mut groups = vec![None; grid.cells()];
@@ -80,24 +81,19 @@ fn among(grid: &Grid, all: &[Patch], cells: &[usize], states: Option<u8>) -> Sor
         |group| quantile(members(&patches, &split.groups, group).map(|patch| patch.outline()), MOST_UNSURE);
     let outlines: Vec<f32> = (0..split.count).map(outline).collect();
     // An outer line may differ only in the background that its rim shows.
-    let is_outer_line = |group: usize| {
-        SIDES.into_iter().any(|side| {
-            let own = within(grid.span()).zip(&groups).filter(|(_, own)| **own == Some(group));
-            own.map(|(site, _)| site).eq(line(grid.span(), side, 0))
-        })
-    };
+    let sites_of = |group| within(grid.span()).zip(&groups).filter(move |(_, own)| **own == Some(group));
+    let fills = |group, side| sites_of(group).map(|(site, _)| site).eq(line(grid.span(), side, 0));
+    let is_outer_line = |group| SIDES.into_iter().any(|side| fills(group, side));
     let is_doubtful = |group| match (split.size(group), chosen.is_plain()) {
         // A lone third colour may be the highlight of a pointer.
         (1, is_plain) => !is_plain || split.count > 2 && states.is_none(),
         (_, is_plain) => !is_plain && is_outer_line(group),
     };
-    let are_doubtful: Vec<bool> =
-        (0..split.count).map(|group| split.count > 1 && is_doubtful(group)).collect();
+    let are_doubtful = Vec::from_iter((0..split.count).map(|group| split.count > 1 && is_doubtful(group)));
     // Where a state has several looks, all but the commonest are in doubt.
     let commonest = |finer: &Split, state: usize| {
-        (0..finer.count).max_by_key(|look| {
-            members(&finer.groups, &split.groups, state).filter(|&own| own == look).count()
-        })
+        let looks = || members(&finer.groups, &split.groups, state);
+        (0..finer.count).max_by_key(|look| looks().filter(|&own| own == look).count())
     };
     let usual_looks: Vec<_> = (0..split.count).map(|state| commonest(finer?, state)).collect();
     let usual = quantile(whole.widths.iter().copied(), 0.5);

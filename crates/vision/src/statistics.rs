@@ -1,7 +1,13 @@
 //! Sums, samples and ranks.
 
+/// The sum of the squared differences, as far as the shorter list goes.
+pub fn squares(one: &[f32], other: &[f32]) -> f32 {
+    let length = one.len().min(other.len());
+    sum_of_pairs(&one[..length], &other[..length], |one, other| (one - other).powi(2))
+}
+
 pub fn euclidean(one: &[f32], other: &[f32]) -> f32 {
-    sum_of_pairs(one, other, |one, other| (one - other).powi(2)).sqrt()
+    squares(one, other).sqrt()
 }
 
 /// Separate sums let the compiler use vector instructions.
@@ -27,12 +33,6 @@ pub fn quantile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
 
 pub fn dot(one: &[f32], other: &[f32]) -> f32 {
     sum_of_pairs(one, other, |one, other| one * other)
-}
-
-/// The values less their mean.
-pub fn centred(values: Vec<f32>) -> Vec<f32> {
-    let mean = values.iter().sum::<f32>() / values.len() as f32;
-    values.into_iter().map(|value| value - mean).collect()
 }
 
 /// The first item with the least key.

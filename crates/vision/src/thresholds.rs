@@ -162,11 +162,17 @@ pub const MOST_WIDTH: f32 = 0.06;
 pub const LEAST_ODD: f32 = 0.027;
 pub const ODD_SHAPE: f32 = 0.05;
 pub const ODD_TIMES: f32 = 3.0;
-/// The slope of the light that the fit starts from. Light that falls off steeply would otherwise pass for a state.
+/// The slope of light that the fit starts from, so that a steep fall is not taken for a state; and the dimmest light.
 pub const LIGHT_SLOPE: f32 = 0.2;
+pub const LEAST_LIGHT: f32 = 0.3;
 /// The penalties on the slope and the curvature of the light, which on a small board could absorb the states.
 pub const SLOPE_PRICE: f32 = 0.02;
 pub const CURVATURE_PRICE: f32 = 0.2;
+/// A turn that leaves this share of the difference makes two shapes one, and turns within the second fit equally well.
+pub const TURNED_SHAPE: f32 = 0.35;
+pub const SAME_TURN: f32 = 0.05;
+/// A shape is horizontal or vertical from this ratio of its second moments.
+pub const LONG_SHAPE: f32 = 2.5;
 /// A state of an earlier picture is recognised within this mean contrast, and this share of that with the next state.
 pub const SAME_LOOK: f32 = 30.0;
 pub const CLEAR_MATCH: f32 = 0.45;
@@ -181,7 +187,7 @@ pub const FAIRLY_EXPLAINED: f32 = 0.7;
 pub const WELL_EXPLAINED: f32 = 0.77;
 pub const FEW_UNSURE: usize = 2;
 /// Below this explained share, a refused board is no guess, and a size that is found between taps is in doubt.
-pub const SURE_SIZE: f32 = 0.88;
+pub const FULLY_EXPLAINED: f32 = 0.88;
 /// So many cells can explain each other. A board that covers this share of the picture is large.
 pub const MANY_CELLS: usize = 16;
 pub const LARGE_SHARE: f32 = 0.05;
@@ -208,10 +214,10 @@ pub const MOST_GROWN: usize = 60;
 pub const NEAREST_TWINS: usize = 12;
 pub const MOST_LATTICES: usize = 24;
 pub const MOST_REFINED: usize = 8;
-/// No further lattice is surveyed after so many sites, and shapes are grouped by a sample of so many cells.
+/// The most sites that are surveyed, cells that shapes are grouped by, cells over all restarts of k-means, and exemplars.
 pub const MOST_SITES: usize = 30_000;
 pub const MOST_SAMPLED: usize = 300;
-/// The most sites that every site is compared with.
+pub const MOST_RESTARTED: usize = 4000;
 pub const MOST_EXEMPLARS: usize = 40;
 /// No further lattice is surveyed on a board that so many have found.
 pub const ENOUGH_VOTES: usize = 4;
