@@ -43,7 +43,7 @@ impl Scene {
         color: impl Fn(Option<usize>, [f32; 2]) -> Option<Paint>,
     ) -> Self {
         let [columns, rows] =
-            [(); 2].map(|()| if steps[0] < 30.0 { 6 } else { 3 } + dice.below(3) + dice.below(3));
+            [(); 2].map(|()| 3 + dice.below(3) + dice.below(if steps[0] < 30.0 { 6 } else { 3 }));
         let mut cells: Vec<Vec<usize>> =
             (0..rows).map(|_| (0..columns).map(|_| dice.below(states)).collect()).collect();
         (0..3).for_each(|line| (cells[line][line], cells[line][(line + 1) % 3]) = (0, states - 1));
@@ -113,6 +113,27 @@ fn terminal(dice: &mut Dice) -> Scene {
     })
 }
 
+/// Each cell is two like characters, which must not be read as two cells.
+fn doubled_characters(dice: &mut Dice) -> Scene {
+    let (width, glyphs) = ((10 + dice.below(7)) as f32, [[0, 1], [2, 3], [4, 5]][dice.below(3)]);
+    Scene::new(dice, 2, [2.0 * width; 2], |state, [column, row]| {
+        let [x, y] = [((2.0 * column).fract() - 0.15) / 0.7, (row.fract() - 0.2) / 0.6];
+        let is_inked = state.is_some_and(|state| is_ink(glyphs[state], x, y));
+        (row > -1.5 && row < 11.0).then_some([if is_inked { 210.0 } else { 12.0 }; 3])
+    })
+}
+
+/// Tiles up to twice as wide as high, in a frame that touches the outer ones.
+fn long_tiles_in_a_frame(dice: &mut Dice) -> Scene {
+    let (height, stretch) = (dice.between(32.0, 38.0), dice.between(1.4, 1.9));
+    let (tiles, frame) = ([dice.paint(70.0), dice.paint(210.0)], dice.paint(140.0));
+    Scene::new(dice, 2, [stretch * height, height], |state, place| {
+        let is_tile = place.iter().all(|part| (0.06..0.94).contains(&part.fract()));
+        let is_frame = place.iter().all(|part| (-0.3..7.3).contains(part));
+        state.filter(|_| is_tile).map(|state| tiles[state]).or(is_frame.then_some(frame))
+    })
+}
+
 fn one_state(dice: &mut Dice) -> Scene {
     let (step, fill, gloss) = (dice.between(45.0, 58.0), dice.between(0.7, 0.95), dice.between(0.0, 60.0));
     let (tile, is_round) = (dice.paint(110.0), dice.chance(0.4));
@@ -167,6 +188,16 @@ fn characters_in_a_terminal_are_read() {
 }
 
 #[test]
+fn doubled_characters_are_never_two_cells() {
+    mostly_read(12, doubled_characters, two_states);
+}
+
+#[test]
+fn long_tiles_are_read_up_to_their_frame() {
+    mostly_read(1, long_tiles_in_a_frame, two_states);
+}
+
+#[test]
 fn boards_of_one_state_are_read_whole() {
     mostly_read(1, one_state, two_states);
 }
@@ -208,7 +239,8 @@ fn prose_tables_and_lists_are_no_boards() {
             let is_rule = seed % 3 > 0 && (row.fract() < 0.05 || seed % 3 == 1 && column % 8.0 > 7.85);
             let is_letter =
                 is_text && letter < 10 && is_ink(letter, column.fract() / 0.7, (row.fract() - 0.2) / 0.6);
-            [if is_rule || is_letter { 30.0 } else { 250.0 }; 3]
+            let is_header = seed % 2 == 1 && row < 1.0;
+            [if (is_rule || is_letter) != is_header { 30.0 } else { 250.0 }; 3]
         });
         for states in [None, Some(2)] {
             let seen = read(&page, &Hints { states, ..Hints::default() });
