@@ -14,8 +14,8 @@ pub struct Candidate {
     /// Whether the next line on some side repeats a look that the board lacks.
     pub has_rare_line: bool,
     pub has_plain_cells: bool,
-    /// Whether the board may have more or fewer lines than these.
-    pub is_doubted: bool,
+    /// The sides on which the board may have another line.
+    pub doubts: Vec<Side>,
 }
 
 /// The boards on a lattice: the one that may have many plain cells, and the one of clear tiles alone. Hexagons are given in
@@ -57,7 +57,7 @@ fn candidate(sites: &Sites<'_>, span: Span, wanted: Tiling) -> Option<Candidate>
         twins.count() as f32 > CLEAR_LINE * length
             || sum(1.0) > CLEAR_LINE * sum(-1.0).max(LEAST_LINE * length)
     };
-    let is_doubted = SIDES.into_iter().any(is_unclear);
+    let doubts = SIDES.into_iter().filter(|&side| is_unclear(side)).collect();
     let has_rare_line = SIDES.into_iter().any(|side| beyond(side).all(|(kind, _)| kind == Kind::Rare));
     let is_plain = |site: Site| sites.evidence(site).0 == Kind::Plain;
     let (own, has_plain_cells) = (sites.lattice.tiling, within(span).any(is_plain));
@@ -70,5 +70,5 @@ fn candidate(sites: &Sites<'_>, span: Span, wanted: Tiling) -> Option<Candidate>
     let holes = (0..).zip(within(span)).filter_map(|(cell, site)| (!tiles.contains(&site)).then_some(cell));
     let pixel = |[column, row]: [f32; 2]| sites.lattice.projection.at([column + lean as f32 * row, row]);
     let (grid, holes) = (Grid::on(span, tiling, pixel)?, holes.collect());
-    Some(Candidate { has_rare_line, grid, holes, has_plain_cells, is_doubted })
+    Some(Candidate { has_rare_line, grid, holes, has_plain_cells, doubts })
 }

@@ -24,8 +24,10 @@ pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: 
         let distances = sorted.looks.iter().map(|look| apart(&patch, look)).enumerate();
         let (state, distance) = least_by(distances, |nearest| nearest.1)?;
         // The background is close to a state that is a small dot.
-        let plain = Patch(vec![sorted.looks[state].color([0.0, INSIDE]); patch.0.len()]);
-        let [own, bare] = [patch, plain].map(|patch| patch.inner_distance(&sorted.looks[state], INSIDE));
+        let (look, square) = (&sorted.looks[state], |one, other| f32::from(contrast(one, other)).powi(2));
+        let (inside, base) = ([0.0, INSIDE], look.color([0.0, INSIDE]));
+        let own: f32 = look.ring(inside).zip(patch.ring(inside)).map(|(one, other)| square(one, other)).sum();
+        let bare: f32 = look.ring(inside).map(|pixel| square(pixel, base)).sum();
         let has_mark = details[state] < LEAST_DETAIL || own < SAME_MARK * bare;
         (distance < tolerance && has_mark).then_some(state)
     };

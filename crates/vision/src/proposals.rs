@@ -31,7 +31,7 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
     for (_, lattice) in &sorted_by(promising, |&(scale, _)| scale) {
         let is_known = |Proposal { board, votes, .. }: &Proposal| {
             let has_site = |site: &Site| board.grid.has_centre(lattice.projection.at(place(*site)));
-            let is_settled = *votes >= ENOUGH_VOTES && !board.is_doubted;
+            let is_settled = *votes >= ENOUGH_VOTES && board.doubts.is_empty();
             is_settled && lattice.sites.keys().take(MOST_EXEMPLARS).all(has_site)
         };
         if surveyed > MOST_SITES || proposals.iter().any(is_known) {
@@ -49,14 +49,15 @@ pub fn proposals(picture: &Picture<'_>, hints: &Hints) -> Vec<Proposal> {
     proposals
 }
 
-/// Most boards are found several times. The first grid stays unless a later one is clearly better. A board is in doubt only
-/// if it always was.
+/// Most boards are found several times. The first grid stays unless a later one is clearly better. A board keeps the fewest
+/// doubts that it has had.
 fn merge(proposals: &mut Vec<Proposal>, mut new: Proposal) {
     if let Some(place) = proposals.iter().position(|known| known.board.grid.is_same(&new.board.grid)) {
         let known = proposals.remove(place);
-        let (is_doubted, votes) = (known.board.is_doubted && new.board.is_doubted, known.votes + 1);
+        let doubts = std::cmp::min_by_key(&known.board.doubts, &new.board.doubts, |own| own.len()).clone();
+        let votes = known.votes + 1;
         new = if known.verdict.explained + BETTER_FIT > new.verdict.explained { known } else { new };
-        (new.board.is_doubted, new.votes) = (is_doubted, votes);
+        (new.board.doubts, new.votes) = (doubts, votes);
     }
     proposals.insert(proposals.partition_point(|known| known.score() > new.score()), new);
 }
@@ -68,6 +69,6 @@ impl Proposal {
     }
 
     fn score(&self) -> f32 {
-        self.verdict.score * if self.board.is_doubted { DOUBT_PRICE } else { 1.0 }
+        self.verdict.score * if self.board.doubts.is_empty() { 1.0 } else { DOUBT_PRICE }
     }
 }

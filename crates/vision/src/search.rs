@@ -21,18 +21,21 @@ struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     fn new(proposal: &'a Proposal, picture: &Picture<'_>, hints: &Hints) -> Self {
-        let (mut grid, mut is_open) = (proposal.board.grid.clone(), false);
+        let (mut grid, mut doubts) = (proposal.board.grid.clone(), proposal.board.doubts.clone());
+        let mut is_open = false;
         let mut sorted = states::sort(&grid, &proposal.board.holes, picture, hints.states);
         if grid.tiling == Tiling::Squares && sorted.is_clear() && Some(grid.size()) != hints.size {
             let has_plain_state = proposal.board.has_plain_cells && !sorted.has_holes();
             let (span, fades) = whole_span(&grid, &sorted, has_plain_state, picture);
             if let Some(whole) = grid.over(span).filter(|_| span != grid.span()) {
+                // The line that was in doubt may be one of those that were added.
+                doubts.retain(|&(axis, end)| span[axis][end] == grid.span()[axis][end]);
                 (sorted, grid) = (states::sort(&whole, &[], picture, hints.states), whole);
             }
             is_open = fades || !grid.lies_in(picture);
         }
         // The state that seems to be missing may fill the next line.
-        let is_doubted = proposal.board.is_doubted
+        let is_doubted = !doubts.is_empty()
             || proposal.board.has_rare_line && sorted.looks.len() < hints.states.unwrap_or(2).into();
         Self { proposal, grid, sorted, is_doubted: is_doubted || is_open, is_open }
     }

@@ -98,9 +98,9 @@ pub const CLEAR_LINE: f32 = 0.5;
 pub const LEAST_LINE: f32 = 0.3;
 /// It is also in doubt if that share of its sites have a twin of this weight.
 pub const EXACT_TWIN: f32 = 0.8;
-/// A further line holds states if this share of its cells do. A mark differs from its state by this share of its own ink.
+/// A further line holds states if this share of its cells do. A mark leaves this share of the squares that a blank would.
 pub const FITTING_LINE: f32 = 0.75;
-pub const SAME_MARK: f32 = 0.6;
+pub const SAME_MARK: f32 = 0.75;
 /// At most so many lines of one plain state are added to a board.
 pub const MOST_PLAIN_LINES: i32 = 2;
 /// How far outside the cells the edge of a board may lie, and its frame.

@@ -134,6 +134,17 @@ fn long_tiles_in_a_frame(dice: &mut Dice) -> Scene {
     })
 }
 
+/// Lit cells run together, and an unlit cell is a speck on the background.
+fn blocks_and_specks(dice: &mut Dice) -> Scene {
+    let (step, lit) = (dice.between(36.0, 50.0), dice.paint(170.0));
+    Scene::new(dice, 2, [step; 2], |state, place| {
+        let radius = (place[0].fract() - 0.5).hypot(place[1].fract() - 0.5);
+        let (mark, base) = if state == Some(1) { (0.13, lit) } else { (0.05, [14.0; 3]) };
+        let color = if state.is_some() && radius < mark { [120.0, 125.0, 140.0] } else { base };
+        (place[1] > -1.5).then_some(color)
+    })
+}
+
 fn one_state(dice: &mut Dice) -> Scene {
     let (step, fill, gloss) = (dice.between(45.0, 58.0), dice.between(0.7, 0.95), dice.between(0.0, 60.0));
     let (tile, is_round) = (dice.paint(110.0), dice.chance(0.4));
@@ -195,6 +206,11 @@ fn doubled_characters_are_never_two_cells() {
 #[test]
 fn long_tiles_are_read_up_to_their_frame() {
     mostly_read(1, long_tiles_in_a_frame, two_states);
+}
+
+#[test]
+fn a_line_of_specks_belongs_to_the_board() {
+    mostly_read(1, blocks_and_specks, two_states);
 }
 
 #[test]
