@@ -60,13 +60,14 @@ pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error
     let rasters = &surroundings(picture, &coarse, coarse.step() / 120.0);
     let judge = Judge { rasters, states: hints.states.unwrap_or(USUAL_STATES).into() };
     let grids = BTreeSet::from_iter(sizes).into_iter().filter_map(grid);
-    let likely = sorted_by(grids, |grid| -judge.verdict(grid).fit).into_iter().take(MOST_REFINED);
-    let refined = likely.map(|grid| judge.refined(&grid)).map(|grid| (judge.verdict(&grid), grid));
-    let mut ranked = sorted_by(refined, |(verdict, _)| -verdict.fit).into_iter();
-    let ((verdict, best), rival) = (ranked.next().ok_or(Error::Taps)?, ranked.next());
+    // Cells that are fine enough are plain, and plain cells reproduce any picture.
+    let merit = |grid: &Grid| judge.verdict(grid).fit / (grid.cells() as f32).powf(CELL_PRICE);
+    let likely = sorted_by(grids, |grid| -merit(grid)).into_iter().take(MOST_REFINED);
+    let mut ranked = sorted_by(likely.map(|grid| judge.refined(&grid)), |grid| -merit(grid)).into_iter();
+    let (best, rival) = (ranked.next().ok_or(Error::Taps)?, ranked.next());
+    let is_poor = judge.verdict(&best).explained < FULLY_EXPLAINED;
     let mut sorted = states::sort(&best, &[], picture, hints.states);
-    if rival.is_some_and(|(rival, _)| verdict.explained < FULLY_EXPLAINED || rival.fit > RIVAL * verdict.fit)
-    {
+    if rival.is_some_and(|rival| is_poor || merit(&rival) > RIVAL * merit(&best)) {
         sorted.unsure = (0..best.cells()).collect();
     }
     Ok((best, sorted))

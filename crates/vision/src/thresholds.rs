@@ -116,8 +116,9 @@ pub const FIT_POWER: i32 = 3;
 /// The factors on the score of a grid that seems to have the wrong step or place, and of one whose extent is in doubt.
 pub const MISPLACED_PRICE: f32 = 0.3;
 pub const DOUBT_PRICE: f32 = 0.7;
-/// The fit falls with this power of the ratio of a cell's sides.
+/// The fit falls with this power of the ratio of a cell's sides, and between taps with this power of the number of cells.
 pub const STRETCH_PRICE: f32 = 0.2;
+pub const CELL_PRICE: f32 = 0.15;
 /// A grid is clearly better than another if it explains this much more, and than a larger one from the second on.
 pub const BETTER_FIT: f32 = 0.08;
 pub const WORSE_FIT: f32 = 0.13;

@@ -116,3 +116,19 @@ fn plain_and_tiny_pictures_give_a_reading_of_any_size() {
         assert_eq!((seen.cells.len(), seen.cells[0].len()), size, "{seed}");
     }
 }
+
+#[test]
+fn taps_on_a_part_of_a_board_keep_the_step_of_its_tiles() {
+    for seed in 0..20 {
+        let mut dice = Dice(seed);
+        let (cells, half) = ([(); 49].map(|()| dice.below(2)), dice.between(0.38, 0.47));
+        let picture = tiled((7, 7), 40, [0; 3], |cell, place| {
+            let is_tile = place.iter().all(|part| (part - 0.5).abs() < half);
+            is_tile.then_some([[48, 64, 96], [255, 224, 96]][cells[cell]])
+        });
+        let size = (3 + dice.below(3), 2 + dice.below(4));
+        let taps = vec![[64.0; 2], [size.1, size.0].map(|lines| 16.0 + 48.0 * lines as f32)];
+        let seen = read(&picture, &Hints { taps, ..Hints::default() }).unwrap();
+        assert_eq!((seen.cells.len(), seen.cells[0].len()), size, "{seed}");
+    }
+}
