@@ -73,10 +73,11 @@ pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error
     Ok((best, sorted))
 }
 
-/// A proposed board in the given place is centred on its tiles.
+/// The best proposal in the given place, unless another is explained clearly better. A proposal is centred on its tiles.
 fn found(all: &[Proposal], picture: &Picture, hints: &Hints, fits: impl Fn(&Grid) -> bool) -> Option<Board> {
-    let explained = all.iter().filter(|proposal| proposal.verdict.explained > LEAST_EXPLAINED);
-    let board = explained.map(|proposal| &proposal.board).find(|board| fits(&board.grid))?;
+    let mut there = all.iter().filter(|proposal| fits(&proposal.board.grid));
+    let least = there.clone().map(|own| own.verdict.explained - WORSE_FIT).fold(LEAST_EXPLAINED, f32::max);
+    let board = &there.find(|proposal| proposal.verdict.explained > least)?.board;
     let sorted = states::sort(&board.grid, &board.holes, picture, hints.states);
     sorted.is_clear().then(|| (board.grid.clone(), sorted))
 }

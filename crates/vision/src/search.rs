@@ -81,7 +81,9 @@ impl<'a> Reading<'a> {
         let has_new_states =
             own.looks.len() > other.looks.len().max(2) || own.has_holes() && !other.has_holes();
         let has_new_doubts = own.unsure.len() > other.unsure.len() + 1;
-        self.exceeds(part) && !has_new_states && !has_new_doubts && self.reaches(FAR_RIVAL, part)
+        let has_cell = |cell| self.grid.has_centre(part.grid.centre(cell));
+        let is_around = self.exceeds(part) && has_cell(0) && has_cell(part.grid.cells() - 1);
+        is_around && !has_new_states && !has_new_doubts && self.reaches(FAR_RIVAL, part)
     }
 
     /// Whether this unsound reading is more likely the board than a sound one.

@@ -6,7 +6,7 @@ use crate::grid::Grid;
 use crate::k_means::members;
 use crate::patch::Patch;
 use crate::picture::{Picture, contrast, median};
-use crate::span::{SIDES, line, within};
+use crate::span::{SIDES, Site, line, within};
 use crate::splits::{Grouping, Groupings, Split};
 use crate::statistics::quantile;
 use crate::thresholds::*;
@@ -80,14 +80,15 @@ fn among(grid: &Grid, all: &[Patch], cells: &[usize], states: Option<u8>) -> Sor
     let outline =
         |group| quantile(members(&patches, &split.groups, group).map(|patch| patch.outline()), MOST_UNSURE);
     let outlines: Vec<f32> = (0..split.count).map(outline).collect();
-    // An outer line may differ only in the background that its rim shows.
-    let sites_of = |group| within(grid.span()).zip(&groups).filter(move |(_, own)| **own == Some(group));
-    let fills = |group, side| sites_of(group).map(|(site, _)| site).eq(line(grid.span(), side, 0));
-    let is_outer_line = |group| SIDES.into_iter().any(|side| fills(group, side));
-    let is_doubtful = |group| match (split.size(group), chosen.is_plain()) {
-        // A lone third colour may be the highlight of a pointer.
-        (1, is_plain) => !is_plain || split.count > 2 && states.is_none(),
-        (_, is_plain) => !is_plain && is_outer_line(group),
+    let group_on = |[column, row]: Site| groups[row as usize * grid.columns + column as usize];
+    let fills = |group, side| line(grid.span(), side, 0).all(|site| group_on(site) == Some(group));
+    let is_doubtful = |group| {
+        let filled = Vec::from_iter(SIDES.into_iter().filter(|&side| fills(group, side)));
+        let outer = BTreeSet::from_iter(filled.iter().flat_map(|&side| line(grid.span(), side, 0)));
+        // A third look on one cell may be a pointer, and on whole outer lines a frame. One outer line may also differ in the
+        // background that its rim shows.
+        let is_extra = split.count > 2 && states.is_none();
+        [1, outer.len()].contains(&split.size(group)) && (is_extra || !chosen.is_plain() && filled.len() < 2)
     };
     let are_doubtful = Vec::from_iter((0..split.count).map(|group| split.count > 1 && is_doubtful(group)));
     // Where a state has several looks, all but the commonest are in doubt.

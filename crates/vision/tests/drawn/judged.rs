@@ -132,3 +132,18 @@ fn taps_on_a_part_of_a_board_keep_the_step_of_its_tiles() {
         assert_eq!((seen.cells.len(), seen.cells[0].len()), size, "{seed}");
     }
 }
+
+#[test]
+fn a_frame_of_like_marks_is_no_third_state() {
+    for seed in 0..8 {
+        let mut dice = Dice(seed);
+        let cells = [(); 35].map(|()| dice.below(2));
+        let picture = tiled((5, 7), 40, [20; 3], |cell, place| {
+            let [x, y] = place.map(|part| (part - 0.5).abs());
+            let state = if [0, 6].contains(&(cell % 7)) { 2 } else { cells[cell] };
+            [x.max(y) < 0.12, x.hypot(y) < 0.3, x.min(y) < 0.06 && x.max(y) < 0.3][state].then_some([230; 3])
+        });
+        let seen = read(&picture, &Hints::default()).map(|seen| seen.cells[0].len());
+        assert!(matches!(seen, Ok(5) | Err(_)), "{seed}: {seen:?}");
+    }
+}
