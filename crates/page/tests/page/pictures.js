@@ -3,6 +3,8 @@ import { test } from "node:test";
 import { changing, choose, click, giveGame, named, page, press, saved, sees, violations } from "./harness.js";
 
 const COLORS = { d: "#304060", r: "#e04040", y: "#ffe060", k: "#000000" };
+/** The picture is refused, with a guess. */
+const TWO_BOARDS = "dydd/yyyd/ddyy/k/k/k/k/k/dydd/yyyd/ddyy";
 
 /** Draws a game's screen in the browser, and gives it to the page as a chosen file. */
 async function choosePicture(rows, { step = 80, type = "image/png", share = 1 } = {}) {
@@ -93,7 +95,7 @@ const photoStep = () => page.evaluate(() => sessionStorage["rookwise.1.timeline"
 
 test("where the board is in doubt, Solve asks for its corners, and a tall picture fills a short screen", async () => {
   await page.setViewportSize({ width: 667, height: 375 });
-  await choosePicture("kykk/yyyk/kkyy");
+  await choosePicture(TWO_BOARDS, { step: 50 });
   await sees(".caption", "drag the corners");
   await click("Solve");
   await sees(".table.Edit .error", "First place your board");
@@ -236,6 +238,7 @@ test("two taps place a board and find its size, and the next level that needs th
   await sees(".caption", "Tap two opposite corner tiles");
   await tapPicture([30, 30]);
   await click("Start again");
+  // This tile lies under a handle.
   await tapPicture([135, 248]);
   await sees(".caption", "Tap the opposite corner tile");
   await tapPicture([385, 395]);
@@ -286,7 +289,7 @@ test("the corners of a board that was not found open in view", async () => {
     [667, 375],
   ]) {
     await page.setViewportSize({ width, height });
-    await choosePicture(width === 375 ? "k" : "kykk/yyyk/kkyy");
+    await choosePicture(width === 375 ? "k" : TWO_BOARDS, { step: 50 });
     await sees(".caption", "corner tiles");
     await page.evaluate(
       () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),

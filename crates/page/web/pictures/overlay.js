@@ -14,6 +14,8 @@ import { redraw, state } from "../state/store.js";
 const CORNER_NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 /** How much is shown around the board, as a share of its size. A corner can be dragged that far at a time. */
 const MARGIN = 0.16;
+/** How many pixels of the screen a finger may slip during a tap. */
+const TAP_SLIP = 5;
 /** @type {Record<string, Point>} */
 const NUDGES = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
@@ -129,11 +131,7 @@ export function drawPhoto(photo, board, controls, { onmove, ontap, taps = [] } =
       "aria-label": "Your picture",
       drawn: (/** @type {HTMLCanvasElement} */ canvas) =>
         paint(canvas, photo, hasHandles ? corners : undefined),
-      onclick: (/** @type {MouseEvent & { target: Element }} */ { target, offsetX, offsetY }) =>
-        ontap?.([
-          crop.left + (offsetX * crop.width) / target.clientWidth,
-          crop.top + (offsetY * crop.height) / target.clientHeight,
-        ]),
+      onclick: (/** @type {MouseEvent} */ event) => ontap?.(pointOf(photo, event)),
     }),
     taps.map((tap) => view("span", { class: "tap", style: at(tap) })),
     controls.path && drawPath(controls.path),
@@ -141,7 +139,7 @@ export function drawPhoto(photo, board, controls, { onmove, ontap, taps = [] } =
     hasHandles &&
       corners.map((corner, place) =>
         view("button", {
-          ...handle(photo, place, onmove),
+          ...handle(photo, place, onmove, ontap),
           style: { ...at(corner), right: [-1, 1, 1, -1][place], down: [-1, -1, 1, 1][place] },
         }),
       ),
@@ -185,12 +183,26 @@ function paint(canvas, photo, outline) {
 }
 
 /**
- * A corner follows a finger or the arrow keys, and the board is read again when it is let go.
+ * The pixel of the picture under a pointer, which is on the canvas or on a handle.
+ * @param {Photo} photo
+ * @param {MouseEvent} event
+ * @returns {Point}
+ */
+function pointOf(photo, { target, clientX, clientY }) {
+  const { left, top, width, height } = cropOf(photo);
+  const box = /** @type {Element} */ (/** @type {Element} */ (target).parentElement).getBoundingClientRect();
+  return [left + ((clientX - box.x) * width) / box.width, top + ((clientY - box.y) * height) / box.height];
+}
+
+/**
+ * A corner follows a finger or the arrow keys, and the board is read again when it is let go. A handle may cover a corner
+ * tile, so a tap on it goes to the picture.
  * @param {Photo} photo
  * @param {number} place
  * @param {(corners: Point[]) => unknown} onmove
+ * @param {(tap: Point) => unknown} [ontap]
  */
-function handle(photo, place, onmove) {
+function handle(photo, place, onmove, ontap) {
   const { left, top, width, height } = cropOf(photo);
   const now = () => (moving?.of === photo ? moving.corners : photo.sighting.corners);
   const moveTo = (/** @type {number} */ x, /** @type {number} */ y) => {
@@ -223,13 +235,13 @@ function handle(photo, place, onmove) {
       /** @type {PointerEvent & { target: Element }} */ { target, pointerId, pageX, pageY },
     ) => {
       const scale = width / (target.parentElement?.clientWidth ?? width);
-      if (grip && target.hasPointerCapture(pointerId))
-        moveTo(
-          grip.corner[0] + (pageX - grip.pointer[0]) * scale,
-          grip.corner[1] + (pageY - grip.pointer[1]) * scale,
-        );
+      if (!grip || !target.hasPointerCapture(pointerId)) return;
+      const [right, down] = [pageX - grip.pointer[0], pageY - grip.pointer[1]];
+      if (!ontap || moving?.of === photo || Math.hypot(right, down) > TAP_SLIP)
+        moveTo(grip.corner[0] + right * scale, grip.corner[1] + down * scale);
     },
-    onpointerup: letGo,
+    onpointerup: (/** @type {PointerEvent} */ event) =>
+      moving?.of === photo ? letGo() : ontap?.(pointOf(photo, event)),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       const [nudge, [x, y]] = [NUDGES[event.key], now()[place]];
       if (!nudge) return;
