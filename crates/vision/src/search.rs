@@ -88,7 +88,7 @@ impl<'a> Reading<'a> {
 
     /// Whether this unsound reading is more likely the board than a sound one.
     fn hides(&self, sound: &Self) -> bool {
-        let is_close = self.exceeds(sound) || sound.explained() < FULLY_EXPLAINED;
+        let is_close = self.exceeds(sound) || sound.explained() < self.explained().max(FULLY_EXPLAINED);
         !sound.exceeds(self) && self.reaches(if is_close { 1.0 } else { STRONG_RIVAL }, sound)
     }
 
@@ -134,7 +134,8 @@ pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error> {
     let (sound, unsound): (Vec<_>, Vec<_>) = readings.iter().partition(|reading| reading.is_sound());
     // A refusal names the place of the board only if that is likely to be right.
     let top = readings.first().ok_or(Error::NoBoard)?;
-    let is_alone = !readings[1..].iter().any(|other| other.exceeds(top) || other.reaches(RIVAL, top));
+    let may_be_right = |other: &Reading| other.is_sound() || other.exceeds(top) || other.reaches(RIVAL, top);
+    let is_alone = !readings[1..].iter().any(may_be_right);
     let is_firm = is_alone && share(&top.grid, picture) > LARGE_SHARE;
     let is_likely = top.explained() > FULLY_EXPLAINED && top.sorted.looks.len() > 1 && !top.is_open;
     let is_told = |error: &Error| is_likely || error.guess().is_none() && !top.grid.has_long_cells();

@@ -132,7 +132,7 @@ impl Groupings {
         };
         if let Some(clear) = self.best(|grouping| grouping.is_clear() && is_allowed(grouping)) {
             (clear, true)
-        } else if self.all[0].whole.width() < LEAST_SHAPE_GAP {
+        } else if self.all[0].whole.width() < ONE_SHAPE {
             (&self.all[0], true)
         } else {
             (self.best(|grouping| grouping.split.count == expected).unwrap_or(&self.all[0]), false)

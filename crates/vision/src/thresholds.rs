@@ -138,7 +138,7 @@ pub const DRIFT: f32 = 0.2;
 pub const MOST_GUESSED_STATES: usize = 8;
 /// The least gap between two colours and between two shapes, and the gap of colours that are plainly different.
 pub const LEAST_COLOR_GAP: f32 = 0.03;
-pub const LEAST_SHAPE_GAP: f32 = 0.018;
+pub const LEAST_SHAPE_GAP: f32 = 0.012;
 pub const PLAIN_GAP: f32 = 0.07;
 /// Plain colours give whole shapes at least this share of their gap, which a stroke across the rim does not.
 pub const WHOLE_GAP: f32 = 0.38;
@@ -157,8 +157,9 @@ pub const PLAIN_BALANCE: f32 = 0.18;
 pub const SURE_COLOR: f32 = 0.3;
 pub const SURE_SHAPE: f32 = 0.5;
 pub const WIDEST_GAP: f32 = 0.4;
-/// The usual cell lies at most so far from the shape of its state.
+/// The usual cell lies at most so far from the shape of its state, and most cells within the second if there is one state.
 pub const MOST_WIDTH: f32 = 0.06;
+pub const ONE_SHAPE: f32 = 0.018;
 /// A cell is odd, as a key with another icon is, never below the first gap, and always past the second plus so many usual ones.
 pub const LEAST_ODD: f32 = 0.027;
 pub const ODD_SHAPE: f32 = 0.05;

@@ -147,3 +147,18 @@ fn a_frame_of_like_marks_is_no_third_state() {
         assert!(matches!(seen, Ok(5) | Err(_)), "{seed}: {seen:?}");
     }
 }
+
+#[test]
+fn marks_that_differ_in_one_faint_stroke_are_two_states() {
+    for ink in [20, 40, 60, 80] {
+        let picture = tiled((4, 5), 40, [0; 3], |cell, place| {
+            let [x, y] = place.map(|part| part - 0.5);
+            let bars = [-0.17, 0.0, 0.17].iter().any(|bar| (y - bar).abs() < 0.02) && x.abs() < 0.11;
+            let stem = (x - 0.1).abs() < 0.02 && (-0.17..[0.17, 0.17, 0.0][cell % 3]).contains(&y);
+            let color = if stem || bars && cell % 3 > 0 { [128, ink, 16] } else { [160, 168, 176] };
+            (x.abs().max(y.abs()) < 0.46).then_some(color)
+        });
+        let seen = read(&picture, &Hints { states: Some(3), ..Hints::default() }).unwrap();
+        assert_eq!((seen.seen_states().len(), seen.unsure.len()), (3, 0), "{ink}");
+    }
+}
