@@ -1,4 +1,4 @@
-//! Holds the lines beyond a board against its states.
+//! Compares the lines beyond a board with its states.
 //!
 //! The evidence for a site is its edges. A line of plain cells has none, and a frame may spoil that of the line beside it.
 
@@ -13,23 +13,10 @@ use crate::thresholds::*;
 /// The span with the further lines that hold only states. The flag says that the board fades into a background that looks like
 /// one of its states, so that nothing shows where it ends.
 pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: &Picture) -> (Span, bool) {
-    let details: Vec<u8> = sorted.looks.iter().map(|look| look.detail(INSIDE)).collect();
-    let apart = |one: &Patch, other: &Patch| one.inner_distance(other, MIDDLE);
-    let pairs = (0..details.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
-    let gap = pairs.map(|(one, other)| apart(&sorted.looks[one], &sorted.looks[other])).reduce(f32::min);
-    let tolerance = gap.map_or(f32::from(NOISE), |gap| (SURE_COLOR * gap).min(f32::from(SAME_COLOR)));
+    let tolerance = tolerance(&sorted.looks);
     let state_on = |site: Site| {
-        picture.shows_cell(|offset| grid.point(site, offset)).then_some(())?;
-        let patch = grid.patch(site, picture);
-        let distances = sorted.looks.iter().map(|look| apart(&patch, look)).enumerate();
-        let (state, distance) = least_by(distances, |nearest| nearest.1)?;
-        // The background is close to a state that is a small dot.
-        let (look, square) = (&sorted.looks[state], |one, other| f32::from(contrast(one, other)).powi(2));
-        let (inside, base) = ([0.0, INSIDE], look.color([0.0, INSIDE]));
-        let own: f32 = look.ring(inside).zip(patch.ring(inside)).map(|(one, other)| square(one, other)).sum();
-        let bare: f32 = look.ring(inside).map(|pixel| square(pixel, base)).sum();
-        let has_mark = details[state] < LEAST_DETAIL || own < SAME_MARK * bare;
-        (distance < tolerance && has_mark).then_some(state)
+        let is_shown = picture.shows_cell(|offset| grid.point(site, offset));
+        state_of(&is_shown.then(|| grid.patch(site, picture))?, &sorted.looks, tolerance)
     };
     // Whether a cell meets another colour within some reach past one of its sides.
     let has_border = |site: Site, (axis, end): Side, reach: f32, least: u8| {
@@ -53,9 +40,10 @@ pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: 
             let is_same_color = |(own, next)| contrast(color(own), color(next)) <= SAME_COLOR;
             let has_frame = || beyond(0).all(|site| has_border(site, side, FRAME_REACH, SAME_COLOR));
             let is_framed = !has_plain_state || beyond(0).zip(beyond(1)).any(is_same_color) && has_frame();
+            // A line of one plain state could be the background, so it counts only with the edge of the board behind it.
             let is_on_board = |&&(own, ref states): &&(i32, Vec<usize>)| {
-                let is_varied =
-                    details[states[0]] >= LEAST_DETAIL || states.iter().any(|&own| own != states[0]);
+                let is_marked = sorted.looks[states[0]].detail(INSIDE) >= LEAST_DETAIL;
+                let is_varied = is_marked || states.iter().any(|&state| state != states[0]);
                 let is_last =
                     states.len() == beyond(0).count() && own == MOST_PLAIN_LINES.min(lines.len() as i32);
                 let has_edge = || beyond(own).all(|site| has_border(site, side, EDGE_REACH, LEAST_DETAIL));
@@ -68,4 +56,22 @@ pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: 
         }
     }
     (span, is_open)
+}
+
+/// How far the middle of a cell may lie from that of its state.
+fn tolerance(looks: &[Patch]) -> f32 {
+    let pairs = (0..looks.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+    let gap = pairs.map(|(one, other)| looks[one].inner_distance(&looks[other], MIDDLE)).reduce(f32::min);
+    gap.map_or(f32::from(NOISE), |gap| (SURE_COLOR * gap).min(f32::from(SAME_COLOR)))
+}
+
+/// The state that a patch shows. The background is close to a state that is a small dot, so a mark must be there too.
+fn state_of(patch: &Patch, looks: &[Patch], tolerance: f32) -> Option<usize> {
+    let state = least_by(0..looks.len(), |&state| patch.inner_distance(&looks[state], MIDDLE))?;
+    let (look, inside) = (&looks[state], [0.0, INSIDE]);
+    let square = |(one, other)| f32::from(contrast(one, other)).powi(2);
+    let own: f32 = look.ring(inside).zip(patch.ring(inside)).map(square).sum();
+    let bare: f32 = look.ring(inside).zip(std::iter::repeat(look.color(inside))).map(square).sum();
+    let has_mark = look.detail(INSIDE) < LEAST_DETAIL || own < SAME_MARK * bare;
+    (patch.inner_distance(look, MIDDLE) < tolerance && has_mark).then_some(state)
 }
