@@ -117,8 +117,18 @@ fn may_be_board(Proposal { board, verdict, .. }: &Proposal, picture: &Picture<'_
         && (0..grid.cells()).all(is_seen)
 }
 
-/// The board of a picture, with its cells sorted.
+/// The board of a picture, with its cells sorted. More states explain more of any picture, so without their number they are
+/// counted only if two leave a doubt.
 pub fn find(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error> {
+    let usual = best_board(picture, &Hints { states: hints.states.or(Some(2)), ..hints.clone() });
+    if hints.states.is_some() || usual.as_ref().is_ok_and(|(_, sorted)| sorted.unsure.is_empty()) {
+        return usual;
+    }
+    let counted = best_board(picture, hints).ok().filter(|(_, sorted)| sorted.looks.len() > 2);
+    counted.map_or(usual, Ok).map_err(|error| if error.guess().is_some() { error } else { Error::NoBoard })
+}
+
+fn best_board(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error> {
     let (all, read) = (proposals(picture, hints), |proposal| Reading::new(proposal, picture, hints));
     // A few tiles are too few to explain each other.
     let has_size = |Proposal { board, verdict, .. }: &&Proposal| {

@@ -43,6 +43,10 @@ impl Split {
     pub fn clearance(&self) -> f32 {
         self.gaps.0 / self.width()
     }
+
+    fn leads(&self, other: &Self) -> bool {
+        self.clearance() > MUCH_CLEARER * other.clearance()
+    }
 }
 
 pub struct Grouping {
@@ -53,6 +57,7 @@ pub struct Grouping {
     pub whole: Split,
     /// Whether the groups alternate as on a chessboard.
     is_checkered: bool,
+    is_outdone: bool,
 }
 
 impl Grouping {
@@ -63,20 +68,45 @@ impl Grouping {
             && self.whole.gaps.0 > WHOLE_GAP * self.split.gaps.0.min(WIDEST_GAP)
     }
 
-    fn is_clear(&self) -> bool {
-        let (gap, clearance) = (self.split.gaps.0, self.split.clearance());
-        // A faint or an inner colour may be no more than the ink of a glyph that crosses the ring.
-        let is_more_than_ink = self.is_plain() || self.whole.clearance() > INK_CLEARANCE;
-        clearance > CLEARANCE
-            && self.ring.map_or(gap > LEAST_SHAPE_GAP, |_| gap > LEAST_COLOR_GAP && is_more_than_ink)
+    /// A colour may be no more than the ink of a glyph that crosses the ring.
+    fn is_more_than_ink(&self) -> bool {
+        self.whole.clearance() > INK_CLEARANCE
     }
 
-    /// Whether the groups are states even if nobody says that there are so many.
+    fn is_clear(&self) -> bool {
+        let is_wide = self.split.gaps.0 > self.ring.map_or(LEAST_SHAPE_GAP, |_| LEAST_COLOR_GAP);
+        is_wide && self.split.clearance() > CLEARANCE && (self.is_plain() || self.is_more_than_ink())
+    }
+
+    /// Whether no two groups are much closer than the others, as the halves of one state would be.
+    fn is_balanced(&self) -> bool {
+        self.whole.gaps.0 > LEAST_BALANCE * self.whole.gaps.1
+    }
+
+    /// Whether these groups are fewer and so clear that the finer ones are likely to be noise or light within them.
+    fn outdoes(&self, finer: &Self) -> bool {
+        let is_clearer = if finer.is_balanced() {
+            let may_be_noise = finer.split.clearance() < FAR_CLEARANCE && !finer.whole.leads(&self.whole);
+            may_be_noise && self.split.leads(&finer.split)
+        } else {
+            !finer.split.leads(&self.split)
+        };
+        let is_rival = self.is_clear() && self.is_balanced() && !self.is_checkered;
+        (2..finer.split.count).contains(&self.split.count) && is_rival && is_clearer
+    }
+
+    /// Whether the groups are states even if nobody says that there are so many. A pointer is no flat colour.
     fn stands_out(&self) -> bool {
-        let Split { gaps: (least, most), .. } = self.whole;
-        let (is_far, is_common) = (self.split.clearance() > FAR_CLEARANCE, self.split.smallest() > 1);
-        let balance = if self.is_plain() && is_common { PLAIN_BALANCE } else { LEAST_BALANCE };
-        is_far && least > balance * most && (self.is_plain() || is_common)
+        let is_flat = self.split.gaps.0 > PLAIN_GAP.max(self.whole.gaps.0);
+        let is_state = match self.split.smallest() {
+            1 => is_flat && self.is_plain() && self.is_balanced(),
+            _ => is_flat || self.is_balanced(),
+        };
+        self.is_clear() && !self.is_outdone && is_state
+    }
+
+    fn is_firm(&self) -> bool {
+        self.stands_out() && self.split.clearance() > FIRM_CLEARANCE && self.is_more_than_ink()
     }
 
     /// What is left when each cell is replaced by the mean of its group. The roots keep a few odd cells from deciding.
@@ -115,8 +145,11 @@ impl Groupings {
                     Some(known) => known.whole.clone(),
                     None => shapes.measured(split.groups.clone(), split.count),
                 };
-                all.push(Grouping { whole, split, ring, is_checkered });
+                all.push(Grouping { whole, split, ring, is_checkered, is_outdone: false });
             }
+        }
+        for place in 0..all.len() {
+            all[place].is_outdone = all.iter().any(|other| other.outdoes(&all[place]));
         }
         Self { all, given }
     }
@@ -125,10 +158,10 @@ impl Groupings {
     pub fn chosen(&self) -> (&Grouping, bool) {
         let (expected, most) = (self.given.unwrap_or(2), self.given.unwrap_or(usize::MAX));
         let is_allowed = |grouping: &Grouping| {
-            let (count, is_tight) = (grouping.split.count, grouping.whole.clearance() > INK_CLEARANCE);
+            let count = grouping.split.count;
             // Fewer groups than states may be states that have run together.
-            let stands_out = grouping.stands_out() || count == 2 && grouping.is_plain();
-            count == expected || count <= most && stands_out && (count > expected || is_tight)
+            let is_other_count = if count < expected { grouping.is_firm() } else { grouping.stands_out() };
+            count == expected && !grouping.is_outdone || count <= most && is_other_count
         };
         if let Some(clear) = self.best(|grouping| grouping.is_clear() && is_allowed(grouping)) {
             (clear, true)
@@ -139,20 +172,21 @@ impl Groupings {
         }
     }
 
-    /// A grouping that shows more looks than the chosen one.
+    /// A grouping that shows more looks than the chosen one. Marks on plain colours are usually hints.
     pub fn finer_than(&self, chosen: &Grouping) -> Option<&Grouping> {
-        let is_finer =
-            |own: &Grouping| own.split.count > chosen.split.count && own.residual() < chosen.residual();
-        let is_firm = |own: &Grouping| own.is_clear() && own.stands_out() && own.split.smallest() > 1;
-        self.best(|other| is_finer(other) && is_firm(other) && other.is_plain() >= chosen.is_plain())
+        self.best(|own| {
+            let is_finer = own.split.count > chosen.split.count && own.residual() < chosen.residual();
+            let is_expected = Some(own.split.count) == self.given && own.is_clear() && own.is_balanced();
+            let is_state = is_expected || own.stands_out() && own.is_plain() >= chosen.is_plain();
+            is_finer && is_state && own.split.smallest() > 1
+        })
     }
 
     /// A chessboard is a decoration, if anything else tells the cells apart. Hints and pointers are shapes too, so plain colours
     /// give way only to shapes that give more of the states.
     fn best(&self, is_allowed: impl Fn(&Grouping) -> bool) -> Option<&Grouping> {
         let rank = |own: &&Grouping| {
-            let is_firm = own.is_plain() && own.stands_out() && own.whole.clearance() > INK_CLEARANCE;
-            (own.is_checkered, !(is_firm && self.given <= Some(own.split.count)))
+            (own.is_checkered, !(own.is_plain() && own.is_firm() && self.given <= Some(own.split.count)))
         };
         let allowed = self.all.iter().filter(|grouping| grouping.split.count > 1 && is_allowed(grouping));
         sorted_by(allowed, |grouping| grouping.residual()).into_iter().min_by_key(rank)

@@ -6,7 +6,7 @@ use crate::grid::Grid;
 use crate::k_means::members;
 use crate::patch::Patch;
 use crate::picture::{Picture, contrast, median};
-use crate::span::{SIDES, Site, line, within};
+use crate::span::{SIDES, Site, line, span_of, within};
 use crate::splits::{Grouping, Groupings, Split};
 use crate::statistics::quantile;
 use crate::thresholds::*;
@@ -80,15 +80,18 @@ fn among(grid: &Grid, all: &[Patch], cells: &[usize], states: Option<u8>) -> Sor
     let outline =
         |group| quantile(members(&patches, &split.groups, group).map(|patch| patch.outline()), MOST_UNSURE);
     let outlines: Vec<f32> = (0..split.count).map(outline).collect();
-    let group_on = |[column, row]: Site| groups[row as usize * grid.columns + column as usize];
-    let fills = |group, side| line(grid.span(), side, 0).all(|site| group_on(site) == Some(group));
     let is_doubtful = |group| {
-        let filled = Vec::from_iter(SIDES.into_iter().filter(|&side| fills(group, side)));
-        let outer = BTreeSet::from_iter(filled.iter().flat_map(|&side| line(grid.span(), side, 0)));
-        // A third look on one cell may be a pointer, and on whole outer lines a frame. One outer line may also differ in the
-        // background that its rim shows.
-        let is_extra = split.count > 2 && states.is_none();
-        [1, outer.len()].contains(&split.size(group)) && (is_extra || !chosen.is_plain() && filled.len() < 2)
+        let is_member =
+            |[column, row]: Site| groups[row as usize * grid.columns + column as usize] == Some(group);
+        let filled = SIDES.into_iter().filter(|&side| line(grid.span(), side, 0).all(is_member)).count();
+        let others = span_of(within(grid.span()).filter(|&site| !is_member(site)));
+        let is_around = others.is_some_and(|others| !within(others).any(is_member));
+        // A third look on one cell may be a pointer, and around all others a frame or the background. One outer line may also
+        // differ in the background that its rim shows.
+        let is_extra =
+            split.count > 2 && (states.is_none() || filled > 2 || whole.clearance() < FIRM_CLEARANCE);
+        let is_thin = filled < 2 && split.size(group) <= grid.rows.max(grid.columns);
+        (split.size(group) == 1 || is_around) && (is_extra || !chosen.is_plain() && is_thin)
     };
     let are_doubtful = Vec::from_iter((0..split.count).map(|group| split.count > 1 && is_doubtful(group)));
     // Where a state has several looks, all but the commonest are in doubt.

@@ -142,17 +142,19 @@ pub const LEAST_SHAPE_GAP: f32 = 0.012;
 pub const PLAIN_GAP: f32 = 0.07;
 /// Plain colours give whole shapes at least this share of their gap, which a stroke across the rim does not.
 pub const WHOLE_GAP: f32 = 0.38;
-/// Groups stand clear if their gap is so many times their width, and stand out unasked at the second.
+/// The gap of groups over their width, from which they stand clear, hide no further states, and cannot be noise.
 pub const CLEARANCE: f32 = 2.8;
-pub const FAR_CLEARANCE: f32 = 6.0;
+pub const FIRM_CLEARANCE: f32 = 6.0;
+pub const FAR_CLEARANCE: f32 = 12.0;
+/// Groups that could be noise give way to fewer groups with so many times their clearance.
+pub const MUCH_CLEARER: f32 = 2.0;
 /// Colours that are not plain must also stand this clear as whole shapes.
 pub const INK_CLEARANCE: f32 = 1.7;
 /// The width of a group is that of this share of its cells, and at least the second.
 pub const WIDTH_QUANTILE: f32 = 0.85;
 pub const LEAST_WIDTH: f32 = 0.002;
-/// Groups stand out unasked only if their least gap is this share of their largest. Common plain colours need the second.
-pub const LEAST_BALANCE: f32 = 0.3;
-pub const PLAIN_BALANCE: f32 = 0.18;
+/// Groups stand out unasked only if their least gap is this share of their largest.
+pub const LEAST_BALANCE: f32 = 0.36;
 /// A cell is sure within this share of the gap to the next colour or shape. A gap counts as at most the last.
 pub const SURE_COLOR: f32 = 0.3;
 pub const SURE_SHAPE: f32 = 0.5;

@@ -7,7 +7,7 @@ use super::studio::Dice;
 use super::{read, squares};
 
 /// A picture of cells of 48 pixels within a margin, with the colour of each point of a cell given from 0 to 1.
-fn tiled(
+pub fn tiled(
     (rows, columns): (usize, usize),
     margin: u32,
     background: [u8; 3],

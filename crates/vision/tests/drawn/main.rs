@@ -1,5 +1,6 @@
 //! Boards are read back from pictures that are drawn here.
 
+mod counted;
 mod judged;
 mod kinds;
 mod scenes;
@@ -40,7 +41,7 @@ fn faults(count: u64, attempt: impl Fn(&Game, &mut Dice) -> Result<Sighting, Err
         let game = Game::random(&mut dice);
         match attempt(&game, &mut dice) {
             Ok(seen) if shows(&seen, &game) => {}
-            Ok(seen) if seen.unsure.is_empty() && seen.seen_states().len() == game.states.into() => {
+            Ok(seen) if seen.unsure.is_empty() && seen.seen_states().len() == seen.states.len() => {
                 faults[1].push(seed)
             }
             _ => faults[0].push(seed),
