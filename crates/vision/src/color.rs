@@ -1,29 +1,19 @@
 //! Colours in Björn Ottosson's Oklab, where distance is what the eye sees. Dimmer light scales all three parts alike.
 
+use oklab::{Oklab, linear_srgb_to_oklab};
+
 use crate::picture::Rgb;
-use crate::statistics::dot;
 
 /// Lightness, green to red, and blue to yellow.
 pub type Color = [f32; 3];
 
-const CONES: [[f32; 3]; 3] =
-    [[0.412_221, 0.536_333, 0.051_446], [0.211_903, 0.680_7, 0.107_397], [0.088_302, 0.281_719, 0.629_979]];
-const AXES: [[f32; 3]; 3] = [
-    [0.210_454, 0.793_618, -0.004_072],
-    [1.977_998, -2.428_592, 0.450_594],
-    [0.025_904, 0.782_772, -0.808_676],
-];
 /// Some light is added, as a screen's glare does. Without it the noise in black would count as colour.
 const GLARE: f32 = 0.004;
 
 pub fn oklab(pixel: Rgb) -> Color {
-    let times = |matrix: [[f32; 3]; 3], vector: [f32; 3]| matrix.map(|row| dot(&row, &vector));
     let linear = pixel.map(|channel| (f32::from(channel) / 255.0).powf(2.2) + GLARE);
-    times(AXES, times(CONES, linear).map(f32::cbrt))
-}
-
-pub fn lightness(pixel: Rgb) -> f32 {
-    oklab(pixel)[0]
+    let Oklab { l, a, b } = linear_srgb_to_oklab(linear.into());
+    [l, a, b]
 }
 
 fn name(pixel: Rgb) -> &'static str {
@@ -47,7 +37,7 @@ fn name(pixel: Rgb) -> &'static str {
 /// A different name for each colour. Two shades of one colour are its dark and its light one, and more are numbered.
 pub fn names(colors: &[Rgb]) -> Vec<String> {
     let named = |place: usize| {
-        let (own, rank) = (name(colors[place]), |place: usize| (lightness(colors[place]), place));
+        let (own, rank) = (name(colors[place]), |place: usize| (oklab(colors[place])[0], place));
         let shades: Vec<usize> = (0..colors.len()).filter(|&other| name(colors[other]) == own).collect();
         let darker = shades.iter().filter(|&&other| rank(other) < rank(place)).count();
         match shades.len() {

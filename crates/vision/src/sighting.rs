@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::Hints;
-use crate::color::{self, lightness};
+use crate::color::{self, oklab};
 use crate::grid::{Grid, Tiling};
 use crate::patch::Patch;
 use crate::picture::Rgb;
@@ -72,7 +72,7 @@ impl Sighting {
             None => look.mean_color(),
         };
 
-        let by_light = sorted_by(0..looks.len(), |&group| lightness(color_of(&looks[group])));
+        let by_light = sorted_by(0..looks.len(), |&group| oklab(color_of(&looks[group]))[0]);
         let numbers_in = |order: Vec<usize>| sorted_by(0..order.len(), |&number| order[number] as f32);
         let (numbering, numbers) = match (matched(&looks, like), turned) {
             (Some(known), _) => (Numbering::AsBefore, known),
