@@ -4,7 +4,7 @@ use crate::color::Color;
 use crate::k_means::Means;
 use crate::projection::Point;
 use crate::splits::Split;
-use crate::statistics::{dot, euclidean, least_by};
+use crate::statistics::{dot, euclidean, gaps, least_by};
 use crate::thresholds::*;
 
 const ROUNDS: usize = 8;
@@ -49,5 +49,5 @@ fn settled(colors: &[Color], places: &[Point], count: usize, mut light: Light, f
     }
     let (groups, widths): (_, Vec<f32>) = evened(light).iter().map(|color| means.nearest(color)).unzip();
     let error = widths.iter().enumerate().map(|(cell, width)| (width * gain(light, cell)).powi(2)).sum();
-    (error, Split { groups, count, widths, gaps: means.gaps() })
+    (error, Split { groups, count, widths, gaps: gaps(&means.all, |one, other| euclidean(one, other)) })
 }

@@ -61,12 +61,4 @@ impl<V: Vector> Means<V> {
         }
         groups
     }
-
-    /// The distances between the two closest means, and between the two farthest.
-    pub fn gaps(&self) -> (f32, f32) {
-        let pairs = (0..self.all.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
-        let gaps =
-            pairs.map(|(one, other)| (self.distance)(self.all[one].as_ref(), self.all[other].as_ref()));
-        gaps.fold((f32::INFINITY, 0.0), |(least, most), gap| (least.min(gap), most.max(gap)))
-    }
 }

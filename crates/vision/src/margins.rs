@@ -7,13 +7,14 @@ use crate::patch::Patch;
 use crate::picture::{Picture, contrast};
 use crate::span::*;
 use crate::states::Sorted;
-use crate::statistics::least_by;
+use crate::statistics::{gaps, least_by};
 use crate::thresholds::*;
 
 /// The span with the further lines that hold only states. The flag says that the board fades into a background that looks like
 /// one of its states, so that nothing shows where it ends.
 pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: &Picture) -> (Span, bool) {
-    let tolerance = tolerance(&sorted.looks);
+    let (gap, _) = gaps(&sorted.looks, |one, other| one.inner_distance(other, MIDDLE));
+    let tolerance = if gap.is_finite() { (SURE_COLOR * gap).min(SAME_COLOR.into()) } else { NOISE.into() };
     let state_on = |site: Site| {
         let is_shown = picture.shows_cell(|offset| grid.point(site, offset));
         state_of(&is_shown.then(|| grid.patch(site, picture))?, &sorted.looks, tolerance)
@@ -58,14 +59,7 @@ pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: 
     (span, is_open)
 }
 
-/// How far the middle of a cell may lie from that of its state.
-fn tolerance(looks: &[Patch]) -> f32 {
-    let pairs = (0..looks.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
-    let gap = pairs.map(|(one, other)| looks[one].inner_distance(&looks[other], MIDDLE)).reduce(f32::min);
-    gap.map_or(f32::from(NOISE), |gap| (SURE_COLOR * gap).min(f32::from(SAME_COLOR)))
-}
-
-/// The state that a patch shows. The background is close to a state that is a small dot, so a mark must be there too.
+/// The state within some contrast of a patch. The background is close to a small dot, so a mark must be there too.
 fn state_of(patch: &Patch, looks: &[Patch], tolerance: f32) -> Option<usize> {
     let state = least_by(0..looks.len(), |&state| patch.inner_distance(&looks[state], MIDDLE))?;
     let (look, inside) = (&looks[state], [0.0, INSIDE]);

@@ -6,7 +6,7 @@ use crate::k_means::{self, Means, members};
 use crate::patch::{Patch, offset};
 use crate::picture::{Rgb, contrast};
 use crate::splits::Split;
-use crate::statistics::{least_by, sample, sorted_by, squares};
+use crate::statistics::{gaps, least_by, sample, sorted_by, squares};
 use crate::thresholds::*;
 
 /// A patch is compared within this distance of its middle, since its rim shows its neighbours too.
@@ -82,7 +82,7 @@ impl Shapes {
     pub fn measured(&self, groups: Vec<usize>, count: usize) -> Split {
         let means = self.means(&groups, count);
         let widths = self.0.iter().zip(&groups).map(|(own, &group)| distance(own, &means.all[group]));
-        Split { widths: widths.collect(), groups, count, gaps: means.gaps() }
+        Split { widths: widths.collect(), groups, count, gaps: gaps(&means.all, |a, b| distance(a, b)) }
     }
 }
 

@@ -47,3 +47,10 @@ pub fn sorted_by<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f32)
     keyed.sort_by(|one, other| one.0.total_cmp(&other.0));
     keyed.into_iter().map(|(_, item)| item).collect()
 }
+
+/// The distances between the two closest items, and between the two farthest.
+pub fn gaps<T>(items: &[T], distance: impl Fn(&T, &T) -> f32) -> (f32, f32) {
+    let pairs = (0..items.len()).flat_map(|one| items[..one].iter().map(move |other| (&items[one], other)));
+    let distances = pairs.map(|(one, other)| distance(one, other));
+    distances.fold((f32::INFINITY, 0.0), |(least, most), gap| (least.min(gap), most.max(gap)))
+}
