@@ -73,17 +73,13 @@ impl<'a> Picture<'a> {
         let longer = self.width.max(self.height);
         let side = if self.width * self.height <= MOST_SCREEN_PIXELS { 2200 } else { PHOTO_SIDE };
         let first = if longer < LEAST_SIDE {
-            self.enlarged(LEAST_SIDE.div_ceil(longer).next_power_of_two())
+            let factor = LEAST_SIDE.div_ceil(longer).next_power_of_two();
+            let size = [self.width * factor, self.height * factor];
+            Raster::from_fn(size, 1.0 / factor as f32, [0.0; 2], |x, y| self.at(x / factor, y / factor))
         } else {
             self.window([[0.0, f32::INFINITY]; 2], longer.div_ceil(side))
         };
         first.with_halves(64)
-    }
-
-    fn enlarged(&self, factor: usize) -> Raster {
-        let (width, height) = (self.width * factor, self.height * factor);
-        let pixels = (0..width * height).map(|index| self.at(index % width / factor, index / width / factor));
-        Raster { width, height, scale: 1.0 / factor as f32, origin: [0.0; 2], pixels: pixels.collect() }
     }
 
     /// The part between two x and two y coordinates, shrunk by `scale`.
@@ -96,16 +92,20 @@ impl<'a> Picture<'a> {
         // A thin line must not slip between the samples, so they take in every row and column of their block.
         let offsets = (0..scale).flat_map(|step| [(step, step), (step, (step + scale / 2) % scale)]);
         let offsets: Vec<(usize, usize)> = offsets.take(scale * scale).collect();
-        let mut pixels = Vec::with_capacity(width * height);
-        for y in (top..).step_by(scale).take(height) {
-            let block = |x: usize| average(offsets.iter().map(|(right, down)| self.at(x + right, y + down)));
-            pixels.extend((left..).step_by(scale).take(width).map(block));
-        }
-        Raster { width, height, scale: scale as f32, origin: [left as f32, top as f32], pixels }
+        Raster::from_fn([width, height], scale as f32, [left as f32, top as f32], |x, y| {
+            let (x, y) = (left + scale * x, top + scale * y);
+            average(offsets.iter().map(|(right, down)| self.at(x + right, y + down)))
+        })
     }
 }
 
 impl Raster {
+    fn from_fn(size: [usize; 2], scale: f32, origin: Point, at: impl Fn(usize, usize) -> Rgb) -> Self {
+        let ([width, height], mut pixels) = (size, Vec::with_capacity(size[0] * size[1]));
+        (0..height).for_each(|y| pixels.extend((0..width).map(|x| at(x, y))));
+        Self { width, height, scale, origin, pixels }
+    }
+
     /// The smallest of some copies whose pixels are at most so wide, or else the largest.
     pub fn coarsest(copies: &[Self], scale: f32) -> &Self {
         copies.iter().rfind(|copy| copy.scale <= scale).unwrap_or(&copies[0])
@@ -118,14 +118,10 @@ impl Raster {
     }
 
     fn halved(&self) -> Self {
-        let (width, height) = (self.width / 2, self.height / 2);
-        let mut pixels = Vec::with_capacity(width * height);
-        for rows in self.pixels.chunks_exact(2 * self.width) {
-            let (upper, lower) = rows.split_at(self.width);
-            let block = |x: usize| average([upper[x], upper[x + 1], lower[x], lower[x + 1]].into_iter());
-            pixels.extend((0..width).map(|x| block(2 * x)));
-        }
-        Self { width, height, scale: 2.0 * self.scale, origin: self.origin, pixels }
+        Self::from_fn([self.width / 2, self.height / 2], 2.0 * self.scale, self.origin, |x, y| {
+            let block = &self.pixels[2 * (y * self.width + x)..];
+            average([block[0], block[1], block[self.width], block[self.width + 1]].into_iter())
+        })
     }
 
     /// The colour at a point of the picture, by bilinear interpolation.
