@@ -6,7 +6,7 @@ use crate::patch::Patch;
 use crate::picture::{Picture, Rgb};
 use crate::projection::{Point, Projection, cross, length, minus};
 use crate::span::{Site, Span, is_within_limit};
-use crate::thresholds::{LONG_CELL, SAME_CENTRE, SAME_CORNER};
+use crate::thresholds::*;
 
 /// The side of a cell's patch, in pixels.
 pub const PATCH_SIDE: usize = 16;
@@ -62,7 +62,7 @@ impl Grid {
     /// A corner of the board may be out of the shot, as long as some of every cell is in it. The corners of a board of
     /// hexagons are holes, and may lie anywhere.
     pub fn lies_in(&self, picture: &Picture<'_>) -> bool {
-        let is_seen = |cell| picture.contains(self.centre(cell), -0.4 * self.step());
+        let is_seen = |cell| picture.contains(self.centre(cell), -MOST_MOVE * self.step());
         is_seen(self.cells() / 2) && (self.tiling != Tiling::Squares || (0..self.cells()).all(is_seen))
     }
 
@@ -134,7 +134,7 @@ impl Grid {
 
     /// Whether a point is the middle of a cell.
     pub fn has_centre(&self, point: Point) -> bool {
-        let is_near = |cell| length(minus(self.centre(cell), point)) < SAME_CENTRE * self.step();
+        let is_near = |cell| length(minus(self.centre(cell), point)) < OFF_SITE * self.step();
         self.contains(point) && (0..self.cells()).any(is_near)
     }
 

@@ -158,7 +158,7 @@ fn is_cut_inside(cell: &[f32]) -> bool {
         let jump = |first: usize| (first..first + 3).map(in_channel).fold(0.0, f32::max);
         let jumps = |line: usize| (0..SIDE).map(move |pixel| jump(line * across + pixel * along));
         let strongest = (0..SIDE - 1).flat_map(jumps).fold(f32::from(SAME_COLOR), f32::max);
-        let runs_through = |line| quantile(jumps(line), 0.2) > THROUGH_EDGE * strongest;
+        let runs_through = |line| quantile(jumps(line), 1.0 - NEARLY_ALL) > THROUGH_EDGE * strongest;
         (1..SIDE - 2).any(runs_through) && !(runs_through(0) && runs_through(SIDE - 2))
     })
 }

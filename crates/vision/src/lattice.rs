@@ -62,7 +62,7 @@ fn seeds(blobs: &[Blob], blob: usize) -> Vec<(Seed, f32)> {
     let own = &blobs[blob];
     let least_step = LEAST_STEP * own.size.min(own.sides[0]).min(own.sides[1]);
     let twins = near(blobs, own.centre, own.sides[0].max(own.sides[1]) * TWIN_REACH)
-        .filter(|&other| unlikeness(own, &blobs[other], 1.0) < TWIN);
+        .filter(|&other| unlikeness(own, &blobs[other], 1.0) < SAME_SIZE);
     let offsets = twins.map(|twin| minus(blobs[twin].centre, own.centre));
     let mut offsets = sorted_by(offsets.filter(|&offset| length(offset) > least_step), |&own| length(own));
     offsets.truncate(NEAREST_TWINS);
@@ -122,8 +122,8 @@ impl Seed {
             for &(site, (blob, unlikeness)) in &new {
                 pairs.push((place(site), blobs[blob].centre, weight(unlikeness)));
             }
-            // So few points could be fitted with any perspective.
-            let fitted = Projection::fitted(&pairs, if pairs.len() < 9 { 1e6 } else { STIFFNESS });
+            let fitted =
+                Projection::fitted(&pairs, if pairs.len() < LEAST_FOR_SLANT { 1e6 } else { STIFFNESS });
             projection = fitted.filter(|fitted| fitted.cell_area([0.0; 2]) > 4.0).unwrap_or(projection);
             found.extend(new.iter().copied());
             let blob_on = |site: Site| {
@@ -145,7 +145,7 @@ impl Seed {
                 new = around(found.keys().copied().collect(), 2);
             }
         }
-        for (&site, &(blob, _)) in found.iter().filter(|(_, found)| found.1 < TWIN) {
+        for (&site, &(blob, _)) in found.iter().filter(|(_, found)| found.1 < SAME_SIZE) {
             on_twin(blob, projection.cell_area(place(site)));
         }
         let sites = BTreeMap::from_iter(found.into_iter().map(|(site, blob)| (site, weight(blob.1))));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::picture::{Rgb, average, contrast, median};
 use crate::projection::Point;
-use crate::thresholds::INSIDE;
+use crate::thresholds::{CORNERS, INSIDE};
 
 /// Square rows of pixels. Its JSON is the list of those pixels.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -59,7 +59,7 @@ impl Patch {
 
     /// The contrast of the inside with the corners.
     pub fn outline(&self) -> f32 {
-        contrast(self.color([0.0, INSIDE]), self.color([0.6, 1.0])).into()
+        contrast(self.color([0.0, INSIDE]), self.color(CORNERS)).into()
     }
 
     /// The mean colour of the inside.

@@ -2,15 +2,10 @@
 
 use crate::Error;
 use crate::projection::Point;
+use crate::thresholds::*;
 
 /// More than any phone's camera gives, and twenty times what most save.
 pub const MOST_PIXELS: usize = 250_000_000;
-/// A photograph is searched in a copy whose longer side is at most this.
-const PHOTO_SIDE: usize = 900;
-/// A picture of at most so many pixels may be a desktop with a small board on it, and is searched at twice that size.
-const MOST_SCREEN_PIXELS: usize = 4_500_000;
-/// A smaller picture is enlarged, since the edges of its tiles would leave nothing of them.
-const LEAST_SIDE: usize = 320;
 
 pub type Rgb = [u8; 3];
 
@@ -65,13 +60,13 @@ impl<'a> Picture<'a> {
 
     /// Whether most of a cell lies in the picture, given the pixel at each offset from its middle.
     pub(crate) fn shows_cell(&self, pixel: impl Fn(Point) -> Point) -> bool {
-        self.contains(pixel([-0.25; 2]), 0.0) && self.contains(pixel([0.25; 2]), 0.0)
+        self.contains(pixel([-MIDDLE; 2]), 0.0) && self.contains(pixel([MIDDLE; 2]), 0.0)
     }
 
     /// Copies from large to small, each half as wide as the one before.
     pub(crate) fn pyramid(&self) -> Vec<Raster> {
         let longer = self.width.max(self.height);
-        let side = if self.width * self.height <= MOST_SCREEN_PIXELS { 2200 } else { PHOTO_SIDE };
+        let side = if self.width * self.height <= MOST_SCREEN_PIXELS { SCREEN_SIDE } else { PHOTO_SIDE };
         let first = if longer < LEAST_SIDE {
             let factor = LEAST_SIDE.div_ceil(longer).next_power_of_two();
             let size = [self.width * factor, self.height * factor];
@@ -79,7 +74,7 @@ impl<'a> Picture<'a> {
         } else {
             self.window([[0.0, f32::INFINITY]; 2], longer.div_ceil(side))
         };
-        first.with_halves(64)
+        first.with_halves(LEAST_COPY_SIDE / 2)
     }
 
     /// The part between two x and two y coordinates, shrunk by `scale`.

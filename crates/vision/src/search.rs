@@ -71,7 +71,7 @@ impl<'a> Reading<'a> {
     /// Whether it has the step of another reading and more cells in about the same place, and is not clearly worse.
     fn exceeds(&self, part: &Self) -> bool {
         let (own, other) = (&self.grid, &part.grid);
-        let is_variant = own.overlaps(other) && (own.step() / other.step()).ln().abs() < SAME_STEP;
+        let is_variant = own.overlaps(other) && (own.step() / other.step()).ln().abs() < SAME_SIZE;
         is_variant && own.cells() > other.cells() && self.explained() + WORSE_FIT > part.explained()
     }
 

@@ -9,8 +9,6 @@ use crate::splits::Split;
 use crate::statistics::{gaps, least_by, sample, sorted_by, squares};
 use crate::thresholds::*;
 
-/// A patch is compared within this distance of its middle, since its rim shows its neighbours too.
-const REACH: f32 = 0.42;
 const STARTS: usize = 5;
 const ROUNDS: usize = 6;
 
@@ -27,7 +25,7 @@ fn features(patch: &Patch) -> Vec<f32> {
         let around = [index, index, index - 1, index + 1, index - PATCH_SIDE, index + PATCH_SIDE];
         let color = k_means::mean(around.iter().map(|&index| &colors[index])).unwrap_or_default();
         let [x, y] = offset(index, PATCH_SIDE);
-        let weight = (6.0 * (REACH - x.abs().max(y.abs()))).clamp(0.0, 1.0);
+        let weight = (6.0 * (SHAPE_REACH - x.abs().max(y.abs()))).clamp(0.0, 1.0);
         [0, 1, 2].map(|part| 1.4 * weight * (color[part] - 0.5 * base[part]))
     };
     (0..SIDE * SIDE).flat_map(feature).collect()
@@ -87,7 +85,7 @@ impl Shapes {
 }
 
 fn inside(patch: &Patch) -> impl Iterator<Item = ([f32; 2], Rgb)> {
-    patch.pixels().filter(|([x, y], _)| x.hypot(*y) < REACH - 0.04)
+    patch.pixels().filter(|([x, y], _)| x.hypot(*y) < SHAPE_REACH - 0.04)
 }
 
 /// The pixels within the round inside of a patch that is turned clockwise by a share of a full turn.
@@ -120,7 +118,7 @@ pub fn clockwise(looks: &[Patch]) -> Option<Vec<usize>> {
 
 /// The pixels of a patch's inside, each with its contrast to the tile.
 fn ink(patch: &Patch) -> Vec<([f32; 2], f32)> {
-    let base = patch.color([0.0, REACH]);
+    let base = patch.color([0.0, SHAPE_REACH]);
     inside(patch).map(|(offset, pixel)| (offset, f32::from(contrast(pixel, base)))).collect()
 }
 

@@ -56,7 +56,7 @@ impl<'a> Sites<'a> {
         self.exemplars = sample.filter(|(_, look)| look.is_distinct).collect();
         let popularity = |&(site, _): &(Site, _)| quantile(self.likenesses(site), 1.0 - POPULAR);
         let popularities: Vec<f32> = self.exemplars.iter().map(popularity).collect();
-        let usual = quantile(popularities.iter().copied(), 0.6);
+        let usual = quantile(popularities.iter().copied(), USUAL_RANK);
         self.least_likeness = (CLEAN_LIKENESS - UNLIKENESS_TIMES * (1.0 - usual)).max(LEAST_LIKENESS);
         let mut are_popular = popularities.into_iter().map(|own| own > self.least_likeness);
         self.exemplars.retain(|_| are_popular.next() == Some(true));
@@ -114,7 +114,7 @@ impl<'a> Sites<'a> {
         // The background beside a board meets another plain colour along one axis only.
         let meets_other_color = |axis: usize| {
             let is_flat = |site, way: i32| {
-                let rim = self.raster.between(self.pixel(site, along(axis, FLAT_REACH * way as f32)));
+                let rim = self.raster.between(self.pixel(site, along(axis, INSIDE * way as f32)));
                 self.look(site).is_plain_inside && contrast(rim, self.look(site).color) < SAME_COLOR
             };
             [-1, 1].map(|way| (way, next(axis, way))).into_iter().any(|(way, other)| {

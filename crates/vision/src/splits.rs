@@ -12,9 +12,6 @@ use crate::span::Site;
 use crate::statistics::{quantile, sorted_by};
 use crate::thresholds::*;
 
-/// Where a colour is taken, from the rim inwards. A digit spoils the inner rings, and a wide gap the outer one.
-pub const RINGS: [[f32; 2]; 3] = [[0.26, 0.37], [0.13, 0.27], [0.0, 0.15]];
-
 /// Cells in groups, with the distances in the space in which they were grouped.
 #[derive(Clone)]
 pub struct Split {
@@ -37,7 +34,7 @@ impl Split {
 
     /// How far most cells lie from their group.
     pub fn width(&self) -> f32 {
-        quantile(self.widths.iter().copied(), WIDTH_QUANTILE).max(LEAST_WIDTH)
+        quantile(self.widths.iter().copied(), NEARLY_ALL).max(LEAST_WIDTH)
     }
 
     pub fn clearance(&self) -> f32 {

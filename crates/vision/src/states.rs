@@ -109,11 +109,11 @@ fn among(grid: &Grid, all: &[Patch], cells: &[usize], states: Option<u8>) -> Sor
     let is_unsure = |&place: &usize| {
         let (own, has_one_group) = (split.groups[place], split.count == 1);
         let is_far = whole.widths[place] > if has_one_group { LEAST_ODD } else { odd }
-            || split.widths[place] > astray && whole.widths[place] > SURE_COLOR / 2.0 * whole.gaps.0;
+            || split.widths[place] > astray && whole.widths[place] > SURE_COLOR * SURE_SHAPE * whole.gaps.0;
         let is_rare = finer.map(|finer| finer.groups[place]) != usual_looks[own];
         // A cell without the outline of its state may be a hole.
         let is_bare = outlines[own] > SAME_COLOR.into()
-            && patches[place].outline() < outlines[own] / 4.0
+            && patches[place].outline() < LIKE_OUTLINE * outlines[own]
             && patches[place].detail(BLANK_REACH) < SAME_COLOR;
         !is_clear || is_bare || usual > MOST_WIDTH || is_far || is_rare || are_doubtful[own]
     };

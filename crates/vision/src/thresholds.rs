@@ -13,14 +13,23 @@ pub const SAME_COLOR: u8 = 10;
 pub const LEAST_DETAIL: u8 = 20;
 /// The least contrast of two states that run together.
 pub const OTHER_COLOR: u8 = 32;
-/// The radius of the middle of a cell, of its inside, and of all that does not show its neighbours.
+/// The radius of the middle of a cell, of its inside, of its shape, and of all that does not show its neighbours.
 pub const MIDDLE: f32 = 0.25;
 pub const INSIDE: f32 = 0.33;
+pub const SHAPE_REACH: f32 = 0.42;
 pub const BLANK_REACH: f32 = 0.44;
+/// The rings in which a colour is taken, since a digit spoils the inner ones and a wide gap the outer; and the corners.
+pub const RINGS: [[f32; 2]; 3] = [[0.26, 0.37], [0.13, 0.27], [0.0, 0.15]];
+pub const CORNERS: [f32; 2] = [0.6, 1.0];
 
 // Blobs and lattices
 
-/// A smaller copy of the picture is not searched.
+/// A picture of at most so many pixels may be a desktop with a small board on it, and any larger one is a photograph.
+pub const MOST_SCREEN_PIXELS: usize = 4_500_000;
+/// The longer side of the largest copy of each, of a picture that needs no enlarging, and of any copy that is searched.
+pub const SCREEN_SIDE: usize = 2200;
+pub const PHOTO_SIDE: usize = 900;
+pub const LEAST_SIDE: usize = 320;
 pub const LEAST_COPY_SIDE: usize = 140;
 /// Regions are cut out below each of these contrasts, above each of the next, and on both sides of each brightness.
 pub const EDGE_LEVELS: [u8; 6] = [2, 4, 7, 13, 24, 45];
@@ -32,12 +41,11 @@ pub const MOST_ELONGATION: f32 = 4.0;
 /// The least size in pixels of a blob, and of one from which a lattice grows.
 pub const LEAST_BLOB: f32 = 3.5;
 pub const LEAST_SEED: f32 = 5.0;
-/// Two blobs are the same within this share of their size, and this logarithm of the ratio of their sizes.
+/// Two blobs are in one place within this share of their size. Blobs or steps have one size within this logarithm of a ratio.
 pub const SAME_PLACE: f32 = 0.1;
 pub const SAME_SIZE: f32 = 0.2;
-/// The unlikeness of a blob that weighs 1/e in a fit, of a twin, and of any blob on a lattice; and the least weight.
+/// That logarithm for a blob that weighs 1/e in a fit, and for any blob on a lattice; and the least weight.
 pub const CLOSE_TWIN: f32 = 0.12;
-pub const TWIN: f32 = 0.2;
 pub const NEAR_SHAPE: f32 = 0.6;
 pub const LEAST_WEIGHT: f32 = 0.01;
 /// The least step and the farthest twin, in sizes of a blob.
@@ -46,7 +54,7 @@ pub const TWIN_REACH: f32 = 6.0;
 /// A blob's own sides are steps if its size is this share of its longer side, and if they reach this share of its twins.
 pub const SOLID: f32 = 0.86;
 pub const MOST_TWINS: f32 = 0.7;
-/// How far a blob may lie off its site.
+/// How far a blob, or the middle of a cell of another grid, may lie off its site.
 pub const OFF_SITE: f32 = 0.16;
 /// The most degrees by which rows are tilted, and by which columns lean against them.
 pub const MOST_TILT: f32 = 38.0;
@@ -60,8 +68,9 @@ pub const SAME_AREA: f32 = 0.3;
 /// The least weight of twins per site in the core of a lattice. Its promise grows with this power of a twin's area.
 pub const LEAST_DENSITY: f32 = 0.25;
 pub const SIZE_POWER: f32 = 0.7;
-/// How strongly a fit is pulled towards a view without perspective.
+/// How strongly a fit is pulled towards a view without perspective. Fewer points than the second could show any perspective.
 pub const STIFFNESS: f64 = 0.3;
+pub const LEAST_FOR_SLANT: usize = 9;
 
 // Sites
 
@@ -75,8 +84,9 @@ pub const LIKE_OUTLINE: f32 = 0.3;
 /// A site is a frame if straight lines make up this share of its edges, and a texture if its edges vary less than this.
 pub const EVEN_EDGES: f32 = 0.9;
 pub const EVEN_TEXTURE: f32 = 0.03;
-/// An exemplar is like this share of the others.
+/// An exemplar is like this share of the others. The usual exemplar is more so than the second share of them.
 pub const POPULAR: f32 = 0.1;
+pub const USUAL_RANK: f32 = 0.6;
 /// The least likeness of a tile: in a clean picture, less so many times the usual unlikeness, but never below the last.
 pub const CLEAN_LIKENESS: f32 = 0.82;
 pub const UNLIKENESS_TIMES: f32 = 2.5;
@@ -85,8 +95,6 @@ pub const LEAST_LIKENESS: f32 = 0.5;
 pub const CLEAR_LIKENESS: f32 = 0.12;
 /// The likeness of two sites that show the same thing.
 pub const TWIN_LIKENESS: f32 = 0.9;
-/// Tiles that run together keep their colour this far from their middle.
-pub const FLAT_REACH: f32 = 0.35;
 
 // The extent of a board
 
@@ -126,7 +134,7 @@ pub const WORSE_FIT: f32 = 0.13;
 pub const SAME_HALVES: f32 = 0.3;
 /// An edge runs through a cell if nearly all of it has this share of the strongest contrast there.
 pub const THROUGH_EDGE: f32 = 0.5;
-/// A given corner moves at most so far along each axis, and only by moves that leave this share of the residual.
+/// A given corner may be so far off along each axis. It makes only moves that leave this share of the residual.
 pub const MOST_MOVE: f32 = 0.4;
 pub const LEAST_GAIN: f32 = 0.99;
 /// A grid whose middle has moved so far counts its residual twice. Without that price it would slide off its tiles.
@@ -150,8 +158,8 @@ pub const FAR_CLEARANCE: f32 = 12.0;
 pub const MUCH_CLEARER: f32 = 2.0;
 /// Colours that are not plain must also stand this clear as whole shapes.
 pub const INK_CLEARANCE: f32 = 1.7;
-/// The width of a group is that of this share of its cells, and at least the second.
-pub const WIDTH_QUANTILE: f32 = 0.85;
+/// The share that counts as nearly all. The width of a group is that of nearly all its cells, and at least the second.
+pub const NEARLY_ALL: f32 = 0.85;
 pub const LEAST_WIDTH: f32 = 0.002;
 /// Groups stand out unasked only if their least gap is this share of their largest.
 pub const LEAST_BALANCE: f32 = 0.36;
@@ -203,10 +211,8 @@ pub const LEAST_RIVAL: f32 = 0.2;
 pub const FAR_RIVAL: f32 = 0.3;
 pub const RIVAL: f32 = 0.7;
 pub const STRONG_RIVAL: f32 = 2.2;
-/// Two grids agree within this logarithm of the ratio of their steps, at a corner, and at the middle of a cell.
-pub const SAME_STEP: f32 = 0.2;
+/// Two grids of one size are the same if their corners lie this close.
 pub const SAME_CORNER: f32 = 0.35;
-pub const SAME_CENTRE: f32 = 0.15;
 
 // Effort
 
