@@ -13,7 +13,7 @@ const MIDDLE_PIXEL: isize = (SIDE / 2 * (SIDE + 1)) as isize;
 pub struct Look {
     pub color: Rgb,
     pub is_plain_inside: bool,
-    /// Whether it could be a tile or a glyph: it has detail inside or an edge on every side, and is no frame or texture.
+    /// Whether it could be a tile or a glyph: it has detail inside or an edge on every side, and is no frame.
     pub is_distinct: bool,
     /// The weakest of the edges on its four sides.
     outline: f32,
@@ -32,7 +32,7 @@ impl Look {
                 edges.push(edge / (edge + HALF_EDGE));
             }
         }
-        let (strength, mean) = (dot(&edges, &edges), edges.iter().sum::<f32>() / edges.len() as f32);
+        let mean = edges.iter().sum::<f32>() / edges.len() as f32;
         let edges: Vec<f32> = edges.iter().map(|edge| edge - mean).collect();
         let variance = dot(&edges, &edges);
         let varies = |line_of: fn(usize) -> usize| {
@@ -41,7 +41,6 @@ impl Look {
             dot(&sums, &sums) / (INNER as f32) < EVEN_EDGES * variance
         };
         let is_frame = !varies(|pixel| pixel % INNER) || !varies(|pixel| pixel / INNER);
-        let is_texture = variance <= EVEN_TEXTURE * strength;
 
         // An edge must cross two rays, which a speck does not.
         let side = |stride: isize| {
@@ -59,7 +58,7 @@ impl Look {
         let (color, detail) = (patch.color([0.0, INSIDE]), patch.detail(INSIDE));
         let is_plain_inside = detail < LEAST_DETAIL || f32::from(detail) < DETAIL_SHARE * strongest;
         let has_outline = outline > f32::from(NOISE) + WEAKEST_SIDE * strongest;
-        let is_distinct = !is_frame && !is_texture && (!is_plain_inside || has_outline);
+        let is_distinct = !is_frame && (!is_plain_inside || has_outline);
         let edges = edges.into_iter().map(|edge| edge / variance.sqrt().max(0.1)).collect();
         Self { color, is_plain_inside, is_distinct, outline, edges }
     }

@@ -6,7 +6,7 @@ use crate::k_means::{self, Means, members};
 use crate::patch::{Patch, offset};
 use crate::picture::{Rgb, contrast};
 use crate::splits::Split;
-use crate::statistics::{gaps, least_by, sample, sorted_by, squares};
+use crate::statistics::{gaps, least_by, sample, squares};
 use crate::thresholds::*;
 
 const STARTS: usize = 5;
@@ -66,9 +66,7 @@ impl Shapes {
             let mut means = Means::spread(&self.0, self.0.len() * start / STARTS, count, start % 3, distance);
             self.measured(means.settle(&self.0, ROUNDS), count)
         });
-        let is_firm = |split: &Split| split.smallest() > 1 && split.clearance() > CLEARANCE;
-        let by_clearance = sorted_by(tries, Split::clearance).into_iter();
-        by_clearance.max_by_key(|split| (is_firm(split), split.smallest() > 0)).expect("there are starts")
+        least_by(tries, |split| -split.clearance()).expect("there are starts")
     }
 
     fn means(&self, groups: &[usize], count: usize) -> Means<Vec<f32>> {

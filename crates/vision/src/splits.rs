@@ -58,11 +58,9 @@ pub struct Grouping {
 }
 
 impl Grouping {
-    /// Whether the groups are colours of whole tiles that no hint, pointer or stroke could give.
+    /// Whether the groups are colours of whole tiles that no hint or pointer could give.
     pub fn is_plain(&self) -> bool {
-        self.ring == Some(RINGS[0])
-            && self.split.gaps.0 > PLAIN_GAP
-            && self.whole.gaps.0 > WHOLE_GAP * self.split.gaps.0.min(WIDEST_GAP)
+        self.ring == Some(RINGS[0]) && self.split.gaps.0 > PLAIN_GAP
     }
 
     /// A colour may be no more than the ink of a glyph that crosses the ring.

@@ -81,9 +81,8 @@ pub const DETAIL_SHARE: f32 = 0.4;
 /// A plain tile's weakest side has this share of its strongest, and this share of the weakest of a tile that it is like.
 pub const WEAKEST_SIDE: f32 = 0.03;
 pub const LIKE_OUTLINE: f32 = 0.3;
-/// A site is a frame if straight lines make up this share of its edges, and a texture if its edges vary less than this.
+/// A site is a frame if straight lines make up this share of its edges.
 pub const EVEN_EDGES: f32 = 0.9;
-pub const EVEN_TEXTURE: f32 = 0.03;
 /// An exemplar is like this share of the others. The usual exemplar is more so than the second share of them.
 pub const POPULAR: f32 = 0.1;
 pub const USUAL_RANK: f32 = 0.6;
@@ -148,8 +147,6 @@ pub const MOST_GUESSED_STATES: usize = 8;
 pub const LEAST_COLOR_GAP: f32 = 0.03;
 pub const LEAST_SHAPE_GAP: f32 = 0.012;
 pub const PLAIN_GAP: f32 = 0.07;
-/// Plain colours give whole shapes at least this share of their gap, which a stroke across the rim does not.
-pub const WHOLE_GAP: f32 = 0.38;
 /// The gap of groups over their width, from which they stand clear, hide no further states, and cannot be noise.
 pub const CLEARANCE: f32 = 2.8;
 pub const FIRM_CLEARANCE: f32 = 6.0;
