@@ -11,8 +11,6 @@ use crate::projection::{Point, length, minus};
 use crate::statistics::sorted_by;
 use crate::thresholds::*;
 
-const LEAST_ROWS: usize = 3;
-
 /// A region, measured in pixels of the picture. Whatever lies within its outline counts as part of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Blob {
@@ -103,7 +101,7 @@ fn regions(values: &[u8], width: usize, is_inside: impl Fn(u8) -> bool, mut visi
         } else {
             let chain = successors(Some(run), |&run| Some(next[run] as usize).filter(|&next| next > 0));
             region.splice(.., chain.map(|run| runs[run]));
-            (region.len() >= LEAST_ROWS).then(|| visit(&region));
+            (region.len() as f32 >= LEAST_BLOB.floor()).then(|| visit(&region));
         }
     }
 }

@@ -80,6 +80,10 @@ impl Grid {
         Self::on(Some(span).filter(is_within_limit)?, self.tiling, pixel)
     }
 
+    pub fn guess(&self) -> crate::Guess {
+        crate::Guess { size: self.size(), corners: self.corners, tiling: self.tiling }
+    }
+
     pub fn span(&self) -> Span {
         [self.columns, self.rows].map(|lines| [0, lines as i32 - 1])
     }

@@ -42,8 +42,8 @@ mod thresholds;
 
 use serde::{Deserialize, Serialize};
 
+use self::grid::PATCH_SIDE;
 pub use self::grid::Tiling;
-use self::grid::{Grid, PATCH_SIDE};
 pub use self::patch::Patch;
 pub use self::picture::{MOST_PIXELS, Picture};
 pub use self::projection::Point;
@@ -79,12 +79,6 @@ pub struct Guess {
     pub tiling: Tiling,
 }
 
-impl Guess {
-    fn of(grid: &Grid) -> Self {
-        Self { size: grid.size(), corners: grid.corners, tiling: grid.tiling }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
     #[error("the picture is {0}x{1} pixels, past the limit of {limit} million", limit = MOST_PIXELS / 1_000_000)]
@@ -111,9 +105,7 @@ pub enum Error {
     Taps,
     #[error("the corners need the size of the board too")]
     NoSize,
-    #[error(
-        "the corners must run clockwise from the top left, around cells that lie in the picture of {0}x{1} pixels"
-    )]
+    #[error("the corners must run clockwise from the top left, around cells in the {0}x{1} picture")]
     Corners(usize, usize),
 }
 
@@ -145,7 +137,7 @@ pub fn read(picture: &Picture<'_>, hints: &Hints) -> Result<Sighting, Error> {
         None => placed::between_taps(picture, hints)?,
     };
     if hints.tiling.is_some_and(|tiling| tiling != grid.tiling) {
-        return Err(Error::OtherTiling(Guess::of(&grid)));
+        return Err(Error::OtherTiling(grid.guess()));
     }
     Ok(Sighting::new(&grid, &sorted, hints))
 }

@@ -32,12 +32,8 @@ impl Patch {
         Self((0..patches[0].0.len()).map(mean).collect())
     }
 
-    pub fn side(&self) -> usize {
-        self.0.len().isqrt()
-    }
-
     pub fn pixels(&self) -> impl Iterator<Item = (Point, Rgb)> {
-        let side = self.side();
+        let side = self.0.len().isqrt();
         self.0.iter().enumerate().map(move |(index, &pixel)| (offset(index, side), pixel))
     }
 

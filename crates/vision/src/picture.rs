@@ -74,7 +74,7 @@ impl<'a> Picture<'a> {
         } else {
             self.window([[0.0, f32::INFINITY]; 2], longer.div_ceil(side))
         };
-        first.with_halves(LEAST_COPY_SIDE / 2)
+        first.with_halves(64)
     }
 
     /// The part between two x and two y coordinates, shrunk by `scale`.
@@ -108,15 +108,13 @@ impl Raster {
 
     /// This raster and ever smaller copies, as long as the last has sides of at least `least_side`.
     pub fn with_halves(self, least_side: usize) -> Vec<Self> {
-        let half = |last: &Self| (last.width.min(last.height) >= least_side).then(|| last.halved());
+        let half = |&Self { width, height, scale, origin, ref pixels }: &Self| {
+            let at = |x: usize, y: usize| pixels[y * width + x];
+            let block = |x, y| average([at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)].into_iter());
+            let size = (width.min(height) >= least_side).then_some([width / 2, height / 2])?;
+            Some(Self::from_fn(size, 2.0 * scale, origin, |x, y| block(2 * x, 2 * y)))
+        };
         std::iter::successors(Some(self), half).collect()
-    }
-
-    fn halved(&self) -> Self {
-        Self::from_fn([self.width / 2, self.height / 2], 2.0 * self.scale, self.origin, |x, y| {
-            let block = &self.pixels[2 * (y * self.width + x)..];
-            average([block[0], block[1], block[self.width], block[self.width + 1]].into_iter())
-        })
     }
 
     /// The colour at a point of the picture, by bilinear interpolation.

@@ -6,7 +6,7 @@ use crate::picture::Picture;
 use crate::proposals::{Proposal, proposals};
 use crate::states::{self, Board, Sorted};
 use crate::thresholds::*;
-use crate::{Error, Guess, Hints};
+use crate::{Error, Hints};
 
 /// A proposal with its cells sorted into states.
 struct Reading<'a> {
@@ -145,8 +145,7 @@ fn best_board(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error> {
     // A refusal names the place of the board only if that is likely to be right.
     let top = readings.first().ok_or(Error::NoBoard)?;
     let may_be_right = |other: &Reading| other.is_sound() || other.exceeds(top) || other.reaches(RIVAL, top);
-    let is_alone = !readings[1..].iter().any(may_be_right);
-    let is_firm = is_alone && share(&top.grid, picture) > LARGE_SHARE;
+    let is_firm = !readings[1..].iter().any(may_be_right) && share(&top.grid, picture) > LARGE_SHARE;
     let is_likely = top.explained() > FULLY_EXPLAINED && top.sorted.looks.len() > 1 && !top.is_open;
     let is_told = |error: &Error| is_likely || error.guess().is_none() && !top.grid.has_long_cells();
     let refusal = |error: Error| Err(if is_firm && is_told(&error) { error } else { Error::NoBoard });
@@ -160,17 +159,17 @@ fn best_board(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error> {
         return refusal(match top.sorted.looks_seen {
             _ if top.is_doubted => Error::NoBoard,
             looks if hints.states.is_some_and(|states| looks > states.into()) => Error::TooManyStates(looks),
-            _ => Error::States(Guess::of(&top.grid)),
+            _ => Error::States(top.grid.guess()),
         });
     };
     let is_doubted = sound.iter().all(|other| other.is_doubted || !other.grid.is_same(&best.grid));
-    let guess = Guess::of(&best.grid);
+    let guess = best.grid.guess();
     match sound.iter().find(|other| other.rivals(best)) {
         // The holes of a grille are all alike too.
         _ if best.sorted.looks.len() == 1 && share(&best.grid, picture) < LARGE_SHARE => Err(Error::NoBoard),
         _ if hints.size.is_some_and(|size| size != best.grid.size()) => Err(Error::OtherSize(guess)),
         Some(rival) if !rival.grid.overlaps(&best.grid) => Err(Error::Several(guess)),
         None if !is_doubted => Ok((best.grid.clone(), best.sorted.clone())),
-        _ => refusal(Error::Extent(Guess::of(&top.grid))),
+        _ => refusal(Error::Extent(top.grid.guess())),
     }
 }

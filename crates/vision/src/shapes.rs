@@ -88,7 +88,7 @@ fn inside(patch: &Patch) -> impl Iterator<Item = ([f32; 2], Rgb)> {
 
 /// The pixels within the round inside of a patch that is turned clockwise by a share of a full turn.
 fn turned(patch: &Patch, share: f32) -> Vec<Rgb> {
-    let (side, (sine, cosine)) = (patch.side(), (share * std::f32::consts::TAU).sin_cos());
+    let (side, (sine, cosine)) = (PATCH_SIDE, (share * std::f32::consts::TAU).sin_cos());
     let line = |place: f32| (((place + 0.5) * side as f32) as usize).min(side - 1);
     let source = |[x, y]: [f32; 2]| line(y * cosine - x * sine) * side + line(x * cosine + y * sine);
     inside(patch).map(|(offset, _)| patch.0[source(offset)]).collect()

@@ -75,14 +75,11 @@ fn among(grid: &Grid, all: &[Patch], cells: &[usize], states: Option<u8>) -> Sor
     let finer = groupings.finer_than(chosen).map(|finer| &finer.split);
     let mut groups = vec![None; grid.cells()];
     cells.iter().zip(&split.groups).for_each(|(&cell, &group)| groups[cell] = Some(group));
-    let look = |group| Patch::mean(&Vec::from_iter(members(&patches, &split.groups, group).copied()));
-    let looks: Vec<Patch> = (0..split.count).map(look).collect();
-    let outline =
-        |group| quantile(members(&patches, &split.groups, group).map(|patch| patch.outline()), MOST_UNSURE);
-    let outlines: Vec<f32> = (0..split.count).map(outline).collect();
+    let grouped = || (0..split.count).map(|group| members(&patches, &split.groups, group).copied());
+    let looks = Vec::from_iter(grouped().map(|own| Patch::mean(&Vec::from_iter(own))));
+    let outlines = Vec::from_iter(grouped().map(|own| quantile(own.map(Patch::outline), MOST_UNSURE)));
     let is_doubtful = |group| {
-        let is_member =
-            |[column, row]: Site| groups[row as usize * grid.columns + column as usize] == Some(group);
+        let is_member = |[x, y]: Site| groups[y as usize * grid.columns + x as usize] == Some(group);
         let filled = SIDES.into_iter().filter(|&side| line(grid.span(), side, 0).all(is_member)).count();
         let others = span_of(within(grid.span()).filter(|&site| !is_member(site)));
         let is_around = others.is_some_and(|others| !within(others).any(is_member));
