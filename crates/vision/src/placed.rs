@@ -65,8 +65,8 @@ pub fn between_taps(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error
     let likely = sorted_by(grids, |grid| -merit(grid)).into_iter().take(MOST_REFINED);
     let mut ranked = sorted_by(likely.map(|grid| judge.refined(&grid)), |grid| -merit(grid)).into_iter();
     let (best, rival) = (ranked.next().ok_or(Error::Taps)?, ranked.next());
-    let is_poor = judge.verdict(&best).explained < FULLY_EXPLAINED;
     let mut sorted = states::sort(&best, &[], picture, hints.states);
+    let is_poor = judge.verdict(&best).explained < FULLY_EXPLAINED || !sorted.is_clear();
     if rival.is_some_and(|rival| is_poor || merit(&rival) > RIVAL * merit(&best)) {
         sorted.unsure = (0..best.cells()).collect();
     }

@@ -57,8 +57,11 @@ pub fn sort(grid: &Grid, holes: &[usize], picture: &Picture<'_>, states: Option<
     let are_apart = !blanks.is_empty() && !tiles.iter().any(|&cell| is_blank(cell, INSIDE, LEAST_DETAIL));
     let apart = (are_apart && tiles.len() > 3 && !grid.has_long_cells())
         .then(|| among(grid, &patches, &tiles, states));
+    let is_sure = |own: &Sorted, state| {
+        tiles.iter().any(|cell| own.groups[*cell] == Some(state) && !own.unsure.contains(cell))
+    };
     match apart.filter(|apart| apart.is_clear() && apart.looks.len() > 1) {
-        Some(apart) if apart.looks.len() >= states.unwrap_or(2).into() => apart,
+        Some(apart) if (0..states.unwrap_or(2).into()).all(|state| is_sure(&apart, state)) => apart,
         apart => {
             let mut sorted = among(grid, &patches, &Vec::from_iter(cells), states);
             // A level with holes need not show every state.

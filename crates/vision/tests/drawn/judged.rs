@@ -162,3 +162,15 @@ fn marks_that_differ_in_one_faint_stroke_are_two_states() {
         assert_eq!((seen.seen_states().len(), seen.unsure.len()), (3, 0), "{ink}");
     }
 }
+
+#[test]
+fn tiles_in_the_colour_of_the_gaps_are_no_holes_because_of_one_odd_tile() {
+    let picture = tiled((5, 5), 30, [50; 3], |cell, [x, y]| {
+        let is_speck = cell == 12 && (x - 0.5).hypot(y - 0.5) < 0.08;
+        let is_lit = cell % 3 == 0 && (x - 0.5).abs().max((y - 0.5).abs()) < 0.47;
+        is_lit.then_some(if is_speck { [150, 200, 50] } else { [255, 255, 0] })
+    });
+    let seen = read(&picture, &rough_hints((5, 5), 30, &mut Dice(1))).unwrap();
+    let mut holes = (0..25).filter(|cell| seen.cells[cell / 5][cell % 5].is_none());
+    assert!(holes.all(|cell| seen.unsure.contains(&(cell / 5, cell % 5))), "{:?}", seen.cells);
+}
