@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { changing, choose, click, giveGame, named, page, press, saved, sees, violations } from "./harness.js";
+import {
+  changing,
+  choose,
+  click,
+  giveGame,
+  named,
+  page,
+  press,
+  saved,
+  sees,
+  type,
+  violations,
+} from "./harness.js";
 
 const COLORS = { d: "#304060", r: "#e04040", y: "#ffe060", k: "#000000" };
 /** The picture is refused, with a guess. */
@@ -66,6 +78,30 @@ test("three colours can be put in order", async () => {
   assert.equal(await start(), "021/102/221");
 });
 
+test("a count of three states is not solved until the player confirms it", async () => {
+  await choosePicture("dry/ydr/rry");
+  await click("Solve this");
+  await sees("dialog", "The picture seems to show 3 states");
+  await choose("Rule", "rook");
+  await choose("Goal", "0");
+  assert.deepEqual((await saved()).unset, ["order"]);
+  await press("3 states, in this order");
+  assert.equal((await saved()).unset, undefined);
+});
+
+test("with a number of states the picture is searched again, but a board that was placed by hand stays", async () => {
+  // A third colour on one whole side could be a row of buttons.
+  await choosePicture("rrrr/dydy/yydd/dydd");
+  assert.notEqual(await start(), "1111/0202/2200/0200");
+  await type("States", "3");
+  assert.equal(await start(), "1111/0202/2200/0200");
+  await click("Place it by hand");
+  await sees(".caption", "Say where the board is");
+  await changing(() => tapPicture([140, 240], [300, 480]));
+  await type("States", "4");
+  assert.equal(await start(), "111/020/220/020");
+});
+
 test("an impossible reading names its likely cause, and the rules that would do", async () => {
   await choosePicture("ydddd/ddddd/ddddd/ddddd/dddyd");
   await press("Board 5 4");
@@ -110,7 +146,7 @@ test("where the board is in doubt, Solve asks for its corners, and a tall pictur
 test("the next level is the same game, and a moved corner keeps all settings and corrections", async () => {
   await choosePicture("dry/ydr/rry");
   await press("Move yellow earlier");
-  await press("This order is right");
+  await press("3 states, in this order");
   await click("Solve this");
   await giveGame("rook", "2");
   await sees("#game", "its row and its column: blue → yellow → red. Goal: all are red");
@@ -209,13 +245,9 @@ test("a line shows while a picture is read", async () => {
 
 test("a colour that the first level lacks takes its place in the order on the next level", async () => {
   await choosePicture("dyd/yyy/dyy");
-  await changing(() =>
-    named("States")
-      .fill("3")
-      .then(() => named("States").press("Enter")),
-  );
+  await type("States", "3");
   await press("Move not on the board earlier");
-  await press("This order is right");
+  await press("3 states, in this order");
   await click("Solve this");
   await giveGame("plus", "2");
   await choosePicture("dry/ydr/rry");

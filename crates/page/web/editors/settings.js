@@ -9,8 +9,8 @@ import { ITSELF, isSame, withCell, withDrawnSymbols } from "../state/puzzle.js";
 import { state } from "../state/store.js";
 import { boardStateNames, sentence } from "../state/wording.js";
 import { firstTile } from "../state/conditions.js";
-import { faceOf } from "../state/looks.js";
-import { reread } from "../pictures/placing.js";
+import { pictureOf } from "../state/looks.js";
+import { recount } from "../pictures/placing.js";
 
 /** @import { Photo } from "../state/looks.js" */
 /** @import { Part } from "../state/parts.js" */
@@ -91,7 +91,7 @@ export function settingFields(board) {
       return { puzzle: { ...puzzle, goal }, unset: withGoalChosen(unset, chosen) };
     });
   const setStates = (/** @type {number} */ states) =>
-    photo ? reread("States", { states }) : changeBoard("States", (board) => withModulus(board, states));
+    photo ? recount(states) : changeBoard("States", (board) => withModulus(board, states));
   return [
     !teaching && choiceField("Rule", rules, chosenRule, setRule),
     !teaching && chosenRule === "own" && Array.isArray(rule) && stencilFields(rule),
@@ -127,7 +127,7 @@ function goalPictures({ sighting }, goal, onpick) {
   const pictures = sighting.states.map((seen, own) => {
     const name = `Goal: all ${seen.name}`;
     const properties = { name, "aria-label": name, "aria-pressed": String(own === goal), class: "colored" };
-    return button("", () => onpick(own), { ...properties, style: { fill: faceOf(seen) } });
+    return button("", () => onpick(own), { ...properties, style: { fill: pictureOf(seen) } });
   });
   return view(
     "div",
@@ -214,14 +214,22 @@ function orderFields(board) {
   const { photo, unset } = state.game;
   const place = (/** @type {string} */ label, /** @type {number} */ own) => {
     const name = `Move ${label} earlier`;
-    const fill = photo && faceOf(photo.sighting.states[own]);
+    const fill = photo && pictureOf(photo.sighting.states[own]);
     const properties = { name, "aria-label": name, idle: !own, class: fill && "colored", style: { fill } };
     return button(photo ? "" : label, () => revise("tile", (step) => withEarlier(step, own)), properties);
   };
   const places = boardStateNames(board, photo).map(place);
+  // A count of more than two states from a picture is only a proposal.
+  const isCounted = photo && !photo.states && unset.includes("order");
   return view(
     "div",
     { class: "stack" },
+    isCounted &&
+      view(
+        "p",
+        {},
+        `The picture seems to show ${board.modulus} states. If your game has more or fewer, change States.`,
+      ),
     view(
       "p",
       { class: "quiet" },
@@ -229,7 +237,7 @@ function orderFields(board) {
     ),
     view("div", { class: "swatches order", role: "group", "aria-label": "Order of the states" }, places),
     unset.includes("order") &&
-      button("This order is right", () => changeBoard("tile", () => ({}), ["order"])),
+      button(`${board.modulus} states, in this order`, () => changeBoard("tile", () => ({}), ["order"])),
   );
 }
 

@@ -32,7 +32,7 @@ export function openPhoto(file) {
     const seen = await see(picture, {}, signal);
     const { sighting, puzzle } =
       readingIn(seen) ?? blankAt(seen.guess ?? { size: [5, 5], corners, tiling: "squares" });
-    const photo = { picture, sighting, doubt: seen.cause && `${sentence(seen.cause)}.` };
+    const photo = { picture, sighting, isFound: true, doubt: seen.cause && `${sentence(seen.cause)}.` };
     await open("link", { puzzle, photo, unset: openSettings(sighting) }, "Edit");
   });
 }

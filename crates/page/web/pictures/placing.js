@@ -15,20 +15,46 @@ import { sentence } from "../state/wording.js";
 /** @typedef {(step: PicturedStep) => Partial<Step> & { notice?: string }} Change With what to tell the player of it. */
 
 /**
- * Reads the board again, with some of its place and states changed. What the user has said of the game stays, as far as the
- * new reading has the same states and the same cells. A board that is not yet placed takes the changes and stays unread.
+ * Reads the board again, with some of its place changed.
  * @param {string} name Where a refusal is shown.
  * @param {Hints} changes
  */
 export function reread(name, changes) {
-  return withPhoto(name, async (photo, signal) => {
-    const hints = { ...hintsOf(photo), ...changes };
-    if (photo.doubt && !changes.corners)
-      return (step) => withReading(step, blankAt(hints), hints, photo.doubt);
-    // Taps hold for any size, but the corners around them do not.
-    const byTaps = photo.taps && !photo.doubt && { taps: photo.taps, corners: undefined };
-    return placed(photo, { ...hints, ...byTaps }, signal);
-  });
+  return withPhoto(name, (photo, signal) => withHints(photo, changes, signal));
+}
+
+/**
+ * Reads the board again with the player's number of states. A wrong count may have misplaced the board too, so the picture
+ * is searched again, unless the player has placed the board.
+ * @param {number} states
+ */
+export function recount(states) {
+  /** @type {Parameters<typeof withPhoto>[1]} */
+  const work = async (photo, signal) => {
+    const found =
+      photo.isFound && (await see(photo.picture, { states }, signal).then(readingIn, () => undefined));
+    signal.throwIfAborted();
+    return found
+      ? (step) => withReading(step, found, { states }, undefined)
+      : withHints(photo, { states }, signal);
+  };
+  return withPhoto("States", work, { isPlacing: false });
+}
+
+/**
+ * The change that reads the board with other hints. What the user has said of the game stays, as far as the new reading has
+ * the same states and the same cells. A board that is not yet placed takes the hints and stays unread.
+ * @param {Photo} photo
+ * @param {Hints} changes
+ * @param {AbortSignal} signal
+ * @returns {Promise<Change>}
+ */
+async function withHints(photo, changes, signal) {
+  const hints = { ...hintsOf(photo), ...changes };
+  if (photo.doubt && !changes.corners) return (step) => withReading(step, blankAt(hints), hints, photo.doubt);
+  // Taps hold for any size, but the corners around them do not.
+  const byTaps = photo.taps && !photo.doubt && { taps: photo.taps, corners: undefined };
+  return placed(photo, { ...hints, ...byTaps }, signal);
 }
 
 /**
@@ -90,7 +116,7 @@ export function moveCorners(corners) {
  * @param {string} name Where a refusal is shown.
  * @param {(photo: Photo, signal: AbortSignal) => Promise<Change>} work
  */
-async function withPhoto(name, work) {
+async function withPhoto(name, work, { isPlacing } = { isPlacing: true }) {
   const { photo, game } = state.game;
   if (!photo) return;
   await run(name, async (signal) => {
@@ -100,7 +126,7 @@ async function withPhoto(name, work) {
       if (step.game !== game || puzzle.kind !== "board" || !photo) return {};
       const { notice = "", ...parts } = change({ ...step, puzzle, photo });
       said = notice;
-      return parts;
+      return isPlacing ? { ...parts, photo: { ...(parts.photo ?? photo), isFound: false } } : parts;
     };
     await revise(name, changed, () => said);
   });

@@ -109,7 +109,7 @@ export async function asNextLevel(picture, signal, place) {
   const isOpen = { rule: !canShareRule(puzzle, last.puzzle), order: false, goal: Array.isArray(goal) };
   return {
     puzzle,
-    photo: { picture, sighting: reading.sighting, states: modulus, taps: place?.taps },
+    photo: { picture, sighting: reading.sighting, states: modulus, taps: place?.taps, isFound: !place },
     unset: await withNewQuestions(
       SETTINGS.filter((name) => isOpen[name]),
       puzzle,

@@ -20,6 +20,7 @@
  * @property {string} picture The name of its pixels.
  * @property {Sighting} sighting
  * @property {string} [doubt] Why no board was read. The corners are then only a place to start from.
+ * @property {boolean} [isFound] Whether the place is still the one from the search, which the player has not changed.
  * @property {Point[]} [taps] The corner tiles, if the board was placed by those.
  * @property {number[]} [corrected] The cells that the user set before the last reading, counted in reading order.
  * @property {number} [states] If the user has said.
@@ -33,8 +34,14 @@ const images = new WeakMap();
  * The CSS background of a state: its colour, or a small picture of its shape.
  * @param {SeenState} seen
  */
-export function faceOf(seen) {
-  if (!seen.is_shape) return `rgb(${seen.color})`;
+export const faceOf = (seen) => (seen.is_shape ? pictureOf(seen) : `rgb(${seen.color})`);
+
+/**
+ * The CSS background that shows a state as its tiles look.
+ * @param {SeenState} seen
+ */
+export function pictureOf(seen) {
+  if (!seen.look.length) return `rgb(${seen.color})`;
   if (!images.has(seen)) {
     const side = Math.sqrt(seen.look.length);
     const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
