@@ -68,8 +68,7 @@ impl Grid {
 
     /// The grid from a first to a last column and row, given the pixel of the middle of each cell.
     pub fn on(lines: Span, tiling: Tiling, pixel: impl Fn(Point) -> Point) -> Option<Self> {
-        let [[left, right], [top, bottom]] =
-            lines.map(|[first, last]| [first as f32 - 0.5, last as f32 + 0.5]);
+        let [[left, right], [top, bottom]] = lines.map(|[from, to]| [from as f32 - 0.5, to as f32 + 0.5]);
         let corners = [[left, top], [right, top], [right, bottom], [left, bottom]].map(pixel);
         Self::new(corners, ((bottom - top) as usize, (right - left) as usize), tiling)
     }

@@ -69,10 +69,8 @@ impl Judge<'_> {
         let shares: Vec<(f32, f32)> = energies.map(weighed).collect();
         let weights: f32 = shares.iter().map(|(_, weight)| weight).sum();
         let explained = shares.iter().map(|(share, weight)| share * weight).sum::<f32>() / weights.max(1.0);
-        let gain =
-            shares.iter().map(|(share, weight)| share * weight.sqrt()).sum::<f32>() / cells.len() as f32;
-        let is_misplaced =
-            mean(cells.iter()).is_some_and(|usual| repeats_inside(&usual) || is_cut_inside(&usual));
+        let gain: f32 = shares.iter().map(|(share, weight)| share * weight.sqrt() / cells.len() as f32).sum();
+        let is_misplaced = mean(cells.iter()).is_some_and(|own| repeats_inside(&own) || is_cut_inside(&own));
         let fit = explained.powi(FIT_POWER) * if is_misplaced { MISPLACED_PRICE } else { 1.0 };
         let fit = fit * (-STRETCH_PRICE * grid.stretch()).exp();
         Verdict { explained, fit, score: fit * gain * grid.area() }

@@ -109,6 +109,7 @@ impl Seed {
     fn area(&self) -> f32 {
         cross(self.steps[0], self.steps[1])
     }
+
     /// Calls `on_twin` with each twin on the lattice, and the area of its cell.
     fn grown(self, blobs: &[Blob], mut on_twin: impl FnMut(usize, f32)) -> Option<Lattice> {
         let (own, [across, down]) = (&blobs[self.blob], self.steps);

@@ -54,8 +54,7 @@ impl<'a> Picture<'a> {
 
     /// Whether a point lies in the picture, at least `margin` from its edge.
     pub(crate) fn contains(&self, [x, y]: Point, margin: f32) -> bool {
-        (margin..self.width as f32 - margin).contains(&x)
-            && (margin..self.height as f32 - margin).contains(&y)
+        x.min(y) >= margin && x < self.width as f32 - margin && y < self.height as f32 - margin
     }
 
     /// Whether most of a cell lies in the picture, given the pixel at each offset from its middle.

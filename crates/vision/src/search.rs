@@ -40,24 +40,26 @@ impl<'a> Reading<'a> {
         Self { proposal, grid, sorted, is_doubted: is_doubted || is_open, is_open }
     }
 
-    /// Whether its states stand clear, and no line is empty or so much in doubt that it may be buttons or text.
+    /// Whether its states stand clear, no line may be buttons or text, and the cells are not the characters of larger tiles.
     fn is_sound(&self) -> bool {
-        let Self { grid, sorted, .. } = self;
-        let is_odd = |cells: Vec<usize>| {
-            let unsure = cells.iter().filter(|cell| sorted.unsure.contains(cell)).count();
-            unsure as f32 > ODD_LINE * cells.len() as f32
-                || cells.iter().all(|&cell| sorted.groups[cell].is_none())
+        let Self { grid, sorted: sorted @ Sorted { groups, unsure, .. }, .. } = self;
+        let is_odd = |line: &Vec<usize>| {
+            let count = line.iter().filter(|cell| unsure.contains(cell)).count();
+            count as f32 > ODD_LINE * line.len() as f32 || line.iter().all(|&cell| groups[cell].is_none())
+        };
+        let agree = |[a, b]: [usize; 2]| groups[a] == groups[b] || unsure.contains(&a) || unsure.contains(&b);
+        let is_wrong = |lines: Vec<Vec<usize>>| {
+            let runs = || lines.chunk_by(|one, next| one.iter().zip(next).all(|(&a, &b)| agree([a, b])));
+            let is_varied = runs().count() > 2 || grid.has_long_cells() && sorted.looks.len() > 1;
+            is_varied && runs().all(|run| run.len() > 1) || lines.iter().any(is_odd)
         };
         let rows = (0..grid.rows).map(|row| (row * grid.columns..).take(grid.columns).collect());
         let columns = (0..grid.columns).map(|column| (column..grid.cells()).step_by(grid.columns).collect());
-        // Two characters side by side make a square cell.
-        let is_doubled = grid.has_long_cells()
-            && sorted.looks.len() > 1
-            && sorted.groups.chunks(2).all(|pair| pair[0] == pair[pair.len() - 1]);
         let is_explained = self.explained() > WELL_EXPLAINED;
         let is_plain = is_explained && sorted.looks_seen == sorted.looks.len();
-        let is_clear = sorted.is_clear() && (is_plain || sorted.unsure.len() <= FEW_UNSURE);
-        is_clear && (is_explained || !sorted.has_holes()) && !is_doubled && !rows.chain(columns).any(is_odd)
+        let is_clear = sorted.is_clear() && (is_plain || unsure.len() <= FEW_UNSURE);
+        let has_wrong_lines = is_wrong(rows.collect()) || is_wrong(columns.collect());
+        is_clear && (is_explained || !sorted.has_holes()) && !has_wrong_lines
     }
 
     fn explained(&self) -> f32 {
@@ -159,6 +161,7 @@ fn best_board(picture: &Picture<'_>, hints: &Hints) -> Result<Board, Error> {
         return refusal(match top.sorted.looks_seen {
             _ if top.is_doubted => Error::NoBoard,
             looks if hints.states.is_some_and(|states| looks > states.into()) => Error::TooManyStates(looks),
+            _ if top.sorted.is_clear() => Error::NoBoard,
             _ => Error::States(top.grid.guess()),
         });
     };

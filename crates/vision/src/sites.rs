@@ -75,8 +75,7 @@ impl<'a> Sites<'a> {
     }
 
     fn look(&self, site: Site) -> Rc<Look> {
-        let mut looks = self.looks.borrow_mut();
-        looks.entry(site).or_insert_with(|| self.look_beside(site, [0.0; 2]).into()).clone()
+        self.looks.borrow_mut().entry(site).or_insert_with(|| self.look_beside(site, [0.0; 2]).into()).clone()
     }
 
     fn look_beside(&self, site: Site, shift: Point) -> Look {

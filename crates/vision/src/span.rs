@@ -47,8 +47,7 @@ pub fn line(span: Span, side @ (axis, end): Side, beyond: i32) -> impl Iterator<
 /// The rectangle with the largest positive sum, by Kadane's algorithm for each pair of rows. Takes O(rows² · columns) time.
 pub fn best_rectangle(span: Span, value: impl Fn(Site) -> f32) -> Option<(Span, f32)> {
     let ([[left, right], [top, bottom]], mut best) = (span, (0.0, None));
-    let rows: Vec<Vec<f32>> =
-        (top..=bottom).map(|row| (left..=right).map(|column| value([column, row])).collect()).collect();
+    let rows = Vec::from_iter((top..=bottom).map(|y| Vec::from_iter((left..=right).map(|x| value([x, y])))));
     for first_row in top..=bottom {
         let mut columns = vec![0.0; rows[0].len()];
         for (last_row, row) in (top..).zip(&rows).skip((first_row - top) as usize) {

@@ -174,3 +174,19 @@ fn tiles_in_the_colour_of_the_gaps_are_no_holes_because_of_one_odd_tile() {
     let mut holes = (0..25).filter(|cell| seen.cells[cell / 5][cell % 5].is_none());
     assert!(holes.all(|cell| seen.unsure.contains(&(cell / 5, cell % 5))), "{:?}", seen.cells);
 }
+
+#[test]
+fn tiles_that_are_blocks_of_marks_are_not_read_mark_by_mark() {
+    for (seed, (down, across, gap)) in (0..).zip([(2, 2, 0), (3, 4, 1), (1, 2, 0), (2, 3, 1)]) {
+        let mut dice = Dice(seed);
+        let (cells, columns) = ([(); 25].map(|()| dice.below(2)), 5 * (across + gap) - gap);
+        let picture = tiled((5 * down, columns), 40, [0; 3], |cell, [x, y]| {
+            let (row, column) = (cell / columns / down, cell % columns);
+            let radius = [0.15, 0.35][cells[5 * row + column / (across + gap)]];
+            (column % (across + gap) < across && (x - 0.5).hypot(y - 0.5) < radius).then_some([0, 255, 0])
+        });
+        let seen =
+            read(&picture, &Hints { states: Some(2), ..Hints::default() }).map(|seen| seen.centres.len());
+        assert!(matches!(seen, Ok(25) | Err(_)), "{seed}: {seen:?}");
+    }
+}
