@@ -10,15 +10,16 @@ use crate::states::Sorted;
 use crate::statistics::{gaps, least_by};
 use crate::thresholds::*;
 
-/// The span with the further lines that hold only states. The flag says that the board fades into a background that looks like
-/// one of its states, so that nothing shows where it ends.
+/// The span with the further lines that hold only states. The flag says that nothing shows where the board ends,
+/// since what lies beyond it is close to its states.
 pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: &Picture) -> (Span, bool) {
     let (gap, _) = gaps(&sorted.looks, |one, other| one.inner_distance(other, MIDDLE));
     let tolerance = if gap.is_finite() { (SURE_COLOR * gap).min(SAME_COLOR.into()) } else { NOISE.into() };
-    let state_on = |site: Site| {
+    let state_on = |site: Site, tolerance: f32| {
         let is_shown = picture.shows_cell(|offset| grid.point(site, offset));
         state_of(&is_shown.then(|| grid.patch(site, picture))?, &sorted.looks, tolerance)
     };
+    let is_marked = |state: &usize| sorted.looks[*state].detail(INSIDE) >= LEAST_DETAIL;
     // Whether a cell meets another colour within some reach past one of its sides.
     let has_border = |site: Site, (axis, end): Side, reach: f32, least: u8| {
         let offset = |out: f32| along(axis, out * [-1.0, 1.0][end]);
@@ -32,19 +33,18 @@ pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: 
         is_open = false;
         for side in SIDES {
             let beyond = |lines: i32| line(span, side, lines);
-            let states_in = |lines: i32| {
-                let states: Vec<usize> = beyond(lines).filter_map(state_on).collect();
+            let states_in = |lines: i32, tolerance: f32| {
+                let states = Vec::from_iter(beyond(lines).filter_map(|site| state_on(site, tolerance)));
                 (states.len() as f32 >= FITTING_LINE * beyond(0).count() as f32).then_some((lines, states))
             };
-            let lines: Vec<_> = (1..=MOST_PLAIN_LINES + 1).map_while(states_in).collect();
+            let lines = Vec::from_iter((1..=MOST_PLAIN_LINES + 1).map_while(|own| states_in(own, tolerance)));
             let color = |site| grid.color_at(site, [0.0; 2], picture);
             let is_same_color = |(own, next)| contrast(color(own), color(next)) <= SAME_COLOR;
             let has_frame = || beyond(0).all(|site| has_border(site, side, FRAME_REACH, SAME_COLOR));
             let is_framed = !has_plain_state || beyond(0).zip(beyond(1)).any(is_same_color) && has_frame();
             // A line of one plain state could be the background, so it counts only with the edge of the board behind it.
             let is_on_board = |&&(own, ref states): &&(i32, Vec<usize>)| {
-                let is_marked = sorted.looks[states[0]].detail(INSIDE) >= LEAST_DETAIL;
-                let is_varied = is_marked || states.iter().any(|&state| state != states[0]);
+                let is_varied = is_marked(&states[0]) || states.iter().any(|&state| state != states[0]);
                 let is_last =
                     states.len() == beyond(0).count() && own == MOST_PLAIN_LINES.min(lines.len() as i32);
                 let has_edge = || beyond(own).all(|site| has_border(site, side, EDGE_REACH, LEAST_DETAIL));
@@ -52,7 +52,9 @@ pub fn whole_span(grid: &Grid, sorted: &Sorted, has_plain_state: bool, picture: 
             };
             let added = lines.iter().rfind(is_on_board).map_or(0, |line| line.0);
             has_grown |= added > 0;
-            is_open |= !is_framed && added < lines.len() as i32;
+            // In a text, a bracket may spoil the look of the cell beside it.
+            let is_text = || states_in(1, f32::INFINITY).is_some_and(|line| line.1.iter().all(is_marked));
+            is_open |= !is_framed && added < lines.len() as i32 || grid.has_long_cells() && is_text();
             span = extended(span, side, added);
         }
     }

@@ -15,7 +15,7 @@ struct Reading<'a> {
     sorted: Sorted,
     /// Whether the board may have more or fewer lines.
     is_doubted: bool,
-    /// Whether that is because the background looks like one of its states.
+    /// Whether that is because what lies beyond it is close to its states.
     is_open: bool,
 }
 

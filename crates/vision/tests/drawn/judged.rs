@@ -190,3 +190,29 @@ fn tiles_that_are_blocks_of_marks_are_not_read_mark_by_mark() {
         assert!(matches!(seen, Ok(25) | Err(_)), "{seed}: {seen:?}");
     }
 }
+
+#[test]
+fn a_printed_list_does_not_lose_the_columns_beside_its_brackets() {
+    for seed in 0..8 {
+        let mut dice = Dice(seed);
+        let cells = [(); 30].map(|()| dice.below(2));
+        let picture = RgbImage::from_fn(240, 160, |x, y| {
+            let (line, character) = ((y as usize / 16).wrapping_sub(2), (x as usize / 8).wrapping_sub(2));
+            let [x, y] = [(x % 8) as f32 - 3.5, (y % 16) as f32 - 7.5];
+            let is_ink = line < 5
+                && match character {
+                    0 | 17 => y.abs() < 7.0 && (x.abs() > 3.0 || y.abs() > 6.0),
+                    1..17 if character % 3 == 1 => {
+                        [(2.0..3.6).contains(&x.hypot(0.6 * y)), x.abs() < 1.0 && y.abs() < 6.0]
+                            [cells[6 * line + character / 3]]
+                    }
+                    1..17 => character % 3 == 2 && x.abs() < 1.0 && y > 3.0,
+                    _ => false,
+                };
+            Rgb([if is_ink { 220 } else { 0 }; 3])
+        });
+        let seen =
+            read(&picture, &Hints { states: Some(2), ..Hints::default() }).map(|seen| seen.centres.len());
+        assert!(matches!(seen, Ok(30) | Err(_)), "{seed}: {seen:?}");
+    }
+}
