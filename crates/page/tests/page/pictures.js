@@ -102,6 +102,17 @@ test("with a number of states the picture is searched again, but a board that wa
   assert.equal(await start(), "111/020/220/020");
 });
 
+test("another number of states and back keeps the corrections and the goal", async () => {
+  await choosePicture("dyd/yyy/dyy");
+  await choose("Goal", "1");
+  await press("Board 1 1");
+  await type("States", "3");
+  assert.deepEqual([await start(), (await saved()).unset], ["110/111/011", ["rule", "order"]]);
+  await type("States", "2");
+  const { puzzle, unset } = await saved();
+  assert.deepEqual([await start(), puzzle.goal, unset], ["110/111/011", 1, ["rule"]]);
+});
+
 test("an impossible reading names its likely cause, and the rules that would do", async () => {
   await choosePicture("ydddd/ddddd/ddddd/ddddd/dddyd");
   await press("Board 5 4");

@@ -32,7 +32,11 @@ export function recount(states) {
   /** @type {Parameters<typeof withPhoto>[1]} */
   const work = async (photo, signal) => {
     const found =
-      photo.isFound && (await see(photo.picture, { states }, signal).then(readingIn, () => undefined));
+      photo.isFound &&
+      (await see(photo.picture, { states, like: looksOf(photo, states) }, signal).then(
+        readingIn,
+        () => undefined,
+      ));
     signal.throwIfAborted();
     return found
       ? (step) => withReading(step, found, { states }, undefined)
@@ -85,7 +89,7 @@ async function placed(photo, hints, signal) {
   const isFirst = photo.sighting.states.every(({ look }) => !look.length);
   const level = isFirst && !hints.states && (await asNextLevel(photo.picture, signal, hints));
   if (level) return () => ({ ...level, notice: SAME_GAME });
-  const like = hints.states === photo.states ? looksOf(photo) : [];
+  const like = looksOf(photo, hints.states);
   const seen = await see(photo.picture, { ...hints, like }, signal);
   const reading = readingIn(seen);
   if (!reading) throw new Error(`${sentence(seen.cause ?? "")}.`);
@@ -151,22 +155,29 @@ function withReading({ puzzle, photo, unset }, { sighting, puzzle: seen }, hints
   const [read, { cells, states, tiling }] = [photo.sighting.cells, sighting];
   const isSameGame = sighting.numbering === "as_before";
   const isSameSize = cells.length === read.length && cells[0].length === read[0].length;
+  const isState = (/** @type {unknown} */ own) =>
+    isSameGame && !(typeof own === "number" && own >= states.length);
   const [given, wasRead] = [puzzle.start.flat(), read.flat()];
   const corrected = [...given.keys()].filter(
     (cell) =>
       isSameSize &&
       (given[cell] !== wasRead[cell] || photo.corrected?.includes(cell)) &&
-      (isSameGame || given[cell] === null),
+      (isState(given[cell]) || given[cell] === null),
   );
   const start = cells.map((own, row) =>
     own.map((cell, column) =>
       corrected.includes(row * own.length + column) ? puzzle.start[row][column] : cell,
     ),
   );
-  const goal = isSameGame && (isSameSize || !Array.isArray(puzzle.goal)) ? puzzle.goal : 0;
+  const keepsGoal = [puzzle.goal].flat(2).every(isState) && (isSameSize || !Array.isArray(puzzle.goal));
+  const goal = keepsGoal ? puzzle.goal : 0;
   const isSameTiling = tiling === photo.sighting.tiling;
   /** @type {Record<string, boolean>} */
-  const isKept = { rule: isSameTiling, order: isSameGame, goal: isSameGame && goal === puzzle.goal };
+  const isKept = {
+    rule: isSameTiling,
+    order: isSameGame && states.length === puzzle.modulus,
+    goal: keepsGoal,
+  };
   const open = openSettings(sighting).filter((name) => unset.includes(name) || !isKept[name]);
   const rule = isSameTiling ? puzzle.rule : seen.rule;
   return {

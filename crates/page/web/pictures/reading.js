@@ -68,10 +68,13 @@ export const readingIn = ({ sighting, puzzle }) => sighting && puzzle && { sight
 /**
  * The looks of the states, unless too few are known to recognise the game. One may be empty, as no tile has shown it.
  * @param {Photo} photo
+ * @param {number} [count] Another number of states, which adds or drops unseen states at the end.
  */
-export function looksOf({ sighting: { states } }) {
-  const looks = states.map(({ look }) => look);
-  return looks.filter((look) => look.length).length >= Math.max(2, looks.length - 1) ? looks : [];
+export function looksOf({ sighting: { states } }, count = states.length) {
+  const seen = states.filter(({ look }) => look.length).length;
+  const looks = Array.from({ length: count }, (_, own) => states[own]?.look ?? []);
+  const keepsAll = looks.filter((look) => look.length).length === seen;
+  return keepsAll && seen >= Math.max(2, count - 1) ? looks : [];
 }
 
 /**
