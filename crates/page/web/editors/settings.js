@@ -101,7 +101,7 @@ export function settingFields(board) {
       numberField("States", modulus, [2, photo ? 16 : 255], setStates),
       goalField(boardStateNames(board, photo), unset.includes("goal") ? undefined : goal, setGoal),
     ),
-    photo?.sighting.states[0].is_shape &&
+    photo?.sighting.states.some(({ look }) => look.length) &&
       goalPictures(photo, unset.includes("goal") ? undefined : goal, setGoal),
     modulus > 2 && Boolean(photo || board.symbols) && orderFields(board),
     checkField("Wrap around the edges", wrap, (wrap) => changeBoard("Rule", () => ({ wrap }))),
@@ -118,7 +118,7 @@ export function settingFields(board) {
 }
 
 /**
- * The name of a shape tells the player nothing, so each is offered as its picture too.
+ * The name of a shape or of a character's colour tells the player little, so each is offered as its picture too.
  * @param {Photo} photo
  * @param {Board["goal"] | undefined} goal
  * @param {(goal: number) => unknown} onpick
