@@ -5,6 +5,7 @@ import {
   choose,
   click,
   giveGame,
+  idle,
   named,
   page,
   press,
@@ -285,7 +286,7 @@ test("two taps place a board and find its size, and the next level that needs th
   await tapPicture([135, 248]);
   await sees(".caption", "Tap the opposite corner tile");
   await tapPicture([385, 395]);
-  await named("Board 3 4").waitFor();
+  await sees(".caption", "Is the board 3×4?");
   assert.deepEqual([await start(), await violations()], ["0100/1110/0011", []]);
   await click("Solve this");
   await giveGame("rook", "1");
@@ -299,6 +300,25 @@ test("two taps place a board and find its size, and the next level that needs th
     [await start(), puzzle.rule, puzzle.goal, unset],
     ["1000/0110/1011/0001", "rook", 1, undefined],
   );
+});
+
+test("on a touch screen, placing by hand shows the picture, and a tap on a handle is one tap", async () => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  const screen = await page.context().newCDPSession(page);
+  await screen.send("Emulation.setTouchEmulationEnabled", { enabled: true });
+  await choosePicture("dydy/yyyd/dyyd/ddyd");
+  await click("Place it by hand");
+  await sees(".caption", "Tap two opposite");
+  await idle();
+  const { x, y } = await named("Top left corner").boundingBox();
+  assert.ok(y > 0 && y < 667);
+  await screen.send("Input.dispatchTouchEvent", {
+    type: "touchStart",
+    touchPoints: [{ x: x + 22, y: y + 22 }],
+  });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await idle();
+  await sees(".caption", "Tap the opposite corner tile");
 });
 
 test("a board that was found can be placed by hand, and keeps its game", async () => {

@@ -50,7 +50,9 @@ function cropAround(photo) {
     ];
     return [first, last - first];
   });
-  return { left, top, width, height };
+  // The share of the height that lay between the corners at first.
+  const span = (Math.max(...corners.map(([, y]) => y)) - Math.min(...corners.map(([, y]) => y))) / height;
+  return { left, top, width, height, span };
 }
 
 /**

@@ -32,7 +32,7 @@ function forgetTaps() {
  * @returns {Omit<Editor, "cards">}
  */
 export function photoEditor(photo, controls, tools, toolHelp) {
-  const { unsure, centres } = photo.sighting;
+  const { unsure, centres, cells } = photo.sighting;
   const [taps, wanted] = [tapsOn(photo), state.choices.isSlanted ? 4 : 2];
   const ontap = (/** @type {Point} */ tap) => {
     tapped = { photo, taps: [...taps, tap] };
@@ -68,7 +68,10 @@ export function photoEditor(photo, controls, tools, toolHelp) {
         : unsure.length
           ? "Check the tiles marked ?, and tap any that is wrong."
           : "Tap any dot that does not look like its tile.";
-    return { stage, tools: row, help: [help] };
+    const size = photo.taps
+      ? `Is the board ${cells.length}×${cells[0].length}? If not, set its size below. `
+      : "";
+    return { stage, tools: row, help: [unsure.length < centres.length ? size + help : help] };
   }
   const first = `${photo.doubt} Tap ${wanted === 4 ? "the four" : "two opposite"} corner tiles, or drag the corners and set the size below.`;
   const next = wanted === 4 ? "Tap the next corner tile." : "Tap the opposite corner tile.";

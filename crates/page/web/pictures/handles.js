@@ -67,8 +67,10 @@ export function handle(photo, place, onmove, ontap) {
       if (!ontap || moving?.of === photo || Math.hypot(right, down) > TAP_SLIP)
         moveTo(grip.corner[0] + right * scale, grip.corner[1] + down * scale);
     },
-    onpointerup: (/** @type {PointerEvent} */ event) =>
-      moving?.of === photo ? letGo() : ontap?.(pointOf(photo, event)),
+    onpointerup: letGo,
+    // A tap takes the handles away. If the tap were taken before its click, that click would tap the picture again.
+    onclick: (/** @type {MouseEvent} */ event) =>
+      event.detail && moving?.of !== photo && ontap?.(pointOf(photo, event)),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       const [nudge, [x, y]] = [NUDGES[event.key], cornersOf(photo)[place]];
       if (!nudge) return;

@@ -67,7 +67,12 @@ export function drawPhoto(photo, board, controls, { onmove, ontap, taps = [] } =
     "div",
     {
       class: isUnplaced(photo) ? "photo unplaced" : "photo",
-      style: { zoom: state.choices.zoom, ratio: crop.width / crop.height, step: step / crop.width },
+      style: {
+        zoom: state.choices.zoom,
+        ratio: crop.width / crop.height,
+        step: step / crop.width,
+        span: crop.span,
+      },
     },
     view("canvas", {
       role: "img",
@@ -94,12 +99,13 @@ export function drawPhoto(photo, board, controls, { onmove, ontap, taps = [] } =
     stage.dataset.shown = shown;
     const { x, y } = at([(corners[0][0] + corners[2][0]) / 2, (corners[0][1] + corners[2][1]) / 2]);
     // The stage has its size only once the rest of the page is drawn.
-    requestAnimationFrame(() =>
+    requestAnimationFrame(() => {
       stage.scrollTo(
         x * stage.scrollWidth - stage.clientWidth / 2,
         y * stage.scrollHeight - stage.clientHeight / 2,
-      ),
-    );
+      );
+      if (isUnplaced(photo)) stage.scrollIntoView({ block: "nearest" });
+    });
   };
   return view("div", { class: "stage", key: "photo", drawn }, picture);
 }
