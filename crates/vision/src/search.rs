@@ -49,9 +49,9 @@ impl<'a> Reading<'a> {
         };
         let agree = |[a, b]: [usize; 2]| groups[a] == groups[b] || unsure.contains(&a) || unsure.contains(&b);
         let is_wrong = |lines: Vec<Vec<usize>>| {
-            let runs = || lines.chunk_by(|one, next| one.iter().zip(next).all(|(&a, &b)| agree([a, b])));
-            let is_varied = runs().count() > 2 || grid.has_long_cells() && sorted.looks.len() > 1;
-            is_varied && runs().all(|run| run.len() > 1) || lines.iter().any(is_odd)
+            let mut runs = lines.chunk_by(|one, next| one.iter().zip(next).all(|(&a, &b)| agree([a, b])));
+            let is_text = grid.has_long_cells() && sorted.looks.len() > 1;
+            is_text && runs.all(|run| run.len() > 1) || lines.iter().any(is_odd)
         };
         let rows = (0..grid.rows).map(|row| (row * grid.columns..).take(grid.columns).collect());
         let columns = (0..grid.columns).map(|column| (column..grid.cells()).step_by(grid.columns).collect());

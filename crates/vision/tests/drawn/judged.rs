@@ -176,7 +176,7 @@ fn tiles_in_the_colour_of_the_gaps_are_no_holes_because_of_one_odd_tile() {
 }
 
 #[test]
-fn tiles_that_are_blocks_of_marks_are_not_read_mark_by_mark() {
+fn tiles_that_are_blocks_of_characters_are_not_read_character_by_character() {
     for (seed, (down, across, gap)) in (0..).zip([(2, 2, 0), (3, 4, 1), (1, 2, 0), (2, 3, 1)]) {
         let mut dice = Dice(seed);
         let (cells, columns) = ([(); 25].map(|()| dice.below(2)), 5 * (across + gap) - gap);
@@ -185,6 +185,7 @@ fn tiles_that_are_blocks_of_marks_are_not_read_mark_by_mark() {
             let radius = [0.15, 0.35][cells[5 * row + column / (across + gap)]];
             (column % (across + gap) < across && (x - 0.5).hypot(y - 0.5) < radius).then_some([0, 255, 0])
         });
+        let picture = RgbImage::from_fn(picture.width() / 2, picture.height(), |x, y| picture[(2 * x, y)]);
         let seen =
             read(&picture, &Hints { states: Some(2), ..Hints::default() }).map(|seen| seen.centres.len());
         assert!(matches!(seen, Ok(25) | Err(_)), "{seed}: {seen:?}");
