@@ -88,8 +88,8 @@ fn among(grid: &Grid, all: &[Patch], cells: &[usize], states: Option<u8>) -> Sor
         let is_around = others.is_some_and(|others| !within(others).any(is_member));
         // A third look on one cell may be a pointer, and around all others a frame or the background. One outer line may also
         // differ in the background that its rim shows.
-        let is_extra =
-            split.count > 2 && (states.is_none() || filled > 2 || whole.clearance() < FIRM_CLEARANCE);
+        let is_unproved = states.is_none() || filled > 2 || whole.clearance() < FIRM_CLEARANCE;
+        let is_extra = split.count > 2 && is_unproved && cells.len() - split.size(group) >= MANY_CELLS / 2;
         let is_thin = filled < 2 && split.size(group) <= grid.rows.max(grid.columns);
         (split.size(group) == 1 || is_around) && (is_extra || !chosen.is_plain() && is_thin)
     };

@@ -4,7 +4,7 @@ use rookwise_vision::Hints;
 
 use super::judged::tiled;
 use super::studio::{Dice, photograph, screenshot};
-use super::{compressed, faults, read};
+use super::{compressed, faults, read, squares};
 
 #[test]
 fn the_states_of_a_screenshot_are_counted() {
@@ -53,4 +53,13 @@ fn a_glow_under_the_pointer_is_no_third_state() {
     });
     let seen = read(&picture, &Hints::default()).unwrap();
     assert_eq!((seen.states.len(), seen.unsure), (2, vec![(4, 0)]));
+}
+
+#[test]
+fn a_colour_around_too_few_tiles_for_a_board_is_a_state() {
+    let shades = [[48, 64, 96], [224, 64, 64], [255, 224, 96]];
+    for rows in [&["222", "010", "101"][..], &["00000", "00000", "00000", "01221"]] {
+        let seen = read(&squares(rows, &shades), &Hints::default()).unwrap();
+        assert_eq!((seen.cells.len(), seen.states.len(), seen.unsure.len()), (rows.len(), 3, 0));
+    }
 }
