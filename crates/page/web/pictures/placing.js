@@ -2,7 +2,16 @@
 
 import { revise } from "../state/game.js";
 import { SETTINGS, without } from "../state/parts.js";
-import { SAME_GAME, asNextLevel, blankAt, looksOf, openSettings, readingIn, see } from "./reading.js";
+import {
+  SAME_GAME,
+  asNextLevel,
+  blankAt,
+  looksOf,
+  openSettings,
+  readingIn,
+  see,
+  tryReading,
+} from "./reading.js";
 import { run, state } from "../state/store.js";
 import { sentence } from "../state/wording.js";
 
@@ -31,13 +40,8 @@ export function reread(name, changes) {
 export function recount(states) {
   /** @type {Parameters<typeof withPhoto>[1]} */
   const work = async (photo, signal) => {
-    const found =
-      photo.isFound &&
-      (await see(photo.picture, { states, like: looksOf(photo, states) }, signal).then(
-        readingIn,
-        () => undefined,
-      ));
-    signal.throwIfAborted();
+    const like = looksOf(photo, states);
+    const found = photo.isFound && (await tryReading(photo.picture, { states, like }, signal));
     return found
       ? (step) => withReading(step, found, { states }, undefined)
       : withHints(photo, { states }, signal);

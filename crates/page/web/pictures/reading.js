@@ -66,6 +66,18 @@ export function blankAt({ size: [rows, columns], corners, tiling }) {
 export const readingIn = ({ sighting, puzzle }) => sighting && puzzle && { sighting, puzzle };
 
 /**
+ * The reading with hints that may not fit the picture, or nothing if the engine refuses them.
+ * @param {string} picture
+ * @param {Hints} hints
+ * @param {AbortSignal} signal
+ */
+export async function tryReading(picture, hints, signal) {
+  const reading = await see(picture, hints, signal).then(readingIn, () => undefined);
+  signal.throwIfAborted();
+  return reading;
+}
+
+/**
  * The looks of the states, unless too few are known to recognise the game. One may be empty, as no tile has shown it.
  * @param {Photo} photo
  * @param {number} [count] Another number of states, which adds or drops unseen states at the end.
@@ -97,8 +109,7 @@ export async function asNextLevel(picture, signal, place) {
   if (!last?.photo || last.photo.isSingle || last.puzzle.kind !== "board") return undefined;
   const { rule, wrap, two_way, goal, modulus } = last.puzzle;
   const hints = { ...place, like: looksOf(last.photo), states: modulus, tiling: last.photo.sighting.tiling };
-  const reading = await see(picture, hints, signal).then(readingIn, () => undefined);
-  signal.throwIfAborted();
+  const reading = await tryReading(picture, hints, signal);
   if (reading?.sighting.numbering !== "as_before") return undefined;
   const puzzle = {
     ...reading.puzzle,
