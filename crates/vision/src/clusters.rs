@@ -49,5 +49,5 @@ fn settled(colors: &[Color], places: &[Point], count: usize, mut light: Light, f
     }
     let (groups, widths): (_, Vec<f32>) = evened(light).iter().map(|color| means.nearest(color)).unzip();
     let error = widths.iter().enumerate().map(|(cell, width)| (width * gain(light, cell)).powi(2)).sum();
-    (error, Split { groups, count, widths, gaps: gaps(&means.all, |one, other| euclidean(one, other)) })
+    (error, Split::new(groups, count, widths, gaps(&means.all, |one, other| euclidean(one, other))))
 }

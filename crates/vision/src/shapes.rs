@@ -77,8 +77,9 @@ impl Shapes {
     /// How well some groups account for the shapes.
     pub fn measured(&self, groups: Vec<usize>, count: usize) -> Split {
         let means = self.means(&groups, count);
-        let widths = self.0.iter().zip(&groups).map(|(own, &group)| distance(own, &means.all[group]));
-        Split { widths: widths.collect(), groups, count, gaps: gaps(&means.all, |a, b| distance(a, b)) }
+        let widths =
+            self.0.iter().zip(&groups).map(|(own, &group)| distance(own, &means.all[group])).collect();
+        Split::new(groups, count, widths, gaps(&means.all, |a, b| distance(a, b)))
     }
 }
 

@@ -19,11 +19,18 @@ pub struct Split {
     pub count: usize,
     /// How far each cell lies from the mean of its group.
     pub widths: Vec<f32>,
+    /// How far most cells do.
+    pub width: f32,
     /// The distances between the two closest groups, and between the two farthest.
     pub gaps: (f32, f32),
 }
 
 impl Split {
+    pub fn new(groups: Vec<usize>, count: usize, widths: Vec<f32>, gaps: (f32, f32)) -> Self {
+        let width = quantile(widths.iter().copied(), NEARLY_ALL).max(LEAST_WIDTH);
+        Self { groups, count, widths, width, gaps }
+    }
+
     pub fn size(&self, group: usize) -> usize {
         self.groups.iter().filter(|&&own| own == group).count()
     }
@@ -32,13 +39,8 @@ impl Split {
         (0..self.count).map(|group| self.size(group)).min().unwrap_or(0)
     }
 
-    /// How far most cells lie from their group.
-    pub fn width(&self) -> f32 {
-        quantile(self.widths.iter().copied(), NEARLY_ALL).max(LEAST_WIDTH)
-    }
-
     pub fn clearance(&self) -> f32 {
-        self.gaps.0 / self.width()
+        self.gaps.0 / self.width
     }
 
     fn leads(&self, other: &Self) -> bool {
@@ -160,7 +162,7 @@ impl Groupings {
         };
         if let Some(clear) = self.best(|grouping| grouping.is_clear() && is_allowed(grouping)) {
             (clear, true)
-        } else if self.all[0].whole.width() < ONE_SHAPE {
+        } else if self.all[0].whole.width < ONE_SHAPE {
             (&self.all[0], true)
         } else {
             (self.best(|grouping| grouping.split.count == expected).unwrap_or(&self.all[0]), false)
