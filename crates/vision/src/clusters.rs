@@ -7,8 +7,6 @@ use crate::splits::Split;
 use crate::statistics::{dot, euclidean, gaps, least_by};
 use crate::thresholds::*;
 
-const ROUNDS: usize = 8;
-
 /// The light on a board is a sum of the [`terms`] of a place, with these weights.
 type Light = [f32; 6];
 
@@ -33,7 +31,7 @@ fn settled(colors: &[Color], places: &[Point], count: usize, mut light: Light, f
     let even = |light, cell: usize| colors[cell].map(|part| part / gain(light, cell));
     let evened = |light| Vec::from_iter((0..colors.len()).map(|cell| even(light, cell)));
     let mut means = Means::spread(&evened(light), first, count, 0, euclidean);
-    for _ in 0..ROUNDS {
+    for _ in 0..COLOR_ROUNDS {
         let groups = means.settle(&evened(light), 1);
         // Least squares, one weight at a time.
         for term in 1..light.len() {

@@ -9,9 +9,6 @@ use crate::splits::Split;
 use crate::statistics::{gaps, least_by, sample, squares};
 use crate::thresholds::*;
 
-const STARTS: usize = 5;
-const ROUNDS: usize = 6;
-
 /// The features cover all of a patch but its outermost pixels.
 const SIDE: usize = PATCH_SIDE - 2;
 
@@ -64,7 +61,7 @@ impl Shapes {
         }
         let tries = (0..if count > 1 { STARTS } else { 1 }).map(|start| {
             let mut means = Means::spread(&self.0, self.0.len() * start / STARTS, count, start % 3, distance);
-            self.measured(means.settle(&self.0, ROUNDS), count)
+            self.measured(means.settle(&self.0, SHAPE_ROUNDS), count)
         });
         least_by(tries, |split| -split.clearance()).expect("there are starts")
     }

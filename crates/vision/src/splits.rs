@@ -17,9 +17,8 @@ use crate::thresholds::*;
 pub struct Split {
     pub groups: Vec<usize>,
     pub count: usize,
-    /// How far each cell lies from the mean of its group.
+    /// How far each cell lies from the mean of its group, and how far nearly all do at most.
     pub widths: Vec<f32>,
-    /// How far most cells do.
     pub width: f32,
     /// The distances between the two closest groups, and between the two farthest.
     pub gaps: (f32, f32),

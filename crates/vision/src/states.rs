@@ -11,8 +11,6 @@ use crate::splits::{Grouping, Groupings, Split};
 use crate::statistics::quantile;
 use crate::thresholds::*;
 
-const MOST_STATES: u8 = 16;
-
 /// The cells of a board, in groups that are not yet numbered as states.
 #[derive(Clone)]
 pub struct Sorted {

@@ -141,7 +141,8 @@ pub const DRIFT: f32 = 0.2;
 
 // States
 
-/// Without a number of states, at most so many are looked for.
+/// The most states that are looked for, with their number given and without it.
+pub const MOST_STATES: u8 = 16;
 pub const MOST_GUESSED_STATES: usize = 8;
 /// The least gap between two colours and between two shapes, and the gap of colours that are plainly different.
 pub const LEAST_COLOR_GAP: f32 = 0.03;
@@ -226,6 +227,10 @@ pub const MOST_SITES: usize = 30_000;
 pub const MOST_SAMPLED: usize = 300;
 pub const MOST_RESTARTED: usize = 4000;
 pub const MOST_EXEMPLARS: usize = 40;
+/// The starts of k-means among shapes, and its rounds among shapes and among colours.
+pub const STARTS: usize = 5;
+pub const SHAPE_ROUNDS: usize = 6;
+pub const COLOR_ROUNDS: usize = 8;
 /// No further lattice is surveyed on a board that so many have found.
 pub const ENOUGH_VOTES: usize = 4;
 /// The most proposals that are sorted into states.
